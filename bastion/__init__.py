@@ -1,0 +1,21 @@
+"""Bastion and Fortress solitaire: deal, play and solve."""
+
+from bastion.engine.cards import Card, Suit
+from bastion.engine.deals import deal
+from bastion.engine.errors import AmbiguousMove, IllegalMove, InvalidMove, MoveError
+from bastion.engine.moves import Move, Place
+from bastion.engine.position import Position, Variant
+
+__all__ = [
+    "AmbiguousMove",
+    "Card",
+    "IllegalMove",
+    "InvalidMove",
+    "Move",
+    "MoveError",
+    "Place",
+    "Position",
+    "Suit",
+    "Variant",
+    "deal",
+]

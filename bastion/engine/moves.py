@@ -1,0 +1,83 @@
+"""Places on the board, and the move of one card to one of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from bastion.engine.cards import Card
+from bastion.engine.errors import InvalidMove
+
+_PLACE_TEXTS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "a", "b", "home")
+
+
+class Place(IntEnum):
+    """A column's value is its index in `Position.columns`."""
+
+    COLUMN_1, COLUMN_2, COLUMN_3, COLUMN_4, COLUMN_5 = range(5)
+    COLUMN_6, COLUMN_7, COLUMN_8, COLUMN_9, COLUMN_10 = range(5, 10)
+    CELL_A, CELL_B, HOME = range(10, 13)
+
+    @staticmethod
+    def parse(text: str) -> Place:
+        if text not in _PLACE_TEXTS:
+            raise ValueError(f"{text!r} is not a place.")
+        return Place(_PLACE_TEXTS.index(text))
+
+    @property
+    def is_column(self) -> bool:
+        return self in COLUMNS
+
+    @property
+    def is_cell(self) -> bool:
+        return self in CELLS
+
+    @property
+    def label(self) -> str:
+        """As players say it: column 3, cell a, home."""
+        return f"column {self}" if self.is_column else f"cell {self}" if self.is_cell else "home"
+
+    def __str__(self) -> str:
+        return _PLACE_TEXTS[self]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+COLUMNS = tuple(Place)[:10]
+CELLS = (Place.CELL_A, Place.CELL_B)
+
+
+class Move(NamedTuple):
+    card: Card
+    to: Place
+
+    @staticmethod
+    def parse(text: str) -> Move:
+        """Read what `str(move)` prints, such as 8C>10."""
+        card, _, place = text.strip().partition(">")
+        try:
+            return Move(Card.parse(card.upper()), Place.parse(place.lower()))
+        except ValueError:
+            raise InvalidMove(f"{text!r} is not a move. Write one like 8C>10, 7H>a or AD>home.") from None
+
+    @property
+    def goes_home(self) -> bool:
+        return self.to is Place.HOME
+
+    def __str__(self) -> str:
+        return f"{self.card}>{self.to}"
+
+
+def count_moves(line: Iterable[Move]) -> int:
+    """The score of a line: going home is free."""
+    return sum(not move.goes_home for move in line)
+
+
+def write_line(line: Iterable[Move]) -> str:
+    return " ".join(map(str, line))
+
+
+def read_line(text: str) -> tuple[Move, ...]:
+    return tuple(map(Move.parse, text.split()))

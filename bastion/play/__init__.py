@@ -1,0 +1,1 @@
+"""What players do: games, hints, the daily and rankings. No Discord types."""

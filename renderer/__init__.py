@@ -1,0 +1,1 @@
+"""A position in, picture bytes out."""
