@@ -5,17 +5,22 @@ from bastion.engine.deals import deal
 from bastion.engine.errors import AmbiguousMove, IllegalMove, InvalidMove, MoveError
 from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position, Variant
+from bastion.engine.solver import Effort, Solution, Verdict, solve
 
 __all__ = [
     "AmbiguousMove",
     "Card",
+    "Effort",
     "IllegalMove",
     "InvalidMove",
     "Move",
     "MoveError",
     "Place",
     "Position",
+    "Solution",
     "Suit",
     "Variant",
+    "Verdict",
     "deal",
+    "solve",
 ]

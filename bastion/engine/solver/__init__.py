@@ -1,0 +1,6 @@
+"""Whether a position can be won, and in how few moves. docs/solver.md explains the search."""
+
+from bastion.engine.solver.efforts import BUDGETS, solve
+from bastion.engine.solver.solution import Effort, Solution, Verdict
+
+__all__ = ["BUDGETS", "Effort", "Solution", "Verdict", "solve"]
