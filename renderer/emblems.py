@@ -1,0 +1,64 @@
+"""Stencils of the four suits and of the court cards' emblems.
+
+Each is symmetrical, so only its right half is given, in a square from (-50, 0) to (50, 100).
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PIL import Image
+
+from bastion.engine.cards import KING, Suit
+from renderer.stencils import FINE, Point, blank, curve
+
+JACK, QUEEN = KING - 2, KING - 1
+
+Disc = tuple[float, float, float]  # x, y, radius
+
+
+@lru_cache(maxsize=32)
+def pip(suit: Suit, width: int, height: int) -> Image.Image:
+    """Clubs have deep notches and spades a long point, so the two differ even when tiny."""
+    discs: list[Disc] = []
+    match suit:
+        case Suit.CLUBS:
+            half = [(0, 30), (7, 40), (5, 50), (20, 52), *curve((20, 64), (0, 56), (2, 86), (19, 100))]
+            half.append((0, 100))
+            discs = [(0, 22, 22), (28.5, 60, 21.5)]
+        case Suit.DIAMONDS:
+            half = [*curve((0, 0), (13, 19), (28, 36), (45, 50), (28, 64), (13, 81), (0, 100))]
+        case Suit.HEARTS:
+            half = [*curve((0, 25), (7, -5), (50, -3), (50, 31), (50, 57), (16, 74), (0, 99))]
+        case Suit.SPADES:
+            half = [*curve((0, 0), (13, 23), (47, 38), (47, 61), (47, 84), (15, 88), (4, 70))]
+            half += [*curve((4, 70), (5, 84), (9, 94), (19, 100)), (0, 100)]
+    return _mirrored(half, discs, width, height)
+
+
+@lru_cache(maxsize=8)
+def court(rank: int, width: int, height: int) -> Image.Image:
+    """A shield for the Jack, a coronet with pearls for the Queen, and a crown with a cross for the King."""
+    half: list[Point]
+    discs: list[Disc] = []
+    if rank == JACK:
+        half = [*curve((0, 2), (10, 12), (22, 15), (35, 14), (38, 60), (28, 84), (0, 100))]
+    elif rank == QUEEN:
+        half = [(0, 8), (11, 46), (24, 18), (27, 52), (45, 33), (32, 100), (0, 100)]
+        discs = [(0, 8, 6.5), (24, 17, 6), (44, 33, 6)]
+    else:
+        half = [(0, 0), (4, 0), (4, 8), (11, 8), (11, 17), (4, 17), (4, 36)]
+        half += [*curve((4, 36), (26, 14), (64, 34), (34, 84)), (36, 100), (0, 100)]
+    return _mirrored(half, discs, width, height)
+
+
+def _mirrored(half: list[Point], discs: Iterable[Disc], width: int, height: int) -> Image.Image:
+    stencil, draw = blank(width, height)
+
+    def at(x: float, y: float) -> Point:
+        return (x + 50) * (stencil.width - 1) / 100, y * (stencil.height - 1) / 100
+
+    draw.polygon([at(x, y) for x, y in half], 255)
+    for x, y, radius in discs:
+        draw.ellipse([at(x - radius, y - radius), at(x + radius, y + radius)], 255)
+    stencil.paste(255, mask=stencil.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+    return stencil.reduce(FINE)

@@ -1,0 +1,46 @@
+"""The board of a won game."""
+
+import math
+from functools import cache
+
+from PIL import Image
+
+from bastion.engine.cards import KING, Card, Suit
+from bastion.engine.position import Variant
+from renderer.emblems import pip
+from renderer.faces import card_face, empty_place
+from renderer.layout import CARD_HEIGHT, CARD_RADIUS, CARD_WIDTH, CELL_X, HOME_X, SHELF_Y, WIDTH
+from renderer.palette import palette
+from renderer.stencils import lay, paint, rounded, words
+from renderer.table import TITLE_X, progress, table
+from renderer.themes import COLOURS, Colours, Theme, mix
+
+
+@cache
+def finish(theme: Theme, variant: Variant) -> Image.Image:
+    colours = COLOURS[theme]
+    picture = table(variant, colours, numbered=False)
+    lay(picture, progress(52, colours), (TITLE_X, SHELF_Y + 47), "mt")
+    for x in CELL_X if variant is Variant.BASTION else ():
+        lay(picture, empty_place(colours, colours.shelf), (x, SHELF_Y), "lt")
+    for suit, x in zip(Suit, HOME_X, strict=True):
+        lay(picture, card_face(Card.of(KING, suit), colours), (x, SHELF_Y), "lt")
+    _arch_of_cards(picture, colours)
+    cheer = words("You won!", 104)
+    paint(picture, cheer, colours.shadow, (WIDTH / 2, 426))
+    paint(picture, cheer, colours.gold, (WIDTH / 2, 420))
+    for suit in Suit:
+        paint(picture, pip(suit, 36, 38), colours.gold, (WIDTH / 2 + (suit - 1.5) * 62, 508))
+    return palette(theme).reduce(picture)
+
+
+def _arch_of_cards(picture: Image.Image, colours: Colours) -> None:
+    for rank in range(1, KING + 1):
+        card = Image.new("RGBA", (CARD_WIDTH + 8, CARD_HEIGHT + 8))
+        middle = (card.width / 2, card.height / 2)
+        edge = mix(colours.felt, colours.shadow, 0.6)
+        paint(card, rounded(CARD_WIDTH + 4, CARD_HEIGHT + 4, CARD_RADIUS + 2), edge, middle)
+        lay(card, card_face(Card.of(rank, rank % 4), colours), middle)
+        lean = math.radians((rank - 7) * 11)
+        card = card.rotate(-math.degrees(lean), Image.Resampling.BICUBIC, expand=True)
+        lay(picture, card, (WIDTH / 2 + 335 * math.sin(lean), 565 - 335 * math.cos(lean)))

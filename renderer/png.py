@@ -1,0 +1,28 @@
+"""A palette PNG writer. Pillow's own spends several times as long compressing as a board takes to draw."""
+
+import struct
+
+from isal import isal_zlib
+from PIL import Image
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS, _INDEXED = 8, 3
+
+
+def encode(indexes: Image.Image, palette: bytes) -> bytes:
+    width, height = indexes.size
+    # Cropping past the left edge starts each row with a zero, which is PNG's "no filter".
+    rows = indexes.crop((-1, 0, width, height)).tobytes()
+    return b"".join(
+        (
+            _SIGNATURE,
+            _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BITS, _INDEXED)),
+            _chunk(b"PLTE", palette),
+            _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
+            _chunk(b"IEND", b""),
+        )
+    )
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", isal_zlib.crc32(kind + body))

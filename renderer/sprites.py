@@ -1,0 +1,111 @@
+"""The pieces of a board, each drawn once in full colour and kept in its theme's palette."""
+
+from enum import Enum, auto
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from bastion.engine.cards import Card, Suit
+from bastion.engine.position import Variant
+from renderer import faces, table
+from renderer.layout import CARD_HEIGHT, CARD_RADIUS, CARD_WIDTH
+from renderer.palette import palette
+from renderer.stencils import lay, paint, polygon, rounded
+from renderer.themes import COLOURS, Colour, Theme, mix
+
+_SHADE = 2  # above and below a card
+_MARGIN = 6  # around a card, for its outline
+
+
+class Sprite(NamedTuple):
+    indexes: Image.Image
+    left: int = 0
+    top: int = 0
+    mask: Image.Image | None = None  # cards do without, since a plain copy is much faster
+
+    def put(self, board: Image.Image, x: int, y: int) -> None:
+        x, y = x + self.left, y + self.top
+        board.paste(self.indexes, (x, y, x + self.indexes.width, y + self.indexes.height), self.mask)
+
+
+class Line(Enum):
+    SOLID = auto()
+    DASHED = auto()
+
+
+@cache
+def bare_table(theme: Theme, variant: Variant) -> Image.Image:
+    return palette(theme).reduce(table.table(variant, COLOURS[theme]))
+
+
+@cache
+def progress(theme: Theme, cards_home: int) -> Sprite:
+    picture = table.progress(cards_home, COLOURS[theme])
+    return Sprite(palette(theme).reduce(picture), -picture.width // 2)
+
+
+@cache
+def card(theme: Theme, card: Card, goes_next: bool, on_card: bool) -> Sprite:
+    return _opaque(theme, faces.card_face(card, COLOURS[theme], goes_next=goes_next), on_card)
+
+
+@lru_cache(maxsize=64)
+def folded(theme: Theme, first: Card, last: Card) -> Sprite:
+    return _opaque(theme, faces.folded_face(first, last, COLOURS[theme]), on_card=True)
+
+
+@cache
+def empty_place(theme: Theme, ground: Colour, suit: Suit | None = None) -> Sprite:
+    picture = Image.new("RGBA", (CARD_WIDTH, CARD_HEIGHT), ground)
+    picture.alpha_composite(faces.empty_place(COLOURS[theme], ground, suit))
+    return Sprite(palette(theme).reduce(picture))
+
+
+@lru_cache(maxsize=32)
+def outline(theme: Theme, colour: Colour, line: Line, height: int) -> Sprite:
+    stencil = Image.new("L", (CARD_WIDTH + 2 * _MARGIN, height + 2 * _MARGIN))
+    stencil.paste(rounded(CARD_WIDTH + 10, height + 10, CARD_RADIUS + 4, 5), (1, 1))
+    if line is Line.DASHED:
+        draw = ImageDraw.Draw(stencil)
+        for x in (stencil.width * 0.3, stencil.width * 0.7):
+            draw.line((x, 0, x, stencil.height), 0, 11)
+        for y in (stencil.height * 0.22, stencil.height * 0.5, stencil.height * 0.78):
+            draw.line((0, y, stencil.width, y), 0, 11)
+    return _cut_out(theme, stencil, colour, -_MARGIN, -_MARGIN)
+
+
+@cache
+def ring(theme: Theme, colour: Colour) -> Sprite:
+    return _cut_out(theme, rounded(20, 20, 10, 5).crop((-1, -1, 21, 21)), colour, -11, -11)
+
+
+@cache
+def arrowhead(theme: Theme, colour: Colour, across: int, down: int) -> Sprite:
+    """Placed by the middle of its base, and pointing along one axis."""
+    heading = complex(across, down)
+    corners = [22 + 22j + heading * corner for corner in (20, 15j, -15j)]
+    return _cut_out(theme, polygon(44, 44, [(z.real, z.imag) for z in corners]), colour, -22, -22)
+
+
+def _opaque(theme: Theme, face: Image.Image, on_card: bool) -> Sprite:
+    """A card with its shadow, and with what lies behind it already showing round its corners."""
+    colours = COLOURS[theme]
+    picture = Image.new(
+        "RGBA", (CARD_WIDTH, CARD_HEIGHT + 2 * _SHADE), mix(colours.felt, colours.shadow, 0.5)
+    )
+    if on_card:
+        picture.paste(mix(colours.paper, colours.shadow, 0.25), (0, 0, CARD_WIDTH, 2 * CARD_RADIUS))
+        edge = mix(colours.paper, colours.shadow, 0.625)
+        paint(picture, rounded(CARD_WIDTH + 2, CARD_HEIGHT // 2, CARD_RADIUS + 1), edge, (-1, 1), "lt")
+    lay(picture, face, (0, _SHADE), "lt")
+    top = 0 if on_card else _SHADE
+    return Sprite(palette(theme).reduce(picture.crop((0, top, *picture.size))), 0, top - _SHADE)
+
+
+def _cut_out(theme: Theme, stencil: Image.Image, colour: Colour, left: int, top: int) -> Sprite:
+    """A mark with a dark rim, so that it shows on cards as well as on felt."""
+    picture = Image.new("RGBA", stencil.size, COLOURS[theme].shadow)
+    paint(picture, stencil, colour, (0, 0), "lt")
+    mask = stencil.filter(ImageFilter.MaxFilter(3)).convert("1", dither=Image.Dither.NONE)
+    return Sprite(palette(theme).reduce(picture), left, top, mask)

@@ -1,0 +1,45 @@
+"""The colours of each card style."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+
+
+class Theme(StrEnum):
+    FOUR_COLOUR = "four-colour"
+    CLASSIC = "classic"
+    HIGH_CONTRAST = "high-contrast"
+
+
+class Colours(NamedTuple):
+    suits: tuple[Colour, Colour, Colour, Colour]  # clubs, diamonds, hearts, spades
+    paper: Colour = (255, 253, 247)
+    felt: Colour = (24, 104, 76)
+    shelf: Colour = (12, 56, 44)  # behind the cells and the foundations
+    shadow: Colour = (6, 28, 22)
+    chalk: Colour = (214, 238, 222)  # words and empty places
+    gold: Colour = (255, 204, 64)  # the last move, and the win
+    hint: Colour = (255, 150, 225)
+    held: Colour = (96, 232, 255)
+
+
+COLOURS = {
+    Theme.FOUR_COLOUR: Colours(suits=((0, 128, 96), (20, 64, 216), (212, 36, 20), (22, 22, 28))),
+    Theme.CLASSIC: Colours(suits=((22, 22, 28), (212, 36, 20), (212, 36, 20), (22, 22, 28))),
+    Theme.HIGH_CONTRAST: Colours(
+        suits=((0, 100, 80), (16, 24, 208), (176, 12, 0), (0, 0, 0)),
+        paper=(255, 255, 255),
+        felt=(44, 46, 54),
+        shelf=(16, 16, 20),
+        shadow=(0, 0, 0),
+        chalk=(255, 255, 255),
+        gold=(255, 224, 0),
+    ),
+}
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    """`base` with a share of `other` stirred in."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
