@@ -17,35 +17,45 @@ _SHELF_LANE = SHELF_Y + CARD_HEIGHT + 13
 
 def route(start: Box, end: Box, column_tops: Sequence[Box]) -> list[Corner]:
     """The corners of the line, which stops where the arrowhead begins."""
-    if SHELF_Y in (start.y, end.y):
-        return _to_shelf_lane(start, end, 0) + _to_shelf_lane(end, start, 4)[::-1]
+    if start.on_shelf or end.on_shelf:
+        corners = _way_to_shelf_lane(start, end) + _way_to_shelf_lane(end, start)[::-1]
+        if not end.on_shelf:  # the head needs room to point, so it lies over the card's large pip
+            x, y = corners[-1]
+            corners.append((x + (12 if end.middle > x else -12), y))
+        return corners
     left, right = sorted((start.x, end.x))
     lane = max(top.bottom for top in column_tops if left <= top.x <= right) + 22
     return [
-        (start.middle, start.bottom + 3),
+        (start.middle, start.bottom + 5),
         (start.middle, lane),
         (end.middle, lane),
         (end.middle, end.bottom + 8),
     ]
 
 
-def _to_shelf_lane(box: Box, other: Box, inset: int) -> list[Corner]:
-    if box.y == SHELF_Y:
-        return [(box.middle, box.bottom + 3 - inset), (box.middle, _SHELF_LANE)]
-    side = 1 if other.x > box.x else -1
-    gutter, y = box.middle + side * (CARD_WIDTH + GUTTER) // 2, box.bottom - 28
-    return [(gutter - side * (1 + 3 * inset), y), (gutter, y), (gutter, _SHELF_LANE)]
+def _way_to_shelf_lane(box: Box, other: Box) -> list[Corner]:
+    if not box.on_shelf:
+        gutter = _gutter(box, other)
+        return [(gutter, box.bottom - 28), (gutter, _SHELF_LANE)]
+    x = box.middle
+    if not other.on_shelf and abs(_gutter(other, box) - x) < 20:  # straight, rather than a tiny zigzag
+        x = _gutter(other, box)
+    return [(x, box.bottom), (x, _SHELF_LANE)]
+
+
+def _gutter(box: Box, towards: Box) -> int:
+    return box.x + CARD_WIDTH + GUTTER // 2 if towards.x > box.x else box.x - GUTTER // 2 - 1
 
 
 def draw_arrow(board: Image.Image, corners: Sequence[Corner], theme: Theme) -> None:
     colours, draw = COLOURS[theme], ImageDraw.Draw(board)
     for box in _strokes(corners, 4):
-        draw.rounded_rectangle(box, 4, palette(theme).index(colours.shadow))
+        draw.rectangle(box, palette(theme).index(colours.shadow))
     (from_x, from_y), (x, y) = corners[-2:]
     heading = (x > from_x) - (x < from_x), (y > from_y) - (y < from_y)
     sprites.arrowhead(theme, colours.hint, *heading).put(board, x, y)
     for box in _strokes(corners, 3):
-        draw.rounded_rectangle(box, 3, palette(theme).index(colours.hint))
+        draw.rectangle(box, palette(theme).index(colours.hint))
 
 
 def _strokes(corners: Sequence[Corner], reach: int) -> Iterator[tuple[int, int, int, int]]:

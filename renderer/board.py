@@ -3,19 +3,28 @@
 from PIL import Image
 
 from bastion.engine.cards import DECK, Card, Suit
-from bastion.engine.moves import CELLS, COLUMNS, Move, Place
+from bastion.engine.moves import COLUMNS, Move, Place
 from bastion.engine.position import Position, Variant
-from renderer import layout, png, sprites
+from renderer import png, sprites
 from renderer.arrow import draw_arrow, route
 from renderer.finish import finish
-from renderer.layout import CARD_HEIGHT, COLUMN_X, COLUMN_Y, SHELF_Y, Box
+from renderer.layout import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    CELL_X,
+    COLUMN_X,
+    COLUMN_Y,
+    HOME_X,
+    PROGRESS_Y,
+    SHELF_Y,
+    TITLE_X,
+    Box,
+    Layout,
+)
 from renderer.marks import NO_MARKS, Marks
 from renderer.palette import palette
 from renderer.sprites import Line
-from renderer.table import TITLE_X
 from renderer.themes import COLOURS, Colour, Theme
-
-_PULL = 12  # how far a held card is drawn out of its place
 
 
 def draw_board(position: Position, marks: Marks = NO_MARKS, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
@@ -43,7 +52,9 @@ def compose(position: Position, marks: Marks, theme: Theme) -> Image.Image:
     board = _Board(position, marks, theme)
     board.draw_shelf()
     board.draw_columns()
-    board.mark_last_move()
+    # What the player is about to do replaces what they did, so that outlines never compete.
+    if marks.moved and not marks.held and not marks.hint:
+        board.mark_last_move(marks.moved, marks.moved_from)
     if marks.held:
         board.mark_held(marks.held)
     if marks.hint:
@@ -53,79 +64,65 @@ def compose(position: Position, marks: Marks, theme: Theme) -> Image.Image:
 
 class _Board:
     def __init__(self, position: Position, marks: Marks, theme: Theme) -> None:
-        self.position, self.marks, self.theme, self.colours = position, marks, theme, COLOURS[theme]
+        self.position, self.theme, self.colours = position, theme, COLOURS[theme]
+        self.layout = Layout(position, marks)
         self.picture = sprites.bare_table(theme, position.variant).copy()
-        marked = marks.cards
-        self.rows = [layout.fold(column, marked) for column in position.columns]
 
     def draw_shelf(self) -> None:
-        sprites.progress(self.theme, self.position.cards_home).put(self.picture, TITLE_X, SHELF_Y + 47)
-        for place, card in zip(CELLS, self.position.cells, strict=False):
-            x, y, _ = layout.base(place)
+        position, theme, picture = self.position, self.theme, self.picture
+        sprites.progress(theme, position.cards_home).put(picture, TITLE_X, PROGRESS_Y)
+        for x, card in zip(CELL_X, position.cells, strict=False):
             if card:
-                self._draw_card(card, x, y, on_card=False)
+                sprites.card(theme, card, position.fits_home(card), False).put(picture, x, SHELF_Y)
             else:
-                sprites.empty_place(self.theme, self.colours.shelf).put(self.picture, x, y)
-        for suit, x, rank in zip(Suit, layout.HOME_X, self.position.foundations, strict=True):
+                sprites.empty_place(theme, self.colours.shelf).put(picture, x, SHELF_Y)
+        for suit, x, rank in zip(Suit, HOME_X, position.foundations, strict=True):
             if rank:
-                self._draw_card(Card.of(rank, suit), x, SHELF_Y, on_card=False)
+                sprites.card(theme, Card.of(rank, suit), False, False).put(picture, x, SHELF_Y)
             else:
-                sprites.empty_place(self.theme, self.colours.shelf, suit).put(self.picture, x, SHELF_Y)
+                sprites.empty_place(theme, self.colours.shelf, suit).put(picture, x, SHELF_Y)
 
     def draw_columns(self) -> None:
-        for x, rows in zip(COLUMN_X, self.rows, strict=True):
+        theme, picture, fits_home = self.theme, self.picture, self.position.fits_home
+        for x, rows, ys in zip(COLUMN_X, self.layout.rows, self.layout.ys, strict=True):
             if not rows:
-                sprites.empty_place(self.theme, self.colours.felt).put(self.picture, x, COLUMN_Y)
-            y, step = COLUMN_Y, layout.step(len(rows))
-            for row in rows:
+                sprites.empty_place(theme, self.colours.felt).put(picture, x, COLUMN_Y)
+            for row, y in zip(rows, ys, strict=True):
                 if len(row) == 1:
-                    self._draw_card(row[0], x, y, on_card=y > COLUMN_Y)
+                    sprites.card(theme, row[0], fits_home(row[0]), y > ys[0]).put(picture, x, y)
                 else:
-                    sprites.folded(self.theme, row[0], row[-1]).put(self.picture, x, y)
-                y += step
+                    sprites.folded(theme, row[0], row[-1]).put(picture, x, y)
 
-    def mark_last_move(self) -> None:
-        moved, origin = self.marks.moved, self.marks.moved_from
-        if not moved:
+    def mark_last_move(self, card: Card, origin: Place | None) -> None:
+        self._highlight(card, self.colours.gold, Line.SOLID)
+        if origin is None:
             return
-        if moved != self.marks.held:
-            self._outline(self._box_of(moved), self.colours.gold, Line.SOLID)
-        if origin is not None:
-            left = self._top(origin, moved.suit)
-            is_empty = origin in self.position.places and not self.position.top(origin)
-            y = left.y + CARD_HEIGHT // 2 if is_empty else left.bottom + (15 if origin.is_column else 4)
-            sprites.ring(self.theme, self.colours.gold).put(self.picture, left.middle, y)
+        box = self.layout.top(origin, card.suit)
+        if origin in self.position.places and not self.position.top(origin):
+            y = box.y + CARD_HEIGHT // 2
+        else:
+            y = box.bottom + (4 if box.on_shelf else 15)
+        sprites.ring(self.theme, self.colours.gold).put(self.picture, box.middle, y)
 
     def mark_held(self, card: Card) -> None:
+        colour = self.colours.held
         for place in self.position.destinations(card):
-            if place is not self.position.place_of(card):
-                self._outline(self._top(place, card.suit), self.colours.held, Line.DASHED)
-        self._outline(self._box_of(card), self.colours.held, Line.SOLID)
+            box = self.layout.top(place, card.suit)
+            self._outline(box, colour, Line.DASHED)
+            y = box.bottom + (12 if box.on_shelf else 22)
+            sprites.arrowhead(self.theme, colour, 0, -1).put(self.picture, box.middle, y)
+        self._highlight(card, colour, Line.DOUBLE)
 
     def mark_hint(self, hint: Move) -> None:
-        start, end = self._box_of(hint.card), self._top(hint.to, hint.card.suit)
-        self._outline(start, self.colours.hint, Line.SOLID)
+        start, end = self.layout.box_of(hint.card), self.layout.top(hint.to, hint.card.suit)
+        self._highlight(hint.card, self.colours.hint, Line.SOLID)
         self._outline(end, self.colours.hint, Line.DASHED)
-        draw_arrow(self.picture, route(start, end, [self._top(place) for place in COLUMNS]), self.theme)
+        draw_arrow(self.picture, route(start, end, [self.layout.top(place) for place in COLUMNS]), self.theme)
 
-    def _draw_card(self, card: Card, x: int, y: int, *, on_card: bool) -> None:
-        sprites.card(self.theme, card, self.position.fits_home(card), on_card).put(self.picture, x, y)
+    def _highlight(self, card: Card, colour: Colour, line: Line) -> None:
+        box = self.layout.box_of(card)
+        palette(self.theme).wash(self.picture, (box.x, box.y, box.x + CARD_WIDTH, box.bottom), colour)
+        self._outline(box, colour, line)
 
     def _outline(self, box: Box, colour: Colour, line: Line) -> None:
         sprites.outline(self.theme, colour, line, box.height).put(self.picture, box.x, box.y)
-
-    def _top(self, place: Place, suit: Suit = Suit.CLUBS) -> Box:
-        """A place's top card, or the place itself if it is empty."""
-        if place.is_column and (rows := len(self.rows[place])):
-            return Box(COLUMN_X[place], COLUMN_Y + (rows - 1) * layout.step(rows))
-        return layout.base(place, suit)
-
-    def _box_of(self, card: Card) -> Box:
-        """A card with any that lie on it, as when a run moves."""
-        place = self.position.place_of(card)
-        top = self._top(place, card.suit)
-        if not place.is_column:
-            return top
-        rows = self.rows[place]
-        y = COLUMN_Y + rows.index((card,)) * layout.step(len(rows))
-        return Box(top.x, y, top.bottom - y)

@@ -1,4 +1,4 @@
-"""Stencils of the four suits and of the court cards' emblems.
+"""Stencils of the four suits, the court cards' emblems and the Fortress keep.
 
 Each is symmetrical, so only its right half is given, in a square from (-50, 0) to (50, 100).
 """
@@ -49,6 +49,14 @@ def court(rank: int, width: int, height: int) -> Image.Image:
         half = [(0, 0), (4, 0), (4, 8), (11, 8), (11, 17), (4, 17), (4, 36)]
         half += [*curve((4, 36), (26, 14), (64, 34), (34, 84)), (36, 100), (0, 100)]
     return _mirrored(half, discs, width, height)
+
+
+def keep(width: int, height: int) -> Image.Image:
+    """A gatehouse between two towers, which stands in Fortress where Bastion has its cells."""
+    middle = [(0, 10), (3, 10), (3, 0), (9, 0), (9, 10), (12, 10), (12, 0), (18, 0), (18, 20), (15, 26)]
+    tower = [(15, 52), (28, 52), (28, 46), (26, 42), (26, 26), (32, 26), (32, 34), (35, 34), (35, 26)]
+    tower += [(41, 26), (41, 34), (44, 34), (44, 26), (50, 26), (50, 42), (48, 46), (48, 100), (9, 100)]
+    return _mirrored([*middle, *tower, *curve((9, 80), (9, 70), (5, 66), (0, 66))], [], width, height)
 
 
 def _mirrored(half: list[Point], discs: Iterable[Disc], width: int, height: int) -> Image.Image:

@@ -12,7 +12,7 @@ from renderer.themes import Colour, Colours, mix
 
 CENTRE = (CARD_WIDTH / 2, CARD_HEIGHT / 2)
 _INDEX_Y = 20
-_EMBLEM = (CARD_WIDTH / 2, 67)
+_EMBLEM = (CARD_WIDTH / 2, 66)
 
 
 def blank_card(colours: Colours) -> Image.Image:
@@ -31,10 +31,10 @@ def card_face(card: Card, colours: Colours, *, goes_next: bool = False) -> Image
     paint(face, _rank(card.rank_label), ink, (4 if card.rank == 10 else 6, _INDEX_Y), "lm")
     paint(face, pip(card.suit, 26, 28), ink, (CARD_WIDTH - 4, _INDEX_Y), "rm")
     if card.rank >= JACK:
-        paint(face, court(card.rank, 52, 44), ink, _EMBLEM)
-        paint(face, pip(card.suit, 18, 19), paper, (_EMBLEM[0], 66 if card.rank == JACK else 76))
+        paint(face, court(card.rank, 50, 43), ink, _EMBLEM)
+        paint(face, pip(card.suit, 18, 19), paper, (_EMBLEM[0], 66 if card.rank == JACK else 75))
     else:
-        paint(face, pip(card.suit, *((42, 44) if card.rank == ACE else (36, 38))), ink, _EMBLEM)
+        paint(face, pip(card.suit, *((40, 42) if card.rank == ACE else (36, 38))), ink, _EMBLEM)
     return face
 
 
@@ -58,11 +58,11 @@ def folded_face(first: Card, last: Card, colours: Colours) -> Image.Image:
 def empty_place(colours: Colours, ground: Colour, suit: Suit | None = None) -> Image.Image:
     """A hollow for a card. A foundation's shows the Ace that it waits for."""
     face = Image.new("RGBA", (CARD_WIDTH, CARD_HEIGHT))
-    line = mix(ground, colours.chalk, 0.5)
-    paint(face, rounded(CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS), mix(ground, colours.shadow, 0.25), CENTRE)
-    paint(face, rounded(CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS, 2), line, CENTRE)
+    line = mix(ground, colours.chalk, 1 / 3)
+    paint(face, rounded(CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS), mix(ground, colours.shadow, 1 / 3), CENTRE)
+    paint(face, rounded(CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS, 3), line, CENTRE)
     if suit is not None:
-        paint(face, words("A", 30), line, (CARD_WIDTH / 2, 24))
+        paint(face, words("A", 34), line, (CARD_WIDTH / 2, 24))
         paint(face, pip(suit, 36, 38), line, (CARD_WIDTH / 2, 63))
     return face
 

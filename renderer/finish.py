@@ -1,5 +1,6 @@
 """The board of a won game."""
 
+import cmath
 import math
 from functools import cache
 
@@ -9,29 +10,64 @@ from bastion.engine.cards import KING, Card, Suit
 from bastion.engine.position import Variant
 from renderer.emblems import pip
 from renderer.faces import card_face, empty_place
-from renderer.layout import CARD_HEIGHT, CARD_RADIUS, CARD_WIDTH, CELL_X, HOME_X, SHELF_Y, WIDTH
+from renderer.layout import (
+    BATTLEMENTS_Y,
+    CARD_HEIGHT,
+    CARD_RADIUS,
+    CARD_WIDTH,
+    CELL_X,
+    COLUMN_X,
+    HOME_X,
+    PROGRESS_Y,
+    SHELF_Y,
+    TITLE_X,
+    WIDTH,
+)
 from renderer.palette import palette
-from renderer.stencils import lay, paint, rounded, words
-from renderer.table import TITLE_X, progress, table
+from renderer.stencils import lay, paint, polygon, rounded, words
+from renderer.table import progress, table
 from renderer.themes import COLOURS, Colours, Theme, mix
+
+# How far from the middle, how far down, and how large.
+_SPARKLES = (
+    (322, 222, 44),
+    (250, 198, 18),
+    (350, 290, 20),
+    (286, 262, 14),
+    (196, 504, 34),
+    (262, 532, 18),
+    (96, 332, 18),
+)
 
 
 @cache
 def finish(theme: Theme, variant: Variant) -> Image.Image:
     colours = COLOURS[theme]
     picture = table(variant, colours, numbered=False)
-    lay(picture, progress(52, colours), (TITLE_X, SHELF_Y + 47), "mt")
+    lay(picture, progress(52, colours), (TITLE_X, PROGRESS_Y), "mt")
     for x in CELL_X if variant is Variant.BASTION else ():
         lay(picture, empty_place(colours, colours.shelf), (x, SHELF_Y), "lt")
     for suit, x in zip(Suit, HOME_X, strict=True):
         lay(picture, card_face(Card.of(KING, suit), colours), (x, SHELF_Y), "lt")
+    for x in COLUMN_X:
+        paint(picture, _star(26), colours.gold, (x + CARD_WIDTH / 2, BATTLEMENTS_Y + 18))
+    for x, y, size in _SPARKLES:
+        for side in (-1, 1):
+            paint(
+                picture, _star(size), colours.gold if size > 20 else colours.chalk, (WIDTH / 2 + side * x, y)
+            )
     _arch_of_cards(picture, colours)
     cheer = words("You won!", 104)
-    paint(picture, cheer, colours.shadow, (WIDTH / 2, 426))
+    paint(picture, cheer, colours.shadow, (WIDTH / 2, 425))
     paint(picture, cheer, colours.gold, (WIDTH / 2, 420))
     for suit in Suit:
         paint(picture, pip(suit, 36, 38), colours.gold, (WIDTH / 2 + (suit - 1.5) * 62, 508))
     return palette(theme).reduce(picture)
+
+
+def _star(size: int) -> Image.Image:
+    tips = [cmath.rect(0.42 if turn % 2 else 1, (turn / 5 - 0.5) * math.pi) for turn in range(10)]
+    return polygon(size, size, [((1 + tip.real) * size / 2, (1 + tip.imag) * size / 2) for tip in tips])
 
 
 def _arch_of_cards(picture: Image.Image, colours: Colours) -> None:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from bastion.engine.cards import Card, Suit
 from bastion.engine.moves import Place
+from bastion.engine.position import Position
+from renderer.marks import NO_MARKS, Marks
 
 WIDTH, HEIGHT = 760, 570
 CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS = 68, 94, 7
@@ -12,14 +14,15 @@ GUTTER = 5
 SPLIT = 15  # added after column 5, where the buttons start a new row
 
 COLUMN_X = tuple(10 + (CARD_WIDTH + GUTTER) * column + SPLIT * (column >= 5) for column in range(10))
-CELL_X = (38, 146)
+CELL_X = (41, 150)
 HOME_X = COLUMN_X[6:]
+TITLE_X, PROGRESS_Y = 341, 61
 SHELF_Y = 14  # the top of the cells and the foundations
 BATTLEMENTS_Y = 126
 COLUMN_Y = 160
 
 # How much of a covered card shows. At the least, all of its rank and suit do.
-STEP, LEAST_STEP = 44, 36
+STEP, LEAST_STEP = 44, 40
 # From a column's first card to its last, leaving room below for marks.
 REACH = HEIGHT - 28 - CARD_HEIGHT - COLUMN_Y
 MOST_ROWS = REACH // LEAST_STEP + 1
@@ -39,19 +42,42 @@ class Box(NamedTuple):
         return self.x + CARD_WIDTH // 2
 
     @property
+    def on_shelf(self) -> bool:
+        return self.y < BATTLEMENTS_Y
+
+    @property
     def bottom(self) -> int:
         return self.y + self.height
 
 
-def base(place: Place, suit: Suit = Suit.CLUBS) -> Box:
-    """Where a place's first card goes. The suit chooses among the foundations."""
-    if place is Place.HOME:
-        return Box(HOME_X[suit], SHELF_Y)
-    return Box(CELL_X[place - Place.CELL_A], SHELF_Y) if place.is_cell else Box(COLUMN_X[place], COLUMN_Y)
+class Layout:
+    """Where the cards of one position lie."""
+
+    def __init__(self, position: Position, marks: Marks = NO_MARKS) -> None:
+        self._position = position
+        marked = marks.cards
+        self.rows = [fold(column, marked) for column in position.columns]
+        self.ys = [_row_tops(len(rows)) for rows in self.rows]
+
+    def top(self, place: Place, suit: Suit = Suit.CLUBS) -> Box:
+        """A place's top card, or the place itself if it is empty. The suit chooses among the foundations."""
+        if place.is_column:
+            return Box(COLUMN_X[place], self.ys[place][-1] if self.ys[place] else COLUMN_Y)
+        return Box(HOME_X[suit] if place is Place.HOME else CELL_X[place - Place.CELL_A], SHELF_Y)
+
+    def box_of(self, card: Card) -> Box:
+        """A top card, or a marked one with all that lie on it, as when a run moves."""
+        place = self._position.place_of(card)
+        top = self.top(place, card.suit)
+        if top.on_shelf:
+            return top
+        y = self.ys[place][self.rows[place].index((card,))]
+        return Box(top.x, y, top.bottom - y)
 
 
-def step(rows: int) -> int:
-    return min(STEP, REACH // (rows - 1)) if rows > 1 else STEP
+def _row_tops(rows: int) -> range:
+    step = STEP if rows * STEP <= REACH + STEP else REACH // (rows - 1)
+    return range(COLUMN_Y, COLUMN_Y + rows * step, step)
 
 
 def fold(column: tuple[Card, ...], marked: Container[Card]) -> list[Row]:

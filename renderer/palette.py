@@ -1,25 +1,40 @@
 """One palette for each theme, so that sprites can be copied onto a board byte for byte."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 from PIL import Image
 
-from renderer.themes import COLOURS, Colour, Theme, mix
+from renderer.stencils import STEPS
+from renderer.themes import COLOURS, Colour, Theme, mix, washed
 
 
 class Palette:
     def __init__(self, theme: Theme) -> None:
         c = COLOURS[theme]
-        # Each pair that meets at a smooth edge needs a few shades between. Fewer compress better.
-        blends = [(ink, c.paper, 5) for ink in c.suits]
-        blends += [(mark, c.shadow, 4) for mark in (c.gold, c.hint, c.held)]
-        blends += [(ground, ink, 6) for ground in (c.felt, c.shelf) for ink in (c.chalk, c.gold)]
-        blends += [(c.felt, c.shadow, 20), (c.shelf, c.shadow, 4), (c.paper, c.shadow, 8)]
-        shades = (mix(a, b, step / steps) for a, b, steps in blends for step in range(steps + 1))
-        self.colours = list(dict.fromkeys(shades))
-        self.rgb = bytes(channel for colour in self.colours for channel in colour)
+        marks = (c.gold, c.hint, c.held)
+        # Each pair that meets at a smooth edge needs the shades between.
+        on_cards = _shades([c.paper], c.suits) + _shades([c.paper], [c.shadow], 6)
+        on_table = _shades([c.felt], [c.shadow], 12) + _shades([c.shadow], [c.shelf, *marks])
+        on_table += _shades([c.felt, c.shelf], [c.chalk, c.gold, c.paper])
+        plain = list(dict.fromkeys(on_cards + on_table))
         self._sample = Image.new("P", (1, 1))
-        self._sample.putpalette(self.rgb)
+        self._sample.putpalette(bytes(chain(*plain)))
+
+        self.colours = list(dict.fromkeys(plain + [washed(shade, m) for m in marks for shade in on_cards]))
+        self.rgb = bytes(chain(*self.colours))
+        before = bytes(map(self.index, on_cards))
+        self._washes = {
+            mark: bytes.maketrans(before, bytes(self.index(washed(shade, mark)) for shade in on_cards))
+            for mark in marks
+        }
+
+    def wash(self, board: Image.Image, area: tuple[int, int, int, int], mark: Colour) -> None:
+        """Tint the cards in an area, which spares a second set of sprites for each mark."""
+        cards = board.crop(area)
+        cards.frombytes(cards.tobytes().translate(self._washes[mark]))
+        board.paste(cards, area)
 
     def index(self, colour: Colour) -> int:
         return self.colours.index(colour)
@@ -27,8 +42,11 @@ class Palette:
     def reduce(self, picture: Image.Image) -> Image.Image:
         """A full-colour picture as one byte a pixel: the index of the nearest colour."""
         indexed = picture.convert("RGB").quantize(palette=self._sample, dither=Image.Dither.NONE)
-        # As plain bytes, because Pillow gives every palette image a large lookup table of its own.
         return Image.frombytes("L", indexed.size, indexed.tobytes())
+
+
+def _shades(grounds: Sequence[Colour], inks: Sequence[Colour], steps: int = STEPS) -> list[Colour]:
+    return [mix(ground, ink, step / steps) for ground in grounds for ink in inks for step in range(steps + 1)]
 
 
 @cache

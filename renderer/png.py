@@ -1,9 +1,12 @@
 """A palette PNG writer. Pillow's own spends several times as long compressing as a board takes to draw."""
 
 import struct
+import zlib
 
 from isal import isal_zlib
 from PIL import Image
+
+MOST_BYTES = 40_000
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
@@ -13,15 +16,12 @@ def encode(indexes: Image.Image, palette: bytes) -> bytes:
     width, height = indexes.size
     # Cropping past the left edge starts each row with a zero, which is PNG's "no filter".
     rows = indexes.crop((-1, 0, width, height)).tobytes()
-    return b"".join(
-        (
-            _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BITS, _INDEXED)),
-            _chunk(b"PLTE", palette),
-            _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
-            _chunk(b"IEND", b""),
-        )
-    )
+    head = _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BITS, _INDEXED))
+    head += _chunk(b"PLTE", palette)
+    file = head + _chunk(b"IDAT", isal_zlib.compress(rows, 1)) + _chunk(b"IEND", b"")
+    if len(file) > MOST_BYTES:  # only the most crowded boards are worth the slower, tighter compressor
+        file = head + _chunk(b"IDAT", zlib.compress(rows, 4)) + _chunk(b"IEND", b"")
+    return file
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -1,31 +1,45 @@
 """A game as an animated GIF."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from bastion.engine.cards import Card
+from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position
+from renderer import sprites
 from renderer.board import compose
-from renderer.marks import Marks
+from renderer.layout import Layout
+from renderer.marks import NO_MARKS, Marks
 from renderer.palette import palette
 from renderer.themes import Theme
 
 Frame = tuple[Position, Marks]
+Still = tuple[Image.Image, int]  # and how long it shows
 
 MOST_BYTES = 2_000_000
 MOST_FRAMES = 150
 # In milliseconds.
-_FIRST_HOLD, _LAST_HOLD, _SLOWEST, _PLAYING_TIME = 1500, 3500, 700, 30_000
+_FIRST_HOLD, _LAST_HOLD, _SLOWEST, _PLAYING_TIME, _GLIDE_STEP = 1500, 3500, 700, 30_000, 40
+_GLIDE = (0.12, 0.38, 0.68, 0.9)  # how far along a moving card is in each step
 _UNCHANGED = 255  # the transparent index, past the end of every theme's palette
 
 
 def draw_replay(frames: Sequence[Frame], theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """A looping GIF under 2 MB and about half a minute at most. A long game skips frames evenly."""
+    """A looping GIF of under 2 MB and 40 seconds.
+
+    Cards glide to their places if there is room for that. A long game skips frames evenly.
+    """
     if not frames:
         raise ValueError("A replay needs at least one position.")
     count = min(len(frames), MOST_FRAMES)
-    while len(gif := _encode(_thinned(frames, count), theme)) >= MOST_BYTES:
-        count = count * MOST_BYTES * 9 // (len(gif) * 10)
+    glide = count == len(frames)
+    while len(gif := _encode(_stills(_thinned(frames, count), theme, glide=glide), theme)) >= MOST_BYTES:
+        if not glide:
+            count = count * 2 // 3
+        glide = False
     return gif
 
 
@@ -33,18 +47,44 @@ def _thinned(frames: Sequence[Frame], count: int) -> list[Frame]:
     return [frames[number * (len(frames) - 1) // max(1, count - 1)] for number in range(count)]
 
 
-def _encode(frames: Sequence[Frame], theme: Theme) -> bytes:
-    """Frame by frame, because `Image.save` would hold them all in memory at once."""
+def _stills(frames: Sequence[Frame], theme: Theme, *, glide: bool) -> Iterator[Still]:
     pace = min(_SLOWEST, _PLAYING_TIME // len(frames))
-    shown = compose(*frames[0], theme)
+    yield compose(*frames[0], theme), _FIRST_HOLD
+    for number, ((before, _), (position, marks)) in enumerate(pairwise(frames), 2):
+        rest = pace
+        if glide and marks.moved:
+            for picture in _glide(before, marks.moved, position.place_of(marks.moved), theme):
+                yield picture, _GLIDE_STEP
+                rest -= _GLIDE_STEP
+        yield compose(position, marks, theme), _LAST_HOLD if number == len(frames) else rest
+
+
+def _glide(position: Position, card: Card, to: Place, theme: Theme) -> Iterator[Image.Image]:
+    """A card on its way, if it was free to move. A run, or a card put back by Undo, simply jumps."""
+    if position.objection(Move(card, to)):
+        return
+    start = Layout(position).box_of(card)
+    end = Layout(position.with_card_moved(card, to)).box_of(card)
+    without_card = replace(position.with_card_moved(card, Place.HOME), foundations=position.foundations)
+    board, sprite = compose(without_card, NO_MARKS, theme), sprites.loose_card(theme, card)
+    for share in _GLIDE:
+        picture = board.copy()
+        sprite.put(
+            picture, round(start.x + (end.x - start.x) * share), round(start.y + (end.y - start.y) * share)
+        )
+        yield picture
+
+
+def _encode(stills: Iterator[Still], theme: Theme) -> bytes:
+    """One still at a time, because `Image.save` would hold them all in memory at once."""
+    shown, duration = next(stills)
     first = shown.copy()
     first.putpalette(palette(theme).rgb.ljust(3 * 256, b"\0"))
     parts, _ = GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})
-    parts += GifImagePlugin.getdata(first, duration=_FIRST_HOLD, disposal=1)
-    for number, frame in enumerate(frames[1:], 2):
-        board = compose(*frame, theme)
-        parts += _changes(shown, board, _LAST_HOLD if number == len(frames) else pace)
-        shown = board
+    parts += GifImagePlugin.getdata(first, duration=duration, disposal=1)
+    for picture, duration in stills:
+        parts += _changes(shown, picture, duration)
+        shown = picture
     return b"".join(parts) + b";"
 
 

@@ -15,7 +15,7 @@ from renderer.stencils import lay, paint, polygon, rounded
 from renderer.themes import COLOURS, Colour, Theme, mix
 
 _SHADE = 2  # above and below a card
-_MARGIN = 6  # around a card, for its outline
+_MARGIN = 8  # around a card, for its outline
 
 
 class Sprite(NamedTuple):
@@ -25,12 +25,14 @@ class Sprite(NamedTuple):
     mask: Image.Image | None = None  # cards do without, since a plain copy is much faster
 
     def put(self, board: Image.Image, x: int, y: int) -> None:
-        x, y = x + self.left, y + self.top
-        board.paste(self.indexes, (x, y, x + self.indexes.width, y + self.indexes.height), self.mask)
+        indexes, left, top, mask = self
+        width, height = indexes.size
+        board.paste(indexes, (x + left, y + top, x + left + width, y + top + height), mask)
 
 
 class Line(Enum):
     SOLID = auto()
+    DOUBLE = auto()
     DASHED = auto()
 
 
@@ -50,6 +52,14 @@ def card(theme: Theme, card: Card, goes_next: bool, on_card: bool) -> Sprite:
     return _opaque(theme, faces.card_face(card, COLOURS[theme], goes_next=goes_next), on_card)
 
 
+def loose_card(theme: Theme, card: Card) -> Sprite:
+    """A card cut out along its edge, for when anything at all may lie behind it."""
+    face = Image.new("RGBA", (CARD_WIDTH + 4, CARD_HEIGHT + 4), COLOURS[theme].shadow)
+    lay(face, faces.card_face(card, COLOURS[theme]), (2, 2), "lt")
+    mask = rounded(*face.size, CARD_RADIUS + 2).convert("1", dither=Image.Dither.NONE)
+    return Sprite(palette(theme).reduce(face), -2, -2, mask)
+
+
 @lru_cache(maxsize=64)
 def folded(theme: Theme, first: Card, last: Card) -> Sprite:
     return _opaque(theme, faces.folded_face(first, last, COLOURS[theme]), on_card=True)
@@ -65,10 +75,13 @@ def empty_place(theme: Theme, ground: Colour, suit: Suit | None = None) -> Sprit
 @lru_cache(maxsize=32)
 def outline(theme: Theme, colour: Colour, line: Line, height: int) -> Sprite:
     stencil = Image.new("L", (CARD_WIDTH + 2 * _MARGIN, height + 2 * _MARGIN))
-    stencil.paste(rounded(CARD_WIDTH + 10, height + 10, CARD_RADIUS + 4, 5), (1, 1))
+    # How far each line reaches beyond the card, and how thick it is.
+    for reach, thickness in ((7, 3), (2, 3)) if line is Line.DOUBLE else ((5, 5),):
+        band = rounded(CARD_WIDTH + 2 * reach, height + 2 * reach, CARD_RADIUS + reach, thickness)
+        stencil.paste(255, (_MARGIN - reach, _MARGIN - reach), band)
     if line is Line.DASHED:
         draw = ImageDraw.Draw(stencil)
-        for x in (stencil.width * 0.3, stencil.width * 0.7):
+        for x in (stencil.width * 0.32, stencil.width * 0.68):
             draw.line((x, 0, x, stencil.height), 0, 11)
         for y in (stencil.height * 0.22, stencil.height * 0.5, stencil.height * 0.78):
             draw.line((0, y, stencil.width, y), 0, 11)
@@ -95,8 +108,8 @@ def _opaque(theme: Theme, face: Image.Image, on_card: bool) -> Sprite:
         "RGBA", (CARD_WIDTH, CARD_HEIGHT + 2 * _SHADE), mix(colours.felt, colours.shadow, 0.5)
     )
     if on_card:
-        picture.paste(mix(colours.paper, colours.shadow, 0.25), (0, 0, CARD_WIDTH, 2 * CARD_RADIUS))
-        edge = mix(colours.paper, colours.shadow, 0.625)
+        picture.paste(mix(colours.paper, colours.shadow, 1 / 3), (0, 0, CARD_WIDTH, 2 * CARD_RADIUS))
+        edge = mix(colours.paper, colours.shadow, 2 / 3)
         paint(picture, rounded(CARD_WIDTH + 2, CARD_HEIGHT // 2, CARD_RADIUS + 1), edge, (-1, 1), "lt")
     lay(picture, face, (0, _SHADE), "lt")
     top = 0 if on_card else _SHADE

@@ -13,12 +13,15 @@ Point = tuple[float, float]
 
 # Pillow's shapes have jagged edges, so they are cut this many times too large and then reduced.
 FINE = 4
+# An edge fades in this many steps. More would look no smoother, and the PNG would be larger and slower.
+STEPS = 3
+_STEPPED = [round(level * STEPS / 255) * 255 // STEPS for level in range(256)]
 
 
 def paint(picture: Image.Image, stencil: Image.Image, colour: Colour, at: Point, anchor: str = "mm") -> None:
     """Paint on an RGBA picture. The anchor is left, middle or right, then top, middle or bottom."""
     layer = Image.new("RGBA", stencil.size, colour)
-    layer.putalpha(stencil)
+    layer.putalpha(stencil.point(_STEPPED))
     lay(picture, layer, at, anchor)
 
 

@@ -3,6 +3,7 @@
 from PIL import Image, ImageDraw
 
 from bastion.engine.position import Variant
+from renderer.emblems import keep
 from renderer.layout import (
     BATTLEMENTS_Y,
     CARD_HEIGHT,
@@ -12,32 +13,17 @@ from renderer.layout import (
     COLUMN_Y,
     HEIGHT,
     SHELF_Y,
+    TITLE_X,
     WIDTH,
 )
 from renderer.stencils import paint, rounded, words
 from renderer.themes import Colours, mix
 
-TITLE_X = 339
 _STONE_WIDTH, _STONE_HEIGHT = 76, 38
 
 
-def wall(colours: Colours, top: int) -> Image.Image:
-    """Courses of felt, darker towards the foot. Flat colours keep the file small."""
-    picture = Image.new("RGBA", (WIDTH, HEIGHT), colours.shelf)
-    draw = ImageDraw.Draw(picture)
-    for course, y in enumerate(range(top, HEIGHT, _STONE_HEIGHT)):
-        shade = max(0, y - HEIGHT + 7 * _STONE_HEIGHT) // _STONE_HEIGHT * 0.05
-        draw.rectangle((0, y, WIDTH, y + _STONE_HEIGHT), mix(colours.felt, colours.shadow, shade))
-        if shade:
-            mortar = mix(colours.felt, colours.shadow, shade + 0.1)
-            draw.line((0, y, WIDTH, y), mortar, 2)
-            for x in range(course % 2 * _STONE_WIDTH // 2, WIDTH, _STONE_WIDTH):
-                draw.line((x, y, x, y + _STONE_HEIGHT), mortar, 2)
-    return picture
-
-
 def table(variant: Variant, colours: Colours, *, numbered: bool = True) -> Image.Image:
-    picture = wall(colours, COLUMN_Y - 10)
+    picture = _wall(colours)
     for number, x in enumerate(COLUMN_X, 1):
         middle = x + CARD_WIDTH / 2
         paint(picture, rounded(50, 40, 5), colours.felt, (middle, BATTLEMENTS_Y), "mt")
@@ -45,7 +31,9 @@ def table(variant: Variant, colours: Colours, *, numbered: bool = True) -> Image
             paint(picture, words(str(number), 30), colours.chalk, (middle, BATTLEMENTS_Y + 16))
     if variant is Variant.BASTION:
         for letter, x in zip("ab", CELL_X, strict=True):
-            paint(picture, words(letter, 36), colours.chalk, (x - 17, SHELF_Y + CARD_HEIGHT / 2))
+            paint(picture, words(letter, 36), colours.chalk, (x - 18, SHELF_Y + CARD_HEIGHT / 2))
+    else:
+        paint(picture, keep(132, 88), colours.felt, (112, SHELF_Y + CARD_HEIGHT / 2))
     paint(picture, words(variant.upper(), 40), colours.chalk, (TITLE_X, SHELF_Y + 20))
     return picture
 
@@ -57,4 +45,18 @@ def progress(cards_home: int, colours: Colours) -> Image.Image:
     if cards_home:
         paint(picture, rounded(4 + 3 * cards_home, 8, 4), colours.gold, (0, 0), "lt")
     paint(picture, words(f"{cards_home} of 52 home", 26, 160), colours.chalk, (80, 30))
+    return picture
+
+
+def _wall(colours: Colours) -> Image.Image:
+    """Felt that darkens into courses of stone at the foot. Flat colours keep the file small."""
+    picture = Image.new("RGBA", (WIDTH, HEIGHT), colours.shelf)
+    draw = ImageDraw.Draw(picture)
+    draw.rectangle((0, COLUMN_Y - 10, WIDTH, HEIGHT), colours.felt)
+    for course, y in enumerate(range(HEIGHT - 4 * _STONE_HEIGHT, HEIGHT, _STONE_HEIGHT)):
+        stone, mortar = (mix(colours.felt, colours.shadow, (course + deeper) / 12) for deeper in (0, 2))
+        draw.rectangle((0, y, WIDTH, HEIGHT), stone)
+        draw.line((0, y, WIDTH, y), mortar, 2)
+        for x in range(-1 - course % 2 * _STONE_WIDTH // 2, WIDTH - 1, _STONE_WIDTH):
+            draw.line((x, y, x, HEIGHT), mortar, 2)
     return picture

@@ -20,15 +20,15 @@ class Colours(NamedTuple):
     shadow: Colour = (6, 28, 22)
     chalk: Colour = (214, 238, 222)  # words and empty places
     gold: Colour = (255, 204, 64)  # the last move, and the win
-    hint: Colour = (255, 150, 225)
-    held: Colour = (96, 232, 255)
+    hint: Colour = (255, 128, 216)
+    held: Colour = (64, 224, 255)
 
 
 COLOURS = {
-    Theme.FOUR_COLOUR: Colours(suits=((0, 128, 96), (20, 64, 216), (212, 36, 20), (22, 22, 28))),
-    Theme.CLASSIC: Colours(suits=((22, 22, 28), (212, 36, 20), (212, 36, 20), (22, 22, 28))),
+    Theme.FOUR_COLOUR: Colours(suits=((0, 124, 96), (20, 52, 232), (204, 24, 0), (22, 22, 28))),
+    Theme.CLASSIC: Colours(suits=((22, 22, 28), (204, 24, 0), (204, 24, 0), (22, 22, 28))),
     Theme.HIGH_CONTRAST: Colours(
-        suits=((0, 100, 80), (16, 24, 208), (176, 12, 0), (0, 0, 0)),
+        suits=((0, 100, 80), (20, 8, 216), (176, 12, 0), (0, 0, 0)),
         paper=(255, 255, 255),
         felt=(44, 46, 54),
         shelf=(16, 16, 20),
@@ -37,6 +37,12 @@ COLOURS = {
         gold=(255, 224, 0),
     ),
 }
+
+
+def washed(colour: Colour, mark: Colour) -> Colour:
+    """As if under a highlighter pen."""
+    red, green, blue = (a * b // 255 for a, b in zip(colour, mix((255, 255, 255), mark, 0.3), strict=True))
+    return red, green, blue
 
 
 def mix(base: Colour, other: Colour, share: float) -> Colour:
