@@ -1,42 +1,57 @@
-"""The three efforts: each starts from the answer of the one before."""
+"""The three efforts. Each goes on from where the one before stops, so more effort never gives less."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
 from bastion.engine.position import Position
-from bastion.engine.solver.layouts import lay_out
-from bastion.engine.solver.lines import with_moves_home
-from bastion.engine.solver.piles import Pile
-from bastion.engine.solver.search import best_first
+from bastion.engine.solver.first_win import first_win
+from bastion.engine.solver.lines import Finding, with_moves_home
 from bastion.engine.solver.solution import Effort, Solution, Verdict
+from bastion.engine.solver.sweeps import Sweeper
 
+# In positions rather than seconds, so that an answer is the same on every machine.
 BUDGETS: Mapping[Effort, int] = MappingProxyType(
-    {Effort.QUICK: 500_000, Effort.SHORT: 600_000, Effort.SHORTEST: 1_000_000}
+    {Effort.QUICK: 500_000, Effort.SHORT: 500_000, Effort.SHORTEST: 1_000_000}
 )
+
+_FIRST_WIDTH, _WIDENING = 200, 8
+_SHORT_WIDTH = _FIRST_WIDTH * _WIDENING
 
 
 def solve(position: Position, effort: str = Effort.QUICK, *, budget: int | None = None) -> Solution:
-    """Search a position, looking at no more than about `budget` others."""
+    """Whether a position can be won, and how, from a search of at most `budget` positions."""
     if effort not in tuple(Effort):
         raise ValueError(f'The effort is "quick", "short" or "shortest", not {effort!r}.')
+    effort = Effort(effort)
     if budget is None:
-        budget = BUDGETS[Effort(effort)]
-    line, is_complete, spent = best_first(lay_out(position, _disorder), 0, budget)
+        budget = BUDGETS[effort]
+    elif isinstance(budget, bool) or not isinstance(budget, int) or budget < 1:
+        raise ValueError(f"A budget is a whole number of positions, at least 1, not {budget!r}.")
+
+    line, is_complete, spent = first_win(position, budget)
     if line is None:
         return Solution(Verdict.IMPOSSIBLE if is_complete else Verdict.UNKNOWN, (), False, spent)
     is_shortest = not line
-    if effort != Effort.QUICK:
-        found = best_first(lay_out(position, _disorder), 6, min(budget - spent, 60_000))
-        spent += found.positions
-        line = min(line, found.line or line, key=len)
-    if effort == Effort.SHORTEST:
-        found = best_first(lay_out(position, lambda pile: pile.is_blocker), 1, budget - spent)
-        spent += found.positions
-        line, is_shortest = found.line or line, found.is_complete
+    if line and effort is not Effort.QUICK:
+        shorter, is_shortest, more = _shorten(position, len(line), effort, budget - spent)
+        line, spent = shorter or line, spent + more
     return Solution(Verdict.WINNABLE, with_moves_home(position, line), is_shortest, spent)
 
 
-def _disorder(pile: Pile) -> int:
-    if not pile.under.top:
-        return 4 if pile.in_cell else 6
-    return 2 + 3 * pile.is_blocker + 3 * (abs(pile.top - pile.under.top) != 1)
+def _shorten(position: Position, to_beat: int, effort: Effort, budget: int) -> Finding:
+    """Sweep ever wider. Each line found lets the next sweep drop more positions."""
+    sweeper = Sweeper(position)
+    best, spent, width = None, 0, _FIRST_WIDTH
+    while to_beat > sweeper.lower_bound:
+        line, is_complete, positions = sweeper.sweep(width, to_beat, budget - spent)
+        spent += positions
+        if line:
+            best, to_beat = line, len(line)
+        if is_complete:
+            break
+        # The first win can be several times par, so `short` widens once more rather than settle for it.
+        is_enough = effort is Effort.SHORT and width >= _SHORT_WIDTH * (1 if best else _WIDENING)
+        if is_enough or spent >= budget:
+            return Finding(best, to_beat == sweeper.lower_bound, spent)
+        width *= _WIDENING
+    return Finding(best, True, spent)

@@ -1,5 +1,7 @@
 """From the search's steps back to the moves that a player makes."""
 
+from typing import NamedTuple
+
 from bastion.engine.aids import collect
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move, Place
@@ -7,6 +9,14 @@ from bastion.engine.position import Position
 from bastion.engine.solver.layouts import Layout
 
 _PLACES = tuple(Place)
+
+
+class Finding(NamedTuple):
+    """What one search came back with."""
+
+    line: list[Move] | None  # counted moves only
+    is_complete: bool  # nothing was left out on the way, so there is no better answer
+    positions: int
 
 
 def counted_moves(layout: Layout) -> list[Move]:

@@ -10,15 +10,16 @@ from bastion.engine.cards import DECK
 EMPTY_COLUMN, EMPTY_CELL, FULL_CELL = -1, -2, -3
 
 # A position's signature is the sum of its piles' signatures, so a move updates it with two additions.
-# The low bits add up the piles' costs. The rest is a base-6 number, one digit a card, that says what the
-# card lies on. No move puts a card on a stranger, so within one search that digit names the card
-# beneath: equal signatures mean equal positions, whatever the order of the columns and cells.
-COST_BITS = 12
-COST_MASK = (1 << COST_BITS) - 1
+# The low bits are a tally of whatever the search wants to know about the cards. The rest is a base-6
+# number, one digit a card, that says what the card lies on. No move puts a card on a stranger, so within
+# one search that digit names the card beneath: equal signatures mean equal positions, whatever the order
+# of the columns and cells.
+TALLY_BITS = 80
+TALLY_MASK = (1 << TALLY_BITS) - 1
 _HOME, _IN_CELL, _AT_BOTTOM, _ON_HIGHER, _ON_LOWER, _ON_STRANGER = range(6)
-_DIGIT = {int(card): 6**index << COST_BITS for index, card in enumerate(DECK)}
+_DIGIT = {int(card): 6**index << TALLY_BITS for index, card in enumerate(DECK)}
 
-# What a pile's top card adds to its cost: a whole number, never negative.
+# What a pile's top card adds to the tally. It is never negative, and depends on that pile alone.
 Judge = Callable[["Pile"], int]
 
 
@@ -54,11 +55,6 @@ class Pile:
         pile.under, pile.grown, pile.judge = self, {}, self.judge
         pile.signature = self.signature + self._footing(card) * _DIGIT[card] + self.judge(pile)
         return pile
-
-    @property
-    def is_blocker(self) -> bool:
-        """Whether the top card lies above a lower card of its suit, and so must move before it goes home."""
-        return self.cards & (self.bit - (1 << (self.top & ~15))) != 0
 
     def _footing(self, card: int) -> int:
         if not self.top:
