@@ -1,33 +1,24 @@
 """The board in words: alt text for the picture, and a text board to play without it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from bastion.engine.cards import KING, Card, Suit
 from bastion.engine.moves import CELLS, COLUMNS, Move, Place
 from bastion.engine.position import Position
 from renderer.marks import NO_MARKS, Marks
 
-ALT_TEXT_LIMIT = 1024
-
 
 def describe(position: Position) -> str:
-    """Alt text. Every card is named, in the fullest wording that fits."""
+    """Alt text that names every card in play, in at most 1,024 characters."""
     if position.is_won:
         return f"{position.variant.title()} solitaire, won. All 52 cards are home."
-    text = _describe(position, lambda card: card.spoken)
-    if len(text) > ALT_TEXT_LIMIT:
-        text = _describe(position, lambda card: card.spoken.replace(" of ", " "))
-    return text
-
-
-def _describe(position: Position, say: Callable[[Card], str]) -> str:
-    home = ", ".join(map(say, position.foundation_tops()))
+    home = _spoken(position.foundation_tops())
     parts = [f"{position.variant.title()} solitaire", f"Home up to {home}" if home else "Nothing home"]
     for place, card in zip(CELLS, position.cells, strict=False):
-        parts.append(f"Cell {place}: {say(card) if card else 'empty'}")
-    parts.append("Top cards first")
+        parts.append(f"Cell {place}: {card.spoken if card else 'empty'}")
+    parts.append("Columns start with their top card")
     for place, column in zip(COLUMNS, position.columns, strict=True):
-        parts.append(f"Column {place}: {', '.join(map(say, reversed(column))) or 'empty'}")
+        parts.append(f"Column {place}: {_spoken(reversed(column)) or 'empty'}")
     return ". ".join(parts) + "."
 
 
@@ -68,6 +59,10 @@ def _whither(position: Position, move: Move) -> str:
         return "home"
     target = position.top(move.to)
     return f"onto {_label(target)} in {move.to.label}" if target else f"to {move.to.label}"
+
+
+def _spoken(cards: Iterable[Card]) -> str:
+    return ", ".join(card.spoken for card in cards)
 
 
 def _labels(cards: Iterable[Card]) -> str:

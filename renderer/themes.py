@@ -20,7 +20,7 @@ class Colours(NamedTuple):
     shadow: Colour = (6, 28, 22)
     chalk: Colour = (214, 238, 222)  # words and empty places
     gold: Colour = (255, 204, 64)  # the last move, and the win
-    hint: Colour = (255, 128, 216)
+    hint: Colour = (255, 148, 224)
     held: Colour = (64, 224, 255)
 
 
@@ -40,8 +40,9 @@ COLOURS = {
 
 
 def washed(colour: Colour, mark: Colour) -> Colour:
-    """As if under a highlighter pen."""
-    red, green, blue = (a * b // 255 for a, b in zip(colour, mix((255, 255, 255), mark, 0.3), strict=True))
+    """As if under a highlighter pen. Ink darkens more than paper does, to keep its contrast."""
+    tint = mix((255, 255, 255), mark, 0.3)
+    red, green, blue = (round((a / 255) ** 1.5 * b) for a, b in zip(colour, tint, strict=True))
     return red, green, blue
 
 
