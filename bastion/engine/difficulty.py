@@ -1,9 +1,17 @@
-"""How hard a deal is for a player."""
+"""How hard a deal is for a player, judged by how a model player gets on with it.
 
+The daily deal is chosen by its level, so any change to these numbers, or to the order of the solver's
+steps, changes future dailies. The arithmetic is in whole numbers so that every machine agrees.
+"""
+
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import islice
 
-from bastion.engine.position import Position
-from bastion.engine.solver import solve
+from bastion.engine.position import Position, Variant
+from bastion.engine.solver.bound import is_blocker
+from bastion.engine.solver.layouts import Layout, lay_out, steps_from, take
+from bastion.engine.solver.piles import TALLY_MASK, Pile
 
 
 class Difficulty(StrEnum):
@@ -12,15 +20,71 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
-def ease(position: Position) -> float:
-    """From 0 to 1: how little searching a win takes."""
-    return 1000 / (1000 + solve(position).positions)
+# The taps after which a player might give up. One limit would tell apart only the deals near it.
+PATIENCES = (22, 32, 45, 64, 90, 128, 180, 256, 360, 512, 720, 1024)
+_GAMES = 20
+_WHIM = 8  # how much worse a move can look and still be chosen
+
+# The least ease of levels 1 to 6, which splits each game's winnable deals into sevenths.
+# `python -m benchmarks.difficulty --cut-offs` prints them.
+_CUT_OFFS = {
+    Variant.BASTION: (0.59, 0.515, 0.456, 0.398, 0.336, 0.248),
+    Variant.FORTRESS: (0.581, 0.51, 0.448, 0.39, 0.323, 0.24),
+}
+
+
+def ease(position: Position, *, seed: int = 1) -> float:
+    """From 0 to 1: how often the model player wins before its patience runs out, over every patience."""
+    won_after = [taps for taps in islice(model_games(position, seed), _GAMES) if taps is not None]
+    return sum(taps <= patience for taps in won_after for patience in PATIENCES) / (_GAMES * len(PATIENCES))
 
 
 def level(position: Position) -> int:
-    """From 1, the easiest, to 7."""
-    return 7 - int(7 * ease(position))
+    """From 1, the easiest, to 7, the hardest. A deal that cannot be won is a 7."""
+    measured = ease(position)
+    return 1 + sum(measured < cut_off for cut_off in _CUT_OFFS[position.variant])
 
 
 def grade(level: int) -> Difficulty:
+    if not 1 <= level <= 7:
+        raise ValueError(f"A level is from 1 to 7, not {level!r}.")
     return Difficulty.EASY if level <= 2 else Difficulty.MEDIUM if level <= 5 else Difficulty.HARD
+
+
+def model_games(position: Position, seed: int) -> Iterator[int | None]:
+    """Game after game from one position: the taps that each took to win, undos included, or None."""
+    start, whims = lay_out(position, _mess), _whims(seed)
+    while True:
+        yield _play(start, whims)
+
+
+def _play(layout: Layout, whims: Iterator[int]) -> int | None:
+    """Make the move that looks best, never one that repeats a position, and undo when there is none."""
+    seen = {layout[0]}
+    for taps in range(PATIENCES[-1] + 1):
+        signature, _, _, last_step = layout
+        if not signature:
+            return taps
+        if steps := [step for step in steps_from(layout) if step[0] not in seen]:
+            layout = take(min(steps, key=lambda step: ((step[0] & TALLY_MASK) << 31) + _WHIM * next(whims)))
+            seen.add(layout[0])
+        elif last_step:
+            layout = last_step[1]
+        else:
+            break
+    return None
+
+
+def _mess(pile: Pile) -> int:
+    """The usual advice: send cards home, keep places free, build in suit, and do not bury lower cards."""
+    card, under = pile.top, pile.under
+    if not under.top:
+        return 6 if pile.in_cell else 9
+    return 2 + 3 * (abs(card - under.top) != 1) + 3 * is_blocker(card, under.cards)
+
+
+def _whims(seed: int) -> Iterator[int]:
+    """Random numbers of 31 bits. Python does not promise that its own stay the same between versions."""
+    while True:
+        seed = (seed * 6364136223846793005 + 1442695040888963407) & (1 << 64) - 1
+        yield seed >> 33
