@@ -1,5 +1,6 @@
 """What the game does for the player: where a tap goes, and the cards that go home by themselves."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -30,6 +31,16 @@ def collect(position: Position) -> tuple[Position, list[Move]]:
         moves.append(Move(card, Place.HOME))
         position = position.with_card_moved(card, Place.HOME)
     return position, moves
+
+
+def with_collecting(position: Position, line: Iterable[Move]) -> list[Move]:
+    """The same line with each card going home as soon as it can, which never adds a move."""
+    position, moves = collect(position)
+    for move in line:
+        if position.place_of(move.card) not in (Place.HOME, move.to):
+            position, collected = collect(position.play(move))
+            moves += [move, *collected]
+    return moves
 
 
 def tap(position: Position, card: Card) -> Move:

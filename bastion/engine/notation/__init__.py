@@ -1,0 +1,1 @@
+"""Moves as players type and read them."""
