@@ -1,0 +1,112 @@
+"""The connections to SQLite, and the rules for sharing them."""
+
+from __future__ import annotations
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from data import schema
+from data.errors import DatabaseBusy, storage_error
+
+Row = sqlite3.Row
+Values = Sequence[Any] | Mapping[str, Any]
+
+# A write waits this long for its turn, and as long again for another process: within Discord's 3 s.
+_PATIENCE = 1.0
+
+
+class Session:
+    """Somewhere to run queries: the database itself, or one transaction."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, sql: str, values: Values = ()) -> list[Row]:
+        try:
+            return list(await self._connection.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise storage_error(error) from error
+
+    async def row(self, sql: str, values: Values = ()) -> Row | None:
+        return next(iter(await self.rows(sql, values)), None)
+
+    async def write(self, sql: str, values: Values = ()) -> list[Row]:
+        """Run a statement that changes something, and give back its RETURNING rows."""
+        return await self.rows(sql, values)
+
+
+class Database(Session):
+    """Three connections, so that a tap's read waits for no write, and neither waits for a leaderboard."""
+
+    def __init__(
+        self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, reports: aiosqlite.Connection
+    ) -> None:
+        super().__init__(reader)
+        self.reports = Session(reports)
+        self._writer = Session(writer)
+        self._connections = (reader, reports, writer)
+        # Coroutines share a connection's transaction, so only one may write at a time.
+        self._write_lock = asyncio.Lock()
+
+    @staticmethod
+    async def open(path: Path) -> Database:
+        await asyncio.to_thread(schema.prepare, path)
+        async with AsyncExitStack() as opened:
+            connections = []
+            for _ in range(3):
+                connection = await opened.enter_async_context(
+                    aiosqlite.connect(path, isolation_level=None, timeout=_PATIENCE)
+                )
+                connection.row_factory = sqlite3.Row
+                connection.text_factory = _decode
+                # NORMAL survives any crash of the process; a power cut can cost the last moves.
+                await connection.executescript(
+                    "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+                    "PRAGMA journal_size_limit = 16777216;"
+                )
+                connections.append(connection)
+            opened.pop_all()
+        return Database(*connections)
+
+    async def close(self) -> None:
+        for connection in self._connections:
+            await connection.close()
+
+    async def write(self, sql: str, values: Values = ()) -> list[Row]:
+        await self._wait_for_turn()
+        try:
+            return await self._writer.write(sql, values)
+        finally:
+            self._write_lock.release()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        await self._wait_for_turn()
+        try:
+            await self._writer.write("BEGIN IMMEDIATE")
+            yield self._writer
+            await self._writer.write("COMMIT")
+        except BaseException:
+            # A cancelled await still runs its statement, so even BEGIN may need undoing.
+            await self._writer._connection.rollback()
+            raise
+        finally:
+            self._write_lock.release()
+
+    async def _wait_for_turn(self) -> None:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await self._write_lock.acquire()
+        except TimeoutError:
+            raise DatabaseBusy("too many writes are waiting") from None
+
+
+def _decode(text: bytes) -> str:
+    """Damaged text must spoil only its own row, where a checksum will catch it."""
+    return text.decode(errors="replace")
