@@ -3,7 +3,7 @@
 from renderer.board import draw_board, warm_up
 from renderer.chart import ChartGame, draw_chart
 from renderer.marks import Marks
-from renderer.replay import draw_replay
+from renderer.replay import draw_game, draw_replay
 from renderer.rules import draw_rules
 from renderer.text import describe, text_board
 from renderer.themes import Theme
@@ -15,6 +15,7 @@ __all__ = [
     "describe",
     "draw_board",
     "draw_chart",
+    "draw_game",
     "draw_replay",
     "draw_rules",
     "text_board",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bastion.engine.cards import Card
+from bastion.engine.history import Step
 from bastion.engine.moves import Move, Place
 
 
@@ -16,6 +17,10 @@ class Marks:
     @property
     def cards(self) -> set[Card]:
         return {card for card in (self.moved, self.held, self.hint.card if self.hint else None) if card}
+
+    @staticmethod
+    def after(step: Step) -> "Marks":
+        return Marks(step.moves[0].card, step.origin) if step.moves else Marks()
 
 
 NO_MARKS = Marks()

@@ -7,7 +7,8 @@ from itertools import pairwise
 from PIL import GifImagePlugin, Image, ImageChops
 
 from bastion.engine.cards import Card
-from bastion.engine.moves import Move, Place
+from bastion.engine.history import History, walk
+from bastion.engine.moves import Move, Place, read_line
 from bastion.engine.position import Position
 from renderer import sprites
 from renderer.board import compose
@@ -25,6 +26,12 @@ MOST_FRAMES = 150
 _FIRST_HOLD, _LAST_HOLD, _SLOWEST, _PLAYING_TIME, _GLIDE_STEP = 1500, 3500, 700, 30_000, 40
 _GLIDE = (0.12, 0.38, 0.68, 0.9)  # how far along a moving card is in each step
 _UNCHANGED = 255  # the transparent index, past the end of every theme's palette
+
+
+def draw_game(history: History, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
+    """A replay of a game since its last restart, one card at a time."""
+    steps = walk(history.dealt, [[move] for move in read_line(history.line)])
+    return draw_replay([(step.position, Marks.after(step)) for step in steps], theme)
 
 
 def draw_replay(frames: Sequence[Frame], theme: Theme = Theme.FOUR_COLOUR) -> bytes:

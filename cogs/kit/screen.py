@@ -1,0 +1,102 @@
+"""A message before it is sent: words, a picture and rows of controls."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ComponentType
+
+Control = dict[str, Any]  # in the form that Discord takes
+
+MENU_LENGTH = 25
+GREEN, GOLD, RED = 0x1F7A4D, 0xF1C40F, 0xC0392B
+
+
+class Upload(NamedTuple):
+    content: bytes
+    name: str
+    description: str | None = None
+
+    def open(self) -> discord.File:
+        """A File can be sent once only."""
+        return discord.File(io.BytesIO(self.content), self.name, description=self.description)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Screen:
+    content: str | None = None  # above the embed
+    title: str | None = None
+    text: str | None = None
+    picture: Upload | None = None
+    download: Upload | None = None
+    colour: int = GREEN
+    rows: Sequence[Sequence[Control]] = ()
+    private: bool = True  # when sent as a new message
+    fit_for_public: bool = False  # may take the place of a message that others can see
+
+    def files(self) -> list[discord.File]:
+        return [upload.open() for upload in (self.picture, self.download) if upload]
+
+    def embeds(self) -> list[discord.Embed]:
+        if not (self.title or self.text or self.picture):
+            return []
+        embed = discord.Embed(
+            title=self.title, description=self.text and legible(self.text), colour=self.colour
+        )
+        return [embed.set_image(url=f"attachment://{self.picture.name}") if self.picture else embed]
+
+    def view(self) -> discord.ui.View:
+        return _Rows(self.rows)
+
+
+class _Rows(discord.ui.View):
+    """Controls that discord.py sends and then forgets. Clicks are routed by their ids alone."""
+
+    def __init__(self, rows: Sequence[Sequence[Control]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": ComponentType.action_row.value, "components": list(row)} for row in self._rows if row
+        ]
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
+) -> Control:
+    return {
+        "type": ComponentType.button.value,
+        "label": legible(label),
+        "custom_id": custom_id,
+        "style": style.value,
+        "disabled": not enabled,
+    }
+
+
+def option(label: str, value: str, description: str | None = None, *, chosen: bool = False) -> Control:
+    extras = {"description": description} if description else {}
+    return {"label": legible(label), "value": value, "default": chosen, **extras}
+
+
+def menu(placeholder: str, custom_id: str, options: Sequence[Control]) -> Control:
+    """With no options it is a disabled placeholder, so that the rows below stay put."""
+    return {
+        "type": ComponentType.string_select.value,
+        "placeholder": placeholder,
+        "custom_id": custom_id,
+        "options": list(options) or [option(placeholder, "none")],
+        "disabled": not options,
+    }
+
+
+def member_menu(placeholder: str, custom_id: str) -> Control:
+    return {"type": ComponentType.user_select.value, "placeholder": placeholder, "custom_id": custom_id}
+
+
+def legible(text: str) -> str:
+    """As emoji, black suits vanish on grey. U+FE0E asks for the text's own colour."""
+    return text.replace("\ufe0e", "").replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")

@@ -1,0 +1,156 @@
+"""Keeping time: which servers need a post or an edit, and what to do when one fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+import discord
+from discord.ext import commands, tasks
+
+from bastion.play.errors import Busy
+from cogs.kit.cog import BastionCog, Kit
+from cogs.kit.replies import CONNECTION_ERRORS
+from cogs.posting.channels import ChannelRefuses
+from cogs.posting.delivery import Delivery, is_refusal
+from cogs.posting.pace import Pace
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 30  # also how long news is gathered before a post is edited
+_ROUND_AT_LEAST_EVERY = timedelta(minutes=5)  # for news from other processes
+_LONGEST_WAIT = timedelta(hours=1)
+_SECONDS_AN_ATTEMPT = 300
+
+
+class Retry(NamedTuple):
+    failures: int
+    at: datetime
+
+
+class Poster(BastionCog):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        shard_ids, shard_count = self.client.shard_ids, self.client.shard_count
+        self._pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0)
+        self._delivery, self._schedule = Delivery(kit, self._pace), self.services.schedule
+        self._jobs: dict[int, asyncio.Task[None]] = {}  # one a server, so that none waits for another
+        self._retries: dict[int, Retry] = {}
+        self._prepared: tuple[object, ...] = ()
+        self.last_round: datetime | None = None
+
+    @property
+    def is_keeping_time(self) -> bool:
+        return (
+            self.last_round is not None
+            and self.services.clock() - self.last_round < 3 * _ROUND_AT_LEAST_EVERY
+        )
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._tick.is_running():
+            self._tick.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._schedule.forget(guild.id)
+
+    async def stop(self, seconds: float) -> None:
+        """An attempt that cannot finish in time is picked up from the ledger at the next start."""
+        self._tick.cancel()
+        if jobs := list(self._jobs.values()):
+            await asyncio.wait(jobs, timeout=seconds)
+            for job in jobs:
+                job.cancel()
+            await asyncio.wait(jobs)
+
+    async def post_now(self, server_id: int) -> None:
+        while job := self._jobs.get(server_id):
+            await asyncio.wait([job])
+        self._retries.pop(server_id, None)
+        await asyncio.wait([self._start(server_id, partial(self._post, server_id))])
+
+    @tasks.loop(seconds=TICK_SECONDS)
+    async def _tick(self) -> None:
+        now, last = self.services.clock(), self.last_round
+        self.services.workers.rest()
+        if self._prepared != (hour := (now.date(), now.hour)):
+            self._prepared, self._schedule.has_news = hour, True
+            self.services.calendar.prepare_ahead()
+        is_overdue = last is None or not timedelta() <= now - last < _ROUND_AT_LEAST_EVERY
+        if is_overdue or self._schedule.has_news or any(retry.at <= now for retry in self._retries.values()):
+            await asyncio.create_task(self._round(now))
+
+    async def _round(self, now: datetime) -> None:
+        self._schedule.has_news = False
+        try:
+            work = {
+                post.server_id: partial(self._delivery.edit, post)
+                for post in await self._schedule.outdated_posts()
+            }
+            work |= {server_id: partial(self._post, server_id) for server_id in await self._schedule.due()}
+        except Exception:  # anything that escaped would end the loop for good
+            self._schedule.has_news = True
+            log.exception("Could not read the daily schedule; trying again shortly.")
+            return
+        self._retries = {server_id: retry for server_id, retry in self._retries.items() if server_id in work}
+        for server_id in filter(self._is_ours, work):
+            retry = self._retries.get(server_id)
+            if server_id not in self._jobs and (retry is None or retry.at <= now):
+                self._start(server_id, work[server_id])
+        self.last_round = now
+
+    def _is_ours(self, server_id: int) -> bool:
+        shard_ids = self.client.shard_ids
+        return not shard_ids or (server_id >> 22) % (self.client.shard_count or 1) in shard_ids
+
+    def _start(self, server_id: int, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        job = self._jobs[server_id] = asyncio.create_task(self._attempt(server_id, work))
+        return job
+
+    async def _attempt(self, server_id: int, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await self._pace()
+            await work()
+            self._retries.pop(server_id, None)
+        except Exception as error:
+            failures = self._retries[server_id].failures + 1 if server_id in self._retries else 1
+            wait = min(timedelta(seconds=TICK_SECONDS) * 2 ** min(failures - 1, 10), _LONGEST_WAIT)
+            self._retries[server_id] = Retry(failures, self.services.clock() + wait)
+            if reason := _reason(error):
+                log.warning("The daily post in server %s failed: %s", server_id, reason)
+            else:
+                log.exception("The daily post in server %s failed.", server_id)
+        finally:
+            del self._jobs[server_id]
+            self._schedule.has_news = True  # more may have been waiting behind this job
+
+    async def _post(self, server_id: int) -> None:
+        try:
+            async with asyncio.timeout(_SECONDS_AN_ATTEMPT):
+                await self._delivery.post(server_id)
+        except Exception as error:
+            refused = isinstance(error, ChannelRefuses) or is_refusal(error)
+            with suppress(StorageError):
+                reason = _reason(error) or "Something went wrong on my side."
+                await self._schedule.note_failure(server_id, reason, refused=refused)
+            raise
+
+
+def _reason(error: Exception) -> str | None:
+    """In words for the server's admin, or None if the error is a surprise."""
+    if isinstance(error, ChannelRefuses):
+        return str(error)
+    if isinstance(error, discord.NotFound):
+        return "The channel has been deleted."
+    if isinstance(error, discord.Forbidden):
+        return f"Discord refused me permission (code {error.code}). Check my permissions in the channel."
+    if isinstance(error, discord.HTTPException):
+        return f"Discord answered with error {error.status} (code {error.code})."
+    if isinstance(error, (*CONNECTION_ERRORS, TimeoutError)):
+        return "I couldn't reach Discord."
+    return "I was too busy." if isinstance(error, Busy | StorageError) else None

@@ -1,0 +1,1 @@
+"""Each message, built in one place: values in, a Screen out."""

@@ -1,0 +1,60 @@
+import asyncio
+import logging
+import shutil
+from datetime import timedelta
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bastion.play.services import Services
+from bastion.play.workers import Workers
+from data.database import Database
+from tests.world import FIRST_DAY, START, Clock, open_world
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def prepared_database(tmp_path_factory):
+    """Holds the first few dailies, so that each test need not choose them again."""
+    path = tmp_path_factory.mktemp("prepared") / "bastion.sqlite3"
+
+    async def prepare():
+        services = Services(await Database.open(path), Workers(1), lambda: START)
+        try:
+            for days in range(-1, 4):
+                await services.calendar.daily(FIRST_DAY + timedelta(days))
+        finally:
+            await services.close()
+
+    asyncio.run(prepare())
+    return path
+
+
+@pytest.fixture
+def database(prepared_database, tmp_path):
+    return shutil.copy(prepared_database, tmp_path / "bastion.sqlite3")
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def services(database, clock):
+    services = Services(await Database.open(database), Workers(1), clock, par_budget=0)
+    yield services
+    await services.close()
+
+
+@pytest.fixture
+async def world(database, caplog):
+    """The real bot in SimCord. Errors in a click are only logged, so any such log fails the test."""
+    async with open_world(database) as world:
+        yield world
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert world.expects_errors or not errors
