@@ -49,7 +49,11 @@ def has_no_way_forward(position: Position) -> bool:
 def _all_stay_buried(
     wanted: list[int], covers: int, footings: int, tops: int, parked: int, cells: int
 ) -> bool:
-    """Try every position in reach. `footings` names one, with a byte for what each card lies on."""
+    """Try every position in reach, until one uncovers a wanted card.
+
+    `footings` names a position, with a byte for what each card lies on. `covers` are the cards above wanted
+    ones, `tops` the columns' top cards and `parked` the cards in cells.
+    """
     seen = {footings}
     waiting = [(0, footings, tops, parked, covers)]
     while waiting:
@@ -81,7 +85,7 @@ def _all_stay_buried(
             if tops & bit >> 1:
                 targets = [*targets, card - 1]
             for target in targets:
-                after = footings + (target - under << 8 * card)
+                after = footings + ((target - under) << 8 * card)
                 if after in seen:
                     continue
                 seen.add(after)

@@ -65,7 +65,7 @@ def _cards_beneath(position: Position) -> Iterator[tuple[int, int]]:
 
 
 def _rings(chain: list[int], waits_for: dict[int, list[int]]) -> Iterator[int]:
-    """The rings that continue a chain through ever higher suits than its first, each suit once.
+    """The rings that continue a chain. Each starts at its lowest suit, and takes a suit only once.
 
     A ring with two cards of one suit holds a smaller ring: the higher card waits for all that the lower does.
     """

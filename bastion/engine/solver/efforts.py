@@ -1,6 +1,7 @@
 """The three efforts. Each goes on from where the one before stops, so more effort never gives less."""
 
 from collections.abc import Mapping
+from math import inf
 from types import MappingProxyType
 
 from bastion.engine.position import Position
@@ -11,11 +12,11 @@ from bastion.engine.solver.sweeps import Sweeper
 
 # In positions rather than seconds, so that an answer is the same on every machine.
 BUDGETS: Mapping[Effort, int] = MappingProxyType(
-    {Effort.QUICK: 500_000, Effort.SHORT: 500_000, Effort.SHORTEST: 1_000_000}
+    {Effort.QUICK: 500_000, Effort.SHORT: 500_000, Effort.SHORTEST: 600_000}
 )
 
-_FIRST_WIDTH, _WIDENING = 200, 8
-_SHORT_WIDTH = _FIRST_WIDTH * _WIDENING
+# The third sweep has nearly always found par, so all that is left for the last is to prove it.
+_WIDTHS = (200, 1_600, 12_800, inf)
 
 
 def solve(position: Position, effort: str = Effort.QUICK, *, budget: int | None = None) -> Solution:
@@ -41,17 +42,16 @@ def solve(position: Position, effort: str = Effort.QUICK, *, budget: int | None 
 def _shorten(position: Position, to_beat: int, effort: Effort, budget: int) -> Finding:
     """Sweep ever wider. Each line found lets the next sweep drop more positions."""
     sweeper = Sweeper(position)
-    best, spent, width = None, 0, _FIRST_WIDTH
-    while to_beat > sweeper.lower_bound:
+    best, spent = None, 0
+    for done, width in enumerate(_WIDTHS):
+        # The first win can be several times par, so `short` sweeps a third time rather than settle for it.
+        is_enough = effort is Effort.SHORT and done >= (2 if best else 3)
+        if is_enough or spent >= budget or to_beat == sweeper.lower_bound:
+            break
         line, is_complete, positions = sweeper.sweep(width, to_beat, budget - spent)
         spent += positions
         if line:
             best, to_beat = line, len(line)
         if is_complete:
-            break
-        # The first win can be several times par, so `short` widens once more rather than settle for it.
-        is_enough = effort is Effort.SHORT and width >= _SHORT_WIDTH * (1 if best else _WIDENING)
-        if is_enough or spent >= budget:
-            return Finding(best, to_beat == sweeper.lower_bound, spent)
-        width *= _WIDENING
-    return Finding(best, True, spent)
+            return Finding(best, True, spent)
+    return Finding(best, to_beat == sweeper.lower_bound, spent)

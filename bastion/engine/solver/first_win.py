@@ -1,17 +1,17 @@
-"""Any win, soon: a best-first search that always goes on from the tidiest position it has."""
+"""Any win, soon: a best-first search that always goes on from the least cluttered position it has."""
 
 from heapq import heappop, heappush
 
 from bastion.engine.position import Position
-from bastion.engine.solver.bound import is_blocker
+from bastion.engine.solver.clutter import clutter
 from bastion.engine.solver.layouts import Step, lay_out, steps_from, take
 from bastion.engine.solver.lines import Finding, counted_moves
-from bastion.engine.solver.piles import TALLY_MASK, Pile
+from bastion.engine.solver.piles import TALLY_MASK
 
 
 def first_win(position: Position, budget: int) -> Finding:
     """Order is the only guess here: with no line, a complete finding means that the game is lost."""
-    layout = lay_out(position, _untidiness)
+    layout = lay_out(position, clutter)
     seen = {layout[0]}
     waiting: list[tuple[int, int, Step]] = []
     while layout[0]:
@@ -26,10 +26,3 @@ def first_win(position: Position, budget: int) -> Finding:
             return Finding(None, True, len(seen))
         layout = take(heappop(waiting)[2])
     return Finding(counted_moves(layout), True, len(seen))
-
-
-def _untidiness(pile: Pile) -> int:
-    card, under = pile.top, pile.under
-    if not under.top:
-        return 4 if pile.in_cell else 6
-    return 2 + 3 * is_blocker(card, under.cards) + 3 * (abs(card - under.top) != 1)

@@ -4,12 +4,13 @@ A sweep drops every position that the lower bound shows cannot beat the best lin
 enough to keep all the others, what it finds, or fails to find, settles par.
 """
 
+from collections.abc import Iterable
 from operator import itemgetter
 
-from bastion.engine.cards import KING
 from bastion.engine.position import Position
 from bastion.engine.solver.bound import Deadlocks, is_blocker
-from bastion.engine.solver.layouts import Step, lay_out, steps_from, take
+from bastion.engine.solver.clutter import clutter
+from bastion.engine.solver.layouts import Layout, Step, lay_out, steps_from, take
 from bastion.engine.solver.lines import Finding, counted_moves
 from bastion.engine.solver.piles import TALLY_MASK, Pile
 
@@ -18,8 +19,7 @@ from bastion.engine.solver.piles import TALLY_MASK, Pile
 _CLUTTER_BITS, _BLOCKER_BITS = 12, 6
 _CLUTTER_MASK, _BLOCKER_MASK = (1 << _CLUTTER_BITS) - 1, (1 << _BLOCKER_BITS) - 1
 
-# These weights and those in `_clutter` were fitted on Bastion deals 3,001 to 3,200. They decide what a narrow
-# sweep keeps, never what is proven.
+# Weighed against clutter. They decide what a narrow sweep keeps, never what is proven.
 _PER_MOVE_NEEDED = 10
 _PER_DOUBLING_OF_LOOKALIKES = 5
 
@@ -39,35 +39,37 @@ class Sweeper:
     def lower_bound(self) -> int:
         return self._bound((self._start[0] & TALLY_MASK) >> _CLUTTER_BITS)
 
-    def sweep(self, width: int, to_beat: int, budget: int) -> Finding:
+    def sweep(self, width: float, to_beat: int, budget: int) -> Finding:
         """Look for a win in fewer than `to_beat` moves, trying about `width` steps at each depth."""
         bounds = self._bounds
         seen: set[int] = set()
-        steps, is_complete = steps_from(self._start), True
+        layouts: Iterable[Layout] = [self._start]
+        is_complete = True
         for moves_left in reversed(range(to_beat - 1)):
-            candidates = []
-            for step in steps:
-                signature = step[0]
-                if signature in seen:
-                    continue
-                if not signature:
-                    return Finding(counted_moves(take(step)), is_complete, len(seen))
-                tally = signature & TALLY_MASK
-                obstacles = tally >> _CLUTTER_BITS
-                needed = bounds.get(obstacles) or self._bound(obstacles)
-                if needed <= moves_left:
-                    if len(seen) >= budget:
-                        return Finding(None, False, len(seen))
-                    seen.add(signature)
-                    rating = needed * _PER_MOVE_NEEDED + (tally & _CLUTTER_MASK)
-                    candidates.append((rating, obstacles >> _BLOCKER_BITS, step))
-            # Width counts steps, not positions: cramped positions have few, and are where lines get lost.
-            steps = []
-            for step in _best_first(candidates):
-                if len(steps) >= width:
+            candidates, tried = [], 0
+            for layout in layouts:
+                # Width counts steps, not positions: cramped positions have few, and are where lines get lost.
+                if tried >= width:
                     is_complete = False
                     break
-                steps += steps_from(take(step))
+                steps = steps_from(layout)
+                tried += len(steps)
+                for step in steps:
+                    signature = step[0]
+                    if signature in seen:
+                        continue
+                    if not signature:
+                        return Finding(counted_moves(take(step)), is_complete, len(seen))
+                    tally = signature & TALLY_MASK
+                    obstacles = tally >> _CLUTTER_BITS
+                    needed = bounds.get(obstacles) or self._bound(obstacles)
+                    if needed <= moves_left:
+                        if len(seen) >= budget:
+                            return Finding(None, False, len(seen))
+                        seen.add(signature)
+                        rating = needed * _PER_MOVE_NEEDED + (tally & _CLUTTER_MASK)
+                        candidates.append((rating, obstacles >> _BLOCKER_BITS, step))
+            layouts = map(take, _best_first(candidates))
         return Finding(None, is_complete, len(seen))
 
     def _bound(self, obstacles: int) -> int:
@@ -78,7 +80,7 @@ class Sweeper:
     def _tally(self, pile: Pile) -> int:
         card, beneath = pile.top, pile.under.cards
         obstacle = pile.bit << _BLOCKER_BITS if self._deadlocks.holds(card, beneath) else 0
-        return (obstacle + is_blocker(card, beneath) << _CLUTTER_BITS) + _clutter(pile)
+        return ((obstacle + is_blocker(card, beneath)) << _CLUTTER_BITS) + clutter(pile)
 
 
 def _best_first(candidates: list[_Candidate]) -> list[Step]:
@@ -90,15 +92,3 @@ def _best_first(candidates: list[_Candidate]) -> list[Step]:
         rated.append((rating + _PER_DOUBLING_OF_LOOKALIKES * count.bit_length(), step))
     rated.sort(key=itemgetter(0))
     return [step for _, step in rated]
-
-
-def _clutter(pile: Pile) -> int:
-    """A card costs more for using up a free place, lying on a stranger, or burying low cards."""
-    card, under = pile.top, pile.under
-    if not under.top:
-        return 7 if pile.in_cell else 11
-    clutter = 1 + 4 * (abs(card - under.top) != 1) + 3 * is_blocker(card, under.cards)
-    lowest = KING
-    while under.top:
-        lowest, under = min(lowest, under.top & 15), under.under
-    return clutter + 2 * (card & 15 > lowest) + (KING - lowest) // 4
