@@ -1,0 +1,60 @@
+"""Reading a .env file as editors and shells really save it."""
+
+import codecs
+import io
+import re
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from bot.problems import Misconfigured
+
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
+# Word processors and web pages put these in place of plain spaces and quotes.
+_LOOKALIKES = str.maketrans("\u00a0“”", ' ""')
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    """The values that are not blank, by upper-case name. No message quotes a line: it may hold the token."""
+    try:
+        text = _decode(path.read_bytes(), path)
+    except (FileNotFoundError, IsADirectoryError):  # .env is also a popular name for a virtual environment
+        return {}
+    except OSError as error:
+        raise Misconfigured(f"Cannot read {path}: {error.strerror}.") from None
+    values: dict[str, str] = {}
+    lines = io.StringIO(_INVISIBLE.sub("", text).translate(_LOOKALIKES), newline=None)
+    for number, line in enumerate(lines, 1):
+        # A line at a time, so that an open quote cannot swallow the next setting.
+        # Backslashes are doubled inside quotes, or "C:\new" would hold a line break.
+        quoted = re.match(r"""[^=]*=\s*["']""", line)
+        for name, value, _, failed in parse_stream(
+            io.StringIO(line.replace("\\", "\\\\") if quoted else line)
+        ):
+            if failed or (name is not None and (value is None or not _NAME.fullmatch(name))):
+                raise Misconfigured(
+                    f"Line {number} of {path} is not NAME=value. "
+                    "Look for a missing name or =, or a quote that is not closed."
+                )
+            if name and (value := (value or "").strip()) and values.setdefault(name.upper(), value) != value:
+                raise Misconfigured(f"Line {number} of {path} sets {name} a second time. Keep only one.")
+    return values
+
+
+def _decode(content: bytes, path: Path) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in content[:2]:
+        encoding = "utf-16-le" if content[0] else "utf-16-be"
+    else:
+        encoding = "utf-8"
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        raise Misconfigured(f"{path} is not in UTF-8. Save it again as UTF-8.") from None
+    if "\0" in text:
+        raise Misconfigured(f"{path} mixes encodings, as PowerShell's >> does. Save it again as UTF-8.")
+    if text.startswith("{\\rtf"):
+        raise Misconfigured(f"{path} is rich text. Save it again as plain text.")
+    return text

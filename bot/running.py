@@ -1,0 +1,80 @@
+"""`bastion run`: the life of the process, from the settings to the exit."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, suppress
+
+from bot import login
+from bot.client import BastionBot
+from bot.logs import start_logging
+from bot.problems import Problem
+from bot.settings import Settings
+from bot.signals import stop_requested
+from data import schema
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    token = settings.require_token()
+    start_logging(settings.log_level, as_json=settings.log_format == "json", token=token)
+    try:
+        schema.prepare(settings.database)
+        asyncio.run(_serve_until_stopped(settings, token))
+    except (Problem, StorageError):
+        raise
+    except Exception:
+        log.exception("Bastion stopped on an unexpected error.")  # the log hides the token; Python would not
+        raise SystemExit(1) from None
+    log.info("Stopped.")
+
+
+async def _serve_until_stopped(settings: Settings, token: str) -> None:
+    stop = asyncio.create_task(stop_requested().wait())
+    bot = BastionBot(
+        settings.database,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        workers=settings.workers,
+    )
+    _log_connections(bot)
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(bot)
+        if settings.health_port:
+            from bot.health import serving_health  # a web server costs memory, so only on request
+
+            await stack.enter_async_context(
+                serving_health(bot, settings.database, settings.health_host, settings.health_port)
+            )
+        serving = asyncio.create_task(_serve(bot, settings, token))
+        await asyncio.wait([serving, stop], return_when=asyncio.FIRST_COMPLETED)
+        if not serving.done():
+            log.info("Stopping: finishing what is in flight.")
+            # Shards read the gateway in tasks of their own, so answers still go out while the bot closes.
+            serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
+
+
+async def _serve(bot: BastionBot, settings: Settings, token: str) -> None:
+    with login.in_plain_words():
+        await bot.login(token)
+        await login.ration_identifies(bot)
+        log.info("Logged in as %s. The database is %s", bot.user, settings.database)
+        log.info("Invite the bot to a server: %s", login.invite_link(bot.application_id or 0))
+        await bot.connect()
+
+
+def _log_connections(bot: BastionBot) -> None:
+    @bot.listen()
+    async def on_ready() -> None:
+        log.info("Ready. Servers: %d. Shards: %d of %d.", len(bot.guilds), len(bot.shards), bot.shard_count)
+
+    @bot.listen()
+    async def on_shard_connect(shard_id: int) -> None:
+        log.info("Shard %d connected.", shard_id)
+
+    @bot.listen()
+    async def on_shard_resumed(shard_id: int) -> None:
+        log.info("Shard %d resumed.", shard_id)

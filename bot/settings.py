@@ -1,0 +1,155 @@
+"""The operator's settings, from the environment and .env."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal, Self
+
+import platformdirs
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from bot.env_file import read_env_file
+from bot.problems import Misconfigured
+
+TOKEN = "DISCORD_TOKEN"
+_PREFIX = "BASTION_"
+_MOST_SHARDS = 10_000
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("bastion", appauthor=False)
+
+
+class Settings(BaseModel):
+    """Each description finishes the sentence "It must be …"."""
+
+    model_config = ConfigDict(
+        frozen=True, hide_input_in_errors=True, alias_generator=lambda name: _PREFIX + name.upper()
+    )
+
+    token: SecretStr | None = Field(None, alias=TOKEN)
+    database: Path = Field(default_factory=lambda: data_folder() / "bastion.sqlite3", description="a path")
+    backup_days: int = Field(7, ge=0, le=3650, description="a number of days from 0 to 3650")
+    backup_folder: Path | None = Field(None, description="a path")
+    workers: int | None = Field(None, ge=1, le=60, description="a number from 1 to 60")
+    shard_count: int | None = Field(None, ge=1, le=_MOST_SHARDS, description="a number from 1 to 10000")
+    shard_ids: tuple[int, ...] | None = Field(None, description="shard numbers, such as 0-3 or 0,2,4")
+    log_format: Literal["plain", "json"] = Field("plain", description="plain or json")
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="debug, info, warning or error"
+    )
+    health_port: int | None = Field(None, ge=1, le=65535, description="a port from 1 to 65535")
+    health_host: str = "127.0.0.1"
+
+    def require_token(self) -> str:
+        if self.token is None:
+            misnamed = next((name for name in (".env.txt", "env", "env.txt") if Path(name).is_file()), None)
+            if misnamed and not Path(".env").is_file():
+                raise Misconfigured(
+                    f"{TOKEN} is not set. There is a file {misnamed} here: rename it to .env."
+                )
+            raise Misconfigured(
+                f"{TOKEN} is not set. Put the token in {Path('.env').absolute()} or the environment, "
+                "or try `bastion demo`, which needs none."
+            )
+        token = self.token.get_secret_value()
+        if not re.fullmatch(r"[\w.=+/-]+", token, re.ASCII):
+            raise Misconfigured(
+                f"{TOKEN} holds a space or a symbol that no token has. Copy it again, with nothing around it."
+            )
+        return token
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _without_bot_prefix(cls, token: str) -> str:
+        return _unquote(re.sub(r"(?i)^bot\s+", "", token))
+
+    @field_validator("log_format", "log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, word: str) -> str:
+        return word.lower()
+
+    @field_validator("database", "backup_folder", mode="before")
+    @classmethod
+    def _as_a_shell_would_read_it(cls, path: str) -> Path:
+        try:
+            return Path(os.path.expandvars(path)).expanduser().resolve()
+        except (OSError, RuntimeError):
+            raise ValueError from None
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _from_ranges(cls, text: str) -> list[int]:
+        ids: set[int] = set()
+        for part in text.split(","):
+            ends = re.fullmatch(r"\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?", part)
+            if not ends or not int(ends[1]) <= int(ends[2] or ends[1]) < _MOST_SHARDS:
+                raise ValueError
+            ids.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+        return sorted(ids)
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and self.shard_count is None:
+            raise Misconfigured("BASTION_SHARD_IDS needs BASTION_SHARD_COUNT, the total over all processes.")
+        if self.shard_ids and self.shard_count and self.shard_ids[-1] >= self.shard_count:
+            raise Misconfigured(
+                f"BASTION_SHARD_IDS names shard {self.shard_ids[-1]}, "
+                f"but BASTION_SHARD_COUNT allows only 0 to {self.shard_count - 1}."
+            )
+        return self
+
+
+NAMES = {field.alias or name: field for name, field in Settings.model_fields.items()}
+
+
+def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
+    """The environment wins over the file. A blank value counts as not set."""
+    from_file = read_env_file(env_file.absolute())
+    _refuse_mistyped(from_file, strictly=True)
+    _refuse_mistyped(environment, strictly=False)
+    # `docker run --env-file` and cmd.exe's `set` both leave quotes in the value.
+    given = {name: _unquote(environment.get(name, "")) or _unquote(from_file.get(name, "")) for name in NAMES}
+    try:
+        return Settings.model_validate({name: value for name, value in given.items() if value})
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+    # The value is not repeated, in case the token was pasted on the wrong line.
+    raise Misconfigured(f"{name} must be {NAMES[name].description}.")
+
+
+def _unquote(value: str) -> str:
+    value = value.strip()
+    return value[1:-1].strip() if value[:1] + value[-1:] in ('""', "''", "‘’") else value
+
+
+def _refuse_mistyped(names: Iterable[str], *, strictly: bool) -> None:
+    """The environment is held to less, since BASTION_HOST and the like may belong to an SSH gateway."""
+    short_names = {name.removeprefix(_PREFIX): name for name in NAMES} | {
+        "TOKEN": TOKEN,
+        "DB": "BASTION_DATABASE",
+    }
+    for name in names:
+        is_ours = name.startswith(_PREFIX)
+        if name in NAMES or not (is_ours or strictly):
+            continue
+        if is_ours:
+            close = [
+                short_names[each] for each in get_close_matches(name[len(_PREFIX) :], short_names, 1, 0.8)
+            ]
+        else:
+            close = get_close_matches(name, NAMES, 1, 0.85)
+        if close:
+            raise Misconfigured(f"{name} is not a setting. Did you mean {close[0]}?")
+        if is_ours and strictly:
+            raise Misconfigured(f"{name} is not a setting. They are: {', '.join(NAMES)}.")
