@@ -1,0 +1,1 @@
+"""`bastion demo`: the real bot in a simulated Discord, played in a browser."""

@@ -1,0 +1,79 @@
+"""SimCord's preview is made for stepping through tests. This makes it live enough to play in.
+
+Only this file reaches into SimCord's private parts, which is why its version is pinned.
+"""
+
+import asyncio
+import io
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+from importlib.resources import files
+from typing import Any
+
+import simcord
+from aiohttp import web
+from PIL import Image
+from simcord.preview._media import MediaInfo, MediaWorker
+
+from bot.demo.server import DemoServer
+from bot.problems import Problem
+
+
+class Page:
+    def __init__(self, server: DemoServer, port: int) -> None:
+        self._env = server.env
+        # SimCord fails an operation that overlaps another, so clicks and the clock take turns.
+        self._turn = asyncio.Lock()
+        self.preview = server.env.preview(
+            server.channel, viewers=[server.alice, server.bob], layout="channel", port=port
+        )
+        preview: Any = self.preview
+        self._act, preview._action = preview._action, self._act_in_turn
+        self._serve, preview._server._static = preview._server._static, self._serve_with_our_script
+        preview._media_worker = _OwnPictures()
+        self._pages, self._events_shown = preview._pages, len(self._env.backend.transcript)
+
+    async def catch_up(self, now: datetime) -> None:
+        """Move the simulated clock on, and show whatever the bot did unasked."""
+        async with self._turn:
+            await self._env.advance_time(max((now - self._env.now()).total_seconds(), 0))
+            if self._events_shown != len(self._env.backend.transcript):
+                await self.preview.refresh()
+                self._events_shown = len(self._env.backend.transcript)
+
+    async def _act_in_turn(self, page_id: str, action: Any) -> Any:
+        async with self._turn:
+            if isinstance(action, dict) and "published_revision" in action and page_id in self._pages:
+                # Else a click just after a refresh is dropped. The bot spots stale clicks by itself.
+                action["published_revision"] = self._pages[page_id].revision
+            return await self._act(page_id, action)
+
+    async def _serve_with_our_script(self, request: web.Request) -> web.Response:
+        response: web.Response = await self._serve(request)
+        if request.path == "/app.js" and isinstance(response.body, bytes):
+            response.body += files("bot.demo").joinpath("keep_picture.js").read_bytes()
+        return response
+
+
+class _OwnPictures(MediaWorker):
+    """SimCord starts a process to vet each picture, which would slow every move. Ours need no vetting."""
+
+    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
+        if not blob.startswith(b"\x89PNG"):
+            return await super()._decode(key, blob, media_time)
+        width, height = Image.open(io.BytesIO(blob)).size
+        return MediaInfo("PNG", width, height, 1, width * height * 4, blob, "image/png", memory_limited=True)
+
+
+@asynccontextmanager
+async def open_page(server: DemoServer, port: int = 0) -> AsyncIterator[Page]:
+    page = Page(server, port)
+    try:
+        await page.preview.__aenter__()
+    except simcord.SetupError as error:
+        raise Problem(f"Cannot start the demo: {error}.") from None
+    try:
+        yield page
+    finally:
+        await page.preview.close()
