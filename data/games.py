@@ -68,6 +68,11 @@ async def has_rehearsed(db: Session, player_id: int, deal: int) -> bool:
     return bool(await db.row(sql, (player_id, deal)))
 
 
+async def has_had_help(db: Session, player_id: int, deal: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE player_id = ? AND deal = ? AND aided AND kind != 'lesson'"
+    return bool(await db.row(sql, (player_id, deal)))
+
+
 async def add(db: Session, cards: Cards, **columns: Any) -> int:
     columns |= cards._asdict() | {"checksum": cards.checksum}
     names, slots = ", ".join(columns), ", ".join(f":{name}" for name in columns)

@@ -88,6 +88,7 @@ class Dealer:
                 game_id = await self._add(
                     db, player, Kind.PRACTICE, number, deal(number, wanted.variant),
                     take_back=wanted.take_back, challenge_id=wanted.challenge_id,
+                    aided=bool(wanted.challenge_id) and await games.has_had_help(db, player.id, number),
                 )  # fmt: skip
         if unasked:
             raise WouldReplace(await self._games.read(row))

@@ -25,7 +25,8 @@ class Privacy:
                 game["deal"] = "hidden until the day ends"
         settings = asdict(Preferences.read(await players.preferences(self._db, player_id)))
         everything = {"user_id": player_id, "settings": settings, **tables}
-        return (await asyncio.to_thread(json.dumps, everything, indent=1)).encode()
+        # `default` lets a damaged game, which may hold anything, be exported too.
+        return (await asyncio.to_thread(json.dumps, everything, indent=1, default=repr)).encode()
 
     async def delete(self, player_id: int) -> None:
         async with self._db.transaction() as db:

@@ -83,13 +83,13 @@ def _prompt(game: Game, look: Look, is_dead: bool) -> str | None:
         return f"{ending}. Review it, play it again, or start a new one."
     if look.held:
         return f"Where should **{look.held.label}** go? Tap a place, or Cancel."
-    if is_dead and not (look.answers or look.can_rewind):
+    if look.note:
+        return look.note
+    if is_dead:
         way_out = "Start a new game." if game.history.at_start else "Undo, Rewind or Restart."
         if game.position.is_stuck:
             return f"**You're stuck:** no card can move. {way_out}"
         return f"**There is no way forward:** no card can ever go home again. {way_out}"
-    if look.note:
-        return look.note
     if look.verdict:
         return _COACH[look.verdict]
     if game.kind is Kind.LESSON:

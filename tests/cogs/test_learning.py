@@ -1,0 +1,40 @@
+import re
+
+from bastion.play.lessons import LESSONS
+
+
+async def test_the_tutorial_is_won_by_doing_as_it_says_and_leads_back_to_the_game(world):
+    await world.alice.switch("Autoplay", "Auto-collect")
+    board = await world.alice.slash("play", deal=1)
+    await world.alice.click(board, "Tutorial")
+    for number, lesson in enumerate(LESSONS, start=1):
+        assert f"Lesson {number} of 4" in board.text
+        for _ in lesson.steps:
+            await world.alice.click(board, re.search(r"\*\*Tap (\S+)\*\*", board.text)[1])
+        assert "You won" in board.text
+        await world.alice.click(board, "Next lesson" if number < len(LESSONS) else "Play a real game")
+    assert "deal 1" in board.text
+    assert "No finished games" in (await world.alice.slash("stats")).text
+
+
+async def test_only_a_first_game_offers_the_tutorial(world):
+    assert "Tutorial" in (await world.alice.slash("daily")).enabled
+    assert "Tutorial" not in (await world.alice.slash("play", deal=1)).buttons
+
+
+async def test_a_lesson_can_be_strayed_from_hinted_at_and_left(world):
+    board = await world.alice.click(await world.alice.slash("help"), "Tutorial")
+    assert "Undo to rejoin" in (await world.alice.click(board, "K♥")).text
+    assert "Play hint" in (await world.alice.click(board, "Hint")).enabled
+    assert "easy" in (await world.alice.click(board, "Leave tutorial")).text
+
+
+async def test_help_has_the_rules_in_a_picture_and_every_command_as_a_link(world):
+    page = await world.alice.slash("help")
+    assert page.private
+    assert page.file.startswith(b"\x89PNG")
+    assert "`7h on 8h`" in (await world.alice.click(page, "Notation")).text
+    assert "cells" in (await world.alice.click(page, "Strategy")).text
+    await world.alice.click(page, "Commands")
+    linked = set(re.findall(r"</(\w+):\d+>", page.handle.embeds[0].description))
+    assert linked | {"help"} == {command.name for command in world.bot.tree.get_commands()}

@@ -1,0 +1,74 @@
+"""Requests that overlap, which SimCord cannot send."""
+
+import asyncio
+import os
+import time
+
+import pytest
+
+from bastion import Card
+from bastion.play.dealer import Wanted
+from bastion.play.errors import Busy
+from bastion.play.game import Player, StaleBoard, WouldReplace
+from bastion.play.workers import Workers
+from tests.world import FIRST_DAY
+
+ALICE = Player(1, 10)
+
+
+async def test_taps_that_race_play_one_move(services):
+    game = await services.dealer.practice(ALICE, Wanted(deal=1))
+    taps = [services.games.tap(ALICE, game, Card.parse(card)) for card in ("9C", "9C", "8C", "TC")]
+    results = await asyncio.gather(*taps, return_exceptions=True)
+    assert sum(isinstance(result, StaleBoard) for result in results) == 3
+    assert (await services.games.load(ALICE, game.id)).history.moves == 1
+
+
+async def test_a_hint_for_a_position_that_was_left_is_dropped_and_is_not_help(services):
+    game = await services.dealer.practice(ALICE, Wanted(deal=1))
+    await services.games.tap(ALICE, game, Card.parse("9C"))
+    with pytest.raises(StaleBoard) as stale:
+        await services.coach.hint(ALICE, game)
+    assert not stale.value.game.aided
+
+
+async def test_a_move_made_while_a_new_deal_is_chosen_is_not_thrown_away(services):
+    game = await services.dealer.practice(ALICE, Wanted(deal=1))
+
+    async def move_elsewhere():
+        await services.games.tap(ALICE, game, Card.parse("9C"))
+
+    with pytest.raises(WouldReplace):
+        await services.dealer.practice(ALICE, Wanted(), before_searching=move_elsewhere)
+    assert (await services.dealer.resume(ALICE)).id == game.id
+
+
+async def test_a_doubled_play_button_makes_one_daily(services):
+    games = await asyncio.gather(*(services.dealer.daily(ALICE, FIRST_DAY) for _ in range(3)))
+    assert len({game.id for game in games}) == 1
+
+
+async def test_the_pool_takes_one_search_a_player_and_a_bounded_queue():
+    workers = Workers(1, queue_length=2)
+    try:
+        running = [asyncio.create_task(workers.run(asker, os.getpid)) for asker in (1, 2)]
+        await asyncio.sleep(0)
+        with pytest.raises(Busy, match="your last request"):
+            await workers.run(1, os.getpid)
+        with pytest.raises(Busy, match="Try again"):
+            await workers.run(3, os.getpid)
+        assert set(await asyncio.gather(*running)) == {await workers.run(3, os.getpid)}
+    finally:
+        workers.close()
+
+
+async def test_a_hint_does_not_wait_behind_par():
+    workers = Workers(1)
+    par = asyncio.create_task(workers.run_in_background(time.sleep, 600))
+    try:
+        assert await workers.run(1, abs, -1) == 1
+        assert not par.done()
+    finally:
+        workers.close()
+    with pytest.raises(Busy):
+        await par
