@@ -24,6 +24,7 @@ INTERACTIONS_GO_ELSEWHERE = (
     "The application has an Interactions Endpoint URL, so no command will reach this bot. "
     "Clear it under General Information in the Developer Portal."
 )
+_SECONDS_TO_LOG_IN = 90
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Get a new one with Reset Token on the Bot page of the "
     "Developer Portal; the client secret and the public key are other things."
@@ -39,6 +40,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(
         application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
     )
+
+
+async def log_in(client: discord.Client, token: str) -> None:
+    # A network that swallows packets would otherwise keep the operator waiting for five minutes.
+    async with asyncio.timeout(_SECONDS_TO_LOG_IN):
+        await client.login(token)
 
 
 @contextmanager

@@ -11,3 +11,9 @@ class Misconfigured(Problem):
     """Starting again will not help until someone acts, so a supervisor need not try."""
 
     exit_code = 78  # EX_CONFIG, from sysexits.h
+
+
+class BadInput(Problem):
+    """Something typed on the command line makes no sense."""
+
+    exit_code = 2

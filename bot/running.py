@@ -6,11 +6,12 @@ from contextlib import AsyncExitStack, suppress
 
 from bot import login
 from bot.client import BastionBot
+from bot.daily_backup import backing_up_daily
 from bot.logs import start_logging
 from bot.problems import Problem
 from bot.settings import Settings
 from bot.signals import stop_requested
-from data import schema
+from data import backups, schema
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -21,7 +22,8 @@ def run(settings: Settings) -> None:
     start_logging(settings.log_level, as_json=settings.log_format == "json", token=token)
     try:
         schema.prepare(settings.database)
-        asyncio.run(_serve_until_stopped(settings, token))
+        with backups.in_use(settings.database):
+            asyncio.run(_serve_until_stopped(settings, token))
     except (Problem, StorageError):
         raise
     except Exception:
@@ -59,11 +61,12 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
 
 async def _serve(bot: BastionBot, settings: Settings, token: str) -> None:
     with login.in_plain_words():
-        await bot.login(token)
+        await login.log_in(bot, token)
         await login.ration_identifies(bot)
         log.info("Logged in as %s. The database is %s", bot.user, settings.database)
         log.info("Invite the bot to a server: %s", login.invite_link(bot.application_id or 0))
-        await bot.connect()
+        async with backing_up_daily(settings):
+            await bot.connect()
 
 
 def _log_connections(bot: BastionBot) -> None:

@@ -20,6 +20,7 @@ from pydantic import (
 
 from bot.env_file import read_env_file
 from bot.problems import Misconfigured
+from data.retention import DEFAULT_DAYS
 
 TOKEN = "DISCORD_TOKEN"
 _PREFIX = "BASTION_"
@@ -37,9 +38,9 @@ class Settings(BaseModel):
         frozen=True, hide_input_in_errors=True, alias_generator=lambda name: _PREFIX + name.upper()
     )
 
-    token: SecretStr | None = Field(None, alias=TOKEN)
+    token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
     database: Path = Field(default_factory=lambda: data_folder() / "bastion.sqlite3", description="a path")
-    backup_days: int = Field(7, ge=0, le=3650, description="a number of days from 0 to 3650")
+    backup_days: int = Field(DEFAULT_DAYS, ge=0, le=3650, description="a number of days from 0 to 3650")
     backup_folder: Path | None = Field(None, description="a path")
     workers: int | None = Field(None, ge=1, le=60, description="a number from 1 to 60")
     shard_count: int | None = Field(None, ge=1, le=_MOST_SHARDS, description="a number from 1 to 10000")
@@ -50,6 +51,10 @@ class Settings(BaseModel):
     )
     health_port: int | None = Field(None, ge=1, le=65535, description="a port from 1 to 65535")
     health_host: str = "127.0.0.1"
+
+    @property
+    def daily_backups(self) -> Path:
+        return self.backup_folder or self.database.parent / "backups"
 
     def require_token(self) -> str:
         if self.token is None:

@@ -1,15 +1,27 @@
 """Recognising a database as ours, and bringing it up to date."""
 
+import logging
 import sqlite3
+import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
-from data.errors import UnusableDatabase
+from data.copies import damaged, read_only, staged_copy, verify
+from data.errors import DatabaseBusy, UnusableDatabase
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"BAST")
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
+_SMALLEST_DATABASE = 512
+_PATIENCE = 10
+
+
+class NotOurs(UnusableDatabase):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is not a Bastion database. Set BASTION_DATABASE to another file.")
 
 
 def migrations() -> list[str]:
@@ -26,7 +38,7 @@ def format_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != APPLICATION_ID and (application or version or tables):
-        raise _not_ours(path)
+        raise NotOurs(path)
     if version > newest:
         raise UnusableDatabase(
             f"{path} is from a newer Bastion (format {version}; this one reads up to {newest}). "
@@ -37,40 +49,84 @@ def format_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
 
 def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
     """Create or migrate the database, and prove that it can be written."""
+    scripts = migrations() if scripts is None else scripts
+    with _explained(path):
+        _look_without_touching(path, len(scripts))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)  # players' data is for the bot's own user only
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=_PATIENCE)) as connection:
+            _use_write_ahead_log(connection)
+            _migrate(connection, path, scripts)
+
+
+def examine(path: Path) -> int:
+    """The format of a database that `prepare` would accept, or 0 if it would make one. Changes nothing."""
+    with _explained(path):
+        version = _look_without_touching(path, len(migrations()))
+        folder = next(folder for folder in path.absolute().parents if folder.exists())
+        tempfile.TemporaryFile(dir=folder).close()
+        if path.exists():
+            path.open("rb+").close()
+        if version:
+            with read_only(path) as connection:
+                verify(connection, path)
+        return version
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise UnusableDatabase(
             f"Bastion needs SQLite 3.35 or newer. This Python has {sqlite3.sqlite_version}."
         )
-    scripts = migrations() if scripts is None else scripts
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _look_without_touching(path, len(scripts))
-        with closing(sqlite3.connect(path, isolation_level=None, timeout=10)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
-            _migrate(connection, path, scripts)
+        yield
     except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-            raise _not_ours(path) from error
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB:
+            raise NotOurs(path) from error
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise damaged(path) from error
+        if code == sqlite3.SQLITE_BUSY:
+            raise DatabaseBusy(f"Another program has locked the database {path}. Stop it first.") from error
         reason = error.strerror if isinstance(error, OSError) else error
+        if isinstance(error, FileExistsError | NotADirectoryError):
+            reason = "part of its path is a file, not a folder"
         raise UnusableDatabase(
             f"Cannot use the database {path}: {reason}. Fix that, or set BASTION_DATABASE to another file."
         ) from error
 
 
-def _look_without_touching(path: Path, newest: int) -> None:
+def _look_without_touching(path: Path, newest: int) -> int:
     """A read-write connection would fold a stranger's write-ahead log into their file as it closed."""
-    if not path.is_file() or not path.stat().st_size:
-        return
-    with path.open("rb") as file:
-        if file.read(16) != b"SQLite format 3\0":
-            raise _not_ours(path)
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=10)) as connection:
+    if path.is_dir():
+        raise UnusableDatabase(f"{path} is a folder. Set BASTION_DATABASE to a file in it.")
+    if not path.is_file() or not (size := path.stat().st_size):
+        return 0
+    if size < _SMALLEST_DATABASE:  # SQLite would take a one-byte file for an empty database
+        raise NotOurs(path)
+    with read_only(path) as connection:
         try:
-            format_of(connection, path, newest)
+            return format_of(connection, path, newest)
         except sqlite3.OperationalError as error:
             # Killed while first being created: only a writer can roll that back.
             if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
                 raise
+            return 0
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """When two processes switch a new file at once, SQLite fails one without waiting."""
+    for attempts_left in reversed(range(3)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not attempts_left:
+                raise
+            connection.execute("BEGIN IMMEDIATE")  # this does wait
+            connection.execute("ROLLBACK")
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
@@ -78,11 +134,10 @@ def _migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str])
     connection.execute("BEGIN IMMEDIATE")
     version = format_of(connection, path, len(scripts))
     if 0 < version < len(scripts):
-        with (
-            closing(sqlite3.connect(path)) as source,
-            closing(sqlite3.connect(path.with_name(f"{path.name}.format-{version}.backup"))) as backup,
-        ):
-            source.backup(backup)
+        backup = path.with_name(f"{path.name}.format-{version}.backup")
+        with staged_copy(path, backup) as staged:
+            staged.replace(backup)
+        log.info("Upgrading the database to format %d. The old one is kept as %s", len(scripts), backup)
     for script in scripts[version:]:
         for statement in _statements(script):
             connection.execute(statement)
@@ -99,7 +154,3 @@ def _statements(script: str) -> Iterator[str]:
         if sqlite3.complete_statement(statement):
             yield statement
             statement = ""
-
-
-def _not_ours(path: Path) -> UnusableDatabase:
-    return UnusableDatabase(f"{path} is not a Bastion database. Set BASTION_DATABASE to another file.")

@@ -6,7 +6,7 @@ Only this file reaches into SimCord's private parts, which is why its version is
 import asyncio
 import io
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 from importlib.resources import files
 from typing import Any
@@ -17,12 +17,13 @@ from PIL import Image
 from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.demo.server import DemoServer
+from bot.demo.typed import read_command
 from bot.problems import Problem
 
 
 class Page:
     def __init__(self, server: DemoServer, port: int) -> None:
-        self._env = server.env
+        self._server, self._env = server, server.env
         # SimCord fails an operation that overlaps another, so clicks and the clock take turns.
         self._turn = asyncio.Lock()
         self.preview = server.env.preview(
@@ -47,7 +48,19 @@ class Page:
             if isinstance(action, dict) and "published_revision" in action and page_id in self._pages:
                 # Else a click just after a refresh is dropped. The bot spots stale clicks by itself.
                 action["published_revision"] = self._pages[page_id].revision
-            return await self._act(page_id, action)
+            result = await self._act(page_id, action)
+            if not result.get("rejected") and action["kind"] == "send_message":
+                await self._run_if_a_command(self._pages[page_id].viewer, action["content"])
+            return result
+
+    async def _run_if_a_command(self, player: simcord.MemberActor, text: str) -> None:
+        if command := read_command(self._server.bot, text):
+            channel, (name, options) = self._server.channel, command
+            chat = next(each for each in reversed(channel.history()) if each.author.id == player.id)
+            with suppress(simcord.SetupError):  # options that Discord would refuse: it stays as chat
+                await player.slash(channel, name, **options)
+                await player.delete(chat)
+                await self.preview.refresh()
 
     async def _serve_with_our_script(self, request: web.Request) -> web.Response:
         response: web.Response = await self._serve(request)

@@ -1,21 +1,49 @@
 """The commands, their options and their help."""
 
+import io
 import signal
 import sys
+from datetime import UTC, datetime
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.problems import Problem
-from data.errors import StorageError
+from bastion import Effort, Variant
+from bot.problems import Misconfigured, Problem
+from bot.terminal import deals
+from data.errors import StorageError, UnusableDatabase
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they can print local variables, such as the token
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Game = Annotated[Variant, typer.Option(case_sensitive=False, help="Fortress is Bastion with no free cells.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
+# Lets "-1" through as a deal, to be refused in our own words.
+_NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"bastion {version('bastion-solitaire')}")
+        raise typer.Exit
 
 
 @app.callback()
-def bastion() -> None:
-    """Bastion solitaire for Discord."""
+def bastion(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Bastion solitaire for Discord. Settings come from the environment, or from .env in this folder."""
 
 
 @app.command()
@@ -42,6 +70,69 @@ def demo(
     running.run(data_folder() / "demo.sqlite3", port)
 
 
+@app.command()
+def check() -> None:
+    """Test the settings, database, picture and token."""
+    from bot.terminal import checkup
+
+    if not checkup.check():
+        raise typer.Exit(1)
+
+
+@app.command(context_settings=_NEGATIVE_NUMBERS)
+def deal(
+    number: Annotated[str, typer.Argument(metavar="N", help="A deal number.")],
+    game: Game = Variant.BASTION,
+    picture: Annotated[
+        Path | None, typer.Option("--picture", "-o", metavar="FILE.png", help="Save the board's picture.")
+    ] = None,
+) -> None:
+    """Print a deal's layout, or save its picture."""
+    deals.show(number, game, picture and picture.expanduser())
+
+
+@app.command(context_settings=_NEGATIVE_NUMBERS)
+def solve(
+    numbers: Annotated[str, typer.Argument(metavar="N[-M]", help="A deal number, or a range such as 1-100.")],
+    game: Game = Variant.BASTION,
+    effort: Annotated[
+        Effort, typer.Option(case_sensitive=False, help="Any win, a win close to par, or par itself.")
+    ] = Effort.SHORT,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each deal.")] = False,
+) -> None:
+    """Find a winning line, ready to paste into /move."""
+    deals.solve(numbers, game, effort, as_json=as_json)
+
+
+@app.command()
+def backup(
+    file: File,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy the database to FILE. Safe while the bot runs."""
+    from bot.settings import load_settings
+    from data.backups import back_up
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half a copy is cleared away
+    database = load_settings().database
+    back_up(database, file.expanduser(), overwrite=overwrite)
+    print(f"Backed up {database} to {file}")
+
+
+@app.command()
+def restore(file: File) -> None:
+    """Replace the database with FILE. Stop the bot first."""
+    from bot.settings import load_settings
+    from data import backups
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    database = load_settings().database
+    kept = backups.restore(database, file.expanduser(), datetime.now(UTC))
+    print(f"Restored {database} from {file}")
+    if kept:
+        print(f"The database that it replaced is kept as {kept}")
+
+
 def _exit_on_signals() -> None:
     """Until the bot is up, there is nothing to finish."""
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -49,8 +140,12 @@ def _exit_on_signals() -> None:
 
 
 def start() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a path or a name may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app(prog_name="bastion")
     except (Problem, StorageError) as error:
         print(error, file=sys.stderr)
-        sys.exit(getattr(error, "exit_code", 1))
+        if isinstance(error, UnusableDatabase):
+            sys.exit(Misconfigured.exit_code)
+        sys.exit(error.exit_code if isinstance(error, Problem) else 1)

@@ -1,0 +1,44 @@
+# Every target sets up what it needs in .venv. Choose a Python with: make test PYTHON=python3.13
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help demo run test lint screenshots bench pins
+
+help: ## List the targets
+	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-12s %s\n", $$1, $$2 }'
+
+demo: $(VENV)/has-demo ## Play in a browser, with no token
+	@$(BIN)/bastion demo
+
+run: $(VENV)/has-demo ## Run the bot on Discord, with the token in .env
+	@$(BIN)/bastion run
+
+test: $(VENV)/has-dev ## Run the tests
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+lint: $(VENV)/has-dev ## Check style, types and imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+screenshots: $(VENV)/has-dev ## Take docs/screenshots again from the demo (needs Chromium)
+	$(BIN)/python -m tests.bot.screenshots docs/screenshots
+
+bench: $(VENV)/has-dev ## Measure speed and memory
+	$(BIN)/python -m benchmarks
+
+pins: ## Pin the newest versions in constraints.txt (needs uv)
+	uv pip compile pyproject.toml --quiet --upgrade --universal --all-extras --python-version 3.11 \
+		--no-annotate --custom-compile-command "make pins" --output-file constraints.txt
+
+# The demo installs less than the tests, so that a first game starts sooner.
+$(VENV)/has-%: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
+		sys.exit("Bastion needs Python 3.11 or newer. Name one, as in: make demo PYTHON=python3.12")'
+	@echo "Installing into $(VENV) ..."
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv $(VENV)
+	$(INSTALL) --editable ".[$*]"
+	@touch $@

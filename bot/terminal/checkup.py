@@ -1,0 +1,94 @@
+"""`bastion check`: everything that a run needs, tried without changing anything."""
+
+import asyncio
+import io
+import tempfile
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from PIL import Image
+
+import bastion
+import renderer
+from bot import login
+from bot.logs import start_logging
+from bot.problems import Problem
+from bot.settings import Settings, load_settings
+from data import schema
+from data.errors import StorageError
+
+
+def check() -> bool:
+    """Print a line for each check, and say whether all passed."""
+    start_logging("error")
+    try:
+        settings = load_settings()
+    except Problem as problem:
+        _say("FIX", "Settings", problem)
+        _try("Picture", _picture)
+        return False
+    _say("ok", "Settings", "valid")
+    return all(
+        [
+            _try("Database", partial(_database, settings)),
+            _try("Backups", partial(_backups, settings)),
+            _try("Picture", _picture),
+            _try("Token", lambda: asyncio.run(_token(settings.require_token()))),
+        ]
+    )
+
+
+def _try(name: str, test: Callable[[], str]) -> bool:
+    try:
+        _say("ok", name, test())
+    except (Problem, StorageError) as problem:
+        _say("FIX", name, problem)
+        return False
+    return True
+
+
+def _say(outcome: str, name: str, detail: object) -> None:
+    print(f"{outcome:<4}{name + ':':<10}{detail}", flush=True)
+
+
+def _database(settings: Settings) -> str:
+    version, newest = schema.examine(settings.database), len(schema.migrations())
+    if not version:
+        return f"{settings.database} will be created on the first run"
+    if version < newest:
+        return f"{settings.database} is sound; the next run will back it up and upgrade it to format {newest}"
+    return f"{settings.database} is sound (format {version})"
+
+
+def _backups(settings: Settings) -> str:
+    if not settings.backup_days:
+        return "daily backups are off"
+    folder = settings.daily_backups
+    try:
+        tempfile.TemporaryFile(dir=next(each for each in (folder, *folder.parents) if each.exists())).close()
+    except OSError as error:
+        raise Problem(
+            f"Cannot write in {folder}: {error.strerror}. Fix that, or set BASTION_BACKUP_FOLDER."
+        ) from None
+    return f"daily in {folder}, the last {settings.backup_days} kept"
+
+
+def _picture() -> str:
+    try:
+        picture = renderer.draw_board(bastion.deal(1))
+        image = Image.open(io.BytesIO(picture))
+        image.load()
+    except (OSError, ImportError) as error:
+        raise Problem(f"Cannot draw a board: {error}. Install Bastion and Pillow again.") from None
+    return f"drew a board ({image.width} x {image.height}, {len(picture) // 1000} KB)"
+
+
+async def _token(token: str) -> str:
+    """Logs in without opening the gateway, so a bot that is running is not disturbed."""
+    with login.in_plain_words():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await login.log_in(client, token)
+    if client.application and client.application.interactions_endpoint_url:
+        raise Problem(login.INTERACTIONS_GO_ELSEWHERE)
+    return f"accepted for {client.user}. Invite it with {login.invite_link(client.application_id or 0)}"

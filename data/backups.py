@@ -1,0 +1,149 @@
+"""Backing up the database, and restoring it."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from data import locks, schema
+from data.copies import damaged, read_only, staged_copy
+from data.errors import DatabaseBusy, StorageError, UnusableDatabase
+
+_STILL_RUNNING = "A bot is running on {}, or another program has it open. Stop it, then restore."
+
+
+def in_use(database: Path) -> AbstractContextManager[None]:
+    """Held by every bot process, so that no restore can begin."""
+    return locks.hold(
+        database,
+        "lock",
+        alone=False,
+        if_taken=f"{database} is being restored. Start again when that is done.",
+    )
+
+
+def back_up(
+    database: Path, target: Path, *, overwrite: bool = False, is_called_off: Callable[[], bool] = bool
+) -> None:
+    """Safe while the bot runs. The target appears whole or not at all."""
+    with _explained(f"back up {database} to {target}", database):
+        if not database.is_file():
+            raise UnusableDatabase(f"There is no database at {database}. Check BASTION_DATABASE.")
+        _require_ours(database)
+        _refuse_the_live_files(database, target)
+        if target.is_dir():
+            raise StorageError(f"{target} is a folder. Name a file in it.")
+        if not overwrite:
+            _refuse_to_overwrite(target)
+        with staged_copy(database, target, is_called_off) as staged:
+            if not overwrite:
+                _refuse_to_overwrite(target)  # a large copy takes a while
+            staged.replace(target)
+
+
+def restore(database: Path, backup: Path, now: datetime) -> Path | None:
+    """Put the backup in the database's place, and say where the old database went."""
+    with _explained(f"restore {backup} to {database}", backup):
+        if not backup.is_file():
+            raise StorageError(f"There is no file at {backup}.")
+        _refuse_the_live_files(database, backup)
+        _require_ours(backup)
+        database.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            locks.hold(database, "lock", alone=True, if_taken=_STILL_RUNNING.format(database)),
+            staged_copy(backup, database) as staged,
+        ):
+            kept = _set_aside(database, now) if database.exists() else None
+            if kept:
+                _give_same_owner(database, staged)
+            # A log left over from the old database would be replayed into the new one.
+            for ending in ("-wal", "-shm", "-journal"):
+                Path(f"{database}{ending}").unlink(missing_ok=True)
+            staged.replace(database)
+        return kept
+
+
+def _set_aside(database: Path, now: datetime) -> Path:
+    """By copying bytes, since the usual reason to restore is that SQLite can no longer read them."""
+    _fold_in_the_log(database)
+    name, attempt = f"{database.name}.replaced-{now:%Y-%m-%d-%H%M%S}", 1
+    kept = database.with_name(f"{name}.backup")
+    while kept.exists():
+        kept = database.with_name(f"{name}-{(attempt := attempt + 1)}.backup")
+    pairs = [(Path(f"{database}{ending}"), Path(f"{kept}{ending}")) for ending in ("", "-wal")]
+    try:
+        for original, copy in pairs:
+            if original.exists():
+                copy.touch(0o600)
+                shutil.copyfile(original, copy)
+                with copy.open("rb+") as file:
+                    os.fsync(file.fileno())
+                _give_same_owner(original, copy)
+    except BaseException:
+        for _, copy in pairs:
+            copy.unlink(missing_ok=True)
+        raise
+    return kept
+
+
+def _fold_in_the_log(database: Path) -> None:
+    with suppress(sqlite3.Error), read_only(database) as connection:
+        # A sound database of another program's means that the setting is wrong, and is refused.
+        schema.format_of(connection, database, newest=2**31)
+    try:
+        with closing(sqlite3.connect(database, isolation_level=None, timeout=0.25)) as connection:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise DatabaseBusy(_STILL_RUNNING.format(database)) from error
+
+
+def _give_same_owner(model: Path, path: Path) -> None:
+    """A restore run by root must leave files that the bot's user can write."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        status = model.stat()
+        os.chown(path, status.st_uid, status.st_gid)
+
+
+def _require_ours(path: Path) -> None:
+    with read_only(path) as connection:
+        try:
+            is_ours = schema.format_of(connection, path, len(schema.migrations())) > 0
+        except schema.NotOurs:
+            is_ours = False
+    if not is_ours:
+        raise _not_a_database(path)
+
+
+def _not_a_database(path: Path) -> UnusableDatabase:
+    return UnusableDatabase(f"{path} is not a Bastion database.")
+
+
+def _refuse_the_live_files(database: Path, other: Path) -> None:
+    endings = ("", "-wal", "-shm", "-journal", ".lock", ".backup-lock")
+    if other.resolve() in {Path(f"{database.resolve()}{ending}") for ending in endings}:
+        raise StorageError(f"{other} belongs to the live database. Name another file.")
+
+
+def _refuse_to_overwrite(target: Path) -> None:
+    if os.path.lexists(target):
+        raise StorageError(f"{target} already exists. Name another file, or add --overwrite.")
+
+
+@contextmanager
+def _explained(task: str, source: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot {task}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB:
+            raise _not_a_database(source) from error
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise damaged(source) from error
+        raise StorageError(f"Cannot {task}: {error}.") from error
