@@ -14,7 +14,7 @@ from cogs.kit.clicks import UnknownButton, on_click
 from cogs.kit.cog import BastionCog
 from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.screens.board import theme_of
-from cogs.screens.share import challenge_words, replay_screen, result_screen, result_text
+from cogs.screens.share import challenge_words, copy_screen, replay_screen, result_screen, result_text
 from renderer import draw_game
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class Sharing(BastionCog):
             await self._share_replay(interaction, game, result)
         elif game.day and result:
             await self.replies.send(interaction, result_screen(game, game.day, result))
-            await self.replies.say(interaction, result)  # alone in a message, so that a phone can copy it
+            await self.replies.send(interaction, copy_screen(result))
 
     @on_click("challenge")
     async def accept(self, interaction: Interaction, challenge_id: int) -> None:
@@ -45,8 +45,8 @@ class Sharing(BastionCog):
     @on_click("standings")
     async def refresh(self, interaction: Interaction, challenge_id: int) -> None:
         """Where the bot is not in the server, a click is its only chance to edit the message."""
-        ranking = await self.services.challenges.ranking(await self._clicked(interaction, challenge_id))
-        await interaction.response.edit_message(content=challenge_words(ranking))
+        words = await self._standings(await self._clicked(interaction, challenge_id))
+        await interaction.response.edit_message(content=words)
 
     @commands.Cog.listener()
     async def on_challenge_won(self, challenge_id: int) -> None:
@@ -55,7 +55,7 @@ class Sharing(BastionCog):
             challenge.channel_id and challenge.message_id and self.client.get_guild(challenge.server_id or 0)
         ):
             return
-        words = challenge_words(await self.services.challenges.ranking(challenge))
+        words = await self._standings(challenge)
         message = self.client.get_partial_messageable(challenge.channel_id).get_partial_message(
             challenge.message_id
         )
@@ -72,6 +72,9 @@ class Sharing(BastionCog):
         challenge = await self.services.challenges.issue(player_of(interaction), game)
         ranking = await self.services.challenges.ranking(challenge)
         await self.replies.send(interaction, replay_screen(game, replay, challenge, ranking, result))
+
+    async def _standings(self, challenge: Challenge) -> str:
+        return challenge_words(challenge, await self.services.challenges.ranking(challenge))
 
     async def _clicked(self, interaction: Interaction, challenge_id: int) -> Challenge:
         if interaction.message is None or interaction.channel_id is None:

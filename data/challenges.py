@@ -4,13 +4,14 @@ from data.database import Row, Session
 from data.rankings import may_rank
 
 
-async def add(db: Session, variant: str, deal: int, server_id: int | None) -> int:
-    sql = "INSERT INTO challenges (variant, deal, server_id) VALUES (?, ?, ?) RETURNING id"
-    return int((await db.write(sql, (variant, deal, server_id)))[0][0])
+async def add(db: Session, variant: str, deal: int, player_id: int, server_id: int | None) -> int:
+    sql = "INSERT INTO challenges (variant, deal, player_id, server_id) VALUES (?, ?, ?, ?) RETURNING id"
+    return int((await db.write(sql, (variant, deal, player_id, server_id)))[0][0])
 
 
 async def get(db: Session, challenge_id: int) -> Row | None:
-    sql = "SELECT id, variant, deal, server_id, channel_id, message_id FROM challenges WHERE id = ?"
+    sql = """SELECT id, variant, deal, player_id, server_id, channel_id, message_id
+             FROM challenges WHERE id = ?"""
     return await db.row(sql, (challenge_id,))
 
 

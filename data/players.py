@@ -10,6 +10,7 @@ _EXPORTS = {
                        dealt, position, played, undone
                 FROM games WHERE player_id = ? ORDER BY id""",
     "daily_wins": "SELECT day, moves, aided, in_time FROM daily_wins WHERE player_id = ?",
+    "challenges_shared": "SELECT id, server_id, channel_id, message_id FROM challenges WHERE player_id = ?",
     "challenge_wins": "SELECT challenge_id, moves, aided FROM challenge_wins WHERE player_id = ?",
     "servers_played_in": "SELECT server_id FROM members WHERE player_id = ?",
     "servers_hidden_in": "SELECT server_id FROM hidden_members WHERE player_id = ?",

@@ -66,6 +66,10 @@ class Shown:
         return plain("\n".join([self.handle.content or "", *embeds])).strip()
 
     @property
+    def embedded(self):
+        return "".join(embed.description or "" for embed in self.handle.embeds)
+
+    @property
     def controls(self):
         return [control for row in self.stored.components for control in row["components"]]
 
@@ -145,7 +149,9 @@ class Person:
         message = result.response or (result.followups[-1] if result.followups else clicked)
         if clicked and result.followups and message.id == clicked.id:
             message = result.followups[-1]
-        return Shown(self.world, message.channel_id, message.id)
+        shown = Shown(self.world, message.channel_id, message.id)
+        assert not re.search("<[@/#]", shown.embedded), "a mention in an embed can show as a bare id"
+        return shown
 
 
 class World:

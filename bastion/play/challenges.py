@@ -17,6 +17,7 @@ class Challenge:
     id: int
     variant: Variant
     deal: int
+    player_id: int | None  # who shared it, unless they have deleted their data
     server_id: int | None
     channel_id: int | None  # this and the message are learnt from the first click
     message_id: int | None
@@ -33,7 +34,7 @@ class Challenges:
 
     async def issue(self, player: Player, game: Game) -> Challenge:
         async with self._db.transaction() as db:
-            challenge_id = await challenges.add(db, game.variant, game.deal, player.server_id)
+            challenge_id = await challenges.add(db, game.variant, game.deal, *player)
             if game.best and not game.take_back:
                 aided = game.best.aided or game.line_on_show is not None
                 await challenges.keep_best_win(db, challenge_id, player.id, game.best.moves, aided)

@@ -100,6 +100,8 @@ class Dealer:
             return game
         self._new_games.spend(player.id)
         number = (await self._calendar.daily(day)).deal
+        if day != self._calendar.today:  # a day that the bot slept through has no par yet
+            self._book.prove_par_later(Variant.BASTION, number)
         async with self._db.transaction() as db:
             if row := await games.of_day(db, player.id, day.isoformat()):  # a doubled click
                 game_id = row["id"]
@@ -135,8 +137,10 @@ class Dealer:
                     await self._book.surveyed(player.id, wanted.variant, wanted.deal)
             return wanted.deal
         winnable = Preferences.read(await players.preferences(self._db, player.id)).winnable
+        is_newcomer = not await games.has_any(self._db, player.id)
+        difficulty = wanted.difficulty or (Difficulty.EASY if is_newcomer else None)
         survey = await self._workers.run(
-            player.id, searches.random_deal, wanted.variant, wanted.difficulty, winnable
+            player.id, searches.random_deal, wanted.variant, difficulty, winnable
         )
         await self._book.add(self._db, wanted.variant, survey)
         return survey.deal

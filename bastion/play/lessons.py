@@ -35,7 +35,7 @@ LESSONS = (
                 "column's top card can move: the one shown whole.\n**Tap Q♥** to put it on K♥.",
             ),
         ),
-        "A card goes on the next one up in its suit. Cards that can go home do so by themselves.",
+        "A card can go on its own suit, one rank above it. Cards go home by themselves.",
     ),
     Lesson(
         "Use the cells",

@@ -28,14 +28,14 @@ def board_screen(game: Game, look: Look) -> Screen:
     if game.line_on_show and game.history.at_start:
         lines.append(f"Best line: ||{' '.join(w for w in game.line_on_show.split() if 'home' not in w)}||")
     may_be_seen = game.kind is Kind.PRACTICE
-    if may_be_seen and (game.is_public or game.preferences.public):
-        lines.insert(0, f"{mention(game.player_id)}'s game")
+    is_watched = may_be_seen and (game.is_public or game.preferences.public)
     move, origin = game.history.last_move or (None, None)
     marks = Marks(move and move.card, origin, look.hint, look.held)
     # Clients cache pictures by name, so each different picture gets its own.
     name = f"board-{game.id}-{game.revision}-{look.held or ''}{'hint' if look.hint else ''}"
     words, picture = show_position(position, marks, game.preferences, name)
     return Screen(
+        content=f"{mention(game.player_id)}'s game" if is_watched else None,
         title=game_name(game),
         text="\n".join(filter(None, [*lines, words])),
         picture=picture,
@@ -114,7 +114,7 @@ def _won(game: Game, look: Look) -> list[str | None]:
     is_best = game.best is not None and game.best.line == game.history.line
     aided = game.best.aided if game.best and is_best else game.aided
     lines: list[str | None] = [f"### You won in {count(moves, 'move')}!"]
-    lines.append(" ".join(filter(None, [_against_par(game), "Aided." if aided else None])))
+    lines.append(" ".join(filter(None, [_against_par(game), "Aided win." if aided else None])))
     if game.take_back:
         lines.append("Take-back games stay out of your records.")
     if game.day:

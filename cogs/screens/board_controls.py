@@ -24,16 +24,25 @@ def controls(game: Game, look: Look, is_lost: bool) -> list[list[Control]]:
     if game.position.is_won or not game.is_open:
         return _after_the_game(game, board)
     places = _drop_buttons(game, board, look.held) if look.held else _card_buttons(game, board, look)
-    free = look.held is None
-    turns = [
-        button("Undo", click_id("undo", board), enabled=free and game.history.turns > 0),
-        button("Redo", click_id("redo", board), enabled=free and bool(game.history.undone)),
-        button("Play hint", click_id("follow", board, look.hint), ButtonStyle.primary)
-        if look.hint
-        else button("Hint", click_id("hint", board), enabled=free),
-    ]
     last = _holding(game, board, look.held) if look.held else _game_buttons(game, board, is_lost)
-    return [places[:5], places[5:10], places[10:] + turns, [_menu(game, board, look)], last]
+    return [
+        places[:5],
+        places[5:10],
+        places[10:] + _turn_buttons(game, board, look),
+        [_menu(game, board, look)],
+        last,
+    ]
+
+
+def _turn_buttons(game: Game, board: str, look: Look) -> list[Control]:
+    free, can_redo = look.held is None, bool(game.history.undone)
+    undo = button("Undo", click_id("undo", board), enabled=free and game.history.turns > 0)
+    redo = button("Redo", click_id("redo", board), enabled=free and can_redo)
+    if look.hint is None:
+        return [undo, redo, button("Hint", click_id("hint", board), enabled=free)]
+    follow = button("Play hint", click_id("follow", board, look.hint), ButtonStyle.primary)
+    # The longer label would wrap the row on a phone, so it takes an idle Redo's room.
+    return [undo, redo, follow] if can_redo else [undo, follow]
 
 
 def _card_buttons(game: Game, board: str, look: Look) -> list[Control]:
@@ -95,13 +104,13 @@ def _game_buttons(game: Game, board: str, is_lost: bool) -> list[Control]:
     if game.kind is Kind.LESSON:
         return [*buttons, button("Leave tutorial", "resume")]
     buttons.append(button("New", click_id("new", board)))
-    if is_lost and has_begun:
-        buttons.append(button("Rewind", click_id("rewind", board), ButtonStyle.primary))
     if game.can_be_reviewed:
         buttons.append(button("Best line", click_id("review", game.id, "best", 0)))
     if game.is_first:
         style = ButtonStyle.secondary if game.has_moved else ButtonStyle.primary
         buttons.append(button("Tutorial", click_id("lesson", 1), style))
+    if is_lost and has_begun:  # last, so that its coming and going moves no other button
+        buttons.append(button("Rewind", click_id("rewind", board), ButtonStyle.primary))
     return buttons
 
 

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import Screen, Upload, button
+from cogs.screens.panel import panel
 from renderer import Theme, draw_rules
 
 
@@ -19,15 +20,14 @@ class Topic(StrEnum):
 
 _PAGES = {
     Topic.RULES: """\
-**Send all 52 cards home**, Ace to King in each suit.
-A column's top card, the one shown whole, can move:
-- onto the **same suit, one rank higher or lower**
-- into an empty **cell** (a or b), and out again later
+**Send all 52 cards home**, Ace to King in each suit. A column's top card can move:
+- onto the **same suit, one rank up or down** (never King on Ace)
+- into an empty **cell**, and out again
 - into an **empty column**
 
-King and Ace are not neighbours. Cards printed in solid colour go home next. Going home is free; \
-every other move counts, and **par** is the fewest that win. Fortress is the same game with no cells.
-Start with /play, or take the tutorial.""",
+Cards in solid colour go home next. Going home is free, and **par** is the fewest other moves that win.
+Fortress is the same with no cells.
+Take the Tutorial, or just /play.""",
     Topic.NOTATION: """\
 Type moves with /move.
 `7h` does what a tap would
@@ -69,11 +69,11 @@ _rules_picture = cache(draw_rules)
 
 def help_screen(topic: Topic, theme: Theme) -> Screen:
     tabs = [button(each.title(), click_id("help", each), enabled=each is not topic) for each in Topic]
-    return Screen(
-        title=f"Bastion · {topic.title()}",
-        text=_PAGES[topic],
-        picture=Upload(_rules_picture(theme), f"rules-{theme}.png", _RULES_IN_WORDS)
+    return panel(
+        f"Bastion · {topic.title()}",
+        [_PAGES[topic]],
+        [tabs[:3], [tabs[3], button("Tutorial", click_id("lesson", 1), ButtonStyle.primary)]],
+        Upload(_rules_picture(theme), f"rules-{theme}.png", _RULES_IN_WORDS)
         if topic is Topic.RULES
         else None,
-        rows=[tabs[:3], [tabs[3], button("Tutorial", click_id("lesson", 1), ButtonStyle.primary)]],
     )

@@ -3,6 +3,7 @@
 from bastion.play.rankings import Period, Ranking, Streak
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import Screen, button, menu, option
+from cogs.screens.panel import panel
 from cogs.screens.words import count, standing_line
 
 PERIOD_NAMES = {
@@ -39,10 +40,8 @@ def leaderboard_screen(period: Period, ranking: Ranking, streak: Streak) -> Scre
         button("Next", click_id("page", period, page + 1), enabled=page + 1 < pages),
     ]
     periods = [option(name, each, chosen=each is period) for each, name in PERIOD_NAMES.items()]
-    return Screen(
-        title=f"Leaderboard · {PERIOD_NAMES[period]}",
-        text="\n".join(
-            [*(lines or ["No wins yet."]), "", place, f"Your streak: {streak_words(streak)}", f"-# {rule}"]
-        ),
-        rows=[[menu("Period", "period", periods)], paging if pages > 1 else []],
+    return panel(
+        f"Leaderboard · {PERIOD_NAMES[period]}",
+        [*(lines or ["No wins yet."]), "", place, f"Your streak: {streak_words(streak)}", f"-# {rule}"],
+        [[menu("Period", "period", periods)], paging if pages > 1 else []],
     )

@@ -27,8 +27,9 @@ def ask_to_replace(game: Game, wanted: Wanted) -> Look:
     return Look(
         note=f"**Give up this unfinished game?**{cost}",
         answers=[
-            button("Start new game", click_id("replace", game.id, *wanted), ButtonStyle.danger),
+            # First, because this is where New was: a doubled tap must not give the game up.
             button("Keep playing", click_id("board", game.id)),
+            button("Start new game", click_id("replace", game.id, *wanted), ButtonStyle.danger),
         ],
     )
 

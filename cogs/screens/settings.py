@@ -6,6 +6,7 @@ from bastion.play.preferences import Preferences
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import Screen, button, menu, option
 from cogs.screens.board import theme_of
+from cogs.screens.panel import panel
 from renderer import Theme
 
 SWITCHES = {
@@ -31,9 +32,9 @@ def settings_screen(preferences: Preferences) -> Screen:
     themes = [
         option(f"{theme.capitalize()} cards", theme, chosen=theme is theme_of(preferences)) for theme in Theme
     ]
-    lines = [f"**{label}** · {meaning}" for label, meaning in SWITCHES.values()]
-    return Screen(
-        title="Your settings",
-        text="\n".join([*lines, "", "Tap one to change it, then go back with /board."]),
-        rows=[*(buttons[at : at + 2] for at in range(0, len(buttons), 2)), [menu("Cards", "cards", themes)]],
+    lines = [f"-# **{label}** · {meaning}" for label, meaning in SWITCHES.values()]
+    return panel(
+        "Your settings",
+        [*lines, "Tap one to change it, then go back with /board."],
+        [*(buttons[at : at + 2] for at in range(0, len(buttons), 2)), [menu("Cards", "cards", themes)]],
     )

@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bastion.play.calendar import ONE_DAY
 from bastion.play.schedule import Post, Server
-from cogs.kit.screen import GREEN, RED, Control, Screen, button, member_menu
+from cogs.kit.screen import Control, Screen, button, member_menu
+from cogs.screens.panel import panel
 from cogs.screens.words import mention, moment
 
 _MOST_HIDDEN_SHOWN = 40
@@ -30,12 +31,8 @@ def setup_screen(
     if hidden:
         names = ", ".join(map(mention, hidden[:_MOST_HIDDEN_SHOWN]))
         lines.append(f"Hidden from rankings: {names}" + (" and others" * (len(hidden) > _MOST_HIDDEN_SHOWN)))
-    return Screen(
-        title="Daily post",
-        text="\n".join(lines),
-        colour=RED if server and server.paused else GREEN,
-        rows=[_buttons(server) if server else [], [member_menu("Hide or show a member in rankings", "hide")]],
-    )
+    hiding = member_menu("Hide or show a member", "hide")
+    return panel("Daily post", lines, [_buttons(server) if server else [], [hiding]])
 
 
 def _status(server: Server, last: Post | None, now: datetime) -> list[str]:

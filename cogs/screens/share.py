@@ -41,19 +41,24 @@ def result_screen(game: Game, day: date, text: str) -> Screen:
     return Screen(content=f"{mention(game.player_id)}\n{text}", rows=[[play]], private=False)
 
 
+def copy_screen(text: str) -> Screen:
+    """A phone copies a message's words whole, so the label sits apart, in an embed."""
+    return Screen(content=text, text="Shared. To post it anywhere else, copy this message.")
+
+
 def replay_screen(
     game: Game, replay: bytes, challenge: Challenge, ranking: Ranking, result: str | None
 ) -> Screen:
     moves = game.history.moves
     if game.best and game.position.is_won:
-        how = f"won in {score(moves, game.aided if game.day else game.best.aided, game.par)}"
+        how = f"Won in {score(moves, game.aided if game.day else game.best.aided, game.par)}"
     else:
-        how = f"got {count(game.position.cards_home, 'card')} home"
+        how = f"Got {count(game.position.cards_home, 'card')} home"
     how += " with take-back" if game.take_back else ""
     return Screen(
-        content=challenge_words(ranking),
+        content=challenge_words(challenge, ranking),
         title=game_name(game),
-        text="\n".join(filter(None, [f"{mention(game.player_id)} {how}. Can you do better?", result])),
+        text="\n".join(filter(None, [f"{how}. Can you do better?", result])),
         picture=Upload(
             replay, f"replay-{challenge.id}.gif", f"A replay of {game_name(game)}, {count(moves, 'move')}."
         ),
@@ -68,8 +73,9 @@ def replay_screen(
     )
 
 
-def challenge_words(ranking: Ranking) -> str:
+def challenge_words(challenge: Challenge, ranking: Ranking) -> str:
     lines = [standing_line(standing) for standing in ranking.standings]
     if ranking.total > len(lines):
         lines.append(f"and {ranking.total - len(lines):,} more")
-    return "\n".join(["**Challenge:** win this deal in the fewest moves.", *lines])
+    sender = f" from {mention(challenge.player_id)}" if challenge.player_id else ""
+    return "\n".join([f"**Challenge**{sender}: fewest moves wins.", *lines])

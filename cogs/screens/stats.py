@@ -9,6 +9,7 @@ from bastion.play.records import Record, Result
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import MENU_LENGTH, Screen, Upload, button, menu, option
 from cogs.screens.leaderboard import streak_words
+from cogs.screens.panel import panel
 from cogs.screens.words import day_name, score
 from renderer import ChartGame
 
@@ -44,14 +45,14 @@ def stats_screen(record: Record, daily: Streak, preferences: Preferences, chart:
     recent = record.results[: -MENU_LENGTH - 1 : -1]
     options = [option(_name(result), str(result.game_id), _outcome(result)) for result in recent]
     other = Variant.FORTRESS if record.variant is Variant.BASTION else Variant.BASTION
-    return Screen(
-        title=f"Your {record.variant.title()} record",
-        text="\n".join(lines),
-        picture=Upload(chart, f"{record.variant}-{zlib.crc32(chart)}.png", in_words) if chart else None,
-        rows=[
+    return panel(
+        f"Your {record.variant.title()} record",
+        lines,
+        [
             [menu("Review or replay a recent game", "recent", options)] if options else [],
             [button(f"{other.title()} record", click_id("stats", other))],
         ],
+        Upload(chart, f"{record.variant}-{zlib.crc32(chart)}.png", in_words) if chart else None,
     )
 
 

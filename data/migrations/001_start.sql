@@ -119,10 +119,12 @@ CREATE TABLE challenges (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     variant    TEXT NOT NULL,
     deal       INTEGER NOT NULL,
+    player_id  INTEGER REFERENCES players ON DELETE SET NULL,
     server_id  INTEGER,
     channel_id INTEGER,
     message_id INTEGER
 );
+CREATE INDEX challenges_by_player ON challenges (player_id);
 
 CREATE TABLE challenge_wins (
     challenge_id INTEGER NOT NULL REFERENCES challenges,

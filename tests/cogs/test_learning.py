@@ -36,5 +36,5 @@ async def test_help_has_the_rules_in_a_picture_and_every_command_as_a_link(world
     assert "`7h on 8h`" in (await world.alice.click(page, "Notation")).text
     assert "cells" in (await world.alice.click(page, "Strategy")).text
     await world.alice.click(page, "Commands")
-    linked = set(re.findall(r"</(\w+):\d+>", page.handle.embeds[0].description))
+    linked = set(re.findall(r"</(\w+):\d+>", page.handle.content))
     assert linked | {"help"} == {command.name for command in world.bot.tree.get_commands()}

@@ -86,7 +86,7 @@ async def test_restart_can_be_undone(world):
 
 
 async def test_a_random_game_is_winnable_and_a_bare_play_resumes_it(world):
-    await world.alice.slash("play")
+    assert "easy" in (await world.alice.slash("play")).text  # as a first game always is
     ((deal,),) = world.sql("SELECT deal FROM games")
     assert bastion.solve(bastion.deal(deal)).verdict == "winnable"
     assert f"deal {deal}" in (await world.alice.slash("play")).text
@@ -104,7 +104,7 @@ async def test_replacing_a_game_with_moves_asks_first_and_keeps_the_old_one(worl
     old = await alice.slash("play", deal=1)
     await alice.click(old, "9♣")
     question = await alice.slash("play", deal=2, game="fortress")
-    assert question.enabled == ["Start new game", "Keep playing"]
+    assert question.enabled == ["Keep playing", "Start new game"]
     assert "deal 1" in (await alice.click(question, "Keep playing")).text
     question = await alice.slash("play", deal=2, game="fortress")
     assert "Fortress · deal 2" in (await alice.click(question, "Start new game")).text
