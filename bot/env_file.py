@@ -25,21 +25,27 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise Misconfigured(f"Cannot read {path}: {error.strerror}.") from None
     values: dict[str, str] = {}
     lines = io.StringIO(_INVISIBLE.sub("", text).translate(_LOOKALIKES), newline=None)
+    # A line at a time, so that an open quote cannot swallow the next setting.
     for number, line in enumerate(lines, 1):
-        # A line at a time, so that an open quote cannot swallow the next setting.
-        # Backslashes are doubled inside quotes, or "C:\new" would hold a line break.
-        quoted = re.match(r"""[^=]*=\s*["']""", line)
-        for name, value, _, failed in parse_stream(
-            io.StringIO(line.replace("\\", "\\\\") if quoted else line)
-        ):
-            if failed or (name is not None and (value is None or not _NAME.fullmatch(name))):
-                raise Misconfigured(
-                    f"Line {number} of {path} is not NAME=value. "
-                    "Look for a missing name or =, or a quote that is not closed."
-                )
-            if name and (value := (value or "").strip()) and values.setdefault(name.upper(), value) != value:
-                raise Misconfigured(f"Line {number} of {path} sets {name} a second time. Keep only one.")
+        name, value = _read_line(line, f"Line {number} of {path}")
+        if value and values.setdefault(name, value) != value:
+            raise Misconfigured(f"Line {number} of {path} sets {name} a second time. Keep only one.")
     return values
+
+
+def _read_line(line: str, where: str) -> tuple[str, str]:
+    if re.match(r"""[^=]*=\s*["']""", line):
+        line = line.replace("\\", "\\\\")  # or "C:\new" would hold a line break
+    name, value, _, failed = next(parse_stream(io.StringIO(line)))
+    if name is None and not failed:
+        return "", ""
+    if failed or name is None or value is None or not _NAME.fullmatch(name):
+        raise Misconfigured(
+            f"{where} is not NAME=value. Look for a missing name or =, or a quote that is not closed."
+        )
+    if "\ufffd" in value:
+        raise Misconfigured(f"{where} is not in UTF-8. Save the file again as UTF-8.")
+    return name.upper(), value.strip()
 
 
 def _decode(content: bytes, path: Path) -> str:
@@ -49,10 +55,7 @@ def _decode(content: bytes, path: Path) -> str:
         encoding = "utf-16-le" if content[0] else "utf-16-be"
     else:
         encoding = "utf-8"
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        raise Misconfigured(f"{path} is not in UTF-8. Save it again as UTF-8.") from None
+    text = content.decode(encoding, errors="replace")  # harmless in a comment, and refused in a value
     if "\0" in text:
         raise Misconfigured(f"{path} mixes encodings, as PowerShell's >> does. Save it again as UTF-8.")
     if text.startswith("{\\rtf"):

@@ -53,8 +53,9 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
         await asyncio.wait([serving, stop], return_when=asyncio.FIRST_COMPLETED)
         if not serving.done():
             log.info("Stopping: finishing what is in flight.")
-            # Shards read the gateway in tasks of their own, so answers still go out while the bot closes.
-            serving.cancel()
+        # Shards read the gateway in tasks of their own, so answers still go out while the bot closes.
+        while serving.cancel():  # more than once, since discord.py swallows one that meets a reconnect
+            await asyncio.wait([serving], timeout=0.1)
         with suppress(asyncio.CancelledError):
             await serving
 

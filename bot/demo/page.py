@@ -14,6 +14,7 @@ from typing import Any
 import simcord
 from aiohttp import web
 from PIL import Image
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.demo.server import DemoServer
@@ -33,6 +34,8 @@ class Page:
         self._act, preview._action = preview._action, self._act_in_turn
         self._serve, preview._server._static = preview._server._static, self._serve_with_our_script
         preview._media_worker = _OwnPictures()
+        # Discord shows names for the mentions in an embed's text, where the preview would show raw ids.
+        _FIELD_POLICIES["embed_description"].update(mentions=True, commands=True, subtext=True)
         self._pages, self._events_shown = preview._pages, len(self._env.backend.transcript)
 
     async def catch_up(self, now: datetime) -> None:

@@ -1,0 +1,131 @@
+"""`make screenshots`: the pictures in the docs, taken from the demo at phone width on a fixed day."""
+
+import asyncio
+import io
+import sys
+import tempfile
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from PIL import Image
+
+import bastion
+from bastion.engine.moves import write_line
+from bot.demo.page import open_page
+from bot.demo.server import open_server
+from tests.bot.browser import CHROMIUM, open_tab
+from tests.world import with_detours
+
+DAY = datetime(2026, 3, 14, 9, 30, tzinfo=UTC)
+DEAL = 2
+TURNS_SHOWN = 9
+OTHER_WINS = {3: 0, 5: 3, 6: 1, 8: 4, 10: 0, 11: 2}  # each deal's detours
+# Tall enough for any one message, which is then cropped out.
+TALL_PHONE = {"width": 412, "height": 1400}
+
+
+def line_of(deal, detours=0):
+    line = bastion.solve(bastion.deal(deal), "short").moves
+    return " ".join(with_detours(bastion.deal(deal), list(map(str, line)), detours))
+
+
+def first_losing_line(deal):
+    """The winning line as far as the first chance to lose, and then that move."""
+    position, played = bastion.deal(deal), []
+    for move in bastion.solve(position, "short").moves:
+        for other in () if move.goes_home or not played else position.legal_moves():
+            if bastion.solve(position.play(other)).verdict == "impossible":
+                return write_line([*played, other])
+        position, played = position.play(move), [*played, move]
+    raise ValueError(f"Deal {deal} cannot be lost in one move.")
+
+
+class Studio:
+    def __init__(self, tab, folder):
+        self.tab, self.folder = tab, folder
+
+    async def take(self, name, message=None):
+        message = message or self.tab.newest
+        await self.tab.page.mouse.move(0, 0)
+        await self.tab.page.evaluate("document.activeElement.blur()")
+        await message.evaluate("message => message.style.paddingBlock = '12px'")
+        await self.tab.page.wait_for_timeout(300)  # for hover colours to fade and scrolling to end
+        await message.evaluate("message => message.scrollIntoView({block: 'center'})")
+        await self.tab.page.wait_for_timeout(300)
+        image = Image.open(io.BytesIO(await message.screenshot())).convert("RGB")
+        # Pillow's faster methods merge the greys of the buttons with the background.
+        small = image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+        small.save(self.folder / f"{name}.png", optimize=True)
+        print(f"{name}.png")
+
+
+async def take_all(server, page, studio):
+    tab, services, channel = studio.tab, server.bot.kit.services, server.channel
+
+    async def off_stage(player, *commands):
+        for name, options in commands:
+            await player.slash(channel, name, **options)
+        await services.book.catch_up()
+
+    await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
+    await tab.click("Tutorial")
+    await studio.take("tutorial")
+
+    await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
+    line = bastion.solve(bastion.deal(DEAL), "short").moves
+    turns = [at for at, move in enumerate(line) if not move.goes_home]
+    await tab.play(bastion.deal(DEAL), line[: turns[TURNS_SHOWN]])
+    await studio.take("board")
+    await services.book.catch_up()  # so that the win is shown against a proven par
+    position = bastion.deal(DEAL)
+    for move in line[: turns[TURNS_SHOWN]]:
+        position = position.play(move)
+    rest = with_detours(position, list(map(str, line[turns[TURNS_SHOWN] :])), 1)
+    await tab.type(f"/move moves:{' '.join(rest)}", "You won")
+    await studio.take("win")
+    won = tab.messages.nth(await tab.messages.count() - 1)
+    await tab.click("Share")
+    await studio.take("share")
+    await tab.click("Review", won)
+    await tab.click("Find slip", won)
+    await studio.take("review", won)
+
+    for deal, detours in OTHER_WINS.items():
+        await off_stage(server.alice, ("play", {"deal": deal}), ("move", {"moves": line_of(deal, detours)}))
+    await page.preview.refresh()
+    await tab.page.reload()
+    await tab.settle()
+    await tab.type("/stats", "Bastion")
+    await studio.take("stats")
+    await tab.type("/settings", "Your settings")
+    await studio.take("settings")
+
+    await tab.type("/play deal:1", "deal 1")
+    await tab.click("Hint")
+    await studio.take("hint")
+    await tab.type(f"/move moves:{first_losing_line(1)}", "deal 1")
+    await tab.click("Hint")
+    await studio.take("lost")
+
+    daily = await services.calendar.daily(DAY.date())
+    carol = channel.guild.add_member(server.env.create_user("Carol"))
+    for player, detours in ((server.bob, 0), (server.alice, 1), (carol, 3)):
+        await off_stage(player, ("daily", {}), ("move", {"moves": line_of(daily.deal, detours)}))
+    await page.catch_up(DAY + timedelta(minutes=1))
+    await tab.sees("Carol", tab.messages.first)
+    await studio.take("daily", tab.messages.first)
+
+
+async def main(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        async with open_server(Path(scratch, "demo.sqlite3"), DAY) as server:
+            await server.bot.kit.services.book.catch_up()
+            async with open_page(server) as page, open_tab(page.preview.url, TALL_PHONE, scale=2) as tab:
+                await take_all(server, page, Studio(tab, folder))
+
+
+if __name__ == "__main__":
+    if not CHROMIUM:
+        sys.exit("The screenshots need Chromium on PATH.")
+    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(Path(sys.argv[1])))
