@@ -23,26 +23,28 @@ Work = Callable[[], Awaitable[None]]
 
 # Past this many at once, answers would miss Discord's deadline anyway. Dropping the rest unread
 # keeps the queue short, so the bot is prompt again as soon as the rush is over.
-MOST_IN_FLIGHT = 400
+MOST_UNANSWERED = 400
+# Deferred work has no such deadline, and must not crowd out taps. This only bounds its memory.
+_MOST_IN_FLIGHT = 2000
 _UNKNOWN_INTERACTION = 10062
 
 
 class Boundary:
     def __init__(self, replies: Replies, boards: Boards) -> None:
         self._replies, self._boards = replies, boards
-        self._in_flight: set[asyncio.Task[object] | None] = set()
+        self._in_flight: dict[asyncio.Task[object] | None, Interaction] = {}
         self._stopping = False
         self._dropped = 0
 
     async def run(self, interaction: Interaction, work: Work) -> None:
-        if len(self._in_flight) >= MOST_IN_FLIGHT:
+        if self._is_full():
             self._dropped += 1
             return
-        if self._dropped and not self._in_flight:
+        if self._dropped and len(self._in_flight) < MOST_UNANSWERED // 4:
             log.warning("Overloaded: dropped %d interactions, none of which changed anything.", self._dropped)
             self._dropped = 0
         task = asyncio.current_task()
-        self._in_flight.add(task)
+        self._in_flight[task] = interaction
         try:
             await self._explain_failure(interaction, work)
         except (discord.HTTPException, *CONNECTION_ERRORS) as error:
@@ -50,13 +52,19 @@ class Boundary:
             late = isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_INTERACTION
             log.warning("An answer %s", "came too late for Discord." if late else f"did not arrive: {error}")
         finally:
-            self._in_flight.discard(task)
+            del self._in_flight[task]
 
     async def drain(self, seconds: float) -> None:
         """Take no more work, and give what is in flight time to finish."""
         self._stopping = True
         if tasks := [task for task in self._in_flight if task]:
             await asyncio.wait(tasks, timeout=seconds)
+
+    def _is_full(self) -> bool:
+        if len(self._in_flight) < MOST_UNANSWERED:
+            return False
+        unanswered = sum(not interaction.response.is_done() for interaction in self._in_flight.values())
+        return unanswered >= MOST_UNANSWERED or len(self._in_flight) >= _MOST_IN_FLIGHT
 
     async def _explain_failure(self, interaction: Interaction, work: Work) -> None:
         try:

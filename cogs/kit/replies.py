@@ -1,5 +1,6 @@
 """Answering an interaction with a Screen, however far the answer has already got."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -13,9 +14,15 @@ from discord import Interaction, InteractionResponseType
 from cogs.kit.screen import Screen, legible
 
 CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError)
+# Left alone, discord.py waits five minutes on a hung connection, and for as long as any 429 asks.
+SECONDS_A_REQUEST = 10
 _ALREADY_ANSWERED = 40060
 _COMMAND = re.compile(r"(?<![\w`</])/([a-z]+)\b")
 _THINKING = "thinking in private"
+
+
+class _TooSlow(ConnectionError):
+    pass
 
 
 class Replies:
@@ -59,8 +66,13 @@ class Replies:
                 return
             # The "thinking" message is public, and cannot be made private.
             with suppress(discord.NotFound):
-                await interaction.delete_original_response()
-        await interaction.followup.send(**self.parts(screen), files=screen.files(), ephemeral=screen.private)
+                await _once(interaction.delete_original_response)
+        # A second try can show a message twice, which is better than never only if nobody else sees it.
+        await (_twice_if_reset if screen.private else _once)(
+            lambda: interaction.followup.send(
+                **self.parts(screen), files=screen.files(), ephemeral=screen.private
+            )
+        )
 
     async def update(self, interaction: Interaction, screen: Screen) -> None:
         """Show the screen in place of the message that was clicked, if there is one and that is safe."""
@@ -111,6 +123,16 @@ async def _answer(
 async def _twice_if_reset(request: Callable[[], Awaitable[object]]) -> None:
     """discord.py does not retry a reset connection on Linux."""
     try:
-        await request()
+        await _once(request)
+    except _TooSlow:
+        raise
     except CONNECTION_ERRORS:
-        await request()
+        await _once(request)
+
+
+async def _once(request: Callable[[], Awaitable[object]]) -> None:
+    try:
+        async with asyncio.timeout(SECONDS_A_REQUEST):
+            await request()
+    except TimeoutError:
+        raise _TooSlow("Discord did not take it in time.") from None
