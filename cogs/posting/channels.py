@@ -1,9 +1,10 @@
 """Whether the bot can post in a channel, and whether it already has."""
 
-from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
 import discord
+
+from cogs.posting.pace import Pace
 
 Postable = discord.TextChannel | discord.Thread
 
@@ -42,14 +43,12 @@ async def open_channel(guild: discord.Guild, channel_id: int) -> Postable:
     return channel
 
 
-async def find_post(
-    channel: Postable, button_id: str, sent_at: datetime, pace: Callable[[], Awaitable[None]]
-) -> int | None:
+async def find_post(channel: Postable, button_id: str, sent_at: datetime, pace: Pace) -> int | None:
     """The id of the bot's own post with that button, looking back as far as the last attempt."""
     before = None
     while True:
-        await pace()
-        page = [message async for message in channel.history(limit=_PAGE, before=before)]
+        async with pace.request():
+            page = [message async for message in channel.history(limit=_PAGE, before=before)]
         for message in page:
             # A shared result has the same button, but answers a click and has no picture.
             if (

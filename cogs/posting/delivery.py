@@ -1,13 +1,13 @@
 """One server's post: sending it once, and editing it."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import discord
 
 from bastion.play.calendar import ONE_DAY, Daily
 from bastion.play.schedule import Post, Server
 from cogs.kit.cog import Kit
-from cogs.posting.channels import ChannelRefuses, find_post, open_channel
+from cogs.posting.channels import ChannelRefuses, Postable, find_post, open_channel
 from cogs.posting.pace import Pace
 from cogs.screens.daily_post import Recap, daily_post, daily_words, play_id
 from cogs.screens.setup import role_mention
@@ -35,7 +35,7 @@ class Delivery:
         earlier = await self._schedule.post(server_id, daily.day)
         if earlier and earlier.message_id and earlier.channel_id == server.channel_id:
             return
-        channel = await open_channel(guild, server.channel_id)
+        channel = await self._open(guild, server.channel_id)
         if earlier and earlier.channel_id != channel.id:
             await self._withdraw(guild, earlier, daily)
         elif earlier and (found := await find_post(channel, play_id(daily), earlier.sent_at, self._pace)):
@@ -43,13 +43,14 @@ class Delivery:
             return
         await self._schedule.begin_post(server, daily.day)
         screen = daily_post(daily, await self._words(server, daily))
-        message = await channel.send(
-            **self._replies.parts(screen),
-            files=screen.files(),
-            allowed_mentions=_pings(server),
-            # Covers the library's own retries, and a request that outlives the process that sent it.
-            nonce=f"{channel.id:x}-{daily.day:%y%m%d}",
-        )
+        async with self._pace.request():
+            message = await channel.send(
+                **self._replies.parts(screen),
+                files=screen.files(),
+                allowed_mentions=_pings(server),
+                # Covers the library's own retries, and a request that outlives the process that sent it.
+                nonce=f"{channel.id:x}-{daily.day:%y%m%d}",
+            )
         await self._schedule.finish_post(server_id, daily.day, message.id)
 
     async def edit(self, post: Post) -> None:
@@ -58,7 +59,8 @@ class Delivery:
         server = await self._schedule.server(post.server_id) or Server(post.server_id, post.channel_id)
         words = await self._words(server, await self._services.calendar.daily(post.day))
         try:
-            await self._message(post.channel_id, post.message_id or 0).edit(content=words)
+            async with self._pace.request():
+                await self._message(post.channel_id, post.message_id or 0).edit(content=words)
         except BaseException as error:
             if not is_refusal(error):
                 await self._schedule.set_outdated(post, True)
@@ -70,21 +72,28 @@ class Delivery:
         if guild and not guild.unavailable:
             return guild
         try:
-            await self._client.fetch_guild(server_id, with_counts=False)
+            async with self._pace.request():
+                await self._client.fetch_guild(server_id, with_counts=False)
         except discord.NotFound as error:
             if error.code == _UNKNOWN_GUILD:
                 return None
             raise
         raise ConnectionError("the server is unavailable")
 
+    async def _open(self, guild: discord.Guild, channel_id: int) -> Postable:
+        is_cached = guild.get_channel_or_thread(channel_id) is not None
+        async with nullcontext() if is_cached else self._pace.request():
+            return await open_channel(guild, channel_id)
+
     async def _withdraw(self, guild: discord.Guild, post: Post, daily: Daily) -> None:
         """The admin has chosen another channel, and the day's one post moves there."""
         with suppress(ChannelRefuses, discord.NotFound, discord.Forbidden):
-            channel = await open_channel(guild, post.channel_id)
+            channel = await self._open(guild, post.channel_id)
             if message_id := post.message_id or await find_post(
                 channel, play_id(daily), post.sent_at, self._pace
             ):
-                await self._message(channel.id, message_id).delete()
+                async with self._pace.request():
+                    await self._message(channel.id, message_id).delete()
 
     async def _words(self, server: Server, daily: Daily) -> str:
         rankings, yesterday, recap = self._services.rankings, daily.day - ONE_DAY, None

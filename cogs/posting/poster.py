@@ -114,10 +114,12 @@ class Poster(BastionCog):
 
     async def _attempt(self, server_id: int, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            await self._pace()
+            await self._pace.admit()
             await work()
             self._retries.pop(server_id, None)
         except Exception as error:
+            if isinstance(error, TimeoutError):
+                _reopen_global_gate(self.client)
             failures = self._retries[server_id].failures + 1 if server_id in self._retries else 1
             wait = min(timedelta(seconds=TICK_SECONDS) * 2 ** min(failures - 1, 10), _LONGEST_WAIT)
             self._retries[server_id] = Retry(failures, self.services.clock() + wait)
@@ -139,6 +141,12 @@ class Poster(BastionCog):
                 reason = _reason(error) or "Something went wrong on my side."
                 await self._schedule.note_failure(server_id, reason, refused=refused)
             raise
+
+
+def _reopen_global_gate(client: discord.Client) -> None:
+    """Cancelled while waiting out a global 429, discord.py would hold back every later request for good."""
+    if gate := client.http._global_over:
+        gate.set()
 
 
 def _reason(error: Exception) -> str | None:
