@@ -1,0 +1,20 @@
+"""200 players, each tapping once in 2 s, against the floor bot."""
+
+from benchmarks.rig import tables
+from benchmarks.rig.crowds import Tally, tap_steadily
+from benchmarks.rig.report import Report
+from benchmarks.rig.routes import routes
+
+PLAYERS, DEALS, ROUNDS, SECONDS = 200, 50, 3, 16
+
+
+async def measure(report: Report) -> None:
+    deals, ours, floors = routes(DEALS), Tally(), Tally()
+    async with tables.bastion(deals) as bastion, tables.floor() as floor:
+        players, floor_players = await bastion.seat(deals, PLAYERS), await floor.seat(deals, PLAYERS)
+        for _ in range(ROUNDS):
+            await tap_steadily(players, SECONDS, tally=ours)
+            await tap_steadily(floor_players, SECONDS, tally=floors)
+    report.none("Taps missed or refused", ours.failed, ours.taps)
+    report.compare("Median wait", ours.percentile(0.5), floors.percentile(0.5), "ms")
+    report.compare("99th percentile", ours.percentile(0.99), floors.percentile(0.99), "ms", at_most=5)

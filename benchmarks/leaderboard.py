@@ -1,0 +1,88 @@
+"""One server's leaderboard among 100,000 players and a million results, and taps meanwhile."""
+
+import asyncio
+import random
+from contextlib import AsyncExitStack
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+
+from benchmarks.loopback import Server
+from benchmarks.rig import databases, tables
+from benchmarks.rig.crowds import tap_steadily
+from benchmarks.rig.report import Report
+from benchmarks.rig.routes import routes
+
+PLAYERS, MEMBERS, RESULTS_EACH, DAYS = 100_000, 1_000, 10, 30
+ROUNDS, ASKS, TAPPERS, SECONDS = 7, 20, 200, 16
+OURS, EVERYONES = Server(0), Server(PLAYERS)
+
+
+async def measure(report: Report) -> None:
+    deals, others = routes(50), PLAYERS - MEMBERS
+    async with AsyncExitStack() as stack:
+        both = []
+        for size in (others, others // 10):
+            database = stack.enter_context(databases.temporary(deals))
+            add_results(database, MEMBERS + size)
+            both.append(await stack.enter_async_context(tables.bastion_on(database)))
+        large, small = both
+        for period in ("yesterday", "all"):
+            costs = [[await cost(table, period) for table in (large, small)] for _ in range(ROUNDS)]
+            among_all, among_a_tenth = map(median, zip(*costs, strict=True))
+            report.compare(
+                f"CPU for {MEMBERS:,} members, {period}", among_all, among_a_tenth, "ms", at_most=2
+            )
+
+        players = await large.seat(deals, TAPPERS)
+        quiet = await tap_steadily(players, SECONDS)
+        for server, size in ((OURS, MEMBERS), (EVERYONES, PLAYERS)):
+            asking = asyncio.create_task(ask_again_and_again(large, server))
+            busy = await tap_steadily(players, SECONDS)
+            report.note(f"All-time boards of {size:,}, back to back", f"{await asking * 1000:.0f} ms each")
+            report.compare("  taps' p99 meanwhile", busy.percentile(0.99), quiet.percentile(0.99), "ms")
+            report.none("  taps missed or refused meanwhile", busy.failed, busy.taps)
+
+
+async def cost(table: tables.Table, period: str) -> float:
+    return await table.cpu_during(ask(table, OURS, period) for _ in range(ASKS)) / ASKS
+
+
+async def ask(table: tables.Table, server: Server, period: str) -> None:
+    reply = await table.discord.slash(1, "leaderboard", server, period=period)
+    if "<@" not in reply.text:
+        raise LookupError(f"nobody is ranked in {reply.text!r}")
+
+
+async def ask_again_and_again(table: tables.Table, server: Server) -> float:
+    """Seconds for each."""
+    clock, asked = asyncio.get_running_loop().time, 0
+    start = clock()
+    while clock() < start + SECONDS:
+        await ask(table, server, "all")
+        asked += 1
+    return (clock() - start) / asked
+
+
+def add_results(database: Path, players: int) -> None:
+    """Servers of a thousand, whose members' rows are mixed together, and one more that holds everyone."""
+    chance, ids = random.Random(4), range(1, players + 1)
+    days = [str(databases.today() - timedelta(back + 1)) for back in range(DAYS)]
+    ours = set(chance.sample(ids, MEMBERS))
+    with databases.connect(database) as connection:
+        connection.execute("BEGIN")
+        connection.executemany("INSERT INTO dailies SELECT ?, min(deal) FROM deals", zip(days))
+        connection.executemany("INSERT INTO players (id) VALUES (?)", zip(ids))
+        for player in ids:
+            server = OURS if player in ours else Server(1 + player % (players // MEMBERS))
+            connection.executemany(
+                "INSERT INTO members VALUES (?, ?)", [(server.id, player), (EVERYONES.id, player)]
+            )
+            connection.executemany(
+                "INSERT INTO daily_wins VALUES (?, ?, ?, ?, 1)",
+                [
+                    (player, day, chance.randint(33, 90), chance.random() < 0.2)
+                    for day in chance.sample(days, RESULTS_EACH)
+                ],
+            )
+        connection.execute("COMMIT")

@@ -1,0 +1,13 @@
+"""`bastion run` with its limits made small enough for a test to reach."""
+
+import sys
+
+if __name__ == "__main__":
+    from bot.cli import main
+    from cogs.kit import boundary, replies
+    from cogs.posting import pace
+
+    boundary.MOST_UNANSWERED = 8
+    replies.SECONDS_A_REQUEST = pace.SECONDS_A_REQUEST = 3
+    sys.argv = ["bastion", "run"]
+    main()
