@@ -20,7 +20,7 @@ async def play(folder: Path) -> None:
         assert "1 move" in board.embeds[0].description, board.embeds[0].description
         assert server.env.backend.cdn.get(board.attachments[0].url).startswith(b"\x89PNG")
         async with open_page(server) as page, aiohttp.ClientSession(raise_for_status=True) as session:
-            await session.get(page.preview.url.partition("#")[0] + "app.js")
+            await session.get(page.preview.url.partition("#")[0] + "messages.js")
 
 
 if __name__ == "__main__":

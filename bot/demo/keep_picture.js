@@ -1,24 +1,21 @@
 
-// The preview empties an edited message and then fetches its picture, so the board would blink and the
-// buttons jump at every move. Show the old picture until the new one is ready.
+// Added to the preview's messages.js. It empties a message to redraw it and only then fetches the picture,
+// so the board would blink and the page jump at every move. Show the old picture until the new one is ready.
 {
-  const lastShown = new WeakMap();
-  const seen = new WeakSet();
-  new MutationObserver(() => {
-    for (const picture of document.querySelectorAll(".channel-message img.embed-image")) {
-      if (seen.has(picture)) continue;
-      seen.add(picture);
-      const message = picture.closest(".channel-message");
-      const old = lastShown.get(message);
-      if (old) {
-        picture.style.display = "none";
-        picture.before(old);
-      }
+  const render = renderMessage;
+  renderMessage = (element, ...rest) => {
+    // The first is the one on show, even if its successor is still loading.
+    const old = element.querySelector("img.embed-image");
+    const result = render(element, ...rest);
+    const picture = element.querySelector("img.embed-image");
+    if (picture && old?.naturalWidth) {
+      picture.style.display = "none";
+      picture.before(old);
       picture.addEventListener("load", () => {
-        old?.remove();
+        old.remove();
         picture.style.display = "";
-        lastShown.set(message, picture);
       });
     }
-  }).observe(document.body, { childList: true, subtree: true });
+    return result;
+  };
 }

@@ -67,7 +67,7 @@ class Page:
 
     async def _serve_with_our_script(self, request: web.Request) -> web.Response:
         response: web.Response = await self._serve(request)
-        if request.path == "/app.js" and isinstance(response.body, bytes):
+        if request.path == "/messages.js" and isinstance(response.body, bytes):
             response.body += files("bot.demo").joinpath("keep_picture.js").read_bytes()
         return response
 

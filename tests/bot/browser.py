@@ -19,7 +19,7 @@ _OFFLINE = [
     "--disable-component-update",
     "--disable-sync",
 ]
-_PATIENCE = 60_000
+_PATIENCE = 45_000
 
 
 class Tab:
@@ -28,6 +28,7 @@ class Tab:
         page.on("pageerror", lambda error: self.errors.append(error))
         self.messages = page.locator(".channel-message")
         self.newest = self.messages.last
+        self.daily_post = self.messages.filter(has_text="Daily Bastion").first
 
     async def settle(self):
         await self.page.wait_for_function("() => window.simcordPreview?.ready")

@@ -112,8 +112,8 @@ async def take_all(server, page, studio):
     for player, detours in ((server.bob, 0), (server.alice, 1), (carol, 3)):
         await off_stage(player, ("daily", {}), ("move", {"moves": line_of(daily.deal, detours)}))
     await page.catch_up(DAY + timedelta(minutes=1))
-    await tab.sees("Carol", tab.messages.first)
-    await studio.take("daily", tab.messages.first)
+    await tab.sees("Carol", tab.daily_post)
+    await studio.take("daily", tab.daily_post)
 
 
 async def main(folder):
