@@ -100,11 +100,9 @@ async def save(
     return bool(saved)
 
 
-async def close(db: Session, game_id: int, state: str, revision: int | None = None) -> bool:
-    """Make a game read-only. False if it has changed since `revision`."""
-    sql = """UPDATE games SET state = ?, revision = revision + 1
-             WHERE id = ? AND revision = coalesce(?, revision) RETURNING 1"""
-    return bool(await db.write(sql, (state, game_id, revision)))
+async def close(db: Session, game_id: int, state: str) -> None:
+    """Make a game read-only."""
+    await db.write("UPDATE games SET state = ?, revision = revision + 1 WHERE id = ?", (state, game_id))
 
 
 async def keep_best_win(db: Session, game_id: int, moves: int, aided: bool, line: str) -> None:

@@ -69,7 +69,8 @@ class Dealer:
     ) -> Game:
         """Start a practice game. `after` is the game whose button asked, or that may be replaced."""
         await self._check(wanted)
-        current = await self._readable(await games.open_practice(self._db, player.id))
+        seen = await games.open_practice(self._db, player.id)
+        current = await self._readable(seen)
         if current and _serves(current, wanted, after):
             return await self._games.touch(player, current)
         if current and current.has_moved and not (may_replace and current.id == after):
@@ -79,19 +80,16 @@ class Dealer:
             await before_searching()
         number = await self._choose(player, wanted)
         async with self._db.transaction() as db:
-            row = await games.open_practice(db, player.id)
-            # The player may have moved on another device while the deal was being chosen.
-            unasked = row and row["has_moved"] and current and row["revision"] != current.revision
-            if not unasked:
-                if row:
-                    await games.close(db, row["id"], State.REPLACED)
-                game_id = await self._add(
-                    db, player, Kind.PRACTICE, number, deal(number, wanted.variant),
-                    take_back=wanted.take_back, challenge_id=wanted.challenge_id,
-                    aided=bool(wanted.challenge_id) and await games.has_had_help(db, player.id, number),
-                )  # fmt: skip
-        if unasked:
-            raise WouldReplace(await self._games.read(row))
+            if row := await games.open_practice(db, player.id):
+                # The player may have moved on another device while the deal was being chosen.
+                if row["has_moved"] and _version(row) != _version(seen):
+                    raise WouldReplace(Game.of(row, self._calendar.today))
+                await games.close(db, row["id"], State.REPLACED)
+            game_id = await self._add(
+                db, player, Kind.PRACTICE, number, deal(number, wanted.variant),
+                take_back=wanted.take_back, challenge_id=wanted.challenge_id,
+                aided=bool(wanted.challenge_id) and await games.has_had_help(db, player.id, number),
+            )  # fmt: skip
         return await self._games.load(player, game_id)
 
     async def daily(self, player: Player, day: date) -> Game:
@@ -182,6 +180,10 @@ class Dealer:
     async def _at_hand(self, player: Player, row: Row | None) -> Game | None:
         game = await self._readable(row)
         return await self._games.touch(player, game) if game else None
+
+
+def _version(row: Row | None) -> tuple[int, int] | None:
+    return (row["id"], row["revision"]) if row else None
 
 
 def _serves(current: Game, wanted: Wanted, after: int | None) -> bool:
