@@ -57,8 +57,7 @@ def restore(database: Path, backup: Path, now: datetime) -> Path | None:
             staged_copy(backup, database) as staged,
         ):
             kept = _set_aside(database, now) if database.exists() else None
-            if kept:
-                _give_same_owner(database, staged)
+            _give_same_owner(kept or database.parent, staged)
             # A log left over from the old database would be replayed into the new one.
             for ending in ("-wal", "-shm", "-journal"):
                 Path(f"{database}{ending}").unlink(missing_ok=True)

@@ -1,6 +1,8 @@
 """Recognising a database as ours, and bringing it up to date."""
 
+import errno
 import logging
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -66,8 +68,6 @@ def examine(path: Path) -> int:
         version = _look_without_touching(path, len(migrations()))
         folder = next(folder for folder in path.absolute().parents if folder.exists())
         tempfile.TemporaryFile(dir=folder).close()
-        if path.exists():
-            path.open("rb+").close()
         if version:
             with read_only(path) as connection:
                 verify(connection, path)
@@ -102,6 +102,9 @@ def _look_without_touching(path: Path, newest: int) -> int:
     """A read-write connection would fold a stranger's write-ahead log into their file as it closed."""
     if path.is_dir():
         raise UnusableDatabase(f"{path} is a folder. Set BASTION_DATABASE to a file in it.")
+    # Opening a read-only file leaves read-only side files, which would fail even after it has been fixed.
+    if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+        raise PermissionError(errno.EACCES, "this user may not write to it")
     if not path.is_file() or not (size := path.stat().st_size):
         return 0
     if size < _SMALLEST_DATABASE:  # SQLite would take a one-byte file for an empty database

@@ -104,3 +104,13 @@ def test_processes_that_start_at_once_create_or_migrate_once(tmp_path):
                 print(path, file=process.stdin)
             assert [process.stdout.readline() for process in (one, other)] == ["done\n"] * 2
             assert sql(path, "SELECT id FROM later") == [(1,)]
+
+
+@pytest.mark.parametrize("look", [schema.prepare, schema.examine])
+def test_a_read_only_database_is_refused_before_it_is_opened(path, look, monkeypatch):
+    with_notes(path).chmod(0o400)
+    if os.access(path, os.W_OK):  # root may write to anything
+        monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(UnusableDatabase, match="may not write"):
+        look(path)
+    assert names(path.parent) == [path.name]
