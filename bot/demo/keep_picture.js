@@ -12,6 +12,7 @@
       picture.style.display = "none";
       picture.before(old);
       picture.addEventListener("load", () => {
+        if (!picture.isConnected) return; // a later redraw has taken over
         old.remove();
         picture.style.display = "";
       });

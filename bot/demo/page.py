@@ -32,6 +32,7 @@ class Page:
         )
         preview: Any = self.preview
         self._act, preview._action = preview._action, self._act_in_turn
+        self._report, preview._server._state = preview._server._state, self._report_in_turn
         self._serve, preview._server._static = preview._server._static, self._serve_with_our_script
         preview._media_worker = _OwnPictures()
         # Discord shows names for the mentions in an embed's text, where the preview would show raw ids.
@@ -42,7 +43,7 @@ class Page:
         """Move the simulated clock on, and show whatever the bot did unasked."""
         async with self._turn:
             await self._env.advance_time(max((now - self._env.now()).total_seconds(), 0))
-            if self._events_shown != len(self._env.backend.transcript):
+            if self.preview._active and self._events_shown != len(self._env.backend.transcript):
                 await self.preview.refresh()
                 self._events_shown = len(self._env.backend.transcript)
 
@@ -55,6 +56,11 @@ class Page:
             if not result.get("rejected") and action["kind"] == "send_message":
                 await self._run_if_a_command(self._pages[page_id].viewer, action["content"])
             return result
+
+    async def _report_in_turn(self, request: web.Request) -> Any:
+        """A poll in the middle of a move would be told that the board's picture is gone."""
+        async with self._turn:
+            return await self._report(request)
 
     async def _run_if_a_command(self, player: simcord.MemberActor, text: str) -> None:
         if command := read_command(self._server.bot, text):
