@@ -1,6 +1,6 @@
 """Build and call referee.cpp, a plain search that shares no code with the solver."""
 
-import os
+import resource
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -51,5 +51,5 @@ def _read(line: str) -> Ruling:
 
 
 def _children_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

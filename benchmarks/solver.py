@@ -99,7 +99,7 @@ def measure_quick(name: str, positions: list[Position], referee: Referee, report
     report.at_most(
         "disagreements", sum(v is not r.verdict for v, r in zip(verdicts, rulings, strict=True)), 0
     )
-    report.at_most("time / the referee's", sum(seconds) / max(referee_seconds, 0.01), 5)
+    report.at_most("time / the referee's", sum(seconds) / referee_seconds, 5)
 
 
 def measure_par(name: str, positions: list[Position], referee: Referee, report: Report) -> None:
@@ -109,7 +109,7 @@ def measure_par(name: str, positions: list[Position], referee: Referee, report: 
     report.at_most(
         "disagreements", sum(s.verdict is not r.verdict for s, r in zip(short, rulings, strict=True)), 0
     )
-    report.at_most("time / the referee's", sum(short_seconds) / max(referee_seconds, 0.01), 100)
+    report.at_most("time / the referee's", sum(short_seconds) / referee_seconds, 100)
     # A game that auto-collect wins alone has a par of 0, and no ratio.
     winnable = [at for at, solution in enumerate(short) if count_moves(solution.moves)]
     if not winnable:

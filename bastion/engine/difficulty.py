@@ -24,12 +24,13 @@ class Difficulty(StrEnum):
 PATIENCES = (22, 32, 45, 64, 90, 128, 180, 256, 360, 512, 720, 1024)
 _GAMES = 20
 _WHIM = 8  # how much worse a move can look and still be chosen
+_WHIM_BITS = 31
 
 # The least ease of levels 1 to 6, which splits each game's winnable deals into sevenths.
 # `python -m benchmarks.difficulty --cut-offs` prints them.
 _CUT_OFFS = {
-    Variant.BASTION: (0.59, 0.515, 0.456, 0.398, 0.336, 0.248),
-    Variant.FORTRESS: (0.581, 0.51, 0.448, 0.39, 0.323, 0.24),
+    Variant.BASTION: (0.594, 0.515, 0.456, 0.398, 0.336, 0.248),
+    Variant.FORTRESS: (0.581, 0.51, 0.448, 0.394, 0.323, 0.24),
 }
 
 
@@ -58,20 +59,28 @@ def model_games(position: Position, seed: int) -> Iterator[int | None]:
         yield _play(start, whims)
 
 
-def _play(layout: Layout, whims: Iterator[int]) -> int | None:
+def _play(start: Layout, whims: Iterator[int]) -> int | None:
     """Make the move that looks best, never one that repeats a position, and undo when there is none."""
-    seen = {layout[0]}
-    for taps in range(PATIENCES[-1] + 1):
-        signature, _, _, last_step = layout
-        if not signature:
+    if not start[0]:
+        return 0
+    seen = {start[0]}
+    choices = [steps_from(start)]  # for each position on the way here
+    for taps in range(1, PATIENCES[-1] + 1):
+        chosen, least = None, 0
+        for step in choices[-1]:
+            if step[0] not in seen:
+                looks = ((step[0] & TALLY_MASK) << _WHIM_BITS) + _WHIM * next(whims)
+                if chosen is None or looks < least:
+                    chosen, least = step, looks
+        if chosen is None:
+            choices.pop()
+            if not choices:
+                break
+        elif not chosen[0]:
             return taps
-        if steps := [step for step in steps_from(layout) if step[0] not in seen]:
-            layout = take(min(steps, key=lambda step: ((step[0] & TALLY_MASK) << 31) + _WHIM * next(whims)))
-            seen.add(layout[0])
-        elif last_step:
-            layout = last_step[1]
         else:
-            break
+            seen.add(chosen[0])
+            choices.append(steps_from(take(chosen)))
     return None
 
 
@@ -84,7 +93,7 @@ def _mess(pile: Pile) -> int:
 
 
 def _whims(seed: int) -> Iterator[int]:
-    """Random numbers of 31 bits. Python does not promise that its own stay the same between versions."""
+    """Random numbers. Python does not promise that its own stay the same between versions."""
     while True:
-        seed = (seed * 6364136223846793005 + 1442695040888963407) & (1 << 64) - 1
-        yield seed >> 33
+        seed = (seed * 6364136223846793005 + 1442695040888963407) & 0xFFFF_FFFF_FFFF_FFFF
+        yield seed >> (64 - _WHIM_BITS)

@@ -13,9 +13,9 @@ from tests.engine.solver.samples import PARS
 # The daily deal is chosen by its level. A change that alters these values changes future dailies, and
 # copies of the bot from before and after it will no longer agree on them.
 def test_levels_are_pinned():
-    assert [level(deal(number)) for number in range(1, 13)] == [6, 1, 1, 4, 4, 5, 7, 2, 5, 6, 2, 7]
+    assert [level(deal(number)) for number in range(1, 13)] == [7, 1, 1, 4, 4, 5, 7, 2, 5, 6, 2, 6]
     assert [level(deal(number, "fortress")) for number in (2, 3, 5, 13, 45, 51, 69)] == [7, 1, 4, 3, 6, 2, 5]
-    assert [ease(deal(number)) for number in (1, 2, 3)] == [62 / 240, 176 / 240, 198 / 240]
+    assert [ease(deal(number)) for number in (1, 2, 3)] == [59 / 240, 176 / 240, 198 / 240]
 
 
 def test_ease_follows_its_own_seed_and_leaves_pythons_alone():
