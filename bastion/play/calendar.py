@@ -18,7 +18,7 @@ from data.database import Database
 
 ONE_DAY = timedelta(days=1)
 DAYS_BACK = 366
-DAILY_PAR_BUDGET = 4  # times that of any other deal
+DAILY_PAR_BUDGET = 2  # times that of any other deal, which no deal that was tried has used up
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from data.database import Database, Row, Session
 
 log = logging.getLogger(__name__)
 
-# Proving par costs far more than a whole game's taps, so it waits until a win looks likely.
+# Proving par can cost far more than a whole game's taps, so it waits until a win looks likely.
 _CARDS_HOME_BEFORE_PAR = 10
 
 

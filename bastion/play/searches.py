@@ -18,7 +18,7 @@ from bastion.engine.position import Position, Variant
 from bastion.engine.solver import BUDGETS, Effort, Solution, Verdict, solve
 
 # A review searches from every position, so together they share a few searches' worth of budget.
-_REVIEW_BUDGET = 10 * BUDGETS[Effort.SHORT]
+_REVIEW_BUDGET = 2 * BUDGETS[Effort.SHORT]
 _REVIEW_SEARCHES = 150
 
 

@@ -13,8 +13,11 @@ MONDAY = date(2026, 1, 5)
 
 
 def test_the_week_gets_harder_and_every_day_can_be_won():
-    for weekday in range(7):
+    # Every copy of the bot must agree on these, or results from different copies stop comparing.
+    deals = [1891676129, 1574812722, 1635068499, 952513579, 1833680308, 848743150, 455334200]
+    for weekday, deal in enumerate(deals):
         survey, solution = searches.daily_deal(MONDAY + timedelta(weekday))
+        assert survey.deal == deal
         assert level(bastion.deal(survey.deal)) == weekday + 1
         assert bastion.deal(survey.deal).play_all(solution.moves).is_won
 
