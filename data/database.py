@@ -16,9 +16,13 @@ from data.errors import DatabaseBusy, storage_error
 
 Row = sqlite3.Row
 Values = Sequence[Any] | Mapping[str, Any]
+_Statement = tuple[str, Values]
+_Outcome = list[Row] | Exception
 
-# A write waits this long for its turn, and as long again for another process: within Discord's 3 s.
+# How long a write waits for another process, which leaves time to tell the player within Discord's 3 s.
 _PATIENCE = 1.0
+# Our own writes queue for as long as they keep moving, unless the disk itself has hung.
+_LONGEST_QUEUE = 10.0
 
 
 class Session:
@@ -53,6 +57,8 @@ class Database(Session):
         self._connections = (reader, reports, writer)
         # Coroutines share a connection's transaction, so only one may write at a time.
         self._write_lock = asyncio.Lock()
+        self._lockouts = 0
+        self._batch: tuple[list[_Statement], asyncio.Task[list[_Outcome]]] | None = None
 
     @staticmethod
     async def open(path: Path) -> Database:
@@ -79,11 +85,20 @@ class Database(Session):
             await connection.close()
 
     async def write(self, sql: str, values: Values = ()) -> list[Row]:
-        await self._wait_for_turn()
-        try:
-            return await self._writer.write(sql, values)
-        finally:
-            self._write_lock.release()
+        """Writes that wait together go to the writer's thread together, though each commits by itself.
+
+        One by one, each would take several turns of the event loop, and in a rush those turns are long.
+        """
+        if self._batch is None:
+            statements: list[_Statement] = []
+            self._batch = statements, asyncio.create_task(self._write_batch(statements))
+        statements, writing = self._batch
+        place = len(statements)
+        statements.append((sql, values))
+        outcome = (await asyncio.shield(writing))[place]
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -92,19 +107,52 @@ class Database(Session):
             await self._writer.write("BEGIN IMMEDIATE")
             yield self._writer
             await self._writer.write("COMMIT")
-        except BaseException:
+        except BaseException as error:
+            self._lockouts += isinstance(error, DatabaseBusy)
             # A cancelled await still runs its statement, so even BEGIN may need undoing.
             await self._writer._connection.rollback()
             raise
         finally:
             self._write_lock.release()
 
-    async def _wait_for_turn(self) -> None:
+    async def _write_batch(self, statements: list[_Statement]) -> list[_Outcome]:
         try:
-            async with asyncio.timeout(_PATIENCE):
+            await self._wait_for_turn()
+        finally:
+            self._batch = None
+        try:
+            # aiosqlite has no public way to run a function of ours on its thread.
+            writer: Any = self._writer._connection
+            outcomes: list[_Outcome] = await writer._execute(_run_each, writer._conn, statements)
+            self._lockouts += isinstance(outcomes[-1], DatabaseBusy)
+            return outcomes
+        finally:
+            self._write_lock.release()
+
+    async def _wait_for_turn(self) -> None:
+        """When one write gives up on another process, so do all behind it, rather than each wait in turn."""
+        lockouts = self._lockouts
+        try:
+            async with asyncio.timeout(_LONGEST_QUEUE):
                 await self._write_lock.acquire()
         except TimeoutError:
             raise DatabaseBusy("too many writes are waiting") from None
+        if self._lockouts != lockouts:
+            self._write_lock.release()
+            raise DatabaseBusy("database is locked")
+
+
+def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> list[_Outcome]:
+    outcomes: list[_Outcome] = []
+    for sql, values in statements:
+        if outcomes and isinstance(outcomes[-1], DatabaseBusy):
+            outcomes.append(DatabaseBusy(*outcomes[-1].args))
+            continue
+        try:
+            outcomes.append(connection.execute(sql, values).fetchall())
+        except Exception as error:
+            outcomes.append(storage_error(error) if isinstance(error, sqlite3.Error) else error)
+    return outcomes
 
 
 def _decode(text: bytes) -> str:
