@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 
 import discord
@@ -12,7 +13,7 @@ from bastion.engine.errors import MoveError
 from bastion.play.errors import IsTodaysDaily, Refused
 from bastion.play.game import NotYourGame, StaleBoard
 from cogs.kit.boards import Boards
-from cogs.kit.replies import CONNECTION_ERRORS, Replies
+from cogs.kit.replies import CONNECTION_ERRORS, Replies, until_answering
 from cogs.screens.look import Look
 from cogs.screens.notes import not_yours
 from data.errors import DatabaseBusy, DiskFull
@@ -21,38 +22,44 @@ log = logging.getLogger(__name__)
 
 Work = Callable[[], Awaitable[None]]
 
-# Past this many at once, answers would miss Discord's deadline anyway. Dropping the rest unread
-# keeps the queue short, so the bot is prompt again as soon as the rush is over.
-MOST_UNANSWERED = 400
-# Deferred work has no such deadline, and must not crowd out taps. This only bounds its memory.
-_MOST_IN_FLIGHT = 2000
+# Only so many are worked on at once, so that whatever is begun is answered within Discord's 3 s.
+# The rest queue. One that has queued too long is dropped unread, since even a refusal costs half a tap.
+AT_WORK = 32
+SECONDS_IN_QUEUE = 1.6
+SECONDS_IN_PLACE = 0.3  # work that takes longer is waiting for a lock or a solver, so others may start
+_MOST_IN_FLIGHT = 2000  # bounds memory: the queue, deferred work and answers on their way
+_SECONDS_BETWEEN_WARNINGS = 60
 _UNKNOWN_INTERACTION = 10062
 
 
 class Boundary:
     def __init__(self, replies: Replies, boards: Boards) -> None:
         self._replies, self._boards = replies, boards
-        self._in_flight: dict[asyncio.Task[object] | None, Interaction] = {}
+        self._in_flight: set[asyncio.Task[object] | None] = set()
+        self._places = asyncio.Semaphore(AT_WORK)
         self._stopping = False
         self._dropped = 0
+        self._warned_at = float("-inf")
 
     async def run(self, interaction: Interaction, work: Work) -> None:
-        if self._is_full():
-            self._dropped += 1
+        if len(self._in_flight) >= _MOST_IN_FLIGHT:
+            self._drop()
             return
-        if self._dropped and len(self._in_flight) < MOST_UNANSWERED // 4:
-            log.warning("Overloaded: dropped %d interactions, none of which changed anything.", self._dropped)
-            self._dropped = 0
-        task = asyncio.current_task()
-        self._in_flight[task] = interaction
+        task, arrived = asyncio.current_task(), time.monotonic()
+        self._in_flight.add(task)
         try:
-            await self._explain_failure(interaction, work)
+            await self._places.acquire()
+            with until_answering(interaction, self._places.release, SECONDS_IN_PLACE):
+                if time.monotonic() - arrived > SECONDS_IN_QUEUE:
+                    self._drop()
+                else:
+                    await self._explain_failure(interaction, work)
         except (discord.HTTPException, *CONNECTION_ERRORS) as error:
             # What was saved is safe, and the next click draws it.
             late = isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_INTERACTION
             log.warning("An answer %s", "came too late for Discord." if late else f"did not arrive: {error}")
         finally:
-            del self._in_flight[task]
+            self._in_flight.discard(task)
 
     async def drain(self, seconds: float) -> None:
         """Take no more work, and give what is in flight time to finish."""
@@ -60,11 +67,11 @@ class Boundary:
         if tasks := [task for task in self._in_flight if task]:
             await asyncio.wait(tasks, timeout=seconds)
 
-    def _is_full(self) -> bool:
-        if len(self._in_flight) < MOST_UNANSWERED:
-            return False
-        unanswered = sum(not interaction.response.is_done() for interaction in self._in_flight.values())
-        return unanswered >= MOST_UNANSWERED or len(self._in_flight) >= _MOST_IN_FLIGHT
+    def _drop(self) -> None:
+        self._dropped += 1
+        if time.monotonic() - self._warned_at > _SECONDS_BETWEEN_WARNINGS:
+            self._warned_at = time.monotonic()
+            log.warning("Overloaded: dropping interactions unread (%d since the start).", self._dropped)
 
     async def _explain_failure(self, interaction: Interaction, work: Work) -> None:
         try:

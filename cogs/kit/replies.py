@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,7 @@ SECONDS_A_REQUEST = 10
 _ALREADY_ANSWERED = 40060
 _COMMAND = re.compile(r"(?<![\w`</])/([a-z]+)\b")
 _THINKING = "thinking in private"
+_ON_ANSWERING = "on answering"
 
 
 class _TooSlow(ConnectionError):
@@ -108,9 +109,27 @@ class Replies:
         )
 
 
+@contextmanager
+def until_answering(interaction: Interaction, then: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Call `then` once: as the first response sets off, after `seconds`, or on leaving."""
+    interaction.extras[_ON_ANSWERING] = then
+    timer = asyncio.get_running_loop().call_later(seconds, _note_answering, interaction)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        _note_answering(interaction)
+
+
+def _note_answering(interaction: Interaction) -> None:
+    if then := interaction.extras.pop(_ON_ANSWERING, None):
+        then()
+
+
 async def _answer(
     interaction: Interaction, kind: InteractionResponseType, request: Callable[[], Awaitable[object]]
 ) -> None:
+    _note_answering(interaction)
     try:
         await _twice_if_reset(request)
     except discord.HTTPException as error:

@@ -28,11 +28,16 @@ def database(solved_database, tmp_path):
     return shutil.copy(solved_database, tmp_path / "bastion.sqlite3")
 
 
+@pytest.fixture(scope="module")
+def command():
+    return ["bastion", "run"]
+
+
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared_table(solved_database, tmp_path_factory):
+async def shared_table(solved_database, tmp_path_factory, command):
     database = shutil.copy(solved_database, tmp_path_factory.mktemp("shared") / "bastion.sqlite3")
     async with loopback() as discord:
-        yield Table(discord, await discord.start_bot(database, BASTION_WORKERS="1"), database)
+        yield Table(discord, await discord.start_bot(database, command, BASTION_WORKERS="1"), database)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ if __name__ == "__main__":
     from cogs.kit import boundary, replies
     from cogs.posting import pace
 
-    boundary.MOST_UNANSWERED = 8
+    boundary.AT_WORK, boundary.SECONDS_IN_QUEUE, boundary.SECONDS_IN_PLACE = 2, 0.5, 60
     replies.SECONDS_A_REQUEST = pace.SECONDS_A_REQUEST = 3
     sys.argv = ["bastion", "run"]
     main()

@@ -1,44 +1,63 @@
-"""More work than the bot will take on. Here it takes only eight unanswered interactions."""
+"""More than the bot will take on. Here it works on only two interactions at once."""
 
 import asyncio
 
-from benchmarks.loopback import Hang, until
-from benchmarks.rig.databases import forget_lines
-from benchmarks.rig.tables import Table
-from tests.process.stage import ANSWER, IMPATIENT_BOT, frozen_workers, loopback
+import pytest
+import pytest_asyncio
+
+from benchmarks.loopback import Hang, Refuse, until
+from benchmarks.rig.crowds import Tally
+from benchmarks.rig.databases import connect, forget_lines
+from tests.process.stage import ANSWER, IMPATIENT_BOT, frozen_workers
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_rush_plays_each_tap_once_or_not_at_all_and_passes(database, deals):
-    async with loopback() as discord:
-        table = Table(discord, await discord.start_bot(database, IMPATIENT_BOT), database)
-        players = [(await table.seat([deal]))[0] for deal in deals * 3]
-        for player in players[:8]:
-            hang = discord.inject(Hang(route=ANSWER))
-            await player.send_tap()
-            await hang.struck()
-        for player in players[8:]:
-            await player.send_tap()
-        # Discord never answers these, so the bot must give up on them to have room again.
-        await until(lambda: table.bot.log.count("did not arrive") == 8)
-        assert [player.turns_stored(database) for player in players] == [1] * 8 + [0] * 4
-        for player in players:
-            await player.tap()
-            assert player.turns_seen == player.turns_stored(database) == 1
-        assert "dropped 4 interactions" in table.bot.log
+@pytest.fixture(scope="module")
+def command():
+    return IMPATIENT_BOT
 
 
-async def test_deferred_work_takes_no_room_from_taps(database, deals):
-    forget_lines(database)
-    async with loopback() as discord:
-        table = Table(discord, await discord.start_bot(database, IMPATIENT_BOT), database)
-        first, bystander, *askers = [(await table.seat(deals[:1]))[0] for _ in range(12)]
-        await discord.click(first.user, first.board, "Hint")
-        hints = []
-        with frozen_workers(table.bot):
-            for asker in askers:
-                hints.append(await discord.send_click(asker.user, asker.board, "Hint"))
-                await hints[-1].acknowledged()
-            await bystander.tap()
-        assert all(
-            "Play hint" in reply.buttons for reply in await asyncio.gather(*(h.reply() for h in hints))
-        )
+@pytest_asyncio.fixture(loop_scope="module")
+async def players(table, deals):
+    return [(await table.seat(deals[:1]))[0] for _ in range(8)]
+
+
+async def test_taps_that_queue_too_long_are_dropped_unplayed_and_the_bot_recovers(table, players):
+    rush = Tally()
+    with connect(table.database) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")  # the first two taps then keep their places for a second
+        await asyncio.gather(*map(rush.tap, players))
+    assert rush.missed and rush.refused
+    assert "Overloaded" in table.bot.log
+    for player in players:
+        assert "This board had changed" not in (await player.tap()).text
+        assert player.turns_stored(table.database) == 1
+
+
+async def test_answers_that_discord_holds_up_delay_nobody_and_are_given_up(table, players):
+    bystander, *others = players[:5]
+    faults = [Hang(route=ANSWER, times=2), Refuse(route=ANSWER, status=429, retry_after=3600, times=2)]
+    table.discord.faults += faults
+    for player in others:
+        await player.send_tap()
+        await until(lambda player=player: player.turns_stored(table.database))
+    await asyncio.gather(*(fault.struck() for fault in faults))
+    await bystander.tap()
+    await until(lambda: table.bot.log.count("did not arrive") == len(others))
+    for player in others:
+        assert "This board had changed" in (await player.tap()).text
+
+
+async def test_deferred_work_takes_no_place_from_a_tap(table, players):
+    forget_lines(table.database)
+    first, bystander, *askers = players
+    await table.discord.click(first.user, first.board, "Hint")
+    hints = []
+    with frozen_workers(table.bot):
+        for asker in askers:
+            hints.append(await table.discord.send_click(asker.user, asker.board, "Hint"))
+            await hints[-1].acknowledged()
+        await bystander.tap()
+    for hint in hints:
+        assert "Play hint" in (await hint.reply()).buttons

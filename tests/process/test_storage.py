@@ -11,6 +11,7 @@ import pytest
 from benchmarks.rig.databases import connect, is_intact
 from benchmarks.rig.players import NotABoard
 from benchmarks.rig.tables import Table
+from cogs.kit.boundary import AT_WORK
 from tests.process.stage import loopback
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -78,7 +79,7 @@ async def test_a_file_size_limit(table, deals):
 
 
 async def test_under_a_lock_everyone_is_told_in_time_and_boards_can_still_be_seen(table, deals):
-    players = await table.seat(deals, 20)
+    players = await table.seat(deals, AT_WORK + 8)
     with connect(table.database) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         newcomer = await table.discord.send_slash(2, "play", deal=deals[0].deal)
