@@ -17,8 +17,8 @@ from bastion.engine.notation.choices import turn_in_words
 from bastion.engine.position import Position, Variant
 from bastion.engine.solver import BUDGETS, Effort, Solution, Verdict, solve
 
-# A review searches from every position, so together they share a few searches' worth of budget.
-_REVIEW_BUDGET = 2 * BUDGETS[Effort.SHORT]
+# A review searches from every position, so together they share one search's budget.
+_REVIEW_BUDGET = BUDGETS[Effort.SHORT]
 _REVIEW_SEARCHES = 150
 
 

@@ -128,7 +128,9 @@ def _against_par(game: Game) -> str | None:
     over = game.history.moves - game.par.moves
     if game.par.is_proven:
         return (
-            f"Par is {game.par.moves}." if over else f"That's par: no win is shorter than {game.par.moves}."
+            f"That's {over:,} over par ({game.par.moves})."
+            if over
+            else f"That's par: no win is shorter than {game.par.moves}."
         )
     return f"The best known line takes {game.par.moves}." if over > 0 else "That's the best known line."
 

@@ -62,6 +62,6 @@ def advice_look(advice: Advice, *, rewound: bool = False) -> Look:
     if rewound:
         return Look(note=f"Rewound to just before {culprit}. This can still be won: try something else.")
     return Look(
-        note=f"This game cannot be won now. It was lost by {culprit}. Rewind to just before it.",
+        note=f"This game cannot be won now. It was lost by {culprit}. Tap Rewind to take it back.",
         can_rewind=True,
     )

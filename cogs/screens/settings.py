@@ -35,6 +35,6 @@ def settings_screen(preferences: Preferences) -> Screen:
     lines = [f"-# **{label}** · {meaning}" for label, meaning in SWITCHES.values()]
     return panel(
         "Your settings",
-        [*lines, "Tap one to change it, then go back with /board."],
+        [*lines, "Tap one to change it. /board brings back your game."],
         [*(buttons[at : at + 2] for at in range(0, len(buttons), 2)), [menu("Cards", "cards", themes)]],
     )

@@ -36,7 +36,11 @@ def stats_screen(record: Record, daily: Streak, preferences: Preferences, chart:
     if record.variant is Variant.BASTION:
         lines.append(f"Daily streak: {streak_words(daily)}")
     if wins:
-        lines += ["", "**Best games**", *(f"{_name(win)} · {_outcome(win)}" for win in record.best[:_BEST])]
+        lines += [
+            "",
+            "**Best games**, nearest par first",
+            *(f"{_name(win)} · {_outcome(win)}" for win in record.best[:_BEST]),
+        ]
     in_words = "Moves against par, oldest first: " + ", ".join(
         f"{game.moves} against {game.par}{' aided' * game.aided}" for game in chart_games(record)
     )

@@ -119,7 +119,7 @@ async def test_the_win_is_measured_against_par_once_it_is_proven(world):
     await world.services.book.prove_par(bastion.Variant.BASTION, 3, 10**6)
     line = winning_text(3, effort="shortest")
     won = await world.alice.slash("move", moves=" ".join(with_detours(bastion.deal(3), line.split(), 1)))
-    assert "You won in 16 moves!\nPar is 14." in won.text
+    assert "You won in 16 moves!\nThat's 2 over par (14)." in won.text
     await world.alice.click(won, "Play again")
     assert "That's par" in (await world.alice.slash("move", moves=line)).text
 

@@ -86,6 +86,6 @@ async def test_a_menu_of_more_than_25_moves_is_paged(world):
         seen |= set(board.options)
         await world.alice.pick(board, "More moves…")
     assert seen == {choice.label for choice in other_moves(position)} | {"More moves…"}
-    await world.alice.pick(board, "K♣…2♣ to column 3, in order")
+    await world.alice.pick(board, "K♣…2♣ to 3, in order")
     assert "**22 moves** · 39/52" in board.text  # the last card goes home from where it was parked
     assert "0 moves" in (await world.alice.click(board, "Undo")).text

@@ -62,9 +62,9 @@ def _single(position: Position, move: Move) -> Choice:
 def _run(position: Position, run: RunMove) -> Choice:
     base, top = run.cards[0], run.cards[-1]
     target = position.top(run.to)
-    where = f"on {target.label}" if target else f"to {run.to.label}"
+    where = f"on {target.label}" if target else f"to {run.to}"
     return Choice(
         f"{base}>{run.to}" + (" in order" if run.in_order else ""),
         f"{base.label}…{top.label} {where}, {'in order' if run.in_order else 'reversed'}",
-        f"{len(run.cards)} cards, {len(run.singles)} moves",
+        f"{len(run.singles)} moves",
     )
