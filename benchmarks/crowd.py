@@ -5,10 +5,11 @@ from benchmarks.rig.crowds import Tally, tap_steadily
 from benchmarks.rig.report import Report
 from benchmarks.rig.routes import routes
 
-PLAYERS, DEALS, ROUNDS, SECONDS = 200, 50, 3, 16
+PLAYERS, DEALS, ROUNDS, SECONDS = 200, 50, 12, 4
 
 
 async def measure(report: Report) -> None:
+    """The bots take short turns, so that a slow spell of the machine falls on both."""
     deals, ours, floors = routes(DEALS), Tally(), Tally()
     async with tables.bastion(deals) as bastion, tables.floor() as floor:
         players, floor_players = await bastion.seat(deals, PLAYERS), await floor.seat(deals, PLAYERS)

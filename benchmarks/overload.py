@@ -5,14 +5,14 @@ from benchmarks.rig.crowds import Tally, tap_steadily
 from benchmarks.rig.report import Report
 from benchmarks.rig.routes import routes
 
-CROWDS, CALM, DEALS, SECONDS = (500, 1000, 1500, 2000, 4000), 200, 50, 16
+CROWDS, CALM, DEALS, SECONDS = (400, 600, 1000, 2000), 200, 50, 12
 
 
 async def measure(report: Report) -> None:
     deals = routes(DEALS)
     async with tables.floor() as floor:
-        players = await floor.seat(deals, 2000)
-        report.note("Floor bot, 2,000 players", _in_words(await tap_steadily(players, SECONDS)))
+        players = await floor.seat(deals, max(CROWDS))
+        report.note(f"Floor bot, {len(players):,} players", _in_words(await tap_steadily(players, SECONDS)))
     async with tables.bastion(deals) as table:
         players = await table.seat(deals, max(CROWDS))
         for crowd in CROWDS:

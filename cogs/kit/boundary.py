@@ -27,7 +27,8 @@ Work = Callable[[], Awaitable[None]]
 AT_WORK = 32
 SECONDS_IN_QUEUE = 1.6
 SECONDS_IN_PLACE = 0.3  # work that takes longer is waiting for a lock or a solver, so others may start
-_MOST_IN_FLIGHT = 2000  # bounds memory: the queue, deferred work and answers on their way
+_MOST_QUEUED = 500  # more could not be reached in time, and would only burden the garbage collector
+_MOST_IN_FLIGHT = 2000  # with deferred work, and answers on their way
 _SECONDS_BETWEEN_WARNINGS = 60
 _UNKNOWN_INTERACTION = 10062
 
@@ -38,17 +39,17 @@ class Boundary:
         self._in_flight: set[asyncio.Task[object] | None] = set()
         self._places = asyncio.Semaphore(AT_WORK)
         self._stopping = False
-        self._dropped = 0
+        self._queued = self._dropped = 0
         self._warned_at = float("-inf")
 
     async def run(self, interaction: Interaction, work: Work) -> None:
-        if len(self._in_flight) >= _MOST_IN_FLIGHT:
+        if self._queued >= _MOST_QUEUED or len(self._in_flight) >= _MOST_IN_FLIGHT:
             self._drop()
             return
         task, arrived = asyncio.current_task(), time.monotonic()
         self._in_flight.add(task)
         try:
-            await self._places.acquire()
+            await self._wait_for_place()
             with until_answering(interaction, self._places.release, SECONDS_IN_PLACE):
                 if time.monotonic() - arrived > SECONDS_IN_QUEUE:
                     self._drop()
@@ -66,6 +67,13 @@ class Boundary:
         self._stopping = True
         if tasks := [task for task in self._in_flight if task]:
             await asyncio.wait(tasks, timeout=seconds)
+
+    async def _wait_for_place(self) -> None:
+        self._queued += 1
+        try:
+            await self._places.acquire()
+        finally:
+            self._queued -= 1
 
     def _drop(self) -> None:
         self._dropped += 1
