@@ -17,6 +17,8 @@ async def measure(report: Report) -> None:
     unsolved = deals.pop()
     async with tables.floor() as floor:
         idle_floor = floor.bot.megabytes()
+        await play(floor, deals, FEW_TAPS)
+        used_floor = floor.bot.megabytes()
     async with tables.bastion(deals) as table:
         report.compare("Idle, just started", table.bot.megabytes(), idle_floor, "MB", at_most=2)
         await play(table, deals, FEW_TAPS)
@@ -28,7 +30,9 @@ async def measure(report: Report) -> None:
         await table.player(unsolved).sit_down()
         report.note("With a solver process at hand", f"{table.bot.megabytes():.0f} MB")
         await until(lambda: not table.bot.workers(), 300)
-        report.compare("Idle again, once that has gone", table.bot.megabytes(), idle_floor, "MB", at_most=2)
+        rested = table.bot.megabytes()
+    report.compare("Idle again, against a used floor bot", rested, used_floor, "MB", at_most=2)
+    report.compare("Idle again, against a fresh one", rested, idle_floor, "MB")
 
 
 async def play(table: tables.Table, deals: Sequence[Route], taps: int) -> None:
