@@ -1,6 +1,7 @@
 """`bastion run`: the life of the process, from the settings to the exit."""
 
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack, suppress
 
@@ -66,8 +67,16 @@ async def _serve(bot: BastionBot, settings: Settings, token: str) -> None:
         await login.ration_identifies(bot)
         log.info("Logged in as %s. The database is %s", bot.user, settings.database)
         log.info("Invite the bot to a server: %s", login.invite_link(bot.application_id or 0))
+        _spare_the_garbage_collector()
         async with backing_up_daily(settings):
             await bot.connect()
+
+
+def _spare_the_garbage_collector() -> None:
+    """What start-up made lives for good, and a tap's own objects are mostly freed as it ends."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
 
 
 def _log_connections(bot: BastionBot) -> None:

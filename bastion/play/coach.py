@@ -15,14 +15,11 @@ from bastion.play.deal_book import DealBook
 from bastion.play.errors import Busy
 from bastion.play.game import Game, Kind, Player
 from bastion.play.games import Games
-from bastion.play.limits import HINTS_A_MINUTE, Clock, MinuteLimit
+from bastion.play.limits import HINTS_A_MINUTE, SPARE_SECONDS, Clock, MinuteLimit
 from bastion.play.searches import Blunder
 from bastion.play.workers import Workers
 from data import games
 from data.database import Database
-
-# What a tap may spend on extras and still be answered within Discord's three seconds.
-_SPARE_SECONDS = 1.2
 
 
 class Advice(NamedTuple):
@@ -58,7 +55,7 @@ class Coach:
     async def verdict(self, game: Game) -> Verdict:
         """For the Coach setting. A tap cannot wait long, so a busy pool means "unknown"."""
         with suppress(Busy, TimeoutError):
-            async with asyncio.timeout(_SPARE_SECONDS):
+            async with asyncio.timeout(SPARE_SECONDS):
                 return await self._workers.run(game.player_id, searches.verdict_of, game.position)
         return Verdict.UNKNOWN
 
@@ -66,7 +63,7 @@ class Coach:
         """A won game with a line to measure it against, if one can be had in time."""
         if won.par is None and won.kind is Kind.PRACTICE:
             with suppress(Busy, TimeoutError):
-                async with asyncio.timeout(_SPARE_SECONDS):
+                async with asyncio.timeout(SPARE_SECONDS):
                     won = replace(
                         won, par=(await self._book.with_line(won.player_id, won.variant, won.deal)).par
                     )

@@ -13,6 +13,8 @@ HINTS_A_MINUTE = 120
 NEW_GAMES_A_MINUTE = 30
 SHARES_A_MINUTE = 3
 EXPORTS_A_MINUTE = 3
+# What a tap may spend on extras and still be answered within Discord's three seconds.
+SPARE_SECONDS = 1.2
 
 
 class MinuteLimit:

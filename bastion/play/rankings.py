@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
@@ -10,6 +12,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bastion.play.calendar import ONE_DAY, Calendar
+from bastion.play.limits import SPARE_SECONDS
 from data import rankings
 from data.database import Database, Row
 
@@ -87,6 +90,13 @@ class Rankings:
         return (
             ranking if page < ranking.pages else await self.page(server_id, period, asker, ranking.pages - 1)
         )
+
+    async def today_if_prompt(self, server_id: int, asker: int) -> Ranking | None:
+        """For a winning tap, which must be answered even while others' leaderboards are being worked out."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SPARE_SECONDS):
+                return await self.page(server_id, Period.TODAY, asker)
+        return None
 
     async def top(self, server_id: int, day: date, count: int) -> Ranking:
         return await self._rank(server_id, day, day, False, 0, count, 0)

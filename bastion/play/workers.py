@@ -5,11 +5,12 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
@@ -75,7 +76,9 @@ class _Pool:
                     break
                 executor = self._executor or self._start()
                 try:
-                    return await asyncio.get_running_loop().run_in_executor(executor, job, *arguments)
+                    with _ctrl_c_held_back():
+                        result = asyncio.get_running_loop().run_in_executor(executor, job, *arguments)
+                    return await result
                 except BrokenProcessPool:
                     if executor is self._executor:
                         log.warning("A solver process died; starting another.")
@@ -108,6 +111,19 @@ class _Pool:
         for end in self._lifeline:
             end.close()
         self._executor, self._lifeline = None, ()
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker started in here inherits that, so Ctrl-C cannot catch it while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare(lifeline: Connection, niceness: int) -> None:

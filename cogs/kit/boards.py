@@ -7,7 +7,6 @@ from discord import Interaction
 
 from bastion.play.dealer import Wanted
 from bastion.play.game import Game, Kind, Player, WouldReplace
-from bastion.play.rankings import Period
 from bastion.play.services import Services
 from cogs.kit.clicks import BoardId
 from cogs.kit.replies import Replies
@@ -87,7 +86,5 @@ class Boards:
         rankings = self._services.rankings
         look = replace(look, streak=await rankings.streak(game.player_id))
         if game.is_today and interaction.guild_id:
-            return replace(
-                look, ranking=await rankings.page(interaction.guild_id, Period.TODAY, game.player_id)
-            )
+            return replace(look, ranking=await rankings.today_if_prompt(interaction.guild_id, game.player_id))
         return look

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 import aiohttp
@@ -94,9 +93,8 @@ class Replies:
         return screen.fit_for_public or interaction.message.flags.ephemeral
 
     def parts(self, screen: Screen) -> dict[str, Any]:
-        linked = replace(screen, text=screen.text and self.link_commands(screen.text))
         content = screen.content and legible(self.link_commands(screen.content))
-        return {"content": content, "embeds": linked.embeds(), "view": screen.view()}
+        return {"content": content, "embeds": screen.embeds(), "view": screen.view()}
 
     def link_commands(self, text: str) -> str:
         """Make each /command one that can be clicked."""

@@ -70,7 +70,8 @@ def button(
 ) -> Control:
     return {
         "type": ComponentType.button.value,
-        "label": legible(label),
+        # As emoji, red suits would widen the row, and ♦ would not match the picture's blue.
+        "label": legible(label).replace("♦", "♦\ufe0e").replace("♥", "♥\ufe0e"),
         "custom_id": custom_id,
         "style": style.value,
         "disabled": not enabled,

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
@@ -12,6 +11,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bastion.play.errors import Busy
+from cogs.kit.boundary import Work
 from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.posting.channels import ChannelRefuses
@@ -69,10 +69,11 @@ class Poster(BastionCog):
             await asyncio.wait(jobs)
 
     async def post_now(self, server_id: int) -> None:
+        """For an admin who is waiting, so it does not queue behind other servers' posts."""
         while job := self._jobs.get(server_id):
             await asyncio.wait([job])
         self._retries.pop(server_id, None)
-        await asyncio.wait([self._start(server_id, partial(self._post, server_id))])
+        await asyncio.wait([self._start(server_id, partial(self._post, server_id), queue=False)])
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _tick(self) -> None:
@@ -108,13 +109,14 @@ class Poster(BastionCog):
         shard_ids = self.client.shard_ids
         return not shard_ids or (server_id >> 22) % (self.client.shard_count or 1) in shard_ids
 
-    def _start(self, server_id: int, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
-        job = self._jobs[server_id] = asyncio.create_task(self._attempt(server_id, work))
+    def _start(self, server_id: int, work: Work, *, queue: bool = True) -> asyncio.Task[None]:
+        job = self._jobs[server_id] = asyncio.create_task(self._attempt(server_id, work, queue))
         return job
 
-    async def _attempt(self, server_id: int, work: Callable[[], Awaitable[None]]) -> None:
+    async def _attempt(self, server_id: int, work: Work, queue: bool) -> None:
         try:
-            await self._pace.admit()
+            if queue:
+                await self._pace.admit()
             await work()
             self._retries.pop(server_id, None)
         except Exception as error:

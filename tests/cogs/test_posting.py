@@ -237,3 +237,9 @@ async def test_removal_from_a_server_clears_its_settings(world, while_down):
     for table in ("servers", "posts", "members"):
         assert not world.sql(f"SELECT * FROM {table}")
     assert world.sql("SELECT count(*) FROM daily_wins") == [(1,)]
+
+
+async def test_setup_does_not_wait_behind_other_servers_posts(world):
+    async with world.bot.poster._pace._jobs.queue:  # as it is held all through the midnight batch
+        await world.admin.slash("setup", channel=world.channel)
+    assert len(world.posts()) == 1

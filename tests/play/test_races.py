@@ -1,7 +1,10 @@
 """Requests that overlap, which SimCord cannot send."""
 
 import asyncio
+import multiprocessing
 import os
+import signal
+import threading
 import time
 
 import pytest
@@ -72,3 +75,27 @@ async def test_a_hint_does_not_wait_behind_par():
         workers.close()
     with pytest.raises(Busy):
         await par
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+async def test_ctrl_c_spares_a_worker_that_is_still_starting():
+    workers, others = Workers(1), set(multiprocessing.active_children())
+    try:
+        asked = asyncio.create_task(workers.run(1, os.getpid))
+        await asyncio.sleep(0)
+        (worker,) = set(multiprocessing.active_children()) - others
+        os.kill(worker.pid, signal.SIGINT)
+        assert await asked == worker.pid
+    finally:
+        workers.close()
+
+
+async def test_a_winning_tap_does_not_wait_for_a_slow_leaderboard(services):
+    finished, reports = threading.Event(), services.db.reports
+    await reports._connection.create_function("dawdle", 0, lambda: finished.wait(30))
+    slow = asyncio.create_task(reports.rows("SELECT dawdle()"))
+    await asyncio.sleep(0)
+    assert await services.rankings.today_if_prompt(ALICE.server_id, ALICE.id) is None
+    finished.set()
+    await slow
+    assert (await services.rankings.today_if_prompt(ALICE.server_id, ALICE.id)).total == 0
