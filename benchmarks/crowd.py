@@ -1,5 +1,7 @@
 """200 players, each tapping once in 2 s, against the floor bot."""
 
+import gc
+
 from benchmarks.rig import tables
 from benchmarks.rig.crowds import Tally, tap_steadily
 from benchmarks.rig.report import Report
@@ -14,8 +16,9 @@ async def measure(report: Report) -> None:
     async with tables.bastion(deals) as bastion, tables.floor() as floor:
         players, floor_players = await bastion.seat(deals, PLAYERS), await floor.seat(deals, PLAYERS)
         for _ in range(ROUNDS):
-            await tap_steadily(players, SECONDS, tally=ours)
-            await tap_steadily(floor_players, SECONDS, tally=floors)
+            for crowd, tally in (players, ours), (floor_players, floors):
+                gc.collect()  # or the simulator pauses for 50 ms in one bot's turn
+                await tap_steadily(crowd, SECONDS, tally=tally)
     report.none("Taps missed or refused", ours.failed, ours.taps)
     report.compare("Median wait", ours.percentile(0.5), floors.percentile(0.5), "ms")
     report.compare("99th percentile", ours.percentile(0.99), floors.percentile(0.99), "ms", at_most=5)
