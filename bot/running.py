@@ -73,10 +73,9 @@ async def _serve(bot: BastionBot, settings: Settings, token: str) -> None:
 
 
 def _spare_the_garbage_collector() -> None:
-    """What start-up made lives for good, and a tap's own objects are mostly freed as it ends."""
+    """What start-up made lives for good, and walking it again would hold up taps."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
 
 
 def _log_connections(bot: BastionBot) -> None:
