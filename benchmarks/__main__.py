@@ -43,6 +43,7 @@ def main() -> None:
             asyncio.run(benchmark.measure(report))
         elif subprocess.run([sys.executable, "-m", benchmark.__name__]).returncode:
             report.missed.append(name)
+        gc.collect()  # each simulated Discord leaves thousands of pictures behind
     sys.exit(f"\nTargets missed: {'; '.join(report.missed)}" if report.missed else 0)
 
 

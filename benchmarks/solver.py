@@ -127,8 +127,14 @@ def measure_par(name: str, positions: list[Position], referee: Referee, report: 
     proofs, _ = referee.judge("par", [positions[at] for at in pars], REFEREE_PAR_LIMIT)
     same = [par == proof.moves for par, proof in zip(pars.values(), proofs, strict=True) if proof.moves]
     report.at_most(f"disagreements with the referee's {len(same)} pars", same.count(False), 0)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    report.at_most("peak MB of this process so far", peak, 300)
+    report.at_most("peak MB of this process so far", peak_megabytes(), 300)
+
+
+def peak_megabytes() -> float:
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    # On Linux, getrusage starts from the peak of whichever process launched this one.
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 2**10
 
 
 def measure_reference(report: Report) -> None:
