@@ -12,6 +12,7 @@ Control = dict[str, Any]  # in the form that Discord takes
 
 MENU_LENGTH = 25
 GREEN, GOLD, RED = 0x1F7A4D, 0xF1C40F, 0xC0392B
+_AS_TEXT = str.maketrans({"\ufe0e": ""} | {suit: suit + "\ufe0e" for suit in "♠♣♦"})
 
 
 class Upload(NamedTuple):
@@ -70,8 +71,7 @@ def button(
 ) -> Control:
     return {
         "type": ComponentType.button.value,
-        # As emoji, red suits would widen the row, and ♦ would not match the picture's blue.
-        "label": legible(label).replace("♦", "♦\ufe0e").replace("♥", "♥\ufe0e"),
+        "label": legible(label).replace("♥", "♥\ufe0e"),  # as an emoji it would widen the row
         "custom_id": custom_id,
         "style": style.value,
         "disabled": not enabled,
@@ -99,5 +99,5 @@ def member_menu(placeholder: str, custom_id: str) -> Control:
 
 
 def legible(text: str) -> str:
-    """As emoji, black suits vanish on grey. U+FE0E asks for the text's own colour."""
-    return text.replace("\ufe0e", "").replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
+    """As emoji, black suits vanish on grey, and ♦ is red beside a blue card. U+FE0E asks for plain text."""
+    return text.translate(_AS_TEXT)

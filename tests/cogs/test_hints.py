@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import bastion
@@ -42,6 +44,15 @@ async def test_following_hints_wins(world, deal, game, off):
     board = await world.alice.slash("play", deal=deal, game=game)
     await follow_hints(world.alice, board)
     assert "Aided" in board.text
+
+
+async def test_only_hearts_are_left_to_be_drawn_as_emoji_in_hints_and_menus(world):
+    board, shown = await world.alice.slash("play", deal=2), ""
+    while "You won" not in board.text:
+        await world.alice.click(board, "Hint")
+        shown += board.embedded + "".join(option["label"] for option in board.menu["options"])
+        await world.alice.click(board, "Play hint")
+    assert set(re.findall("[♠♣♦♥]\ufe0e?", shown)) == {"♠\ufe0e", "♣\ufe0e", "♦\ufe0e", "♥"}
 
 
 async def test_hints_win_after_the_player_wanders_off_and_the_bot_restarts(world):
