@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bastion.play.errors import WouldCountAsHelp
-from bastion.play.game import Game, Kind, StaleBoard
+from bastion.play.game import Game, StaleBoard
 from cogs.kit.boards import player_of
 from cogs.kit.clicks import BoardId, click_id, on_click
 from cogs.kit.cog import BastionCog, guarded
@@ -57,8 +57,7 @@ class Hints(BastionCog):
             question = ask_before_help(game, action, click_id(action, board_id(game), True))
             await self.boards.show(interaction, game, question)
             return
-        is_public = game.kind is Kind.PRACTICE and game.preferences.public
-        await self.replies.defer(interaction, in_place=True, private=not is_public)
+        await self.replies.defer(interaction, in_place=True, private=not game.opens_in_public)
         try:
             advice = await (coach.rewind if is_rewind else coach.hint)(player_of(interaction), game)
         except StaleBoard:

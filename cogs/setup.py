@@ -11,7 +11,7 @@ from cogs.kit.clicks import chosen, on_click, read_argument
 from cogs.kit.cog import BastionCog, Kit, guarded
 from cogs.posting.channels import ChannelRefuses, open_channel
 from cogs.posting.poster import Poster
-from cogs.screens.setup import setup_screen
+from cogs.screens.setup import NOT_SET_UP, setup_screen
 from cogs.screens.words import mention
 
 
@@ -109,7 +109,7 @@ class Setup(BastionCog):
     async def _configured(self, interaction: Interaction) -> Server:
         if server := await self._schedule.server(_managed_server(interaction)):
             return server
-        raise Refused("The daily isn't posted here. Start it with `/setup channel:`.")
+        raise Refused(NOT_SET_UP)
 
     async def _show(self, interaction: Interaction, server_id: int, note: str = "") -> None:
         server, last = await self._schedule.server(server_id), await self._schedule.last_post(server_id)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from data import locks, schema
 from data.copies import damaged, read_only, staged_copy
-from data.errors import DatabaseBusy, StorageError, UnusableDatabase
+from data.errors import DatabaseBusy, StorageError, UnusableDatabase, primary_code
 
 _STILL_RUNNING = "A bot is running on {}, or another program has it open. Stop it, then restore."
 
@@ -140,7 +140,7 @@ def _explained(task: str, source: Path) -> Iterator[None]:
     except OSError as error:
         raise StorageError(f"Cannot {task}: {error.strerror}.") from error
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = primary_code(error)
         if code == sqlite3.SQLITE_NOTADB:
             raise _not_a_database(source) from error
         if code == sqlite3.SQLITE_CORRUPT:

@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from data.copies import damaged, read_only, staged_copy, verify
-from data.errors import DatabaseBusy, UnusableDatabase
+from data.errors import DatabaseBusy, UnusableDatabase, primary_code
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = primary_code(error)
         if code == sqlite3.SQLITE_NOTADB:
             raise NotOurs(path) from error
         if code == sqlite3.SQLITE_CORRUPT:

@@ -56,13 +56,16 @@ class Calendar:
         return day
 
     async def is_todays(self, deal: int) -> bool:
-        """Asked on every tap, so the answer is remembered."""
+        return deal == await self.todays_deal()
+
+    async def todays_deal(self) -> int | None:
+        """None until it has been chosen. Asked on every tap, so the answer is remembered."""
         today = self.today
         if self._known is None or self._known[0] != today:
             if (number := await deals.daily(self._db, today.isoformat())) is None:
-                return False
+                return None
             self._known = today, number
-        return self._known[1] == deal
+        return self._known[1]
 
     async def stored(self, day: date) -> Daily | None:
         number = await deals.daily(self._db, day.isoformat())

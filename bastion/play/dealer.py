@@ -18,7 +18,7 @@ from bastion.play.game import Game, Kind, Player, State, WouldReplace, aids_for,
 from bastion.play.games import Games
 from bastion.play.lessons import LESSONS
 from bastion.play.limits import NEW_GAMES_A_MINUTE, Clock, MinuteLimit
-from bastion.play.preferences import Preferences
+from bastion.play.preferences import preferences_of
 from bastion.play.schedule import Schedule
 from bastion.play.workers import Workers
 from data import games, players
@@ -134,7 +134,7 @@ class Dealer:
                 async with asyncio.timeout(_SURVEY_SECONDS):
                     await self._book.surveyed(player.id, wanted.variant, wanted.deal)
             return wanted.deal
-        winnable = Preferences.read(await players.preferences(self._db, player.id)).winnable
+        winnable = (await preferences_of(self._db, player.id)).winnable
         is_newcomer = not await games.has_any(self._db, player.id)
         difficulty = wanted.difficulty or (Difficulty.EASY if is_newcomer else None)
         survey = await self._workers.run(
@@ -155,7 +155,7 @@ class Dealer:
         **columns: Any,
     ) -> int:
         await players.add(db, player.id)
-        aids = aids_for(kind, Preferences.read(await players.preferences(db, player.id)), take_back)
+        aids = aids_for(kind, await preferences_of(db, player.id), take_back)
         game_id = await games.add(
             db,
             cards_of(History.begin(dealt, aids)),

@@ -127,6 +127,10 @@ class Game:
         return self.preferences.coach and self.kind is Kind.PRACTICE
 
     @property
+    def opens_in_public(self) -> bool:
+        return self.preferences.public and self.kind is Kind.PRACTICE
+
+    @property
     def is_open(self) -> bool:
         return self.state is State.OPEN
 

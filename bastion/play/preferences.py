@@ -9,7 +9,7 @@ from typing import Any
 
 from bastion.play.schedule import Schedule
 from data import players
-from data.database import Database
+from data.database import Database, Session
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +42,20 @@ class Preferences:
         return json.dumps({name: value for name, value in asdict(self).items() if value != defaults[name]})
 
 
+async def preferences_of(db: Session, player_id: int) -> Preferences:
+    return Preferences.read(await players.preferences(db, player_id))
+
+
 class PreferenceStore:
     def __init__(self, db: Database, schedule: Schedule) -> None:
         self._db, self._schedule = db, schedule
 
     async def of(self, player_id: int) -> Preferences:
-        return Preferences.read(await players.preferences(self._db, player_id))
+        return await preferences_of(self._db, player_id)
 
     async def change(self, player_id: int, **changes: Any) -> Preferences:
         async with self._db.transaction() as db:
-            preferences = replace(Preferences.read(await players.preferences(db, player_id)), **changes)
+            preferences = replace(await preferences_of(db, player_id), **changes)
             await players.save_preferences(db, player_id, preferences.write())
             if "rankings" in changes:
                 await self._schedule.note_player_news(db, player_id)

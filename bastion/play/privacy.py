@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from bastion.play.calendar import Calendar
 from bastion.play.limits import EXPORTS_A_MINUTE, Clock, MinuteLimit
-from bastion.play.preferences import Preferences
+from bastion.play.preferences import preferences_of
 from bastion.play.schedule import Schedule
 from data import players
 from data.database import Database
@@ -20,10 +20,11 @@ class Privacy:
     async def export(self, player_id: int) -> bytes:
         self._exports.spend(player_id)
         tables = await players.export(self._db.reports, player_id)
+        todays = await self._calendar.todays_deal()
         for game in tables["games"]:
-            if await self._calendar.is_todays(game["deal"]):
+            if game["deal"] == todays:
                 game["deal"] = "hidden until the day ends"
-        settings = asdict(Preferences.read(await players.preferences(self._db, player_id)))
+        settings = asdict(await preferences_of(self._db, player_id))
         everything = {"user_id": player_id, "settings": settings, **tables}
         # `default` lets a damaged game, which may hold anything, be exported too.
         return (await asyncio.to_thread(json.dumps, everything, indent=1, default=repr)).encode()

@@ -50,12 +50,11 @@ class Records:
         self._db, self._calendar = db, calendar
 
     async def of(self, player_id: int, variant: Variant) -> Record:
-        today = self._calendar.today
-        daily = await self._calendar.stored(today)
+        today, todays = self._calendar.today, await self._calendar.todays_deal()
         results = [
             Result(
                 row["id"],
-                None if daily and row["deal"] == daily.deal else row["deal"],
+                None if row["deal"] == todays else row["deal"],
                 date.fromisoformat(row["day"]) if row["day"] else None,
                 row["best_moves"],
                 bool(row["best_aided"]),

@@ -41,7 +41,7 @@ def board_screen(game: Game, look: Look) -> Screen:
         picture=picture,
         colour=GOLD if position.is_won else RED if is_lost or not game.is_open else GREEN,
         rows=[look.answers] if look.answers else controls(game, look, is_lost),
-        private=not (may_be_seen and game.preferences.public),
+        private=not game.opens_in_public,
         fit_for_public=may_be_seen,
     )
 

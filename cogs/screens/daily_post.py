@@ -10,7 +10,7 @@ from bastion.play.calendar import Daily, end_of
 from bastion.play.rankings import Period, Ranking, Standing
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import Screen, Upload, button
-from cogs.screens.words import count, day_name, mention, moment, score, standing_line
+from cogs.screens.words import count, day_name, mentions, moment, score, standing_line
 from renderer import describe, draw_board
 
 _MOST_NAMES = 5
@@ -70,5 +70,4 @@ def _recap(recap: Recap | None) -> list[str]:
 
 
 def _names(standings: list[Standing]) -> str:
-    names = ", ".join(mention(standing.player_id) for standing in standings[:_MOST_NAMES])
-    return names + (" and others" if len(standings) > _MOST_NAMES else "")
+    return mentions([standing.player_id for standing in standings], _MOST_NAMES)

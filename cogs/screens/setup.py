@@ -8,8 +8,9 @@ from bastion.play.calendar import ONE_DAY
 from bastion.play.schedule import Post, Server
 from cogs.kit.screen import Control, Screen, button, member_menu
 from cogs.screens.panel import panel
-from cogs.screens.words import mention, moment
+from cogs.screens.words import mentions, moment
 
+NOT_SET_UP = "The daily isn't posted here. Start it with `/setup channel:`."
 _MOST_HIDDEN_SHOWN = 40
 
 
@@ -23,14 +24,9 @@ def setup_screen(
     server: Server | None, last: Post | None, hidden: list[int], now: datetime, note: str = ""
 ) -> Screen:
     lines = [note] if note else []
-    lines += (
-        _status(server, last, now)
-        if server
-        else ["The daily isn't posted here. Start it with `/setup channel:`."]
-    )
+    lines += _status(server, last, now) if server else [NOT_SET_UP]
     if hidden:
-        names = ", ".join(map(mention, hidden[:_MOST_HIDDEN_SHOWN]))
-        lines.append(f"Hidden from rankings: {names}" + (" and others" * (len(hidden) > _MOST_HIDDEN_SHOWN)))
+        lines.append(f"Hidden from rankings: {mentions(hidden, _MOST_HIDDEN_SHOWN)}")
     hiding = member_menu("Hide or show a member", "hide")
     return panel("Daily post", lines, [_buttons(server) if server else [], [hiding]])
 

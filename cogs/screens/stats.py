@@ -41,10 +41,11 @@ def stats_screen(record: Record, daily: Streak, preferences: Preferences, chart:
             "**Best games**, nearest par first",
             *(f"{_name(win)} · {_outcome(win)}" for win in record.best[:_BEST]),
         ]
+    charted = chart_games(record)
     in_words = "Moves against par, oldest first: " + ", ".join(
-        f"{game.moves} against {game.par}{' aided' * game.aided}" for game in chart_games(record)
+        f"{game.moves} against {game.par}{' aided' * game.aided}" for game in charted
     )
-    if preferences.text_board and chart_games(record):
+    if preferences.text_board and charted:
         lines += ["", in_words]
     recent = record.results[: -MENU_LENGTH - 1 : -1]
     options = [option(_name(result), str(result.game_id), _outcome(result)) for result in recent]

@@ -20,6 +20,10 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
+def mentions(user_ids: list[int], most: int) -> str:
+    return ", ".join(map(mention, user_ids[:most])) + (" and others" if len(user_ids) > most else "")
+
+
 def moment(when: datetime | int, style: str) -> str:
     """A time that each reader sees in their own zone."""
     return f"<t:{int(when.timestamp()) if isinstance(when, datetime) else when}:{style}>"
