@@ -236,3 +236,12 @@ async def test_beating_the_best_known_line_replaces_it(world):
     assert "That's the best known line" in (await world.alice.slash("move", moves=line)).text
     assert world.daily()[2] == best
     assert "100 points" in await standings(world.alice, "month")
+
+
+async def test_the_week_the_month_and_all_time_each_add_up_their_own_days(world):
+    for days in (0, 29, 2):  # Thursday 1 January, Friday the 30th and Sunday 1 February
+        await world.skip(days=days)
+        await world.alice.win_daily()
+    expected = {"month": "100 points in 1 day", "week": "200 points in 2 days", "all": "300 points in 3 days"}
+    for period, points in expected.items():
+        assert line_of(await standings(world.alice, period), world.alice).endswith(points)

@@ -243,3 +243,13 @@ async def test_setup_does_not_wait_behind_other_servers_posts(world):
     async with world.bot.poster._pace._jobs.queue:  # as it is held all through the midnight batch
         await world.admin.slash("setup", channel=world.channel)
     assert len(world.posts()) == 1
+
+
+async def test_a_recap_names_five_winners_at_most(world):
+    people = [world.join(f"player{number}") for number in range(6)]
+    for person in people:
+        await person.win_daily()
+    await world.skip(days=1)
+    await world.admin.slash("setup", channel=world.channel)
+    (post,) = world.posts()
+    assert f"👑 {', '.join(person.mention for person in people[:5])} and others" in post.text

@@ -1,6 +1,11 @@
+from types import SimpleNamespace
+
+import pytest
+
 import bastion
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
+from bastion.play import searches
 from bastion.play.game import cards_of
 from tests.world import solution, winning_text
 
@@ -89,3 +94,20 @@ async def test_a_menu_of_more_than_25_moves_is_paged(world):
     await world.alice.pick(board, "K♣…2♣ to 3, in order")
     assert "**22 moves** · 39/52" in board.text  # the last card goes home from where it was parked
     assert "0 moves" in (await world.alice.click(board, "Undo")).text
+
+
+@pytest.mark.parametrize(("off", "dealt"), [([], 2), (["Winnable"], 46)])
+async def test_a_deal_that_cannot_be_won_is_passed_over_unless_winnable_is_off(
+    world, monkeypatch, off, dealt
+):
+    await world.alice.switch(*off)
+    board = await world.alice.slash("play", deal=1)
+
+    async def in_this_process(asker, job, *arguments):  # a worker's draws cannot be seeded
+        return job(*arguments)
+
+    draws = iter([46, 2])
+    monkeypatch.setattr(searches, "secrets", SimpleNamespace(randbelow=lambda _: next(draws) - 1))
+    monkeypatch.setattr(world.services.workers, "run", in_this_process)
+    await world.alice.click(board, "New")
+    assert f"deal {dealt}\n" in board.text
