@@ -13,7 +13,7 @@ from discord.ext import commands
 import renderer
 from bastion.play.limits import Clock
 from bastion.play.services import Services
-from bastion.play.workers import Workers
+from bastion.play.solving.workers import Workers
 from bot.commands import sync_if_changed
 from cogs.daily import Daily
 from cogs.help import Help

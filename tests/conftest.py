@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bastion.play.services import Services
-from bastion.play.workers import Workers
+from bastion.play.solving.workers import Workers
 from data.database import Database
 from tests.world import FIRST_DAY, START, Clock, open_world
 

@@ -8,11 +8,11 @@ from functools import partial
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.position import Variant
 from bastion.engine.solver import Solution
-from bastion.play import searches
 from bastion.play.deal_book import DealBook, Par
 from bastion.play.errors import Refused
 from bastion.play.limits import Clock
-from bastion.play.workers import Workers
+from bastion.play.solving import searches
+from bastion.play.solving.workers import Workers
 from data import deals
 from data.database import Database
 

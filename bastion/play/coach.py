@@ -10,14 +10,14 @@ from bastion.engine.history import steps_of_line
 from bastion.engine.moves import Move, read_line, write_line
 from bastion.engine.position import Position
 from bastion.engine.solver import Verdict
-from bastion.play import searches
 from bastion.play.deal_book import DealBook
 from bastion.play.errors import Busy
 from bastion.play.game import Game, Kind, Player
 from bastion.play.games import Games
 from bastion.play.limits import HINTS_A_MINUTE, SPARE_SECONDS, Clock, MinuteLimit
-from bastion.play.searches import Blunder
-from bastion.play.workers import Workers
+from bastion.play.solving import searches
+from bastion.play.solving.searches import Blunder
+from bastion.play.solving.workers import Workers
 from data import games
 from data.database import Database
 

@@ -13,10 +13,10 @@ from bastion.engine.difficulty import Difficulty, grade
 from bastion.engine.moves import Move, count_moves, read_line, write_line
 from bastion.engine.position import Variant
 from bastion.engine.solver import BUDGETS, Effort, Solution, Verdict
-from bastion.play import searches
 from bastion.play.errors import Busy
 from bastion.play.schedule import Schedule
-from bastion.play.workers import Workers
+from bastion.play.solving import searches
+from bastion.play.solving.workers import Workers
 from data import deals
 from data.database import Database, Row, Session
 from data.errors import StorageError

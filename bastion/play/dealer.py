@@ -10,7 +10,6 @@ from bastion.engine.deals import LAST_DEAL, deal
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.history import History
 from bastion.engine.position import Position, Variant
-from bastion.play import searches
 from bastion.play.calendar import Calendar
 from bastion.play.deal_book import DealBook
 from bastion.play.errors import Busy, DamagedGame, IsTodaysDaily, NoGame, Refused
@@ -20,7 +19,8 @@ from bastion.play.lessons import LESSONS
 from bastion.play.limits import NEW_GAMES_A_MINUTE, Clock, MinuteLimit
 from bastion.play.preferences import preferences_of
 from bastion.play.schedule import Schedule
-from bastion.play.workers import Workers
+from bastion.play.solving import searches
+from bastion.play.solving.workers import Workers
 from data import games, players
 from data.database import Database, Row, Session
 

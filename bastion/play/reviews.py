@@ -4,13 +4,13 @@ import json
 from dataclasses import dataclass, replace
 
 from bastion.engine.history import Step, steps_of_line
-from bastion.play import searches
 from bastion.play.deal_book import DealBook
 from bastion.play.errors import Refused
 from bastion.play.game import Game, Player
 from bastion.play.games import Games
-from bastion.play.searches import Findings
-from bastion.play.workers import Workers
+from bastion.play.solving import searches
+from bastion.play.solving.searches import Findings
+from bastion.play.solving.workers import Workers
 from data import games
 from data.database import Database
 

@@ -13,7 +13,7 @@ from bastion.play.rankings import Rankings
 from bastion.play.records import Records
 from bastion.play.reviews import Reviews
 from bastion.play.schedule import Schedule
-from bastion.play.workers import Workers
+from bastion.play.solving.workers import Workers
 from data.database import Database
 
 

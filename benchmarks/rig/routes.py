@@ -12,7 +12,7 @@ from bastion.engine.history import History
 from bastion.engine.moves import Move
 from bastion.engine.position import Variant
 from bastion.engine.solver import Effort, Solution, Verdict, solve
-from bastion.play.searches import Survey, survey
+from bastion.play.solving.searches import Survey, survey
 
 _AIDS = Aids()
 

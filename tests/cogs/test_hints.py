@@ -6,7 +6,7 @@ import bastion
 from bastion import Verdict
 from bastion.engine.aids import collect
 from bastion.engine.notation.choices import in_words
-from bastion.play import searches
+from bastion.play.solving import searches
 from tests.world import solution, winning_text, with_detours
 
 

@@ -5,8 +5,8 @@ import pytest
 import bastion
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
-from bastion.play import searches
 from bastion.play.game import cards_of
+from bastion.play.solving import searches
 from tests.world import solution, winning_text
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import bastion
 from bastion.engine.difficulty import level
-from bastion.play import searches
 from bastion.play.rankings import Period
+from bastion.play.solving import searches
 from tests.world import FIRST_DAY
 
 MONDAY = date(2026, 1, 5)

@@ -13,7 +13,7 @@ from bastion import Card
 from bastion.play.dealer import Wanted
 from bastion.play.errors import Busy
 from bastion.play.game import Player, StaleBoard, WouldReplace
-from bastion.play.workers import Workers
+from bastion.play.solving.workers import Workers
 from tests.world import FIRST_DAY
 
 ALICE = Player(1, 10)
