@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -26,14 +26,14 @@ _LONGEST_QUEUE = 10.0
 
 
 class Session:
-    """Somewhere to run queries: the database itself, or one transaction."""
+    """Somewhere to run queries: the database itself, or one transaction. Values fill $1, $2 and so on."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
     async def rows(self, sql: str, values: Values = ()) -> list[Row]:
         try:
-            return list(await self._connection.execute_fetchall(sql, values))
+            return list(await self._connection.execute_fetchall(sql, _bound(sql, values)))
         except sqlite3.Error as error:
             raise storage_error(error) from error
 
@@ -43,6 +43,13 @@ class Session:
     async def write(self, sql: str, values: Values = ()) -> list[Row]:
         """Run a statement that changes something, and give back its RETURNING rows."""
         return await self.rows(sql, values)
+
+    async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
+        """Run one statement for each row of values: all of them, or none."""
+        try:
+            await self._connection.executemany(sql, [_bound(sql, values) for values in rows])
+        except sqlite3.Error as error:
+            raise storage_error(error) from error
 
 
 class Database(Session):
@@ -100,8 +107,13 @@ class Database(Session):
             raise outcome
         return outcome
 
+    async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
+        async with self.transaction() as session:
+            await session.write_many(sql, rows)
+
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self, key: int | None = None) -> AsyncIterator[Session]:
+        """Transactions with the same key, a player's or a server's id, never overlap in any process."""
         await self._wait_for_turn()
         try:
             await self._writer.write("BEGIN IMMEDIATE")
@@ -149,10 +161,15 @@ def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> l
             outcomes.append(DatabaseBusy(*outcomes[-1].args))
             continue
         try:
-            outcomes.append(connection.execute(sql, values).fetchall())
+            outcomes.append(connection.execute(sql, _bound(sql, values)).fetchall())
         except Exception as error:
             outcomes.append(storage_error(error) if isinstance(error, sqlite3.Error) else error)
     return outcomes
+
+
+def _bound(sql: str, values: Values) -> Values:
+    """To SQLite, $1 is a placeholder whose name is 1."""
+    return {str(place): value for place, value in enumerate(values, 1)} if "$1" in sql else values
 
 
 def _decode(text: bytes) -> str:
