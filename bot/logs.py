@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 import aiohttp
@@ -12,9 +13,9 @@ _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
 class Formatter(logging.Formatter):
-    def __init__(self, token: str | None, *, as_json: bool) -> None:
+    def __init__(self, secrets: Iterable[str], *, as_json: bool) -> None:
         super().__init__()
-        self._token, self._as_json = token, as_json
+        self._secrets, self._as_json = sorted(secrets, key=len, reverse=True), as_json
 
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
@@ -32,16 +33,18 @@ class Formatter(logging.Formatter):
         return f"{time} {record.levelname:<7} {message}\n{traceback}".rstrip()
 
     def _hide_secrets(self, text: str) -> str:
-        return _TOKEN_IN_URL.sub(r"\1[token]", text.replace(self._token, "[token]") if self._token else text)
+        for secret in self._secrets:
+            text = text.replace(secret, "[hidden]")
+        return _TOKEN_IN_URL.sub(r"\1[hidden]", text)
 
 
-def start_logging(level: str, *, as_json: bool = False, token: str | None = None) -> None:
+def start_logging(level: str, *, as_json: bool = False, secrets: Iterable[str] = ()) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Formatter(token, as_json=as_json))
+    handler.setFormatter(Formatter(secrets, as_json=as_json))
     handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
     threshold = logging.getLevelNamesMapping()[level.upper()]
     # Libraries never go below warnings: their debug lines hold what players typed.
     logging.basicConfig(level=max(threshold, logging.WARNING), handlers=[handler], force=True)
-    for package in ("bastion", "bot", "cogs", "data"):
+    for package in ("activity", "bastion", "bot", "cogs", "data"):
         logging.getLogger(package).setLevel(threshold)
     logging.captureWarnings(True)

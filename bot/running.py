@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 def run(settings: Settings) -> None:
     token = settings.require_token()
-    start_logging(settings.log_level, as_json=settings.log_format == "json", token=token)
+    start_logging(settings.log_level, as_json=settings.log_format == "json", secrets=settings.secrets)
     try:
         schema.prepare(settings.database)
         with backups.in_use(settings.database):

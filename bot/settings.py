@@ -12,6 +12,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    HttpUrl,
     SecretStr,
     ValidationError,
     field_validator,
@@ -51,6 +52,15 @@ class Settings(BaseModel):
     )
     health_port: int | None = Field(None, ge=1, le=65535, description="a port from 1 to 65535")
     health_host: str = "127.0.0.1"
+    table_port: int | None = Field(None, ge=1, le=65535, description="a port from 1 to 65535")
+    table_host: str = "127.0.0.1"
+    table_url: str | None = Field(None, description="an address such as https://bastion.example.com")
+    client_secret: SecretStr | None = Field(None, alias="DISCORD_CLIENT_SECRET")
+
+    @property
+    def secrets(self) -> list[str]:
+        """What no log may show."""
+        return [secret.get_secret_value() for secret in (self.token, self.client_secret) if secret]
 
     @property
     def daily_backups(self) -> Path:
@@ -92,6 +102,15 @@ class Settings(BaseModel):
         except (OSError, RuntimeError):
             raise ValueError from None
 
+    @field_validator("table_url")
+    @classmethod
+    def _as_a_web_address(cls, text: str) -> str:
+        """The Developer Portal wants the same address with no scheme, so people copy it that way."""
+        url = HttpUrl(text if "://" in text else f"https://{text}")
+        if url.username or url.query or url.fragment:
+            raise ValueError
+        return str(url).rstrip("/")
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _from_ranges(cls, text: str) -> list[int]:
@@ -112,6 +131,14 @@ class Settings(BaseModel):
                 f"BASTION_SHARD_IDS names shard {self.shard_ids[-1]}, "
                 f"but BASTION_SHARD_COUNT allows only 0 to {self.shard_count - 1}."
             )
+        return self
+
+    @model_validator(mode="after")
+    def _table_has_a_port(self) -> Self:
+        if self.table_url and not self.table_port:
+            raise Misconfigured("BASTION_TABLE_URL needs BASTION_TABLE_PORT, which turns the table on.")
+        if self.table_port and self.table_port == self.health_port:
+            raise Misconfigured("BASTION_TABLE_PORT and BASTION_HEALTH_PORT must be different ports.")
         return self
 
 

@@ -3,8 +3,12 @@
 import struct
 import zlib
 
-from isal import isal_zlib
 from PIL import Image
+
+try:
+    from isal import isal_zlib as quick_zlib
+except ImportError:  # it is installed only where that needs no compiler
+    quick_zlib = zlib  # type: ignore[misc]
 
 MOST_BYTES = 40_000
 
@@ -18,11 +22,11 @@ def encode(indexes: Image.Image, palette: bytes) -> bytes:
     rows = indexes.crop((-1, 0, width, height)).tobytes()
     head = _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BITS, _INDEXED))
     head += _chunk(b"PLTE", palette)
-    file = head + _chunk(b"IDAT", isal_zlib.compress(rows, 1)) + _chunk(b"IEND", b"")
+    file = head + _chunk(b"IDAT", quick_zlib.compress(rows, 1)) + _chunk(b"IEND", b"")
     if len(file) > MOST_BYTES:  # only the most crowded boards are worth the slower, tighter compressor
         file = head + _chunk(b"IDAT", zlib.compress(rows, 4)) + _chunk(b"IEND", b"")
     return file
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", isal_zlib.crc32(kind + body))
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", quick_zlib.crc32(kind + body))

@@ -15,17 +15,17 @@ def record(name, message, error):
 @pytest.mark.parametrize("as_json", [False, True])
 def test_tokens_are_hidden_in_messages_and_tracebacks(as_json):
     error = ValueError(f"Bot {TOKEN} at /api/v10/interactions/123/aW50ZXJh-secret/callback")
-    line = Formatter(TOKEN, as_json=as_json).format(record("cogs", f"sent {TOKEN}", error))
-    assert "fake" not in line and "secret" not in line and line.count("[token]") == 3
+    line = Formatter([TOKEN], as_json=as_json).format(record("cogs", f"sent {TOKEN}", error))
+    assert "fake" not in line and "secret" not in line and line.count("[hidden]") == 3
 
 
 def test_a_json_entry_is_one_line_with_its_traceback_inside():
-    line = Formatter(None, as_json=True).format(record("cogs", "two\nlines", KeyError("card")))
+    line = Formatter([], as_json=True).format(record("cogs", "two\nlines", KeyError("card")))
     entry = json.loads(line)
     assert "\n" not in line and (entry["level"], entry["message"]) == ("ERROR", "two\nlines")
     assert "KeyError" in entry["traceback"]
 
 
 def test_a_dropped_gateway_takes_one_line():
-    line = Formatter(None, as_json=False).format(record("discord.shard", "Retrying", OSError("reset")))
+    line = Formatter([], as_json=False).format(record("discord.shard", "Retrying", OSError("reset")))
     assert line.endswith("ERROR   Retrying (reset)")

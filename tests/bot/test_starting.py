@@ -88,7 +88,7 @@ async def test_no_network_gets_one_line(bastion, desk):
 async def test_a_surprise_is_logged_without_the_token(bastion, desk):
     desk.status = 400
     code, lines = await bastion("run")
-    assert code == 1 and "unexpected error" in lines[0] and "odd header Bot [token]" in lines[-1]
+    assert code == 1 and "unexpected error" in lines[0] and "odd header Bot [hidden]" in lines[-1]
 
 
 @pytest.mark.parametrize(
