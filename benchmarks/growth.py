@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from bastion.engine.aids import Aids
-from bastion.engine.moves import Move
+from bastion.engine.moves import Move, write_line
 from bastion.play.game import cards_of
 from benchmarks.rig import databases, tables
 from benchmarks.rig.crowds import tap_in_a_row
@@ -73,7 +73,10 @@ async def seat(table: tables.Table, route: Route, idle_moves: int) -> Player:
 
 def add_won_games(database: Path, deals: Sequence[Route]) -> None:
     won = [(route.deal, cards_of(route.histories[-1]), route.histories[-1]) for route in deals]
-    rows = [(deal, history.moves, history.line, cards.checksum, *cards) for deal, cards, history in won]
+    rows = [
+        (deal, history.moves, write_line(history.line), cards.checksum, *cards)
+        for deal, cards, history in won
+    ]
     players = GAMES // GAMES_EACH
     with databases.connect(database) as connection:
         connection.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000; BEGIN")

@@ -8,7 +8,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from bastion.engine.cards import Card
 from bastion.engine.history import History, walk
-from bastion.engine.moves import Move, Place, read_line
+from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position
 from renderer import sprites
 from renderer.board import compose
@@ -30,7 +30,7 @@ _UNCHANGED = 255  # the transparent index, past the end of every theme's palette
 
 def draw_game(history: History, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
     """A replay of a game since its last restart, one card at a time."""
-    steps = walk(history.dealt, [[move] for move in read_line(history.line)])
+    steps = walk(history.dealt, [[move] for move in history.line])
     return draw_replay([(step.position, Marks.after(step)) for step in steps], theme)
 
 

@@ -2,16 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bastion.engine.aids import Aids
 from bastion.engine.cards import Card
-from bastion.engine.moves import Move, Place, read_line, write_line
+from bastion.engine.moves import Move, Place, count_moves, read_line
 from bastion.engine.position import Position
 
 _DEAL = "deal"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one undo takes back. It names every card that moved, so new aids never change the past."""
+
+    moves: tuple[Move, ...]
+    is_deal: bool = False  # the cards were laid out afresh first, as at a restart
+
+    @cached_property
+    def cost(self) -> int:
+        return count_moves(self.moves)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join([_DEAL] * self.is_deal + [str(move) for move in self.moves])
+
+
+def write_turns(turns: Iterable[Turn]) -> str:
+    """Such as "deal AD>home|8C>10|9C>7 AC>home"."""
+    return "|".join([turn.text for turn in turns])
+
+
+def read_turns(text: str) -> tuple[Turn, ...]:
+    return tuple(map(_read_turn, text.split("|"))) if text else ()
+
+
+# Every tap reads a whole game, and the 500th must cost little more than the first.
+@lru_cache(maxsize=4096)
+def _read_turn(text: str) -> Turn:
+    return Turn(read_line(text.removeprefix(_DEAL)), text.startswith(_DEAL))
 
 
 class Step(NamedTuple):
@@ -22,51 +54,52 @@ class Step(NamedTuple):
     origin: Place | None = None  # of the first move's card
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class History:
-    """Turns stay as the text that is stored, so the 500th costs no more than the first.
-
-    `played` looks like "deal AD>home|8C>10|9C>7 AC>home". Each turn names every card that moved, by
-    hand or by an aid, so a change of aids never changes the past. A restart is one more "deal" turn.
-    """
-
     dealt: Position
     position: Position
-    played: str
-    undone: str = ""  # turns that redo can bring back, the next one first
+    played: tuple[Turn, ...]  # the first is always a deal
+    undone: tuple[Turn, ...] = ()  # what redo can bring back, the next one first
 
     @staticmethod
     def begin(dealt: Position, aids: Aids) -> History:
         position, moves = aids.follow_up(dealt)
-        return History(dealt, position, " ".join([_DEAL, *map(str, moves)]))
+        return History(dealt, position, (Turn(tuple(moves), is_deal=True),))
+
+    @cached_property
+    def attempt(self) -> tuple[Turn, ...]:
+        """The last deal, and the turns since."""
+        start = len(self.played) - 1
+        while not self.played[start].is_deal:
+            start -= 1
+        return self.played[start:]
 
     @property
-    def line(self) -> str:
+    def line(self) -> tuple[Move, ...]:
         """Every move since the last restart."""
-        return self._since_deal.replace("|", " ").strip()
+        return tuple(move for turn in self.attempt for move in turn.moves)
 
     @property
     def moves(self) -> int:
         """The score: going home is free."""
-        return self._since_deal.count(">") - self._since_deal.count(">home")
+        return sum([turn.cost for turn in self.attempt])
 
     @property
     def turns(self) -> int:
         """Turns that undo can take back, restarts among them."""
-        return self.played.count("|")
+        return len(self.played) - 1
 
     @property
     def at_start(self) -> bool:
-        return "|" not in self._since_deal
+        return self.played[-1].is_deal
 
     @property
     def last_move(self) -> tuple[Move, Place] | None:
         """The first move of the last turn, and where its card came from."""
-        before, separator, turn = self._since_deal.rpartition("|")
-        if not separator:
+        if self.at_start:
             return None
-        move = Move.parse(turn.partition(" ")[0])
-        return move, self._place_after(before, move.card)
+        move = self.played[-1].moves[0]
+        return move, self._place_after(self.attempt[:-1], move.card)
 
     def play(self, singles: Sequence[Move], aids: Aids) -> History:
         """One turn: a move, or the singles of a run move, and all that the aids do with it."""
@@ -76,46 +109,50 @@ class History:
                 continue  # collected part-way through a run move
             position, followed = aids.follow_up(position.play(move, take_back=aids.take_back))
             moves += [move, *followed]
-        return History(self.dealt, position, f"{self.played}|{write_line(moves)}")
+        return History(self.dealt, position, (*self.played, Turn(tuple(moves))))
 
     def restart(self, aids: Aids) -> History:
         fresh = History.begin(self.dealt, aids)
-        return replace(fresh, played=f"{self.played}|{fresh.played}")
+        return replace(fresh, played=self.played + fresh.played)
 
     def undo(self) -> History:
         if not self.turns:
             return self
-        played, _, turn = self.played.rpartition("|")
-        earlier = History(self.dealt, self.position, played, f"{turn}|{self.undone}".rstrip("|"))
-        if turn.startswith(_DEAL):
-            return replace(earlier, position=_replay(self.dealt, earlier.line))
-        position, line = self.position, self.line
-        for move in reversed(read_line(turn)):
-            line = line.rpartition(" ")[0]
-            position = position.with_card_moved(move.card, self._place_after(line, move.card))
+        turn = self.played[-1]
+        earlier = History(self.dealt, self.position, self.played[:-1], (turn, *self.undone))
+        if turn.is_deal:
+            return replace(earlier, position=self.dealt.play_all(earlier.line, take_back=True))
+        position = self.position
+        for done in reversed(range(len(turn.moves))):
+            card, before = turn.moves[done].card, (*earlier.attempt, Turn(turn.moves[:done]))
+            position = position.with_card_moved(card, self._place_after(before, card))
         return replace(earlier, position=position)
 
     def redo(self) -> History:
         if not self.undone:
             return self
-        turn, _, undone = self.undone.partition("|")
-        start = self.dealt if turn.startswith(_DEAL) else self.position
-        return History(self.dealt, _replay(start, turn.removeprefix(_DEAL)), f"{self.played}|{turn}", undone)
+        turn = self.undone[0]
+        position = (self.dealt if turn.is_deal else self.position).play_all(turn.moves, take_back=True)
+        return History(self.dealt, position, (*self.played, turn), self.undone[1:])
+
+    def last_attempt(self) -> History:
+        """The game as it stood before any restarts that no move has followed."""
+        history = self
+        while history.at_start and history.turns:
+            history = history.undo()
+        return history
 
     def steps(self) -> list[Step]:
         """The start, then each turn since the last restart."""
-        opening, *turns = self._since_deal.split("|")
-        return list(walk(_replay(self.dealt, opening), [read_line(turn) for turn in turns]))
+        opening, *turns = self.attempt
+        return list(walk(self.dealt.play_all(opening.moves), [turn.moves for turn in turns]))
 
-    @property
-    def _since_deal(self) -> str:
-        return self.played.rpartition(_DEAL)[2]
-
-    def _place_after(self, line: str, card: Card) -> Place:
-        _, found, after = line.rpartition(f"{card}>")
-        if not found:
-            return self.dealt.place_of(card)
-        return Place.parse(after[:5].replace("|", " ").split()[0])
+    def _place_after(self, turns: Sequence[Turn], card: Card) -> Place:
+        for turn in reversed(turns):
+            for move in turn.moves[::-1]:
+                if move.card == card:
+                    return move.to
+        return self.dealt.place_of(card)
 
 
 def walk(position: Position, turns: Sequence[Sequence[Move]]) -> Iterator[Step]:
@@ -134,7 +171,3 @@ def steps_of_line(position: Position, line: Sequence[Move]) -> list[Step]:
             turns.append([])
         turns[-1].append(move)
     return list(walk(position.play_all(turns[0]), turns[1:]))
-
-
-def _replay(position: Position, line: str) -> Position:
-    return position.play_all(line.split(), take_back=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bastion.engine.aids import Aids
 from bastion.engine.difficulty import Difficulty, grade
-from bastion.engine.history import History
+from bastion.engine.history import History, read_turns, write_turns
 from bastion.engine.position import Position, Variant
 from bastion.play.deal_book import Par
 from bastion.play.errors import Refused, WouldCountAsHelp
@@ -87,7 +87,9 @@ class Game:
             deal=int(row["deal"]),
             day=day,
             is_today=day == today,
-            history=History(Position.parse(cards.dealt), Position.parse(cards.position), *cards[2:]),
+            history=History(
+                Position.parse(cards.dealt), Position.parse(cards.position), *map(read_turns, cards[2:])
+            ),
             preferences=Preferences.read(row["preferences"]),
             take_back=bool(row["take_back"]),
             challenge_id=row["challenge_id"],
@@ -164,7 +166,9 @@ def aids_for(kind: Kind, preferences: Preferences, take_back: bool) -> Aids:
 
 
 def cards_of(history: History) -> Cards:
-    return Cards(str(history.dealt), str(history.position), history.played, history.undone)
+    return Cards(
+        str(history.dealt), str(history.position), write_turns(history.played), write_turns(history.undone)
+    )
 
 
 class StaleBoard(Exception):

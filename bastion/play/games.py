@@ -6,7 +6,7 @@ from dataclasses import replace
 from bastion.engine.aids import tap, with_collecting
 from bastion.engine.cards import Card
 from bastion.engine.history import History
-from bastion.engine.moves import read_line
+from bastion.engine.moves import write_line
 from bastion.engine.notation.playing import play_text
 from bastion.engine.position import Variant
 from bastion.engine.solver import Solution, Verdict
@@ -132,7 +132,7 @@ class Games:
 
     async def _record_win(self, db: Session, game: Game) -> None:
         moves = game.history.moves
-        await games.keep_best_win(db, game.id, moves, game.aided, game.history.line)
+        await games.keep_best_win(db, game.id, moves, game.aided, write_line(game.history.line))
         if game.day is None:
             await games.close(db, game.id, State.WON)
         elif game.kind is Kind.DAILY:
@@ -146,7 +146,7 @@ class Games:
     async def offer_line(self, db: Session, won: Game) -> None:
         """A player can beat the best known line, and then theirs is the one to beat."""
         if won.par and won.history.moves < won.par.moves and not won.take_back:
-            line = tuple(with_collecting(won.history.dealt, read_line(won.history.line)))
+            line = tuple(with_collecting(won.history.dealt, won.history.line))
             await self._book.offer(db, won.variant, won.deal, Solution(Verdict.WINNABLE, line, False, 0))
 
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, replace
 
 from bastion.engine.history import Step, steps_of_line
+from bastion.engine.moves import write_line
 from bastion.play.deal_book import DealBook
 from bastion.play.errors import Refused
 from bastion.play.game import Game, Player
@@ -34,7 +35,7 @@ class Reviews:
         self._db, self._games, self._book, self._workers = db, games, book, workers
 
     async def is_ready(self, game: Game) -> bool:
-        return await games.review(self._db, game.id, game.history.line) is not None
+        return await games.review(self._db, game.id, write_line(game.history.line)) is not None
 
     def check(self, game: Game, *, agreed: bool) -> None:
         if not game.can_be_reviewed:
@@ -43,11 +44,11 @@ class Reviews:
 
     async def of(self, player: Player, game: Game) -> Review:
         facts = await self._book.with_line(player.id, game.variant, game.deal)
-        if notes := await games.review(self._db, game.id, game.history.line):
+        if notes := await games.review(self._db, game.id, write_line(game.history.line)):
             findings = Findings(*json.loads(notes))
         else:
             findings = await self._workers.run(player.id, searches.review, game.history, facts.line)
-            await games.save_review(self._db, game.id, game.history.line, json.dumps(findings))
+            await games.save_review(self._db, game.id, write_line(game.history.line), json.dumps(findings))
         if game.is_open and not game.aided:
             game = await self._games.save(player, replace(game, aided=True))
         solved = steps_of_line(game.history.dealt, facts.line) if facts.line else []

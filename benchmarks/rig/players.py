@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from bastion.engine.history import write_turns
 from bastion.engine.moves import Move
 from benchmarks.loopback import Interaction, Loopback, Reply, Server
 from benchmarks.loopback.server import FIRST_SERVER
@@ -73,7 +74,7 @@ class Player:
         )
         turns: int = revision - self._revision_at_start
         expected = self.route.to_and_fro(turns)[1]
-        return turns if (position, played) == (str(expected.position), expected.played) else None
+        return turns if (position, played) == (str(expected.position), write_turns(expected.played)) else None
 
     def is_whole(self, database: Path) -> bool:
         """Every turn that they saw is stored, and at most one that they did not."""

@@ -1,5 +1,6 @@
 """The board: its words, its picture, and the controls under it."""
 
+from bastion.engine.moves import write_line
 from bastion.engine.outlook import has_no_way_forward
 from bastion.engine.position import Position
 from bastion.engine.solver import Verdict
@@ -111,7 +112,7 @@ def _won(game: Game, look: Look) -> list[str | None]:
     if game.kind is Kind.LESSON:
         return ["### You won!", LESSONS[game.deal - 1].moral]
     moves = game.history.moves
-    is_best = game.best is not None and game.best.line == game.history.line
+    is_best = game.best is not None and game.best.line == write_line(game.history.line)
     aided = game.best.aided if game.best and is_best else game.aided
     lines: list[str | None] = [f"### You won in {count(moves, 'move')}!"]
     lines.append(" ".join(filter(None, [_against_par(game), "Aided win." if aided else None])))

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 import bastion
+from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
 from bastion.play.game import cards_of
@@ -80,7 +81,7 @@ async def test_a_menu_of_more_than_25_moves_is_paged(world):
     position = bastion.Position.parse(
         "ACKCQCJCTC9C8C7C6C5C4C3C2C ADKDQDJDTD9D8D7D6D5D4D3D2D - - - - - - - - - -"
     )
-    cards = cards_of(History(position, position, "deal"))
+    cards = cards_of(History.begin(position, Aids()))
     world.sql(
         "UPDATE games SET dealt = ?, position = ?, played = ?, undone = ?, checksum = ?",
         *cards,

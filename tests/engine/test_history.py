@@ -4,8 +4,8 @@ import bastion
 from bastion import Move
 from bastion.engine.aids import Aids
 from bastion.engine.cards import DECK
-from bastion.engine.history import History
-from bastion.engine.moves import count_moves, read_line
+from bastion.engine.history import History, read_turns, write_turns
+from bastion.engine.moves import count_moves
 from tests.engine.games import histories
 
 
@@ -34,12 +34,17 @@ def test_undo_restores_every_stage_and_redo_brings_it_back(stages):
 def test_the_line_replays_to_the_position_and_gives_the_score(stages):
     game = stages[-1]
     last = game.steps()[-1]
-    assert game.dealt.play_all(game.line.split(), take_back=True) == game.position == last.position
-    assert game.moves == count_moves(read_line(game.line))
+    assert game.dealt.play_all(game.line, take_back=True) == game.position == last.position
+    assert game.moves == count_moves(game.line)
     assert game.last_move == ((last.moves[0], last.origin) if last.moves else None)
 
 
 def test_a_new_move_forgets_what_was_undone():
     game = History.begin(bastion.deal(1), Aids()).play([Move.parse("9C>7")], Aids()).undo()
-    assert game.undone == "9C>7"
-    assert game.play([Move.parse("8C>10")], Aids()).undone == ""
+    assert write_turns(game.undone) == "9C>7"
+    assert game.play([Move.parse("8C>10")], Aids()).undone == ()
+
+
+@given(histories())
+def test_turns_are_read_back_as_they_were_written(stages):
+    assert read_turns(write_turns(stages[-1].played)) == stages[-1].played

@@ -8,6 +8,7 @@ import bastion
 from bastion import AmbiguousMove, IllegalMove, InvalidMove, MoveError, Position
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
+from bastion.engine.moves import write_line
 from bastion.engine.notation.choices import in_words, other_moves, taps
 from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.suggestions import suggest
@@ -18,7 +19,7 @@ TABLE = Position.parse("5HKH7H QHJH8H 9H6H TH JCQC KC - TC9C - QS KS -")
 
 
 def played(text, position=TABLE):
-    return play_text(History.begin(position, BY_HAND), text, BY_HAND).line
+    return write_line(play_text(History.begin(position, BY_HAND), text, BY_HAND).line)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from bastion import IllegalMove, Move, Position
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
-from bastion.engine.moves import COLUMNS
+from bastion.engine.moves import COLUMNS, write_line
 from bastion.engine.notation.playing import play_text
 from bastion.engine.runs import move_run, run_moves, top_run
 from tests.engine.games import open_positions
@@ -67,9 +67,9 @@ def play(position, text):
 
 def test_a_run_reverses_into_an_empty_column_unless_asked_to_keep_its_order():
     position = "9HKHQHJHTH - KS QS - - - - - - - -"
-    assert play(position, "qh>2").line == "TH>2 JH>2 QH>2"
-    assert play(position, "qh>2 in order").line == "TH>a JH>b QH>2 JH>2 TH>2"
-    assert play(position, "kh>2 in order").line == "TH>5 JH>5 QH>5 KH>2 QH>2 JH>2 TH>2"
+    assert write_line(play(position, "qh>2").line) == "TH>2 JH>2 QH>2"
+    assert write_line(play(position, "qh>2 in order").line) == "TH>a JH>b QH>2 JH>2 TH>2"
+    assert write_line(play(position, "kh>2 in order").line) == "TH>5 JH>5 QH>5 KH>2 QH>2 JH>2 TH>2"
     assert play(position, "kh>2 in order").turns == 1
 
 
