@@ -1,16 +1,17 @@
 """Reading a .env file as editors and shells really save it."""
 
-import codecs
 import io
 import re
 from pathlib import Path
 
+import webencodings  # type: ignore[import-untyped]
 from dotenv.parser import parse_stream
 
 from bot.problems import Misconfigured
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
+_INVISIBLE = re.compile("[\0\x1a\u200b\u2060\ufeff]")
+_GARBLED = re.compile("[\x01-\x08\x0e-\x1f\ufffd]")  # harmless in a comment, and refused in a value
 # Word processors and web pages put these in place of plain spaces and quotes.
 _LOOKALIKES = str.maketrans("\u00a0“”", ' ""')
 
@@ -18,7 +19,7 @@ _LOOKALIKES = str.maketrans("\u00a0“”", ' ""')
 def read_env_file(path: Path) -> dict[str, str]:
     """The values that are not blank, by upper-case name. No message quotes a line: it may hold the token."""
     try:
-        text = _decode(path.read_bytes(), path)
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8")
     except (FileNotFoundError, IsADirectoryError):  # .env is also a popular name for a virtual environment
         return {}
     except OSError as error:
@@ -41,23 +42,9 @@ def _read_line(line: str, where: str) -> tuple[str, str]:
         return "", ""
     if failed or name is None or value is None or not _NAME.fullmatch(name):
         raise Misconfigured(
-            f"{where} is not NAME=value. Look for a missing name or =, or a quote that is not closed."
+            f"{where} is not NAME=value. Look for a missing name or =, or a quote that is not closed, "
+            "and save the file as plain text in UTF-8."
         )
-    if "\ufffd" in value:
+    if _GARBLED.search(value):
         raise Misconfigured(f"{where} is not in UTF-8. Save the file again as UTF-8.")
     return name.upper(), value.strip()
-
-
-def _decode(content: bytes, path: Path) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in content[:2]:
-        encoding = "utf-16-le" if content[0] else "utf-16-be"
-    else:
-        encoding = "utf-8"
-    text = content.decode(encoding, errors="replace")  # harmless in a comment, and refused in a value
-    if "\0" in text:
-        raise Misconfigured(f"{path} mixes encodings, as PowerShell's >> does. Save it again as UTF-8.")
-    if text.startswith("{\\rtf"):
-        raise Misconfigured(f"{path} is rich text. Save it again as plain text.")
-    return text
