@@ -11,7 +11,8 @@ from benchmarks.loopback.gateway import gateway_url
 from benchmarks.loopback.payloads import APPLICATION, Clock, Json, Server, edited, read_body, refuse, respond
 
 NONCE_LIFE = timedelta(minutes=2)
-_UNKNOWN_MESSAGE = 10008
+ENTRY_POINT = 4
+_UNKNOWN_MESSAGE, _INVALID_BODY, _ENTRY_POINT_REMOVED = 10008, 50035, 50240
 
 
 class Rest:
@@ -21,7 +22,13 @@ class Rest:
         self.request_times: list[float] = []
         self.unknown: list[str] = []  # routes that the bot called and this file lacks
         self._clock, self._shards = clock, shards
-        self._commands: list[Json] = []
+        self.commands: list[Json] = []
+        self.syncs = 0
+        self.application: Json = {
+            "id": APPLICATION, "name": "bot", "description": "", "icon": None, "bot_public": False,
+            "bot_require_code_grant": False, "owner": payloads.user(1), "verify_key": "", "flags": 0,
+            "integration_types_config": {"0": {}, "1": {}},
+        }  # fmt: skip
         self._nonces: dict[str, tuple[datetime, Json]] = {}
 
     async def serve(self, request: web.Request) -> web.Response:
@@ -35,18 +42,11 @@ class Rest:
                     {"url": gateway_url(request), "shards": self._shards, "session_start_limit": limit}
                 )
             case "GET", ["oauth2", "applications", "@me"]:
-                return respond({
-                    "id": APPLICATION, "name": "bot", "description": "", "icon": None, "bot_public": False,
-                    "bot_require_code_grant": False, "owner": payloads.user(1), "verify_key": "", "flags": 0,
-                })  # fmt: skip
+                return respond(self.application)
             case "GET", ["applications", _, "commands"]:
-                return respond(self._commands)
+                return respond(self.commands)
             case "PUT", ["applications", _, "commands"]:
-                self._commands = [
-                    command | {"id": self._clock.snowflake(), "application_id": APPLICATION}
-                    for command in await request.json()
-                ]
-                return respond(self._commands)
+                return self._overwrite_commands(await request.json())
             case "GET", ["channels", channel_id]:
                 return respond(Server.of_channel(channel_id).channel())
             case "POST", ["channels", channel_id, "messages"]:
@@ -65,6 +65,19 @@ class Rest:
                 return refuse(404, _UNKNOWN_MESSAGE)
         self.unknown.append(f"{request.method} {request.path}")
         return refuse(404, 0)
+
+    def _overwrite_commands(self, commands: list[Json]) -> web.Response:
+        had, has = (any(each["type"] == ENTRY_POINT for each in these) for these in (self.commands, commands))
+        if had and not has:
+            return refuse(400, _ENTRY_POINT_REMOVED)
+        installs = {str(kind) for command in commands for kind in command.get("integration_types") or ()}
+        if installs - self.application["integration_types_config"].keys():
+            return refuse(400, _INVALID_BODY)
+        self.syncs += 1
+        self.commands = [
+            {"id": self._clock.snowflake(), "application_id": APPLICATION} | command for command in commands
+        ]
+        return respond(self.commands)
 
     def _post(self, server: Server, data: Json) -> Json:
         self.posts_asked_for += 1

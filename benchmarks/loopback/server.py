@@ -54,6 +54,10 @@ class Loopback:
         finally:
             await self._runner.cleanup()
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+
     def inject(self, fault: SomeFault) -> SomeFault:
         self.faults.append(fault)
         return fault
@@ -72,8 +76,7 @@ class Loopback:
             settings["BASTION_SHARD_COUNT"] = str(self.gateway.shards)
             settings["BASTION_SHARD_IDS"] = f"{shards[0]}-{shards[-1]}"
         before = {shard: self.gateway.identifies[shard] for shard in shards or range(self.gateway.shards)}
-        url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
-        bot = await BotProcess.start([url, str(self.clock.offset), *command], database.parent, settings)
+        bot = await BotProcess.start([self.url, str(self.clock.offset), *command], database.parent, settings)
         self.bots.append(bot)
 
         def has_connected() -> bool:

@@ -12,6 +12,7 @@ from PIL import Image
 import bastion
 import renderer
 from bot import login
+from bot.commands import foreseen_refusal
 from bot.logs import start_logging
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
@@ -91,4 +92,8 @@ async def _token(token: str) -> str:
             await login.log_in(client, token)
     if client.application and client.application.interactions_endpoint_url:
         raise Problem(login.INTERACTIONS_GO_ELSEWHERE)
-    return f"accepted for {client.user}. Invite it with {login.invite_link(client.application_id or 0)}"
+    if refusal := foreseen_refusal(client.application):
+        raise Problem(refusal)
+    who = "anyone" if client.application and client.application.bot_public else "only its owner"
+    link = login.invite_link(client.application_id or 0)
+    return f"accepted for {client.user}, which {who} can invite with {link}"

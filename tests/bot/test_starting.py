@@ -121,6 +121,14 @@ async def test_check_says_everything_that_needs_fixing(bastion, desk, folder):
     assert "newer Bastion" in database and "BASTION_BACKUP_FOLDER" in backups and "Endpoint URL" in token
 
 
+async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_line(bastion, desk):
+    async with Loopback() as discord:
+        del discord.rest.application["integration_types_config"]["1"]
+        desk.port = int(discord.url.rpartition(":")[2])
+        (checked, lines), (ran, (line,)) = await bastion("check"), await bastion("run")
+    assert (checked, ran) == (1, 78) and "Tick User Install" in lines[-1] and "Tick User Install" in line
+
+
 async def test_a_running_bot_logs_json_backs_up_reports_its_health_and_blocks_a_restore(
     cli, folder, monkeypatch
 ):
