@@ -1,0 +1,139 @@
+// Lays the cards in their places, and marks them.
+
+/** @import { Card, Piles, Place, Scene } from "./wire.js" */
+/** @import { Hand } from "./hand.js" */
+import { cardElement, takeOff } from "./cards.js";
+import { make, part, picture } from "./dom.js";
+import { withCover } from "./queue.js";
+import { listed, say, words } from "./words.js";
+
+const SUITS = "CDHS";
+
+export class Board {
+  /** @type {Map<Place, HTMLElement>} */
+  places = new Map();
+  /** @type {Map<Card, string>} */
+  #lying = new Map();
+
+  constructor() {
+    const columns = part("columns");
+    new ResizeObserver(() => columns.style.setProperty("--room", `${columns.clientHeight}px`)).observe(
+      columns,
+    );
+  }
+
+  /**
+   * @param {Piles} piles
+   * @param {Card[]} turn
+   * @returns {number} milliseconds until the last card has landed
+   */
+  lay(piles, turn) {
+    const moving = Object.entries(piles).flatMap(([place, pile]) =>
+      pile.flatMap((card, at) => {
+        const depth =
+          place === "home" ? pile.slice(0, at).filter((under) => under[1] === card[1]).length : at;
+        const spot = `${place} ${depth}`;
+        return this.#lying.get(card) === spot ? [] : [{ card, place, depth, spot, fly: takeOff(card) }];
+      }),
+    );
+    this.#setPlaces(Object.keys(piles));
+    for (const { card, place, depth, spot } of moving) {
+      this.#lying.set(card, spot);
+      const element = cardElement(card);
+      element.style.setProperty("--depth", `${depth}`);
+      this.places.get(place)?.append(element);
+    }
+    for (const [place, pile] of Object.entries(piles)) this.#arrange(place, pile);
+    const homing = [...new Set(turn)].filter((card) =>
+      moving.some((m) => m.card === card && m.place === "home"),
+    );
+    const landings = moving.map(({ card, fly }) =>
+      fly(homing.includes(card) ? { turn: homing.indexOf(card), of: homing.length } : undefined),
+    );
+    return Math.max(0, ...landings);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Hand} hand
+   * @param {Card[]} asked cards that were tapped, and wait to hear where they go
+   * @param {boolean} isAhead
+   */
+  mark(scene, hand, asked, isAhead) {
+    const { piles, targets } = hand;
+    const held = hand.held ? withCover(piles, hand.held) : [];
+    const [hinted, hintedPlace] = (!isAhead && !hand.held && scene.hint) || [];
+    for (const [place, element] of this.places) {
+      element.classList.toggle("target", targets.has(place));
+      element.classList.toggle("hinted", place === hintedPlace);
+      for (const card of piles[place] ?? []) {
+        const face = cardElement(card);
+        face.inert = place === "home" && !scene.ways[card];
+        face.setAttribute("aria-label", words.cards[card] ?? card);
+        face.classList.toggle("wanted", place !== "home" && scene.wanted.includes(card));
+        face.classList.toggle("movable", card in scene.ways);
+        face.classList.toggle("moved", !isAhead && place !== "home" && card === scene.turn[0]);
+        face.classList.toggle("hinted", card === hinted);
+        face.classList.toggle("held", held.includes(card));
+        face.classList.toggle("asked", asked.includes(card));
+      }
+    }
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Card[]} pile
+   */
+  #arrange(place, pile) {
+    const element = /** @type {HTMLElement} */ (this.places.get(place));
+    const spot = /** @type {HTMLElement} */ (element.firstElementChild);
+    // A screen reader follows the order of the elements, which the eye does not need.
+    pile.forEach((card, at) => {
+      const there = element.children[at + 1] ?? null;
+      if (there !== cardElement(card)) element.insertBefore(cardElement(card), there);
+    });
+    const tops = [...SUITS].flatMap((suit) => pile.filter((card) => card[1] === suit).slice(-1));
+    const named = (place === "home" ? tops : [...pile].reverse()).map((card) => words.cards[card]);
+    const label = say(pile.length ? "pile" : "emptyPile", {
+      place: words.places[place],
+      cards: listed(named),
+    });
+    element.style.setProperty("--count", `${pile.length}`);
+    element.setAttribute("aria-label", label);
+    spot.setAttribute("aria-label", words.places[place] ?? place);
+    spot.inert = pile.length > 0 && place !== "home";
+  }
+
+  /** @param {Place[]} names */
+  #setPlaces(names) {
+    if (names.length === this.places.size) return;
+    this.places = new Map(names.map((name) => [name, this.places.get(name) ?? newPlace(name)]));
+    const elements = [...this.places.values()];
+    part("columns").replaceChildren(...elements.filter((element) => element.matches(".column")));
+    part("shelf").replaceChildren(...elements.filter((element) => !element.matches(".column")));
+  }
+}
+
+/** @param {Place} name */
+function newPlace(name) {
+  const kind = name === "home" ? "home" : Number(name) ? "column" : "cell";
+  const hollows =
+    kind === "home" ? [...SUITS].map((suit) => make("i", `suit-${suit}`, picture(suit, "emblem"))) : [];
+  const spot = make("div", "spot", ...hollows);
+  spot.setAttribute("role", "button");
+  spot.tabIndex = -1;
+  const element = make("div", `place ${kind}`, spot);
+  element.dataset.place = name;
+  element.setAttribute("role", "group");
+  return element;
+}
+
+/**
+ * The place and the card that an event happened on.
+ * @param {EventTarget | null} target
+ */
+export function under(target) {
+  /** @type {(selector: string) => HTMLElement | null} */
+  const closest = (selector) => (target instanceof Element ? target.closest(selector) : null);
+  return { place: closest("[data-place]")?.dataset.place, card: closest("[data-card]")?.dataset.card };
+}

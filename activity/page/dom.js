@@ -1,0 +1,45 @@
+// Every word reaches the page through here, as text and never as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const isStill = () => stillness.matches;
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string | undefined)[]} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children.filter((child) => child !== undefined));
+  return element;
+}
+
+/**
+ * One of the symbols in index.html.
+ * @param {string} name
+ * @param {string} className
+ */
+export function picture(name, className) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#${name}`);
+  return svg;
+}
+
+/**
+ * Tell a screen reader.
+ * @param {string} sentence
+ */
+export function announce(sentence) {
+  const log = part("said");
+  log.append(make("p", "", sentence));
+  if (log.childElementCount > 5) log.firstElementChild?.remove();
+}

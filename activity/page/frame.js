@@ -1,0 +1,78 @@
+// All that surrounds the cards: the title, the note, the buttons, the clock and the state of the connection.
+
+/** @import { Button, Scene } from "./wire.js" */
+import { drawRow } from "./buttons.js";
+import { make, part } from "./dom.js";
+import { say } from "./words.js";
+
+let ticking = 0;
+
+/**
+ * @param {Scene} scene
+ * @param {(button: Button) => void} pressed
+ */
+export function drawFrame(scene, pressed) {
+  document.title = part("title").textContent = scene.title;
+  document.documentElement.dataset.theme = scene.theme;
+  part("room").dataset.mood = scene.mood;
+  part("room").hidden = false;
+  part("lobby").hidden = true;
+  part("facts").textContent = scene.facts.join(" · ");
+  part("keys").textContent = say("keys");
+  for (const name of ["board", "tools", "menu"]) part(name).setAttribute("aria-label", say(name));
+  drawRow(part("tools"), scene.tools, pressed);
+  drawRow(part("offers"), scene.offers, pressed);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string | undefined} trouble
+ */
+export function drawNote({ headline, lines }, trouble) {
+  const usual = [
+    ...(headline ? [make("h2", "", headline)] : []),
+    ...lines.map((line) => make("p", "", line)),
+  ];
+  part("lines").replaceChildren(...(trouble ? [make("p", "trouble", trouble)] : usual));
+}
+
+/**
+ * @param {number | undefined} seconds
+ * @param {() => void} ranOut
+ */
+export function setClock(seconds, ranOut) {
+  clearTimeout(ticking);
+  part("clock").hidden = seconds === undefined;
+  if (seconds === undefined) return;
+  const end = performance.now() + seconds * 1000;
+  const tick = () => {
+    const left = Math.max(0, Math.ceil((end - performance.now()) / 1000));
+    part("clock").textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+    ticking = setTimeout(left ? tick : ranOut, left ? 250 : 500);
+  };
+  tick();
+}
+
+/**
+ * @param {boolean} isUp
+ * @param {boolean} isUnsaved
+ */
+export function drawConnection(isUp, isUnsaved) {
+  const state = isUnsaved ? "saving" : "saved";
+  const warning = isUp ? "" : say(isUnsaved ? "lostUnsaved" : "lostSaved");
+  part("saving").dataset.state = state;
+  part("saving").replaceChildren(make("span", "", say(state)));
+  if (part("link").textContent !== warning) part("link").textContent = warning;
+}
+
+/**
+ * Clear the table, so that nothing of the game stays on show.
+ * @param {string} reason
+ */
+export function drawEnd(reason) {
+  clearTimeout(ticking);
+  for (const id of ["room", "link", "panel", "said"]) document.getElementById(id)?.remove();
+  document.title = part("lobby").firstElementChild?.textContent ?? "";
+  part("lobby").hidden = false;
+  part("reason").textContent = reason;
+}

@@ -1,0 +1,135 @@
+// Playing by keyboard. The board is one stop for Tab, and a cursor moves within it.
+
+/** @import { Card, Place } from "./wire.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Hand } from "./hand.js" */
+import { under } from "./board.js";
+import { cardElement } from "./cards.js";
+import { part } from "./dom.js";
+
+/** @type {Record<string, Place>} */
+const PLACE_KEYS = { 0: "10", h: "home" };
+
+export class Keyboard {
+  /** @type {Place} */
+  #place = "1";
+  /** @type {Card | undefined} a card other than the top one */
+  #card;
+  /** @type {HTMLElement | undefined} */
+  #stop;
+  #board;
+  #hand;
+
+  /**
+   * @param {Board} board
+   * @param {Hand} hand
+   */
+  constructor(board, hand) {
+    this.#board = board;
+    this.#hand = hand;
+    addEventListener("keydown", (event) => {
+      const isElsewhere = event.target instanceof Element && event.target.closest("dialog");
+      if (hand.scene && !isElsewhere && !event.altKey && this.#press(event)) event.preventDefault();
+    });
+    part("board").addEventListener("focusin", ({ target }) => {
+      const { place, card } = under(target);
+      if (place && target !== this.#stop) this.#goTo(place, card);
+    });
+  }
+
+  /**
+   * Moving a card's element drops the focus, so it is given back after each change.
+   * @param {boolean} takesFocus
+   */
+  settle(takesFocus) {
+    if (!this.#board.places.has(this.#place)) this.#place = "1";
+    const stops = this.#stops();
+    const chosen = this.#card && cardElement(this.#card);
+    if (this.#stop) this.#stop.tabIndex = -1;
+    this.#stop = chosen && stops.includes(chosen) ? chosen : stops.at(-1);
+    if (this.#stop) this.#stop.tabIndex = 0;
+    if (takesFocus) this.#stop?.focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) return key === "z" && pressTool(event.shiftKey ? "y" : "u");
+    if (pressTool(key)) return true;
+    // By its position, since some layouts need Shift for digits.
+    const named = event.code.match(/^Digit(\d)$/)?.[1] ?? key;
+    const place = PLACE_KEYS[named] ?? named;
+    if (this.#board.places.has(place) && key !== "home") {
+      this.#goTo(place);
+      if (!event.repeat) this.#act(false);
+      return true;
+    }
+    const isOnBoard = event.target === document.body || under(event.target).place;
+    return Boolean(isOnBoard) && this.#steer(key, event.repeat);
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} isRepeat
+   */
+  #steer(key, isRepeat) {
+    if (key === "arrowleft" || key === "arrowright") this.#across(key === "arrowleft" ? -1 : 1);
+    else if (key === "arrowup" || key === "arrowdown") this.#along(key === "arrowup" ? -1 : 1);
+    else if (key === "escape") this.#hand.putBack();
+    else if (key !== "enter" && key !== " ") return false;
+    else if (!isRepeat) this.#act(key === "enter");
+    return true;
+  }
+
+  /** @param {boolean} mayAutoplay */
+  #act(mayAutoplay) {
+    this.#card = undefined;
+    const { card } = under(this.#stop ?? null);
+    if (!this.#hand.held) this.#card = card;
+    this.#hand.tap(this.#place, card, mayAutoplay);
+  }
+
+  /**
+   * With a card in hand, only its own place and those where it can go.
+   * @param {number} step
+   */
+  #across(step) {
+    const { targets } = this.#hand;
+    const places = [...this.#board.places.keys()].filter(
+      (place) => !targets.size || targets.has(place) || place === this.#place,
+    );
+    this.#goTo(places.at((places.indexOf(this.#place) + step) % places.length) ?? "1");
+  }
+
+  /** @param {number} step */
+  #along(step) {
+    const stops = this.#stops();
+    const next = this.#stop && stops[stops.indexOf(this.#stop) + step];
+    if (next) this.#goTo(this.#place, next.dataset.card);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Card} [card]
+   */
+  #goTo(place, card) {
+    this.#place = place;
+    this.#card = card;
+    this.settle(true);
+  }
+
+  #stops() {
+    const elements = /** @type {HTMLElement[]} */ ([
+      ...(this.#board.places.get(this.#place)?.children ?? []),
+    ]);
+    return elements.filter((element) => !element.inert);
+  }
+}
+
+/** @param {string} key */
+function pressTool(key) {
+  const buttons = [...document.querySelectorAll("button")];
+  const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts") === key);
+  button?.click();
+  return button !== undefined;
+}

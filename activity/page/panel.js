@@ -1,0 +1,86 @@
+// The dialog for menus, settings and questions.
+
+/** @import { Action, Button, Group, Panel } from "./wire.js" */
+import { buttonElement } from "./buttons.js";
+import { make, part } from "./dom.js";
+import { say } from "./words.js";
+
+const LONGEST_TEXT = 2000;
+
+export class Dialog {
+  #element = /** @type {HTMLDialogElement} */ (part("panel"));
+  #trouble = make("p", "trouble");
+  #act;
+
+  /** @param {(action: Action) => void} act */
+  constructor(act) {
+    this.#act = act;
+    this.#trouble.setAttribute("role", "alert");
+    // Not a click: the one that follows the tap that opened the panel would close it.
+    this.#element.addEventListener("pointerdown", ({ target }) => target === this.#element && this.close());
+  }
+
+  get isOpen() {
+    return this.#element.open;
+  }
+
+  /** @param {Panel} panel */
+  show(panel) {
+    const controls = () => [...this.#element.querySelectorAll("button")];
+    const isSame = this.isOpen && this.#element.querySelector("h2")?.textContent === panel.title;
+    const focused = isSame ? controls().findIndex((each) => each.matches(":focus")) : -1;
+    const title = make("h2", "", panel.title);
+    title.id = "panel-title";
+    const close = buttonElement({ label: "", icon: "close" }, () => this.close());
+    close.setAttribute("aria-label", say("close"));
+    this.#trouble.textContent = "";
+    const lines = panel.lines.map((line) => make("p", "", line));
+    const groups = panel.groups.map((group) => this.#group(group));
+    const scrolled = isSame ? this.#element.scrollTop : 0;
+    const top = make("div", "top", title, close, this.#trouble);
+    this.#element.replaceChildren(make("div", "sheet", top, ...lines, ...groups));
+    if (!this.isOpen) this.#element.showModal();
+    this.#element.scrollTop = scrolled;
+    (controls()[focused] ?? close).focus({ preventScroll: true });
+  }
+
+  /** @param {string} reason */
+  complain(reason) {
+    this.#trouble.textContent = reason;
+  }
+
+  close() {
+    this.#element.close();
+  }
+
+  /** @param {Group} group */
+  #group({ label, buttons = [], field }) {
+    const elements = buttons.map((button) => buttonElement(button, () => this.#press(button)));
+    const heading = label ? make("h3", "", label) : undefined;
+    const row = elements.length ? make("div", "choices", ...elements) : undefined;
+    return make("div", "group", heading, row, field && this.#form(field));
+  }
+
+  /** @param {Button} field */
+  #form(field) {
+    const input = Object.assign(make("input"), {
+      required: true,
+      maxLength: LONGEST_TEXT,
+      autocomplete: "off",
+    });
+    const submit = make("button", "", field.label);
+    const form = make("form", "", make("label", "", field.detail, input), submit);
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      if (field.action) this.#act({ ...field.action, text: input.value });
+    };
+    return form;
+  }
+
+  /** @param {Button} button */
+  #press({ action, disabled }) {
+    if (disabled) return;
+    if (!action || action.card) this.close();
+    if (action) this.#act(action);
+  }
+}

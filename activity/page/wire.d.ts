@@ -1,0 +1,106 @@
+// What passes between the page and the server. activity/scenes/parts.py and activity/requests.py are the other end.
+
+/** Such as "TH". */
+export type Card = string;
+/** "1" to "10", "a", "b" or "home". */
+export type Place = string;
+/** Each place's cards, with the top one last. */
+export type Piles = Record<Place, Card[]>;
+
+/** The page makes moves and taps. Every other action comes from a button, and goes back as it came. */
+export interface Action {
+  do: string;
+  card?: Card;
+  to?: Place;
+  in_order?: boolean;
+  text?: string;
+}
+
+export interface Button {
+  label: string;
+  /** Without one, the button only closes its panel. */
+  action?: Action;
+  detail?: string;
+  icon?: string;
+  key?: string;
+  style?: "primary" | "danger";
+  disabled?: boolean;
+  on?: boolean;
+}
+
+export interface Group {
+  label?: string;
+  buttons?: Button[];
+  /** A box to type in. Its text is added to the button's action. */
+  field?: Button;
+}
+
+export interface Panel {
+  title: string;
+  lines: string[];
+  groups: Group[];
+}
+
+/** One way to move a card, with all that lies on it. Two ways to one place have labels. */
+export interface Way {
+  to: Place;
+  order?: "kept" | "reversed";
+  label?: string;
+}
+
+export interface Scene {
+  /** Names the game and its revision, so that no move is played twice or on a board that has changed. */
+  board: [number, number];
+  title: string;
+  facts: string[];
+  headline?: string;
+  lines: string[];
+  mood: "playing" | "lost" | "won" | "watching";
+  theme: string;
+  piles: Piles;
+  ways: Record<Card, Way[]>;
+  /** Where a tap sends a card. A tap picks up any other card that can move. */
+  taps: Record<Card, Place>;
+  autoplay: boolean;
+  /** The cards that go home next. */
+  wanted: Card[];
+  /** The cards of the last turn, in the order that they moved. */
+  turn: Card[];
+  hint?: [Card, Place];
+  /** Left on the clock, where there is one. */
+  seconds?: number;
+  tools: Button[];
+  offers: Button[];
+}
+
+export interface Words {
+  language: string;
+  cards: Record<Card, string>;
+  ranks: Record<string, string>;
+  places: Record<Place, string>;
+  say: Record<string, string>;
+}
+
+export interface Hello {
+  link?: string;
+  session?: string;
+  code?: string;
+  instance?: string;
+}
+
+export interface Update {
+  /** Set on the answer to a request, and not on news from elsewhere. */
+  answer?: true;
+  scene?: Scene;
+  panel?: Panel;
+  /** For a screen reader: what has just happened. */
+  said?: string;
+  /** Why the request changed nothing. */
+  refused?: string;
+  /** These come with the first scene of a connection. */
+  words?: Words;
+  session?: string;
+  access_token?: string;
+  /** Why the table is over. The page does not reconnect. */
+  end?: string;
+}
