@@ -1,10 +1,11 @@
-"""Bastion and Fortress solitaire: deal, play and solve."""
+"""Bastion solitaire and its kin: deal, play and solve."""
 
 from bastion.engine.cards import Card, Suit
 from bastion.engine.deals import deal
 from bastion.engine.errors import AmbiguousMove, IllegalMove, InvalidMove, MoveError
 from bastion.engine.moves import Move, Place
-from bastion.engine.position import Position, Variant
+from bastion.engine.position import Position
+from bastion.engine.rules import Variant
 from bastion.engine.solver import Effort, Solution, Verdict, solve
 
 __all__ = [

@@ -78,8 +78,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=280, help="winnable deals of each game")
     parser.add_argument("--cut-offs", action="store_true", help="work out the cut-offs instead")
+    parser.add_argument("--game", type=Variant, choices=list(Variant), help="only this game")
     options = parser.parse_args()
-    for game in Variant:
+    for game in [options.game] if options.game else Variant:
         if options.cut_offs:
             print_cut_offs(game)
         else:

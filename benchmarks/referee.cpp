@@ -1,11 +1,12 @@
-// An independent referee for Bastion and Fortress: plain exhaustive search, no cleverness.
+// An independent referee for Bastion and its kin: plain exhaustive search, no cleverness.
 //
 //   c++ -O2 -std=c++17 -o referee referee.cpp     (referee.py does this)
 //   referee MODE GAME FIRST LAST [NODE_LIMIT]     one line a deal: number verdict nodes moves
 //   referee MODE GAME - COUNT [NODE_LIMIT]        the same for COUNT positions on standard input,
 //                                                 each ten columns then the cells: "JD9S - 2D ... 2H6H"
 //
-// GAME is bastion or fortress. Deals are the Microsoft shuffle, as PySolFC deals "ms<number>".
+// GAME is the number of cells, then of cards dealt to them: 2,2 for Bastion, 0,0 for Fortress and
+// 1,0 for Ten by One. Deals are the Microsoft shuffle, as PySolFC deals "ms<number>".
 // MODE  win    best-first search; a card that fits its foundation goes there at once
 //       plain  the same search with no shortcut at all, to check that one
 //       par    A* for the fewest single-card moves, the 52 to the foundations included
@@ -28,7 +29,7 @@ struct Position {
   string cells;
   array<int, 4> home{};
 };
-static size_t cell_count;
+static size_t cell_count, dealt_to_cells;
 static bool collect_at_once;
 
 static bool fits_home(const Position& p, char c) { return p.home[c >> 4] + 1 == (c & 15); }
@@ -80,7 +81,7 @@ static Position deal(uint32_t seed) {
   for (int i = 0; i < 52; i++) {
     seed = seed * 214013u + 2531011u;
     swap(deck[((seed >> 16) & 0x7fff) % deck.size()], deck.back());
-    (i >= 50 && cell_count ? p.cells : p.column[i % 10]) += deck.back();
+    (i + dealt_to_cells >= 52 ? p.cells : p.column[i % 10]) += deck.back();
     deck.pop_back();
   }
   return p;
@@ -146,14 +147,13 @@ static int disorder(const Position& p) {
 }
 
 int main(int argc, char** argv) {
-  if (argc < 5) {
-    fputs("usage: referee win|plain|par bastion|fortress FIRST LAST [NODE_LIMIT]\n", stderr);
+  if (argc < 5 || sscanf(argv[2], "%zu,%zu", &cell_count, &dealt_to_cells) != 2) {
+    fputs("usage: referee win|plain|par CELLS,DEALT FIRST LAST [NODE_LIMIT]\n", stderr);
     return 2;
   }
   const string mode = argv[1];
   const bool par = mode == "par";
   collect_at_once = mode != "plain";
-  cell_count = string(argv[2]) == "bastion" ? 2 : 0;
   const size_t limit = argc > 5 ? atol(argv[5]) : 5000000;
   const bool from_input = string(argv[3]) == "-";
   for (long number = from_input ? 1 : atol(argv[3]); number <= atol(argv[4]); number++) {

@@ -29,9 +29,11 @@ class Referee:
         self, mode: Literal["win", "par"], positions: Sequence[Position], limit: int = 5_000_000
     ) -> tuple[list[Ruling], float]:
         """A ruling on each of some positions of one game, and the CPU seconds that they took in all."""
+        rules = positions[0].variant.rules
+        game = f"{rules.cells},{rules.dealt_to_cells}"
         started = _children_seconds()
         output = subprocess.run(
-            [self._program, mode, positions[0].variant, "-", str(len(positions)), str(limit)],
+            [self._program, mode, game, "-", str(len(positions)), str(limit)],
             input="\n".join(map(_write, positions)),
             capture_output=True,
             text=True,

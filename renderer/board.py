@@ -4,7 +4,8 @@ from PIL import Image
 
 from bastion.engine.cards import DECK, Card, Suit
 from bastion.engine.moves import COLUMNS, Move, Place
-from bastion.engine.position import Position, Variant
+from bastion.engine.position import Position
+from bastion.engine.rules import Variant
 from renderer import png, sprites
 from renderer.arrow import draw_arrow, route
 from renderer.finish import finish

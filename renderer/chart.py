@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bastion.words import in_context
 from renderer import png
 from renderer.layout import WIDTH
 from renderer.palette import palette
@@ -38,8 +39,21 @@ def draw_chart(games: Sequence[ChartGame]) -> bytes:
         _draw_game(picture, game, left + number * pitch + pitch // 2, pitch, ceiling)
     picture.paste(_COLOURS.chalk, (_MARGIN, _FLOOR, WIDTH - _MARGIN, _FLOOR + 2))
     if len(games) > 1:
-        paint(picture, words("Oldest", 30), _COLOURS.chalk, (left + 4, _FLOOR + 26), "lm")
-        paint(picture, words("Latest", 30), _COLOURS.chalk, (WIDTH - left - 4, _FLOOR + 26), "rm")
+        end = WIDTH // 2 - left - 8
+        paint(
+            picture,
+            words(in_context("chart", "Oldest"), 30, end),
+            _COLOURS.chalk,
+            (left + 4, _FLOOR + 26),
+            "lm",
+        )
+        paint(
+            picture,
+            words(in_context("chart", "Latest"), 30, end),
+            _COLOURS.chalk,
+            (WIDTH - left - 4, _FLOOR + 26),
+            "rm",
+        )
     return png.encode(palette(_THEME).reduce(picture), palette(_THEME).rgb)
 
 
@@ -51,12 +65,18 @@ def chart_ceiling(games: Sequence[ChartGame]) -> int:
 
 
 def _draw_key(picture: Image.Image) -> None:
-    paint(picture, words("Moves against par", 40), _COLOURS.paper, (_MARGIN, 36), "lm")
+    paint(
+        picture, words(in_context("chart", "Moves against par"), 40, 344), _COLOURS.paper, (_MARGIN, 36), "lm"
+    )
     _draw_bar(picture, (376, 22, 402, 50), aided=False)
     _draw_bar(picture, (520, 22, 546, 50), aided=True)
     _draw_par(picture, 660, 692, 36)
-    for text, x in (("Moves", 412), ("Aided", 556), ("Par", 702)):
-        paint(picture, words(text, 30), _COLOURS.chalk, (x, 36), "lm")
+    for text, x, room in (
+        (in_context("chart", "Moves"), 412, 98),
+        (in_context("chart", "Aided"), 556, 94),
+        (in_context("chart", "Par"), 702, 50),
+    ):
+        paint(picture, words(text, 30, room), _COLOURS.chalk, (x, 36), "lm")
 
 
 def _draw_game(picture: Image.Image, game: ChartGame, x: int, pitch: int, ceiling: int) -> None:

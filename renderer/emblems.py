@@ -1,4 +1,4 @@
-"""Stencils of the four suits, the court cards' emblems and the Fortress keep.
+"""Stencils of the four suits, the court cards' emblems and the keep.
 
 Each is symmetrical, so only its right half is given, in a square from (-50, 0) to (50, 100).
 """
@@ -59,7 +59,7 @@ def court(rank: int, width: int, height: int) -> Image.Image:
 
 
 def keep(width: int, height: int) -> Image.Image:
-    """A gatehouse between two towers, which stands in Fortress where Bastion has its cells."""
+    """A gatehouse between two towers, which stands in place of the cells in a game that has none."""
     middle = [(0, 10), (3, 10), (3, 0), (9, 0), (9, 10), (12, 10), (12, 0), (18, 0), (18, 20), (15, 26)]
     tower = [(15, 52), (28, 52), (28, 46), (26, 42), (26, 26), (32, 26), (32, 34), (35, 34), (35, 26)]
     tower += [(41, 26), (41, 34), (44, 34), (44, 26), (50, 26), (50, 42), (48, 46), (48, 100), (9, 100)]

@@ -2,12 +2,12 @@
 
 import cmath
 import math
-from functools import cache
 
 from PIL import Image
 
 from bastion.engine.cards import KING, Card, Suit
-from bastion.engine.position import Variant
+from bastion.engine.rules import Variant
+from bastion.words import _
 from renderer.emblems import pip
 from renderer.faces import card_face, empty_place
 from renderer.layout import (
@@ -24,7 +24,7 @@ from renderer.layout import (
     WIDTH,
 )
 from renderer.palette import palette
-from renderer.stencils import lay, paint, polygon, rounded, words
+from renderer.stencils import cached_by_language, lay, paint, polygon, rounded, words
 from renderer.table import progress, table
 from renderer.themes import COLOURS, Colours, Theme, mix
 
@@ -40,12 +40,12 @@ _SPARKLES = (
 )
 
 
-@cache
+@cached_by_language(most=8)
 def finish(theme: Theme, variant: Variant) -> Image.Image:
     colours = COLOURS[theme]
     picture = table(variant, colours, numbered=False)
     lay(picture, progress(52, colours), (TITLE_X, PROGRESS_Y), "mt")
-    for x in CELL_X if variant is Variant.BASTION else ():
+    for x in CELL_X[: variant.rules.cells]:
         lay(picture, empty_place(colours, colours.shelf), (x, SHELF_Y), "lt")
     for suit, x in zip(Suit, HOME_X, strict=True):
         lay(picture, card_face(Card.of(KING, suit), colours), (x, SHELF_Y), "lt")
@@ -57,7 +57,7 @@ def finish(theme: Theme, variant: Variant) -> Image.Image:
                 picture, _star(size), colours.gold if size > 20 else colours.chalk, (WIDTH / 2 + side * x, y)
             )
     _arch_of_cards(picture, colours)
-    cheer = words("You won!", 104)
+    cheer = words(_("You won!"), 104, 420)
     paint(picture, cheer, colours.shadow, (WIDTH / 2, 425))
     paint(picture, cheer, colours.gold, (WIDTH / 2, 420))
     for suit in Suit:

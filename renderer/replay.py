@@ -68,7 +68,7 @@ def _stills(frames: Sequence[Frame], theme: Theme, *, glide: bool) -> Iterator[S
 
 def _glide(position: Position, card: Card, to: Place, theme: Theme) -> Iterator[Image.Image]:
     """A card on its way, if it was free to move. A run, or a card put back by Undo, simply jumps."""
-    if position.objection(Move(card, to)):
+    if position.refusal(Move(card, to)):
         return
     start = Layout(position).box_of(card)
     end = Layout(position.with_card_moved(card, to)).box_of(card)

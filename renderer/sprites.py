@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFilter
 
 from bastion.engine.cards import Card, Suit
-from bastion.engine.position import Variant
+from bastion.engine.rules import Variant
 from renderer import faces, table
 from renderer.layout import CARD_HEIGHT, CARD_RADIUS, CARD_WIDTH
 from renderer.palette import palette
-from renderer.stencils import lay, paint, polygon, rounded
+from renderer.stencils import cached_by_language, lay, paint, polygon, rounded
 from renderer.themes import COLOURS, Colour, Theme, mix
 
 _SHADE = 2  # above and below a card
@@ -36,12 +36,12 @@ class Line(Enum):
     DASHED = auto()
 
 
-@cache
+@cached_by_language(most=24)
 def bare_table(theme: Theme, variant: Variant) -> Image.Image:
     return palette(theme).reduce(table.table(variant, COLOURS[theme]))
 
 
-@cache
+@cached_by_language(most=512)
 def progress(theme: Theme, cards_home: int) -> Sprite:
     picture = table.progress(cards_home, COLOURS[theme])
     return Sprite(palette(theme).reduce(picture), -picture.width // 2)

@@ -1,21 +1,37 @@
 """Smooth-edged stencils of words and plain shapes, and painting through them."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache, wraps
 from importlib.resources import files
 from io import BytesIO
+from typing import TypeVar, cast
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bastion.words import language
 from renderer.themes import Colour
 
 Point = tuple[float, float]
+_Drawing = TypeVar("_Drawing", bound=Callable[..., object])
 
 # Pillow's shapes have jagged edges, so they are cut this many times too large and then reduced.
 FINE = 4
 # An edge fades in this many steps. More would look no smoother, and the PNG would be larger and slower.
 STEPS = 3
 _STEPPED = [round(level * STEPS / 255) * 255 // STEPS for level in range(256)]
+
+
+def cached_by_language(most: int) -> Callable[[_Drawing], _Drawing]:
+    """`lru_cache` for a drawing that has words in it."""
+
+    def decorate(draw: _Drawing) -> _Drawing:
+        @lru_cache(maxsize=most)
+        def in_language(language: str, /, *arguments: Hashable, **named: Hashable) -> object:
+            return draw(*arguments, **named)
+
+        return cast(_Drawing, wraps(draw)(lambda *each, **named: in_language(language(), *each, **named)))
+
+    return decorate
 
 
 def paint(picture: Image.Image, stencil: Image.Image, colour: Colour, at: Point, anchor: str = "mm") -> None:

@@ -2,7 +2,9 @@
 
 from PIL import Image, ImageDraw
 
-from bastion.engine.position import Variant
+from bastion.engine.rules import Variant
+from bastion.words import _
+from bastion.words.moves import game_name
 from renderer.emblems import keep
 from renderer.layout import (
     BATTLEMENTS_Y,
@@ -20,6 +22,7 @@ from renderer.stencils import paint, rounded, words
 from renderer.themes import Colours, mix
 
 _STONE_WIDTH, _STONE_HEIGHT = 76, 38
+_TITLE_WIDTH = 216  # between the cells and the foundations
 
 
 def table(variant: Variant, colours: Colours, *, numbered: bool = True) -> Image.Image:
@@ -29,12 +32,13 @@ def table(variant: Variant, colours: Colours, *, numbered: bool = True) -> Image
         paint(picture, rounded(50, 40, 5), colours.felt, (middle, BATTLEMENTS_Y), "mt")
         if numbered:
             paint(picture, words(str(number), 30), colours.chalk, (middle, BATTLEMENTS_Y + 16))
-    if variant is Variant.BASTION:
-        for letter, x in zip("ab", CELL_X, strict=True):
-            paint(picture, words(letter, 36), colours.chalk, (x - 18, SHELF_Y + CARD_HEIGHT / 2))
-    else:
+    for letter, x in zip("ab"[: variant.rules.cells], CELL_X, strict=False):
+        paint(picture, words(letter, 36), colours.chalk, (x - 18, SHELF_Y + CARD_HEIGHT / 2))
+    if not variant.rules.cells:
         paint(picture, keep(132, 88), colours.felt, (112, SHELF_Y + CARD_HEIGHT / 2))
-    paint(picture, words(variant.upper(), 40), colours.chalk, (TITLE_X, SHELF_Y + 20))
+    paint(
+        picture, words(game_name(variant).upper(), 40, _TITLE_WIDTH), colours.chalk, (TITLE_X, SHELF_Y + 20)
+    )
     return picture
 
 
@@ -44,7 +48,7 @@ def progress(cards_home: int, colours: Colours) -> Image.Image:
     paint(picture, rounded(160, 8, 4), colours.felt, (0, 0), "lt")
     if cards_home:
         paint(picture, rounded(4 + 3 * cards_home, 8, 4), colours.gold, (0, 0), "lt")
-    paint(picture, words(f"{cards_home} of 52 home", 26, 160), colours.chalk, (80, 30))
+    paint(picture, words(_("{cards} of 52 home", cards=cards_home), 26, 160), colours.chalk, (80, 30))
     return picture
 
 

@@ -3,66 +3,110 @@
 from collections.abc import Iterable
 
 from bastion.engine.cards import KING, Card, Suit
-from bastion.engine.moves import CELLS, COLUMNS, Move, Place
+from bastion.engine.moves import COLUMNS, Move, Place
 from bastion.engine.position import Position
+from bastion.words import _, in_context
+from bastion.words.moves import card_name, game_name, place_name
 from renderer.marks import NO_MARKS, Marks
 
 
 def describe(position: Position) -> str:
     """Alt text that names every card in play, in at most 1,024 characters."""
+    game = game_name(position.variant)
     if position.is_won:
-        return f"{position.variant.title()} solitaire, won. All 52 cards are home."
-    home = _spoken(position.foundation_tops())
-    parts = [f"{position.variant.title()} solitaire", f"Home up to {home}" if home else "Nothing home"]
-    for place, card in zip(CELLS, position.cells, strict=False):
-        parts.append(f"Cell {place}: {card.spoken if card else 'empty'}")
-    parts.append("Columns start with their top card")
-    for place, column in zip(COLUMNS, position.columns, strict=True):
-        parts.append(f"Column {place}: {_spoken(reversed(column)) or 'empty'}")
+        return _("{game} solitaire, won. All 52 cards are home.", game=game)
+    home, empty = _spoken(position.foundation_tops()), _empty()
+    parts = [
+        _("{game} solitaire", game=game),
+        _("Home up to {cards}", cards=home) if home else _("Nothing home"),
+        *(_line(place, _spoken(pile) or empty) for place, pile in _cells(position)),
+        _("Columns start with their top card"),
+        *(_line(place, _spoken(pile[::-1]) or empty) for place, pile in _columns(position)),
+    ]
     return ". ".join(parts) + "."
 
 
 def text_board(position: Position, marks: Marks = NO_MARKS) -> str:
     """One short line a place, in Discord's markdown. A column starts with its top card, in bold."""
     if position.is_won:
-        return "All 52 cards are home."
+        return _("All 52 cards are home.")
     wanted = [
         Card.of(rank + 1, suit) for suit, rank in zip(Suit, position.foundations, strict=True) if rank < KING
     ]
-    lines = [f"Home: {_labels(position.foundation_tops()) or 'nothing yet'}", f"Next home: {_labels(wanted)}"]
-    for place, card in zip(CELLS, position.cells, strict=False):
-        lines.append(f"Cell {place}: {_pile((card,) if card else (), wanted)}")
-    for place, column in zip(COLUMNS, position.columns, strict=True):
-        lines.append(f"Column {place}: {_pile(column, wanted)}")
+    home = _labels(position.foundation_tops())
+    lines = [
+        _("Home: {cards}", cards=home) if home else _("Home: nothing yet"),
+        _("Next home: {cards}", cards=_labels(wanted)),
+        *(_line(place, _pile(pile, wanted)) for place, pile in _cells(position) + _columns(position)),
+    ]
     if marks.moved:
-        origin = "" if marks.moved_from is None else f" from {marks.moved_from.label}"
-        place = position.place_of(marks.moved)
-        now = "home" if place is Place.HOME else f"in {place.label}"
-        lines.append(f"Last move: {_label(marks.moved)}{origin}, now {now}")
+        lines.append(_last_move(marks.moved, marks.moved_from, position.place_of(marks.moved)))
     if marks.hint:
-        lines.append(f"Hint: {_label(marks.hint.card)} {_whither(position, marks.hint)}")
+        lines.append(_("Hint: {card} {way}", card=_label(marks.hint.card), way=_way(position, marks.hint)))
     if marks.held:
-        ways = [_whither(position, Move(marks.held, place)) for place in position.destinations(marks.held)]
-        lines.append(f"Holding {_label(marks.held)}. It can go {', '.join(ways) or 'nowhere'}.")
+        lines.append(_holding(position, marks.held))
     return "\n".join(lines)
+
+
+def _cells(position: Position) -> list[tuple[Place, tuple[Card, ...]]]:
+    cells = zip(position.places[10:], position.cells, strict=True)
+    return [(place, (card,) if card else ()) for place, card in cells]
+
+
+def _columns(position: Position) -> list[tuple[Place, tuple[Card, ...]]]:
+    return list(zip(COLUMNS, position.columns, strict=True))
+
+
+def _line(place: Place, cards: str) -> str:
+    name = place_name(place)
+    return f"{name[0].upper()}{name[1:]}: {cards}"
+
+
+def _empty() -> str:
+    return in_context("a column or a cell", "empty")
 
 
 def _pile(pile: tuple[Card, ...], wanted: list[Card]) -> str:
     if not pile:
-        return "empty"
+        return _empty()
     top, *covered = (f"__{_label(card)}__" if card in wanted else _label(card) for card in reversed(pile))
-    return f"**{top}** on {' '.join(covered)}" if covered else f"**{top}**"
+    return _("**{top}** on {cards}", top=top, cards=" ".join(covered)) if covered else f"**{top}**"
 
 
-def _whither(position: Position, move: Move) -> str:
+def _last_move(moved: Card, origin: Place | None, now: Place) -> str:
+    card, place = _label(moved), place_name(now)
+    if origin is None:
+        if now is Place.HOME:
+            return _("Last move: {card}, now home", card=card)
+        return _("Last move: {card}, now in {place}", card=card, place=place)
+    if now is Place.HOME:
+        return _("Last move: {card} from {origin}, now home", card=card, origin=place_name(origin))
+    return _(
+        "Last move: {card} from {origin}, now in {place}", card=card, origin=place_name(origin), place=place
+    )
+
+
+def _holding(position: Position, card: Card) -> str:
+    ways = ", ".join(_way(position, Move(card, place)) for place in position.destinations(card))
+    if ways:
+        return _("Holding {card}. It can go {ways}.", card=_label(card), ways=ways)
+    return _("Holding {card}. It can go nowhere.", card=_label(card))
+
+
+def _way(position: Position, move: Move) -> str:
     if move.goes_home:
-        return "home"
-    target = position.top(move.to)
-    return f"onto {_label(target)} in {move.to.label}" if target else f"to {move.to.label}"
+        return in_context("where a card can go", "home")
+    if move.to.is_cell:
+        return in_context("where a card can go", "to cell {cell}", cell=move.to)
+    if target := position.top(move.to):
+        return in_context(
+            "where a card can go", "onto {card} in column {column}", card=_label(target), column=move.to
+        )
+    return in_context("where a card can go", "to column {column}", column=move.to)
 
 
 def _spoken(cards: Iterable[Card]) -> str:
-    return ", ".join(card.spoken for card in cards)
+    return ", ".join(map(card_name, cards))
 
 
 def _labels(cards: Iterable[Card]) -> str:

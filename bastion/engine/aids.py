@@ -7,6 +7,7 @@ from itertools import pairwise
 from bastion.engine.cards import Card
 from bastion.engine.errors import IllegalMove
 from bastion.engine.moves import Move, Place
+from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
 
 
@@ -16,9 +17,13 @@ class Aids:
     auto_complete: bool = True
     take_back: bool = False  # turns auto-collect off, which would send the card straight home again
 
+    @property
+    def collects(self) -> bool:
+        return self.auto_collect and not self.take_back
+
     def follow_up(self, position: Position) -> tuple[Position, list[Move]]:
         """The position once the aids have acted, and the moves that they made."""
-        if (self.auto_collect and not self.take_back) or (self.auto_complete and _all_descend(position)):
+        if self.collects or (self.auto_complete and _all_descend(position)):
             return collect(position)
         return position, []
 
@@ -46,11 +51,13 @@ def with_collecting(position: Position, line: Iterable[Move]) -> list[Move]:
 def tap(position: Position, card: Card) -> Move:
     """The move that tapping a card makes."""
     origin = position.place_of(card)
-    if origin is Place.HOME or position.top(origin) != card:
-        raise IllegalMove(position.objection(Move(card, Place.HOME)))
+    if origin is Place.HOME:
+        raise IllegalMove(Objection.STAYS_HOME, card=card)
+    if (cover := position.top(origin)) != card:
+        raise IllegalMove(Objection.COVERED, card=card, cover=cover)
     if places := position.destinations(card):
         return Move(card, places[0])
-    raise IllegalMove(f"{card.label} has nowhere to go: no neighbour is open and no place is free.")
+    raise IllegalMove(Objection.NOWHERE_TO_GO, card=card)
 
 
 def _all_descend(position: Position) -> bool:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from enum import IntEnum
 
+from bastion.engine.phrases import Spoken, Translate
+
 ACE, KING = 1, 13
 RANK_LETTERS = "A23456789TJQK"
-RANK_NAMES = (
-    "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king",
-)  # fmt: skip
+_NAMED_RANKS = {ACE: Spoken.ACE, 11: Spoken.JACK, 12: Spoken.QUEEN, KING: Spoken.KING}
 
 
 class Suit(IntEnum):
@@ -40,8 +40,7 @@ class Card(int):
         letter = RANK_LETTERS[card.rank - 1]
         card.rank_label = "10" if letter == "T" else letter
         card.label = card.rank_label + card.suit.symbol
-        said = card.rank_label if card.rank_label.isdigit() else RANK_NAMES[card.rank - 1].title()
-        card.spoken = f"{said} of {card.suit.name.lower()}"
+        card.spoken = card.said(str)
         card._text = letter + card.suit.name[0]
         return card
 
@@ -56,6 +55,10 @@ class Card(int):
             return _BY_TEXT[text]
         except KeyError:
             raise ValueError(f"{text!r} is not a card.") from None
+
+    def said(self, translate: Translate) -> str:
+        rank = translate(_NAMED_RANKS[self.rank]) if self.rank in _NAMED_RANKS else self.rank_label
+        return translate(Spoken[self.suit.name]).format(rank=rank)
 
     def is_neighbour(self, other: Card) -> bool:
         return abs(self - other) == 1

@@ -1,14 +1,14 @@
 """How hard a deal is for a player, judged by how a model player gets on with it.
 
-The daily deal is chosen by its level, so any change to these numbers, or to the order of the solver's
-steps, changes future dailies. The arithmetic is in whole numbers so that every machine agrees.
+The daily deal is chosen by its level, so any change to these numbers, to a game's cut-offs or to the order
+of the solver's steps changes future dailies. The arithmetic is in whole numbers so that every machine agrees.
 """
 
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import islice
 
-from bastion.engine.position import Position, Variant
+from bastion.engine.position import Position
 from bastion.engine.solver.bound import is_blocker
 from bastion.engine.solver.layouts import Layout, lay_out, steps_from, take
 from bastion.engine.solver.piles import TALLY_MASK, Pile
@@ -26,13 +26,6 @@ _GAMES = 20
 _WHIM = 8  # how much worse a move can look and still be chosen
 _WHIM_BITS = 31
 
-# The least ease of levels 1 to 6, which splits each game's winnable deals into sevenths.
-# `python -m benchmarks.difficulty --cut-offs` prints them.
-_CUT_OFFS = {
-    Variant.BASTION: (0.594, 0.515, 0.456, 0.398, 0.336, 0.248),
-    Variant.FORTRESS: (0.581, 0.51, 0.448, 0.394, 0.323, 0.24),
-}
-
 
 def ease(position: Position, *, seed: int = 1) -> float:
     """From 0 to 1: how often the model player wins before its patience runs out, over every patience."""
@@ -43,7 +36,7 @@ def ease(position: Position, *, seed: int = 1) -> float:
 def level(position: Position) -> int:
     """From 1, the easiest, to 7, the hardest. A deal that cannot be won is a 7."""
     measured = ease(position)
-    return 1 + sum(measured < cut_off for cut_off in _CUT_OFFS[position.variant])
+    return 1 + sum(measured < cut_off for cut_off in position.variant.rules.cut_offs)
 
 
 def grade(level: int) -> Difficulty:

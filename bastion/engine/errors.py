@@ -1,8 +1,33 @@
-"""Why a move was refused. Each message is fit to show to a player."""
+"""Why a move was refused: a code and its values, which read as English unless they are translated."""
+
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
+from bastion.engine.cards import Card
+from bastion.engine.phrases import Objection, Translate
+from bastion.engine.rules import Variant
+
+_Numeral = Callable[[int], str]
+
+
+@runtime_checkable
+class _Worded(Protocol):
+    def words(self, translate: Translate) -> str: ...
 
 
 class MoveError(ValueError):
     """A move was refused, and nothing changed."""
+
+    def __init__(self, *args: object, **values: object) -> None:
+        self.code = args[0] if args and isinstance(args[0], Objection) else None
+        self.values = values
+        super().__init__(*([self.words()] if self.code else args))
+
+    def words(self, translate: Translate = str, numeral: _Numeral = "{:,}".format) -> str:
+        if self.code is None:
+            return str(self)
+        values = {name: _written(value, translate, numeral) for name, value in self.values.items()}
+        return translate(self.code).format_map(values)
 
 
 class InvalidMove(MoveError):
@@ -15,3 +40,16 @@ class IllegalMove(MoveError):
 
 class AmbiguousMove(MoveError):
     """The text could mean more than one thing."""
+
+
+def _written(value: object, translate: Translate, numeral: _Numeral) -> str:
+    match value:
+        case Card():
+            return value.label
+        case Variant():
+            return translate(value.rules.name)
+        case int():
+            return numeral(value) if type(value) is int else str(value)  # a Place is an int too
+        case _Worded():
+            return value.words(translate)
+    return str(value)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bastion.engine.cards import Card
 from bastion.engine.errors import InvalidMove
+from bastion.engine.phrases import Notation, Objection, Translate
 
 _PLACE_TEXTS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "a", "b", "home")
 
@@ -36,7 +37,11 @@ class Place(IntEnum):
     @property
     def label(self) -> str:
         """As players say it: column 3, cell a, home."""
-        return f"column {self}" if self.is_column else f"cell {self}" if self.is_cell else "home"
+        return self.named()
+
+    def named(self, translate: Translate = str) -> str:
+        phrase = Notation.COLUMN if self.is_column else Notation.CELL if self.is_cell else Notation.HOME
+        return translate(phrase).format(column=self, cell=self)
 
     def __str__(self) -> str:
         return _PLACE_TEXTS[self]
@@ -60,7 +65,7 @@ class Move(NamedTuple):
         try:
             return Move(Card.parse(card.upper()), Place.parse(place.lower()))
         except ValueError:
-            raise InvalidMove(f"{text!r} is not a move. Write one like 8C>10, 7H>a or AD>home.") from None
+            raise InvalidMove(Objection.NOT_NOTATION, text=repr(text)) from None
 
     @property
     def goes_home(self) -> bool:

@@ -4,35 +4,51 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 
 from bastion.engine.cards import KING, Card, Suit
 from bastion.engine.errors import IllegalMove
 from bastion.engine.moves import CELLS, COLUMNS, Move, Place
+from bastion.engine.phrases import Objection
+from bastion.engine.rules import Variant
+
+__all__ = ["Position", "Variant"]
+
+# For a caller who names no game: the first that has so many cells.
+_USUAL_GAME = {game.rules.cells: game for game in reversed(Variant)}
+_PLACES = COLUMNS + CELLS
 
 
-class Variant(StrEnum):
-    BASTION = "bastion"
-    FORTRESS = "fortress"
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Position:
     columns: tuple[tuple[Card, ...], ...]  # ten, each with its top card last
-    cells: tuple[Card | None, ...]  # two in Bastion, none in Fortress
-    foundations: tuple[int, ...] = (0, 0, 0, 0)  # the highest rank that is home, by suit
+    cells: tuple[Card | None, ...]  # as many as the game has
+    foundations: tuple[int, ...]  # the highest rank that is home, by suit
+    variant: Variant
+
+    def __init__(
+        self,
+        columns: tuple[tuple[Card, ...], ...],
+        cells: tuple[Card | None, ...],
+        foundations: tuple[int, ...] = (0, 0, 0, 0),
+        variant: Variant | None = None,
+    ) -> None:
+        object.__setattr__(self, "columns", columns)
+        object.__setattr__(self, "cells", cells)
+        object.__setattr__(self, "foundations", foundations)
+        object.__setattr__(self, "variant", variant or _USUAL_GAME.get(len(cells), Variant.BASTION))
 
     @staticmethod
-    def parse(text: str) -> Position:
+    def parse(text: str, game: str | None = None) -> Position:
         """Read what `str(position)` prints: ten columns, then each cell, with "-" for an empty one.
 
         Cards that are not named are home.
         """
         piles = [_read_pile(word) for word in text.split()]
         columns, cells = piles[:10], piles[10:]
-        if len(piles) not in (10, 12) or any(len(cell) > 1 for cell in cells):
-            raise ValueError("A position is ten columns, then two cells or none.")
+        variant = _USUAL_GAME.get(len(cells)) if game is None else Variant(game)
+        if not variant or len(piles) != 10 + variant.rules.cells or any(len(cell) > 1 for cell in cells):
+            raise ValueError("A position is ten columns, then each of its game's cells.")
         cards = [card for pile in piles for card in pile]
         foundations = [KING] * 4
         for card in cards:
@@ -40,15 +56,11 @@ class Position:
         if len(set(cards)) < len(cards) or any(card.rank <= foundations[card.suit] for card in cards):
             raise ValueError("A card is missing from the position, or is in it twice.")
         return Position(
-            tuple(columns), tuple(cell[0] if cell else None for cell in cells), tuple(foundations)
+            tuple(columns), tuple(cell[0] if cell else None for cell in cells), tuple(foundations), variant
         )
 
     def __str__(self) -> str:
         return " ".join(map(_write_pile, self.columns + tuple((c,) if c else () for c in self.cells)))
-
-    @property
-    def variant(self) -> Variant:
-        return Variant.BASTION if self.cells else Variant.FORTRESS
 
     @property
     def cards_home(self) -> int:
@@ -65,7 +77,7 @@ class Position:
     @property
     def places(self) -> tuple[Place, ...]:
         """The columns and cells of this game."""
-        return COLUMNS + CELLS if self.cells else COLUMNS
+        return _PLACES[: 10 + len(self.cells)]
 
     @property
     def empty_columns(self) -> list[Place]:
@@ -118,8 +130,8 @@ class Position:
         """Move exactly one card. With `take_back`, a foundation's top card may go into an empty column."""
         if isinstance(move, str):
             move = Move.parse(move)
-        if reason := self.objection(move, take_back=take_back):
-            raise IllegalMove(reason)
+        if refusal := self.refusal(move, take_back=take_back):
+            raise refusal
         return self.with_card_moved(move.card, move.to)
 
     def play_all(self, line: Iterable[Move | str], *, take_back: bool = False) -> Position:
@@ -129,39 +141,50 @@ class Position:
         return position
 
     def objection(self, move: Move, *, take_back: bool = False) -> str | None:
-        """Why the rules forbid a move, or None if they allow it."""
+        """Why the rules forbid a move, in English, or None if they allow it."""
+        refusal = self.refusal(move, take_back=take_back)
+        return str(refusal) if refusal else None
+
+    def refusal(self, move: Move, *, take_back: bool = False) -> IllegalMove | None:
+        """What playing a move would raise."""
         card, to = move
         origin = self.place_of(card)
         if origin is Place.HOME:
             if not take_back or move.goes_home:
-                return f"{card.label} is already home, and stays there."
+                return IllegalMove(Objection.STAYS_HOME, card=card)
             if card not in self.foundation_tops() or to not in self.empty_columns:
-                return f"{card.label} can come back only from the top of its pile, into an empty column."
+                return IllegalMove(Objection.CANNOT_COME_BACK, card=card)
             return None
         if (cover := self.top(origin)) and cover != card:
-            return f"{card.label} is under {cover.label}: only a column's top card moves."
+            return IllegalMove(Objection.COVERED, card=card, cover=cover)
         if to is origin:
-            return f"{card.label} is already in {to.label}."
-        return self.objection_to_landing(card, to, from_cell=origin.is_cell)
+            if to.is_cell:
+                return IllegalMove(Objection.ALREADY_IN_CELL, card=card, cell=to)
+            return IllegalMove(Objection.ALREADY_IN_COLUMN, card=card, column=to)
+        return self.refusal_to_land(card, to, from_cell=origin.is_cell)
 
-    def objection_to_landing(self, card: Card, to: Place, *, from_cell: bool = False) -> str | None:
+    def refusal_to_land(self, card: Card, to: Place, *, from_cell: bool = False) -> IllegalMove | None:
         """Why a place would not take a card, supposing that the card were free to move."""
         if to is Place.HOME:
             if self.fits_home(card):
                 return None
             needed = Card.of(self.foundations[card.suit] + 1, card.suit)
-            return f"{card.label} can't go home yet: {needed.label} goes first."
+            return IllegalMove(Objection.NOT_HOME_YET, card=card, needed=needed)
         if to not in self.places:
-            return "Fortress has no cells."
+            return self.lack_of(to)
         target = self.top(to)
         if to.is_cell:
             if target:
-                return f"{card.label} can't go in {to.label}: {target.label} is there."
-            return f"{card.label} can't go from cell to cell." if from_cell else None
+                return IllegalMove(Objection.CELL_TAKEN, card=card, cell=to, target=target)
+            return IllegalMove(Objection.CELL_TO_CELL, card=card) if from_cell else None
         if target is None or card.is_neighbour(target):
             return None
-        reason = "suits differ" if card.suit != target.suit else "it must be one rank higher or lower"
-        return f"{card.label} can't go on {target.label}: {reason}."
+        why = Objection.SUITS_DIFFER if card.suit != target.suit else Objection.RANKS_APART
+        return IllegalMove(why, card=card, target=target)
+
+    def lack_of(self, cell: Place) -> IllegalMove:
+        why = Objection.NO_SUCH_CELL if self.cells else Objection.NO_CELLS
+        return IllegalMove(why, game=self.variant, cell=cell)
 
     def with_card_moved(self, card: Card, to: Place) -> Position:
         """Lift a top card and put it down, without asking the rules. Undo needs that."""
@@ -179,7 +202,7 @@ class Position:
             cells[to - 10] = card
         else:
             columns[to] += (card,)
-        return Position(tuple(columns), tuple(cells), tuple(foundations))
+        return Position(tuple(columns), tuple(cells), tuple(foundations), self.variant)
 
 
 # Cached because a turn leaves most columns as they were.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bastion.engine.cards import Card
 from bastion.engine.errors import IllegalMove
 from bastion.engine.moves import COLUMNS, Move, Place
+from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
 
 
@@ -41,28 +42,27 @@ def run_moves(position: Position) -> Iterator[RunMove]:
                     yield kept
 
 
-def move_run(position: Position, base: Card, to: Place, *, in_order: bool = False) -> RunMove:
-    """Move a card with all that lies on it, by the fewest single moves."""
+def move_run(position: Position, base: Card, to: Place, *, in_order: bool | None = None) -> RunMove:
+    """Move a card with all that lies on it: in order, reversed, or else by the fewest single moves."""
     origin = position.place_of(base)
     column = position.columns[origin]
     cards = column[column.index(base) :]
     if base not in top_run(column) or not to.is_column:
-        raise IllegalMove(position.objection(Move(base, to)))
+        raise IllegalMove(Objection.COVERED, card=base, cover=cards[-1])
     if to is origin:
-        raise IllegalMove(f"{base.label} is already in {to.label}.")
+        raise IllegalMove(Objection.ALREADY_IN_COLUMN, card=base, column=to)
     target = position.top(to)
-    if not in_order and (target is None or target.is_neighbour(cards[-1])):
+    if in_order is None:
+        in_order = target is not None and not target.is_neighbour(cards[-1])
+    if refusal := position.refusal_to_land(base if in_order else cards[-1], to):
+        raise refusal
+    if not in_order:
         return _reversed(cards, to)
-    if reason := position.objection_to_landing(base, to):
-        raise IllegalMove(reason)
     if target is None and cards == column:
-        raise IllegalMove(f"The run from {base.label} already has a column to itself.")
+        raise IllegalMove(Objection.RUN_HAS_A_COLUMN, card=base)
     if kept := _in_order(position, cards, to):
         return kept
-    raise IllegalMove(
-        f"There is no room to move {len(cards)} cards in order. "
-        "It takes a spare empty column, or a free cell for each card on top."
-    )
+    raise IllegalMove(Objection.NO_ROOM_FOR_RUN, cards=len(cards))
 
 
 def _reversed(cards: tuple[Card, ...], to: Place) -> RunMove:

@@ -18,6 +18,23 @@ def language() -> str:
     return _language.get()
 
 
+@cache
+def languages() -> dict[str, str]:
+    """Each language's code, such as pt-BR, and its own name for itself."""
+    codes = sorted(file.stem.replace("_", "-") for file in CATALOGUES.glob("*.po"))
+    names = {}
+    for code in (ENGLISH, *codes):
+        with speaking(code):
+            names[code] = in_context("this language's own name", "English")
+    return names
+
+
+def language_for(locale: object) -> str:
+    """The nearest language to one of Discord's locales: es-419 gets Spanish, and ja gets English."""
+    wanted = str(locale)
+    return next((code for code in (wanted, wanted.partition("-")[0]) if code in languages()), ENGLISH)
+
+
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     token = _language.set(language)
@@ -28,17 +45,22 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def _(sentence: str, /, **values: object) -> str:
-    return _catalogue(_language.get()).gettext(sentence).format_map(values)
+    return catalogue(_language.get()).gettext(sentence).format_map(values)
+
+
+def translate(sentence: str) -> str:
+    """A sentence with its placeholders still to fill."""
+    return catalogue(_language.get()).gettext(str(sentence))
 
 
 def in_context(context: str, sentence: str, /, **values: object) -> str:
     """For a short phrase whose English has more than one meaning."""
-    return _catalogue(_language.get()).pgettext(context, sentence).format_map(values)
+    return catalogue(_language.get()).pgettext(context, sentence).format_map(values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
     """The sentences name the number as {count}."""
-    return _catalogue(_language.get()).ngettext(one, many, count).format(count=number(count), **values)
+    return catalogue(_language.get()).ngettext(one, many, count).format(count=number(count), **values)
 
 
 def later(sentence: str) -> str:
@@ -47,9 +69,20 @@ def later(sentence: str) -> str:
 
 
 def number(amount: int) -> str:
-    return f"{amount:,}"
+    written = f"{amount:,}"
+    return written.replace(",", in_context("between thousands", ",")) if "," in written else written
+
+
+def decimal(amount: float, places: int = 1) -> str:
+    marks = {",": in_context("between thousands", ","), ".": in_context("decimal point", ".")}
+    return f"{amount:,.{places}f}".translate(str.maketrans(marks))
+
+
+def percent(share: float) -> str:
+    """From a share between 0 and 1."""
+    return _("{number}%", number=round(100 * share))
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
+def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("bastion", CATALOGUES, [language], fallback=True)

@@ -51,10 +51,12 @@ def show(text: str, game: Variant, picture: Path | None) -> None:
 
 def layout(number: int, game: Variant) -> str:
     position = bastion.deal(number, game)
-    cells = [f"Cell {place}: {card}" for place, card in zip(CELLS, position.cells, strict=False)]
+    cells = [f"Cell {place}: {card or '-'}" for place, card in zip(CELLS, position.cells, strict=False)]
     rows = [COLUMNS, *zip_longest(*position.columns, fillvalue="")]
     table = ["  ".join(f"{each!s:>3}" for each in row).rstrip() for row in rows]
-    return "\n".join([f"{game.title()} deal {number}", *(["   ".join(cells)] if cells else []), "", *table])
+    return "\n".join(
+        [f"{game.rules.name} deal {number}", *(["   ".join(cells)] if cells else []), "", *table]
+    )
 
 
 def solve(text: str, game: Variant, effort: Effort, *, as_json: bool) -> None:
@@ -88,7 +90,7 @@ def _as_json(number: int, game: Variant, solution: Solution) -> str:
 
 
 def _in_words(number: int, game: Variant, solution: Solution) -> str:
-    heading = f"{game.title()} deal {number}: {solution.verdict}"
+    heading = f"{game.rules.name} deal {number}: {solution.verdict}"
     if solution.verdict is not Verdict.WINNABLE:
         return heading
     proof = "par" if solution.is_shortest else "not proven shortest"

@@ -73,7 +73,7 @@ def test_unreadable_text_is_invalid(text):
         ("qs on ks", "cell holds one card"),
         ("kh", "K♥ is under 7♥"),
         ("kh>7", "K♥ is under 7♥"),
-        ("7h cell, 8h cell", "Move 2, 8♥ to cell: Both cells are full."),
+        ("7h cell, 8h cell", "Move 2, 8♥ to a free cell: Both cells are full."),
         ("4h>7", "already home"),
     ],
 )

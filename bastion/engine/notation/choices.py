@@ -1,42 +1,66 @@
-"""The moves on offer in a position, in words that can be typed back."""
+"""The moves on offer in a position, each as the request that would play it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bastion.engine.moves import Move
-from bastion.engine.notation.reading import Request
+from bastion.engine.notation.requests import Request
 from bastion.engine.position import Position
 from bastion.engine.runs import RunMove, run_moves
 
 
 class Choice(NamedTuple):
-    text: str  # plays the move when typed
-    label: str
-    detail: str | None = None
+    text: str  # English notation that plays it
+    request: Request
+    singles: tuple[Move, ...]
+    takes_back: bool = False
+
+    @property
+    def label(self) -> str:
+        return str(self.request)
+
+    @property
+    def detail(self) -> str | None:
+        if self.takes_back:
+            return "Takes it back from home"
+        return f"{len(self.singles)} moves" if len(self.singles) > 1 else None
 
 
 def in_words(position: Position, move: Move) -> str:
-    """Such as "9♣ on 10♣", "2♥ to cell a" or "A♣ home"."""
-    target = position.top(move.to) if move.to.is_column else None
-    return str(Request(move.card, target or move.to))
+    return str(single(position, move).request)
 
 
 def turn_in_words(position: Position, turn: Sequence[Move]) -> str:
+    return ", ".join(map(str, requests_of_turn(position, turn)))
+
+
+def single(position: Position, move: Move, *, takes_back: bool = False) -> Choice:
+    target = position.top(move.to) if move.to.is_column else None
+    return Choice(str(move), Request(move.card, target or move.to), (move,), takes_back)
+
+
+def requests_of_turn(position: Position, turn: Sequence[Move]) -> list[Request]:
     """What the player did in a turn, leaving out the cards that then went home."""
-    singles = [move for move in turn if not move.goes_home]
-    if len(singles) > 1:
-        return f"the run under {singles[0].card.label} to {singles[-1].to.label}"
-    return in_words(position, turn[0])
+    singles = tuple(move for move in turn if not move.goes_home)
+    if len(singles) < 2:
+        return [single(position, turn[0]).request]
+    for run in run_moves(position):
+        if run.singles == singles:
+            return [_run(position, run).request]
+    return [Request(*move) for move in singles]
 
 
 def taps(position: Position) -> list[Choice]:
     """The move that each card makes when tapped."""
     moves = [Move(card, to) for _, card in position.tops() for to in position.destinations(card)[:1]]
-    return [_single(position, move) for move in moves]
+    return [single(position, move) for move in moves]
 
 
 def other_moves(position: Position, *, take_back: bool = False) -> list[Choice]:
-    """Every move that a tap would not make, with one empty cell and one empty column standing for all."""
+    """Every move that a tap would not make: single moves, then runs.
+
+    One empty cell and one empty column stand for all.
+    """
     empty_columns = position.empty_columns
     same_again = {*empty_columns[1:], *position.empty_cells[1:]}
     moves = [
@@ -46,25 +70,14 @@ def other_moves(position: Position, *, take_back: bool = False) -> list[Choice]:
         if to not in same_again
     ]
     moves.sort(key=lambda move: (move.to in empty_columns, move.to.is_cell))
-    choices = [_run(position, run) for run in run_moves(position)]
-    choices += [_single(position, move) for move in moves]
+    choices = [single(position, move) for move in moves]
     if take_back and empty_columns:
         for card in position.foundation_tops():
-            move = Move(card, empty_columns[0])
-            choices.append(Choice(str(move), in_words(position, move), "Takes it back from home"))
-    return choices
-
-
-def _single(position: Position, move: Move) -> Choice:
-    return Choice(str(move), in_words(position, move))
+            choices.append(single(position, Move(card, empty_columns[0]), takes_back=True))
+    return choices + [_run(position, run) for run in run_moves(position)]
 
 
 def _run(position: Position, run: RunMove) -> Choice:
     base, top = run.cards[0], run.cards[-1]
-    target = position.top(run.to)
-    where = f"on {target.label}" if target else f"to {run.to}"
-    return Choice(
-        f"{base}>{run.to}" + (" in order" if run.in_order else ""),
-        f"{base.label}…{top.label} {where}, {'in order' if run.in_order else 'reversed'}",
-        f"{len(run.singles)} moves",
-    )
+    text = f"{base}>{run.to}" + (" in order" if run.in_order else "")
+    return Choice(text, Request(base, position.top(run.to) or run.to, run.in_order, top), run.singles)

@@ -1,19 +1,36 @@
 """Typed moves, played on a game."""
 
-from bastion.engine.aids import Aids, tap
+from contextlib import suppress
+
+from bastion.engine.aids import Aids, collect, tap
 from bastion.engine.cards import Card
 from bastion.engine.errors import IllegalMove
 from bastion.engine.history import History
 from bastion.engine.moves import Move, Place
-from bastion.engine.notation.reading import Request, read_requests
+from bastion.engine.notation.reading import read_requests
+from bastion.engine.notation.requests import Request
+from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
 from bastion.engine.notation.words import Sign, Word
+from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
 from bastion.engine.runs import move_run
 
+_COLLECTING = Aids()
 
-def play_text(history: History, text: str, aids: Aids) -> History:
+
+def play_text(history: History, text: str, aids: Aids, vocabulary: Vocabulary = ENGLISH) -> History:
     """Play every move in the text, each as its own turn, or raise and play none."""
-    requests = read_requests(text)
+    requests = read_requests(text, vocabulary)
+    try:
+        return _play(history, requests, aids)
+    except IllegalMove:
+        if len(requests) > 1 and not aids.collects and (won := _win_by_collecting(history, requests)):
+            return won
+        raise
+
+
+def _play(start: History, requests: list[Request], aids: Aids) -> History:
+    history = start
     for number, request in enumerate(requests, start=1):
         try:
             if singles := singles_for(history.position, request):
@@ -21,8 +38,22 @@ def play_text(history: History, text: str, aids: Aids) -> History:
         except IllegalMove as error:
             if len(requests) == 1:
                 raise
-            raise IllegalMove(f"Move {number}, {request}: {error} None of the moves was played.") from None
+            raise IllegalMove(Objection.IN_A_LIST, number=number, move=request, reason=error) from None
+    if history is start:
+        if len(requests) > 1:
+            raise IllegalMove(Objection.ALL_ALREADY_HOME)
+        raise IllegalMove(Objection.ALREADY_HOME, card=requests[0].source)
     return history
+
+
+def _win_by_collecting(history: History, requests: list[Request]) -> History | None:
+    """A best line is shown without its moves home. It still wins for a player with auto-collect off."""
+    if waiting := collect(history.position)[1]:
+        history = history.play(waiting[:1], _COLLECTING)
+    with suppress(IllegalMove):
+        if (history := _play(history, requests, _COLLECTING)).position.is_won:
+            return history
+    return None
 
 
 def singles_for(position: Position, request: Request) -> tuple[Move, ...]:
@@ -33,6 +64,8 @@ def singles_for(position: Position, request: Request) -> tuple[Move, ...]:
         return ()
     if request.target is None:
         return (tap(position, card),)
+    if request.top and (not origin.is_column or position.top(origin) != request.top):
+        raise IllegalMove(Objection.NO_SUCH_RUN, card=card, top=request.top)
     to = _place(position, request.target)
     if origin.is_column and position.top(origin) != card:
         return move_run(position, card, to, in_order=request.in_order).singles
@@ -41,10 +74,12 @@ def singles_for(position: Position, request: Request) -> tuple[Move, ...]:
 
 def _top_card(position: Position, place: Place) -> Card:
     if place not in position.places:
-        raise IllegalMove("Fortress has no cells.")
+        raise position.lack_of(place)
     if card := position.top(place):
         return card
-    raise IllegalMove(f"There is no card in {place.label}.")
+    if place.is_cell:
+        raise IllegalMove(Objection.CELL_IS_EMPTY, cell=place)
+    raise IllegalMove(Objection.COLUMN_IS_EMPTY, column=place)
 
 
 def _place(position: Position, target: Word) -> Place:
@@ -52,24 +87,23 @@ def _place(position: Position, target: Word) -> Place:
         return target
     if isinstance(target, Card):
         return _place_on(position, target)
+    if free := position.empty_columns if target is Sign.ANY_EMPTY else position.empty_cells:
+        return free[0]
     if target is Sign.ANY_EMPTY:
-        free, lack = position.empty_columns, "No column is empty."
-    else:
-        free, lack = (
-            position.empty_cells,
-            "Both cells are full." if position.cells else "Fortress has no cells.",
-        )
-    if not free:
-        raise IllegalMove(lack)
-    return free[0]
+        raise IllegalMove(Objection.NO_EMPTY_COLUMN)
+    if not position.cells:
+        raise position.lack_of(Place.CELL_A)
+    raise IllegalMove(
+        Objection.BOTH_CELLS_ARE_FULL if len(position.cells) > 1 else Objection.THE_CELL_IS_FULL
+    )
 
 
 def _place_on(position: Position, target: Card) -> Place:
     place = position.place_of(target)
     if place is Place.HOME:
-        raise IllegalMove(f"{target.label} is home. To follow it there, say `home`.")
+        raise IllegalMove(Objection.TARGET_IS_HOME, target=target)
     if place.is_cell:
-        raise IllegalMove(f"{target.label} is in {place.label}, and a cell holds one card.")
+        raise IllegalMove(Objection.TARGET_IS_IN_A_CELL, target=target, cell=place)
     if (cover := position.top(place)) and cover != target:
-        raise IllegalMove(f"{target.label} is under {cover.label}, so nothing can go on it.")
+        raise IllegalMove(Objection.TARGET_IS_COVERED, target=target, cover=cover)
     return place

@@ -1,85 +1,101 @@
 """Typed text, cut into the words that moves are made of."""
 
 import re
-import unicodedata
+from collections.abc import Iterator
 from enum import Enum, auto
 
-from bastion.engine.cards import RANK_LETTERS, RANK_NAMES, Card
-from bastion.engine.errors import InvalidMove
+from bastion.engine.cards import Card
+from bastion.engine.errors import AmbiguousMove, InvalidMove
 from bastion.engine.moves import Place
+from bastion.engine.notation.plain import excerpt, plain
+from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
+from bastion.engine.phrases import Objection
 
 MAX_LENGTH = 2000
-EXAMPLES = "Try `7h`, `7h on 8h` or `7h to 3`."
 
 
 class Sign(Enum):
     TO = auto()
+    DASH = auto()  # "to", unless it stands between moves
+    FROM = auto()
     BREAK = auto()
+    ELLIPSIS = auto()  # a break, unless it spans a run
     IN_ORDER = auto()
+    REVERSED = auto()
     ANY_CELL = auto()
     ANY_EMPTY = auto()
+    A = auto()  # the cell, or a word of the player's language
 
 
 Word = Card | Place | Sign
 
-_RANKS = {
-    spelling: rank
-    for rank, spellings in enumerate(zip(RANK_LETTERS.lower(), RANK_NAMES, strict=True), start=1)
-    for spelling in spellings
-} | {"10": 10}
-_SUITS = {
-    spelling: suit for suit, spellings in enumerate(("c♣♧", "d♦♢", "h♥♡❤", "s♠♤")) for spelling in spellings
-}
-_RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
-_END = r"(?![a-z0-9])"
-_WORD = re.compile(
-    rf"""
-      (?P<rank>{_RANK})
-        (?: \ *(?:of\ +)?:?(?P<suit_name>club|diamond|heart|spade)s?{_END}:?
-          | \ *(?P<suit_symbol>[♣♧♦♢♥♡❤♠♤])
-          | (?P<suit_letter>[cdhs]){_END} )
-    | (?:col(?:umn)?\ *)?(?P<column>10|[1-9]){_END}
-    | (?:cell\ +)?(?P<cell>[ab]){_END}
-    | (?P<home>home|foundations?){_END}
-    | (?P<ANY_CELL>(?:(?:free|empty)\ *)?cell){_END}
-    | (?P<ANY_EMPTY>empty(?:\ +col(?:umn)?)?){_END}
-    | (?P<IN_ORDER>in\ +order){_END}
-    | (?P<TO>[-–—=]*>|[-–—→➡⇒]|(?:onto|into|to|on|in){_END})
-    | (?P<BREAK>[,;.\n]|(?:then|and){_END})
-    | \ + | the{_END}
-    """,
-    re.VERBOSE,
-)
-_TIDY = str.maketrans(
-    dict.fromkeys("`'\"‘’“”«»\t\r", " ") | dict.fromkeys("\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff", "")
-)
+_SOLVER_HEADING = re.compile(r"[^\n]{0,80}? deal \d+: winnable in \d+ moves? [a-z ]+\)")
+_BULLET = re.compile(r"[->](?!>)")
+_NUMBER = re.compile(r"(\d{1,3})(?:[.)]|: )")
 
 
-def read_words(text: str) -> list[Word]:
+def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
     if len(text) > MAX_LENGTH:
-        raise InvalidMove(f"That is over {MAX_LENGTH:,} characters. Send the moves in two parts.")
-    text = unicodedata.normalize("NFKC", text).translate(_TIDY).lower()
+        raise InvalidMove(Objection.TOO_LONG, most=MAX_LENGTH)
     words: list[Word] = []
-    at = 0
-    while at < len(text):
-        match = _WORD.match(text, at)
+    after_arrow = False
+    for match in _matches(text, vocabulary):
         if match is None:
-            raise InvalidMove(f"I can't read {_quote(text[at:])}. {EXAMPLES}")
-        if match.lastgroup:
-            words.append(_word(match, match.lastgroup))
-        at = match.end()
+            words.append(Sign.BREAK)
+        elif match[0] == "a" and vocabulary.has_the_word_a and not after_arrow:
+            words.append(Sign.A)
+        else:
+            words += _meaning(match, vocabulary)
+        after_arrow = match is not None and match.lastgroup == "arrow"
     return words
 
 
-def _word(match: re.Match[str], kind: str) -> Word:
-    if match["rank"]:
-        return Card.of(_RANKS[match["rank"]], _SUITS[match[kind][0]])
-    if kind in ("column", "cell"):
-        return Place.parse(match[kind])
-    return Place.HOME if kind == "home" else Sign[kind]
+def _matches(typed: str, vocabulary: Vocabulary) -> Iterator[re.Match[str] | None]:
+    """Each word that matters, with None for a list's number. Its bullets are left out."""
+    text = plain(typed)
+    at = heading.end() if (heading := _SOLVER_HEADING.match(text)) else 0
+    last, next_number, is_bulleted = "BREAK", None, False
+    while at < len(text):
+        number = _NUMBER.match(text, at)
+        if number and (last == "BREAK" or (int(number[1]) == next_number and last not in _BEFORE_A_PLACE)):
+            at, last, next_number = number.end(), "BREAK", int(number[1]) + 1
+            yield None
+        elif (last == "BREAK" and _BULLET.match(text, at)) or (
+            is_bulleted and text.startswith(" - ", at - 1)
+        ):
+            at, is_bulleted = at + 1, True
+        else:
+            match = vocabulary.pattern.match(text, at)
+            if match is None or (match.lastgroup == "pair" and len(set(_parts(match))) == 1):
+                raise InvalidMove(Objection.UNREADABLE, text=_as_typed(text[at:].split()[0], typed))
+            at = match.end()
+            if match.lastgroup != "nothing":
+                last = str(match.lastgroup)
+                yield match
 
 
-def _quote(rest: str) -> str:
-    """A code span keeps typed text from becoming a link or a mention. Backticks are gone by now."""
-    word = "".join(filter(str.isprintable, rest.partition(" ")[0].partition("\n")[0]))[:20]
-    return f"`{word}`" if word else "that"
+_BEFORE_A_PLACE = ("arrow", "TO", "DASH", "FROM")
+
+
+def _meaning(match: re.Match[str], vocabulary: Vocabulary) -> list[Word]:
+    kind = str(match.lastgroup)
+    if "card" in kind:
+        card, *others = (ENGLISH if kind == "english_card" else vocabulary).cards(*_parts(match))
+        if others:
+            cards = ", ".join(f"`{each.label}`" for each in (card, *others))
+            raise AmbiguousMove(Objection.WHICH_CARD, text=match[0], cards=cards)
+        return [card]
+    if kind == "pair":  # FreeCell's notation
+        source, target = map(Place.parse, _parts(match))
+        return [Sign.BREAK, source, Sign.TO, target]
+    if kind in ("cell", "column", "place"):
+        return [Place.parse(vocabulary.place(*_parts(match)))]
+    return [Place.HOME if kind == "home" else Sign.TO if kind == "arrow" else Sign[kind]]
+
+
+def _parts(match: re.Match[str]) -> list[str]:
+    return [part.strip(" -") for part in match.groups() if part][1:]
+
+
+def _as_typed(word: str, typed: str) -> str:
+    return excerpt(next((each for each in typed.split() if plain(each) == word), word))

@@ -1,27 +1,26 @@
 """The picture that teaches the rules."""
 
-from functools import cache
-
 from PIL import Image
 
 from bastion.engine.cards import Card, Suit
+from bastion.words import _, in_context
 from renderer import png
 from renderer.faces import card_face, empty_place
 from renderer.layout import CARD_HEIGHT, CARD_RADIUS, CARD_WIDTH, HEIGHT, WIDTH
 from renderer.palette import palette
-from renderer.stencils import Point, lay, paint, polygon, rounded, words
+from renderer.stencils import Point, cached_by_language, lay, paint, polygon, rounded, words
 from renderer.themes import COLOURS, Colours, Theme
 
 _PANEL_WIDTH, _PANEL_HEIGHT, _GAP = 365, 245, 10
 _MIDDLE, _CARDS_Y = _PANEL_WIDTH / 2, 166
 
 
-@cache
+@cached_by_language(most=18)
 def draw_rules(theme: Theme = Theme.FOUR_COLOUR) -> bytes:
     """A PNG of four panels, one for each place that a card can go."""
     colours = COLOURS[theme]
     picture = Image.new("RGBA", (WIDTH, HEIGHT), colours.shelf)
-    heading = words("Move one top card at a time. Get all 52 home.", 36, WIDTH - 2 * _GAP)
+    heading = words(_("Move one top card at a time. Get all 52 home."), 36, WIDTH - 2 * _GAP)
     paint(picture, heading, colours.chalk, (WIDTH / 2, 31))
     for number, panel in enumerate((_home, _build, _cell, _empty_column)):
         row, column = divmod(number, 2)
@@ -35,7 +34,7 @@ class _Panel:
         self.colours = colours
         self.picture = Image.new("RGBA", (_PANEL_WIDTH, _PANEL_HEIGHT))
         paint(self.picture, rounded(_PANEL_WIDTH, _PANEL_HEIGHT, 14), colours.felt, (0, 0), "lt")
-        paint(self.picture, words(title, 40), colours.gold, (_MIDDLE, 30))
+        paint(self.picture, words(title, 40, _PANEL_WIDTH - 20), colours.gold, (_MIDDLE, 30))
         paint(self.picture, words(rule, 32, _PANEL_WIDTH - 20), colours.paper, (_MIDDLE, 70))
 
     def card(self, text: str, x: float, y: float = _CARDS_Y) -> None:
@@ -56,7 +55,7 @@ class _Panel:
 
 
 def _home(colours: Colours) -> _Panel:
-    panel = _Panel(colours, "Home", "By suit, from Ace to King")
+    panel = _Panel(colours, in_context("a rule's heading", "Home"), _("By suit, from Ace to King"))
     for card, x in (("AH", 50), ("2H", 124), ("3H", 198), ("KH", 315)):
         panel.card(card, x)
     panel.label("…", 257)
@@ -64,7 +63,7 @@ def _home(colours: Colours) -> _Panel:
 
 
 def _build(colours: Colours) -> _Panel:
-    panel = _Panel(colours, "Build", "Same suit, one up or down")
+    panel = _Panel(colours, in_context("a rule's heading", "Build"), _("Same suit, one up or down"))
     for card, x in (("6C", 54), ("7C", _MIDDLE), ("8C", 311)):
         panel.card(card, x)
     panel.arrow(118)
@@ -73,7 +72,7 @@ def _build(colours: Colours) -> _Panel:
 
 
 def _cell(colours: Colours) -> _Panel:
-    panel = _Panel(colours, "Cells", "Each holds any one card")
+    panel = _Panel(colours, in_context("a rule's heading", "Cells"), _("Each holds any one card"))
     panel.card("QD", 72)
     panel.arrow(143)
     for letter, x in (("a", 214), ("b", 294)):
@@ -83,7 +82,7 @@ def _cell(colours: Colours) -> _Panel:
 
 
 def _empty_column(colours: Colours) -> _Panel:
-    panel = _Panel(colours, "Empty column", "Takes any card")
+    panel = _Panel(colours, in_context("a rule's heading", "Empty column"), _("Takes any card"))
     panel.card("4H", 108, _CARDS_Y - 20)
     panel.card("9S", 108, _CARDS_Y + 20)
     panel.arrow(_MIDDLE)

@@ -1,0 +1,84 @@
+"""All that the engine says. A member's name is a code, and its value is the one copy of its English."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+# Turns a phrase into the reader's language, placeholders and all. `str` leaves it in English.
+Translate = Callable[[str], str]
+
+_EXAMPLES = "Try `7h`, `7h on 8h` or `7h to 3`."
+
+
+class Objection(StrEnum):
+    """Why a move was refused."""
+
+    ALREADY_HOME = "{card} is already home."
+    ALL_ALREADY_HOME = "Those cards are already home."
+    STAYS_HOME = "{card} is already home, and stays there."
+    CANNOT_COME_BACK = "{card} can come back only from the top of its pile, into an empty column."
+    COVERED = "{card} is under {cover}: only a column's top card moves."
+    ALREADY_IN_COLUMN = "{card} is already in column {column}."
+    ALREADY_IN_CELL = "{card} is already in cell {cell}."
+    NOT_HOME_YET = "{card} can't go home yet: {needed} goes first."
+    NO_CELLS = "{game} has no cells."
+    NO_SUCH_CELL = "{game} has no cell {cell}."
+    CELL_TAKEN = "{card} can't go in cell {cell}: {target} is there."
+    CELL_TO_CELL = "{card} can't go from cell to cell."
+    SUITS_DIFFER = "{card} can't go on {target}: suits differ."
+    RANKS_APART = "{card} can't go on {target}: it must be one rank higher or lower."
+    NOWHERE_TO_GO = "{card} has nowhere to go: no neighbour is open and no place is free."
+
+    NO_SUCH_RUN = "There is no run from {card} to {top}."
+    RUN_HAS_A_COLUMN = "The run from {card} already has a column to itself."
+    NO_ROOM_FOR_RUN = (
+        "There is no room to move {cards} cards in order. "
+        "It takes a spare empty column, or a free cell for each card on top."
+    )
+
+    COLUMN_IS_EMPTY = "There is no card in column {column}."
+    CELL_IS_EMPTY = "There is no card in cell {cell}."
+    NO_EMPTY_COLUMN = "No column is empty."
+    THE_CELL_IS_FULL = "The cell is full."
+    BOTH_CELLS_ARE_FULL = "Both cells are full."
+    TARGET_IS_HOME = "{target} is home. To follow it there, say `home`."
+    TARGET_IS_IN_A_CELL = "{target} is in cell {cell}, and a cell holds one card."
+    TARGET_IS_COVERED = "{target} is under {cover}, so nothing can go on it."
+    IN_A_LIST = "Move {number}, {move}: {reason} None of the moves was played."
+
+    NOT_NOTATION = "{text} is not a move. Write one like 8C>10, 7H>a or AD>home."
+    TOO_LONG = "That is over {most} characters. Send the moves in two parts."
+    NO_MOVE = f"Name a move. {_EXAMPLES}"
+    UNREADABLE = f"I can't read `{{text}}`. {_EXAMPLES}"
+    NO_SOURCE = f"A move starts with a card, a column or a cell. {_EXAMPLES}"
+    NO_TARGET = f"Where should {{card}} go? {_EXAMPLES}"
+    NO_TARGET_FROM_COLUMN = "Where should the card in column {column} go? Try `{column} to 5`."
+    NO_TARGET_FROM_CELL = "Where should the card in cell {cell} go? Try `{cell} to 5`."
+    ONE_MOVE_OR_TWO = "Is that one move or two? Send `{one} on {other}` for one, or `{one}, {other}` for two."
+    WHICH_CARD = "`{text}` could be more than one card. Send one of these: {cards}."
+    WHICH_A = "Is `a` the cell there? Send `{cell}` if it is, or `{word}` if it is not."
+
+
+class Notation(StrEnum):
+    """Places and moves as they are written out. Each can be typed back."""
+
+    COLUMN = "column {column}"
+    CELL = "cell {cell}"
+    HOME = "home"
+    ON_CARD = "{card} on {target}"
+    TO_COLUMN = "{card} to column {column}"
+    TO_CELL = "{card} to cell {cell}"
+    TO_HOME = "{card} home"
+    TO_ANY_CELL = "{card} to a free cell"
+    TO_ANY_COLUMN = "{card} to an empty column"
+    IN_ORDER = "{move}, in order"
+    REVERSED = "{move}, reversed"
+
+
+class Spoken(StrEnum):
+    """Cards as a screen reader says them."""
+
+    ACE, JACK, QUEEN, KING = "Ace", "Jack", "Queen", "King"
+    CLUBS = "{rank} of clubs"
+    DIAMONDS = "{rank} of diamonds"
+    HEARTS = "{rank} of hearts"
+    SPADES = "{rank} of spades"
