@@ -55,11 +55,10 @@ export function setClock(seconds, ranOut) {
 
 /**
  * @param {boolean} isUp
- * @param {boolean} isUnsaved
+ * @param {"saved" | "saving" | "thinking"} state
  */
-export function drawConnection(isUp, isUnsaved) {
-  const state = isUnsaved ? "saving" : "saved";
-  const warning = isUp ? "" : say(isUnsaved ? "lostUnsaved" : "lostSaved");
+export function drawConnection(isUp, state) {
+  const warning = isUp ? "" : say(state === "saved" ? "lostSaved" : "lostUnsaved");
   part("saving").dataset.state = state;
   part("saving").replaceChildren(make("span", "", say(state)));
   if (part("link").textContent !== warning) part("link").textContent = warning;

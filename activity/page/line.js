@@ -64,9 +64,9 @@ export class Line {
 
   /** @param {Update} update */
   #receive(update) {
-    if (update.answer || update.words || update.end) clearTimeout(this.#timer);
+    if (update.answer || update.session || update.end) clearTimeout(this.#timer);
     this.#entry.admitted(update);
-    if (update.words) this.isUp = true;
+    if (update.session) this.isUp = true;
     if (update.scene) this.#retry = FIRST_RETRY;
     if (update.end) {
       this.#isOver = true;

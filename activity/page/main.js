@@ -36,7 +36,7 @@ function draw() {
   keyboard.settle(hadFocus);
   pointer.follow();
   part("room").setAttribute("aria-busy", `${queue.waiting.length > 0}`);
-  drawConnection(line.isUp, moves.length > 0);
+  drawConnection(line.isUp, moves.length ? "saving" : queue.isAhead ? "thinking" : "saved");
   return landing;
 }
 
@@ -58,7 +58,7 @@ function heard(update) {
   const scene = update.scene ?? before;
   if (!scene) return;
   hand.scene = scene;
-  if (update.words) queue.sendFirst(scene);
+  if (update.session) queue.sendFirst(scene);
   const input = update.answer ? queue.answered(Boolean(update.refused), scene) : undefined;
   // A card in hand was picked from a board that has since been taken back, or changed elsewhere.
   const isUpset = input ? update.refused && !input.isIdle : `${scene.board}` !== `${before?.board}`;

@@ -23,7 +23,7 @@ export interface Button {
   detail?: string;
   icon?: string;
   key?: string;
-  style?: "primary" | "danger";
+  style?: "primary" | "danger" | "choice";
   disabled?: boolean;
   on?: boolean;
 }
@@ -97,8 +97,8 @@ export interface Update {
   said?: string;
   /** Why the request changed nothing. */
   refused?: string;
-  /** These come with the first scene of a connection. */
   words?: Words;
+  /** These two come only with the first scene of a connection. */
   session?: string;
   access_token?: string;
   /** Why the table is over. The page does not reconnect. */

@@ -1,0 +1,1 @@
+"""The door's views, as the page draws them: piles, legal moves, translated sentences and buttons."""

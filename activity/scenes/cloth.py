@@ -1,0 +1,56 @@
+"""Where the cards lie and where each may go, so that the page needs no rules."""
+
+from functools import cache
+
+from activity.scenes.parts import Json
+from bastion.engine.cards import DECK, KING, Card, Suit
+from bastion.engine.moves import Place
+from bastion.engine.position import Position
+from bastion.engine.runs import RunMove, run_moves
+from bastion.words import plural
+
+_CARDS = {card: str(card) for card in DECK}
+_PLACES = {place: str(place) for place in Place}
+_SINGLES: dict[Place, Json] = {place: {"to": name} for place, name in _PLACES.items()}
+
+
+def laid_out(position: Position) -> Json:
+    piles = [*position.columns, *((card,) if card else () for card in position.cells)]
+    named = {str(place): [_CARDS[card] for card in pile] for place, pile in zip(Place, piles, strict=False)}
+    homes = list(zip(Suit, position.foundations, strict=True))
+    named["home"] = [card for suit, rank in homes for card in _whole_suit(suit)[:rank]]
+    return {"piles": named, "wanted": [_whole_suit(suit)[rank] for suit, rank in homes if rank < KING]}
+
+
+def in_play(position: Position, *, autoplay: bool, taps_must_be_sure: bool, take_back: bool) -> Json:
+    ways: dict[str, list[Json]] = {}
+    taps = {}
+    for _, card in position.tops():
+        if places := position.destinations(card):
+            ways[_CARDS[card]] = [_SINGLES[place] for place in places]
+            if autoplay and not (taps_must_be_sure and len(places) > 1):
+                taps[_CARDS[card]] = _PLACES[places[0]]
+    empty = position.empty_columns
+    for run in run_moves(position):
+        # The engine names only the first empty column, which stands for them all.
+        to_empty = run.to in empty
+        way: Json = {"order": "kept" if run.in_order else "reversed"}
+        way |= {"label": _run_label(run)} if to_empty else {}
+        ways.setdefault(_CARDS[run.cards[0]], []).extend(
+            way | _SINGLES[to] for to in (empty if to_empty else [run.to])
+        )
+    if take_back and empty:
+        ways |= {_CARDS[card]: [_SINGLES[to] for to in empty] for card in position.foundation_tops()}
+    return {"ways": ways, "taps": taps, "autoplay": autoplay and not taps_must_be_sure}
+
+
+def _run_label(run: RunMove) -> str:
+    moves = len(run.singles)
+    if run.in_order:
+        return plural("In order: {count} move", "In order: {count} moves", moves)
+    return plural("Reversed: {count} move", "Reversed: {count} moves", moves)
+
+
+@cache
+def _whole_suit(suit: Suit) -> list[str]:
+    return [str(Card.of(rank, suit)) for rank in range(1, KING + 1)]

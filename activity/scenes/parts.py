@@ -1,0 +1,37 @@
+"""The pieces that scenes and panels are made of. page/wire.d.ts describes each field."""
+
+import re
+from collections.abc import Iterable
+
+Json = dict[str, object]
+
+_MARKDOWN = re.compile(r"\*\*|`|\|\||^#+ |^-# |\ufe0e")
+
+
+def present(**parts: object) -> Json:
+    return {name: value for name, value in parts.items() if value is not None}
+
+
+def action(do: str, **values: object) -> Json:
+    return {"do": do, **values}
+
+
+def button(label: str, does: Json | None, *, enabled: bool = True, **looks: object) -> Json:
+    return present(label=label, action=does, disabled=None if enabled else True, **looks)
+
+
+def group(label: str | None, *buttons: Json, field: Json | None = None) -> Json:
+    return present(label=label, buttons=buttons, field=field)
+
+
+def panel(title: str, lines: Iterable[str | None], *groups: Json) -> Json:
+    return {"title": plain(title), "lines": plain_lines(lines), "groups": groups}
+
+
+def plain(sentence: str) -> str:
+    """The phrases that the table shares with the chat carry Discord's markdown."""
+    return _MARKDOWN.sub("", sentence)
+
+
+def plain_lines(lines: Iterable[str | None]) -> list[str]:
+    return [plain(line) for line in lines if line]
