@@ -29,7 +29,7 @@ async def backing_up_daily(settings: Settings) -> AsyncIterator[None]:
 
 
 async def _keep_up(settings: Settings, called_off: threading.Event) -> None:
-    plan = (settings.database, settings.daily_backups, settings.backup_days)
+    plan = (settings.storage, settings.daily_backups, settings.backup_days)
     while True:
         try:
             if made := await asyncio.to_thread(

@@ -3,28 +3,26 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from aiohttp import web
 
 from bot.client import BastionBot
 from bot.problems import Misconfigured
-from data.probe import takes_writes
 
 
-async def examine(bot: BastionBot, database: Path) -> dict[str, bool]:
+async def examine(bot: BastionBot) -> dict[str, bool]:
     is_wired = hasattr(bot, "poster")
     return {
         "gateway": bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()),
-        "database": is_wired and await takes_writes(bot.kit.services.db, database),
+        "database": is_wired and await bot.kit.services.db.takes_writes(),
         "schedule": is_wired and bot.poster.is_keeping_time,
     }
 
 
 @asynccontextmanager
-async def serving_health(bot: BastionBot, database: Path, host: str, port: int) -> AsyncIterator[None]:
+async def serving_health(bot: BastionBot, host: str, port: int) -> AsyncIterator[None]:
     async def answer(_: web.Request) -> web.Response:
-        parts = await examine(bot, database)
+        parts = await examine(bot)
         is_well = all(parts.values())
         return web.json_response({"ok": is_well, **parts}, status=200 if is_well else 503)
 

@@ -12,7 +12,6 @@ from bot.logs import start_logging
 from bot.problems import Problem
 from bot.settings import Settings
 from bot.signals import stop_requested
-from data import backups, schema
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -22,8 +21,8 @@ def run(settings: Settings) -> None:
     token = settings.require_token()
     start_logging(settings.log_level, as_json=settings.log_format == "json", secrets=settings.secrets)
     try:
-        schema.prepare(settings.database)
-        with backups.in_use(settings.database):
+        settings.storage.prepare()
+        with settings.storage.in_use():
             asyncio.run(_serve_until_stopped(settings, token))
     except (Problem, StorageError):
         raise
@@ -47,9 +46,7 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
         if settings.health_port:
             from bot.health import serving_health  # a web server costs memory, so only on request
 
-            await stack.enter_async_context(
-                serving_health(bot, settings.database, settings.health_host, settings.health_port)
-            )
+            await stack.enter_async_context(serving_health(bot, settings.health_host, settings.health_port))
         serving = asyncio.create_task(_serve(bot, settings, token))
         await asyncio.wait([serving, stop], return_when=asyncio.FIRST_COMPLETED)
         if not serving.done():

@@ -22,6 +22,7 @@ from pydantic import (
 from bot.env_file import read_env_file
 from bot.problems import Misconfigured
 from data.retention import DEFAULT_DAYS
+from data.storage import Storage, storage_at
 
 TOKEN = "DISCORD_TOKEN"
 _PREFIX = "BASTION_"
@@ -65,6 +66,10 @@ class Settings(BaseModel):
     @property
     def daily_backups(self) -> Path:
         return self.backup_folder or self.database.parent / "backups"
+
+    @property
+    def storage(self) -> Storage:
+        return storage_at(self.database, self.daily_backups)
 
     def require_token(self) -> str:
         if self.token is None:

@@ -1,41 +1,30 @@
-"""The connections to SQLite, and the rules for sharing them."""
+"""What the rest of Bastion sees of an open database, whichever kind it is."""
 
 from __future__ import annotations
 
 import asyncio
-import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
 
-import aiosqlite
+from data.address import Address
 
-from data import schema
-from data.errors import DatabaseBusy, storage_error
-
-Row = sqlite3.Row
-Values = Sequence[Any] | Mapping[str, Any]
-_Statement = tuple[str, Values]
-_Outcome = list[Row] | Exception
-
-# How long a write waits for another process, which leaves time to tell the player within Discord's 3 s.
-_PATIENCE = 1.0
-# Our own writes queue for as long as they keep moving, unless the disk itself has hung.
-_LONGEST_QUEUE = 10.0
+Values = Sequence[Any] | dict[str, Any]
 
 
-class Session:
+class Row(Protocol):
+    def __getitem__(self, name_or_place: Any, /) -> Any: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def __len__(self) -> int: ...
+    def keys(self) -> Iterable[str]: ...
+
+
+class Session(ABC):
     """Somewhere to run queries: the database itself, or one transaction. Values fill $1, $2 and so on."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def rows(self, sql: str, values: Values = ()) -> list[Row]:
-        try:
-            return list(await self._connection.execute_fetchall(sql, _bound(sql, values)))
-        except sqlite3.Error as error:
-            raise storage_error(error) from error
+    @abstractmethod
+    async def rows(self, sql: str, values: Values = ()) -> list[Row]: ...
 
     async def row(self, sql: str, values: Values = ()) -> Row | None:
         return next(iter(await self.rows(sql, values)), None)
@@ -44,134 +33,38 @@ class Session:
         """Run a statement that changes something, and give back its RETURNING rows."""
         return await self.rows(sql, values)
 
+    @abstractmethod
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         """Run one statement for each row of values: all of them, or none."""
-        try:
-            await self._connection.executemany(sql, [_bound(sql, values) for values in rows])
-        except sqlite3.Error as error:
-            raise storage_error(error) from error
 
 
 class Database(Session):
-    """Three connections, so that a tap's read waits for no write, and neither waits for a leaderboard."""
-
-    def __init__(
-        self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, reports: aiosqlite.Connection
-    ) -> None:
-        super().__init__(reader)
-        self.reports = Session(reports)
-        self._writer = Session(writer)
-        self._connections = (reader, reports, writer)
-        # Coroutines share a connection's transaction, so only one may write at a time.
-        self._write_lock = asyncio.Lock()
-        self._lockouts = 0
-        self._batch: tuple[list[_Statement], asyncio.Task[list[_Outcome]]] | None = None
+    reports: Session  # for long reads, so that no tap waits behind one
 
     @staticmethod
-    async def open(path: Path) -> Database:
-        await asyncio.to_thread(schema.prepare, path)
-        async with AsyncExitStack() as opened:
-            connections = []
-            for _ in range(3):
-                connection = await opened.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None, timeout=_PATIENCE)
-                )
-                connection.row_factory = sqlite3.Row
-                connection.text_factory = _decode
-                # NORMAL survives any crash of the process; a power cut can cost the last moves.
-                await connection.executescript(
-                    "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
-                    "PRAGMA journal_size_limit = 16777216;"
-                )
-                connections.append(connection)
-            opened.pop_all()
-        return Database(*connections)
+    async def open(address: Address) -> Database:
+        """Create or migrate the database first, if it needs that."""
+        from data.storage import storage_at  # which knows this class's subclasses
 
-    async def close(self) -> None:
-        for connection in self._connections:
-            await connection.close()
+        storage = storage_at(address)
+        await asyncio.to_thread(storage.prepare)
+        return await storage.connect()
 
-    async def write(self, sql: str, values: Values = ()) -> list[Row]:
-        """Writes that wait together go to the writer's thread together, though each commits by itself.
-
-        One by one, each would take several turns of the event loop, and in a rush those turns are long.
-        """
-        if self._batch is None:
-            statements: list[_Statement] = []
-            self._batch = statements, asyncio.create_task(self._write_batch(statements))
-        statements, writing = self._batch
-        place = len(statements)
-        statements.append((sql, values))
-        outcome = (await asyncio.shield(writing))[place]
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+    @abstractmethod
+    def transaction(self, key: int | None = None) -> AbstractAsyncContextManager[Session]:
+        """Transactions with the same key, a player's or a server's id, never overlap in any process."""
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         async with self.transaction() as session:
             await session.write_many(sql, rows)
 
-    @asynccontextmanager
-    async def transaction(self, key: int | None = None) -> AsyncIterator[Session]:
-        """Transactions with the same key, a player's or a server's id, never overlap in any process."""
-        await self._wait_for_turn()
-        try:
-            await self._writer.write("BEGIN IMMEDIATE")
-            yield self._writer
-            await self._writer.write("COMMIT")
-        except BaseException as error:
-            self._lockouts += isinstance(error, DatabaseBusy)
-            # A cancelled await still runs its statement, so even BEGIN may need undoing.
-            await self._writer._connection.rollback()
-            raise
-        finally:
-            self._write_lock.release()
+    @abstractmethod
+    async def takes_writes(self) -> bool:
+        """Tried with a write, since reads go on working on a full disk or under a stuck lock."""
 
-    async def _write_batch(self, statements: list[_Statement]) -> list[_Outcome]:
-        try:
-            await self._wait_for_turn()
-        finally:
-            self._batch = None
-        try:
-            # aiosqlite has no public way to run a function of ours on its thread.
-            writer: Any = self._writer._connection
-            outcomes: list[_Outcome] = await writer._execute(_run_each, writer._conn, statements)
-            self._lockouts += isinstance(outcomes[-1], DatabaseBusy)
-            return outcomes
-        finally:
-            self._write_lock.release()
+    @abstractmethod
+    async def size(self) -> int:
+        """In bytes."""
 
-    async def _wait_for_turn(self) -> None:
-        """When one write gives up on another process, so do all behind it, rather than each wait in turn."""
-        lockouts = self._lockouts
-        try:
-            async with asyncio.timeout(_LONGEST_QUEUE):
-                await self._write_lock.acquire()
-        except TimeoutError:
-            raise DatabaseBusy("too many writes are waiting") from None
-        if self._lockouts != lockouts:
-            self._write_lock.release()
-            raise DatabaseBusy("database is locked")
-
-
-def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> list[_Outcome]:
-    outcomes: list[_Outcome] = []
-    for sql, values in statements:
-        if outcomes and isinstance(outcomes[-1], DatabaseBusy):
-            outcomes.append(DatabaseBusy(*outcomes[-1].args))
-            continue
-        try:
-            outcomes.append(connection.execute(sql, _bound(sql, values)).fetchall())
-        except Exception as error:
-            outcomes.append(storage_error(error) if isinstance(error, sqlite3.Error) else error)
-    return outcomes
-
-
-def _bound(sql: str, values: Values) -> Values:
-    """To SQLite, $1 is a placeholder whose name is 1."""
-    return {str(place): value for place, value in enumerate(values, 1)} if "$1" in sql else values
-
-
-def _decode(text: bytes) -> str:
-    """Damaged text must spoil only its own row, where a checksum will catch it."""
-    return text.decode(errors="replace")
+    @abstractmethod
+    async def close(self) -> None: ...

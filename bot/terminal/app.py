@@ -23,7 +23,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Game = Annotated[Variant, typer.Option(case_sensitive=False, help="Fortress is Bastion with no free cells.")]
+Game = Annotated[
+    Variant, typer.Option(case_sensitive=False, help="Fortress has no cells, and Ten by One has one.")
+]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 # Lets "-1" through as a deal, to be refused in our own words.
 _NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
@@ -111,24 +113,22 @@ def backup(
 ) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
     from bot.settings import load_settings
-    from data.backups import back_up
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half a copy is cleared away
-    database = load_settings().database
-    back_up(database, file.expanduser(), overwrite=overwrite)
-    print(f"Backed up {database} to {file}")
+    settings = load_settings()
+    settings.storage.back_up(file.expanduser(), overwrite=overwrite)
+    print(f"Backed up {settings.database} to {file}")
 
 
 @app.command()
 def restore(file: File) -> None:
     """Replace the database with FILE. Stop the bot first."""
     from bot.settings import load_settings
-    from data import backups
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    database = load_settings().database
-    kept = backups.restore(database, file.expanduser(), datetime.now(UTC))
-    print(f"Restored {database} from {file}")
+    settings = load_settings()
+    kept = settings.storage.restore(file.expanduser(), datetime.now(UTC))
+    print(f"Restored {settings.database} from {file}")
     if kept:
         print(f"The database that it replaced is kept as {kept}")
 

@@ -54,7 +54,7 @@ def _say(outcome: str, name: str, detail: object) -> None:
 
 
 def _database(settings: Settings) -> str:
-    version, newest = schema.examine(settings.database), len(schema.migrations())
+    version, newest = settings.storage.examine(), len(schema.migrations())
     if not version:
         return f"{settings.database} will be created on the first run"
     if version < newest:

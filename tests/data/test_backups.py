@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from data import schema
-from data.backups import back_up, in_use, restore
-from data.copies import Abandoned
 from data.errors import StorageError
+from data.sqlite.backups import back_up, restore
+from data.sqlite.copies import Abandoned
+from data.sqlite.file import SqliteFile
 from tests.data.files import as_if_killed, damage, names, notes, sql, with_notes
 
 NOW = datetime(2026, 5, 1, 12, tzinfo=UTC)
@@ -116,12 +117,13 @@ def test_restore_leaves_another_programs_database_alone(backup, tmp_path):
 
 def test_restore_waits_for_the_last_bot_even_one_that_is_killed(live, backup):
     code = (
-        "import sys, pathlib, data.backups as b\nwith b.in_use(pathlib.Path(sys.argv[1])): print(); input()"
+        "import sys, pathlib; from data.sqlite.file import SqliteFile\n"
+        "with SqliteFile(pathlib.Path(sys.argv[1])).in_use(): print(); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-uc", code, live], **pipes) as other_bot:
         other_bot.stdout.readline()
-        with in_use(live):
+        with SqliteFile(live).in_use():
             pass
         with pytest.raises(StorageError, match="A bot is running"):
             restore(live, backup, NOW)

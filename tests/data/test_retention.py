@@ -1,13 +1,13 @@
 import os
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from data import schema
-from data.backups import back_up, restore
+from data import retention, schema
 from data.errors import StorageError
-from data.retention import keep_up
-from tests.data.files import damage, names, sql, with_notes
+from data.sqlite.backups import back_up, restore
+from data.sqlite.file import SqliteFile
+from tests.data.files import damage, names, notes, sql, with_notes
 
 NOON = datetime(2026, 5, 1, 12, tzinfo=UTC)
 
@@ -20,6 +20,17 @@ def live(tmp_path):
 @pytest.fixture
 def folder(tmp_path):
     return tmp_path / "backups"
+
+
+def keep_up(live, *plan):
+    return retention.keep_up(SqliteFile(live), *plan)
+
+
+def run_on(live, folder, days):
+    """The bot runs on each of those days, and these backups are left."""
+    for day in days:
+        keep_up(live, folder, 7, NOON + timedelta(day))
+    return [(date.fromisoformat(name[-17:-7]) - NOON.date()).days for name in names(folder)]
 
 
 def date_everything(root, when):
@@ -49,12 +60,13 @@ def test_deleted_data_outlives_the_retention_in_no_automatic_copy(live, folder, 
     sql(live, "VACUUM")
     date_everything(tmp_path, NOON)
 
-    def copies_after(**wait):
-        keep_up(live, folder, days, NOON + timedelta(**wait))
+    def copies_after(later_days):
+        for day in later_days:
+            keep_up(live, folder, days, NOON + timedelta(day))
         return [path for path in tmp_path.rglob("live*") if b"a deleted player" in path.read_bytes()]
 
-    assert len(copies_after(days=6)) == 3
-    assert not copies_after(days=7)
+    assert len(copies_after(range(1, 7))) == 3
+    assert not copies_after([7])
     assert bool(names(folder)) == bool(days)
 
 
@@ -64,7 +76,8 @@ def test_the_operators_own_files_never_expire(live, folder, tmp_path):
     for name in mine:
         back_up(live, folder / name)
     date_everything(tmp_path, NOON - timedelta(999))
-    keep_up(live, folder, 0, NOON)
+    for day in range(9):
+        keep_up(live, folder, 0, NOON + timedelta(day))
     assert names(folder) == sorted(mine) and live.exists()
 
 
@@ -72,6 +85,26 @@ def test_the_last_good_backup_outlasts_a_damaged_database(live, folder):
     keep_up(live, folder, 3, NOON - timedelta(1))
     last_good = keep_up(live, folder, 3, NOON)
     damage(live)
-    with pytest.raises(StorageError, match="damaged"):
-        keep_up(live, folder, 3, NOON + timedelta(30))
+    for day in range(1, 6):
+        with pytest.raises(StorageError, match="damaged"):
+            keep_up(live, folder, 3, NOON + timedelta(day))
     assert names(folder) == [last_good.name]
+
+
+@pytest.mark.parametrize("wrong", [3, 10, 365, -10, -20_000])
+def test_a_wrong_date_destroys_no_backup_and_its_own_does_not_live_on(live, folder, wrong):
+    week = run_on(live, folder, range(-6, 1))
+    assert run_on(live, folder, [wrong]) == sorted([*week, wrong])
+    assert set(run_on(live, folder, [0])) >= set(week)
+    assert set(run_on(live, folder, [1])) >= set(range(-5, 2))
+    assert run_on(live, folder, range(2, 9)) == list(range(2, 9))
+
+
+def test_a_backup_from_a_clock_that_ran_ahead_does_not_stand_in_for_the_real_one(live, folder):
+    run_on(live, folder, [0, 3, 0, 1, 2])
+    sql(live, "INSERT INTO notes VALUES ('since')")
+    assert "since" in notes(keep_up(live, folder, 7, NOON + timedelta(3)))
+
+
+def test_a_bot_that_runs_now_and_then_keeps_only_so_many(live, folder):
+    assert run_on(live, folder, range(0, 36, 3)) == list(range(12, 36, 3))

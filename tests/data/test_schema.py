@@ -7,6 +7,7 @@ import pytest
 
 from data import schema
 from data.errors import UnusableDatabase
+from data.sqlite import upgrading
 from tests.data.files import as_if_killed, damage, names, notes, sql, with_notes
 
 NOW = schema.migrations()
@@ -28,7 +29,7 @@ def path(tmp_path):
     return tmp_path / "odd name #1?.db" if os.name != "nt" else tmp_path / "odd name #1.db"
 
 
-@pytest.mark.parametrize("look", [schema.prepare, schema.examine])
+@pytest.mark.parametrize("look", [schema.prepare, upgrading.examine])
 @pytest.mark.parametrize(("make", "words"), REFUSED.values(), ids=REFUSED)
 def test_a_refused_file_is_untouched(path, make, words, look):
     make(path)
@@ -76,13 +77,13 @@ def test_no_backup_means_no_migration(path):
 
 
 def test_examining_migrates_nothing_and_finds_damage(path, monkeypatch):
-    assert schema.examine(path) == 0 and not path.exists()
+    assert upgrading.examine(path) == 0 and not path.exists()
     before = with_notes(path, "old").read_bytes()
-    monkeypatch.setattr(schema, "migrations", lambda: NEXT)
-    assert schema.examine(path) == len(NOW) and path.read_bytes() == before
+    monkeypatch.setattr(upgrading, "migrations", lambda: NEXT)
+    assert upgrading.examine(path) == len(NOW) and path.read_bytes() == before
     damage(path)
     with pytest.raises(UnusableDatabase, match="damaged"):
-        schema.examine(path)
+        upgrading.examine(path)
 
 
 def test_processes_that_start_at_once_create_or_migrate_once(tmp_path):
@@ -106,7 +107,7 @@ def test_processes_that_start_at_once_create_or_migrate_once(tmp_path):
             assert sql(path, "SELECT id FROM later") == [(1,)]
 
 
-@pytest.mark.parametrize("look", [schema.prepare, schema.examine])
+@pytest.mark.parametrize("look", [schema.prepare, upgrading.examine])
 def test_a_read_only_database_is_refused_before_it_is_opened(path, look, monkeypatch):
     with_notes(path).chmod(0o400)
     if os.access(path, os.W_OK):  # root may write to anything

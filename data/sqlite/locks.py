@@ -8,6 +8,10 @@ from pathlib import Path
 from data.errors import DatabaseBusy, UnusableDatabase
 
 
+class Taken(DatabaseBusy):
+    """Another process holds the lock."""
+
+
 @contextmanager
 def hold(database: Path, name: str, *, alone: bool, if_taken: str) -> Iterator[None]:
     """Hold the empty file of that name beside the database, with others or alone."""
@@ -23,7 +27,7 @@ def hold(database: Path, name: str, *, alone: bool, if_taken: str) -> Iterator[N
             connection.execute("SELECT * FROM sqlite_master").fetchall()
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise DatabaseBusy(if_taken) from error
+                raise Taken(if_taken) from error
             raise _unwritable(path) from error
         yield
 

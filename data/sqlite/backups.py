@@ -4,53 +4,72 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from data import locks, schema
-from data.copies import damaged, read_only, staged_copy
-from data.errors import DatabaseBusy, StorageError, UnusableDatabase, primary_code
+from data.errors import DatabaseBusy, StorageError, UnusableDatabase
+from data.schema import migrations
+from data.sqlite import locks, upgrading
+from data.sqlite.codes import primary_code
+from data.sqlite.copies import copy_into, damaged, filling, read_only, staged_beside, staged_copy
 
 _STILL_RUNNING = "A bot is running on {}, or another program has it open. Stop it, then restore."
-
-
-def in_use(database: Path) -> AbstractContextManager[None]:
-    """Held by every bot process, so that no restore can begin."""
-    return locks.hold(
-        database,
-        "lock",
-        alone=False,
-        if_taken=f"{database} is being restored. Start again when that is done.",
-    )
 
 
 def back_up(
     database: Path, target: Path, *, overwrite: bool = False, is_called_off: Callable[[], bool] = bool
 ) -> None:
     """Safe while the bot runs. The target appears whole or not at all."""
-    with _explained(f"back up {database} to {target}", database):
-        if not database.is_file():
-            raise UnusableDatabase(f"There is no database at {database}. Check BASTION_DATABASE.")
-        _require_ours(database)
+    with explained(f"back up {database} to {target}", database):
+        require_database(database)
         _refuse_the_live_files(database, target)
-        if target.is_dir():
-            raise StorageError(f"{target} is a folder. Name a file in it.")
+        with new_backup(target, overwrite=overwrite) as copy:
+            copy_into(copy, database, is_called_off)
+
+
+@contextmanager
+def new_backup(target: Path, *, overwrite: bool) -> Iterator[sqlite3.Connection]:
+    """A blank database to fill, which gets its name only once it is whole."""
+    if target.is_dir():
+        raise StorageError(f"{target} is a folder. Name a file in it.")
+    if not overwrite:
+        _refuse_to_overwrite(target)
+    with staged_beside(target) as staged:
+        with filling(staged) as copy:
+            yield copy
         if not overwrite:
-            _refuse_to_overwrite(target)
-        with staged_copy(database, target, is_called_off) as staged:
-            if not overwrite:
-                _refuse_to_overwrite(target)  # a large copy takes a while
-            staged.replace(target)
+            _refuse_to_overwrite(target)  # a large copy takes a while
+        staged.replace(target)
+
+
+@contextmanager
+def upgraded_copy(source: Path) -> Iterator[sqlite3.Connection]:
+    """In the newest format, in a file with no name, which not even a kill can leave behind."""
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        copy_into(copy, source)
+        scripts = migrations()
+        upgrading.run_scripts(copy, scripts, upgrading.format_of(copy, source, len(scripts)))
+        yield copy
+
+
+def require_database(database: Path) -> None:
+    if not database.is_file():
+        raise UnusableDatabase(f"There is no database at {database}. Check BASTION_DATABASE.")
+    _require_ours(database)
+
+
+def require_backup(backup: Path) -> None:
+    if not backup.is_file():
+        raise StorageError(f"There is no file at {backup}.")
+    _require_ours(backup)
 
 
 def restore(database: Path, backup: Path, now: datetime) -> Path | None:
     """Put the backup in the database's place, and say where the old database went."""
-    with _explained(f"restore {backup} to {database}", backup):
-        if not backup.is_file():
-            raise StorageError(f"There is no file at {backup}.")
+    with explained(f"restore {backup} to {database}", backup):
         _refuse_the_live_files(database, backup)
-        _require_ours(backup)
+        require_backup(backup)
         database.parent.mkdir(parents=True, exist_ok=True)
         with (
             locks.hold(database, "lock", alone=True, if_taken=_STILL_RUNNING.format(database)),
@@ -65,13 +84,18 @@ def restore(database: Path, backup: Path, now: datetime) -> Path | None:
         return kept
 
 
+def replaced_name(stem: Path, now: datetime) -> Path:
+    name, attempt = f"{stem.name}.replaced-{now:%Y-%m-%d-%H%M%S}", 1
+    kept = stem.with_name(f"{name}.backup")
+    while kept.exists():
+        kept = stem.with_name(f"{name}-{(attempt := attempt + 1)}.backup")
+    return kept
+
+
 def _set_aside(database: Path, now: datetime) -> Path:
     """By copying bytes, since the usual reason to restore is that SQLite can no longer read them."""
     _fold_in_the_log(database)
-    name, attempt = f"{database.name}.replaced-{now:%Y-%m-%d-%H%M%S}", 1
-    kept = database.with_name(f"{name}.backup")
-    while kept.exists():
-        kept = database.with_name(f"{name}-{(attempt := attempt + 1)}.backup")
+    kept = replaced_name(database, now)
     pairs = [(Path(f"{database}{ending}"), Path(f"{kept}{ending}")) for ending in ("", "-wal")]
     try:
         for original, copy in pairs:
@@ -91,7 +115,7 @@ def _set_aside(database: Path, now: datetime) -> Path:
 def _fold_in_the_log(database: Path) -> None:
     with suppress(sqlite3.Error), read_only(database) as connection:
         # A sound database of another program's means that the setting is wrong, and is refused.
-        schema.format_of(connection, database, newest=2**31)
+        upgrading.format_of(connection, database, newest=2**31)
     try:
         with closing(sqlite3.connect(database, isolation_level=None, timeout=0.25)) as connection:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -111,8 +135,8 @@ def _give_same_owner(model: Path, path: Path) -> None:
 def _require_ours(path: Path) -> None:
     with read_only(path) as connection:
         try:
-            is_ours = schema.format_of(connection, path, len(schema.migrations())) > 0
-        except schema.NotOurs:
+            is_ours = upgrading.format_of(connection, path, len(migrations())) > 0
+        except upgrading.NotOurs:
             is_ours = False
     if not is_ours:
         raise _not_a_database(path)
@@ -134,11 +158,11 @@ def _refuse_to_overwrite(target: Path) -> None:
 
 
 @contextmanager
-def _explained(task: str, source: Path) -> Iterator[None]:
+def explained(task: str, source: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(f"Cannot {task}: {error.strerror}.") from error
+        raise StorageError(f"Cannot {task}: {error.strerror or error}.") from error
     except sqlite3.Error as error:
         code = primary_code(error)
         if code == sqlite3.SQLITE_NOTADB:

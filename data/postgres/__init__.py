@@ -1,0 +1,1 @@
+"""The database on a PostgreSQL server. Imported only when one is named, since its driver is an extra."""

@@ -1,0 +1,63 @@
+"""Reaching the server, and its errors as Bastion's own. No message repeats the URL as it was given."""
+
+from __future__ import annotations
+
+import os
+import socket
+
+import asyncpg
+
+from data.address import PostgresUrl
+from data.errors import DatabaseBusy, DatabaseDown, DiskFull, StorageError, UnusableDatabase
+
+# Advisory locks. Those named by two numbers never meet those named by one, which are players' and servers'.
+_OURS = int.from_bytes(b"BAST")
+IN_USE, UPGRADING = f"{_OURS}, 1", f"{_OURS}, 2"
+
+FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+# By the start of their SQLSTATE: a lock timeout, a deadlock, a statement timeout; a lost connection,
+# a shutdown, too many connections, a server that has become a standby.
+_BUSY = ("55P03", "40", "57014")
+_DOWN = ("08", "57P", "53300", "25006", "25P03")
+_DISK_FULL = "53100"
+
+
+class TurnedAway(DatabaseDown):
+    """The server was reached and said no, as to a wrong password. Waiting will not help."""
+
+
+async def dial(url: PostgresUrl, seconds: float, **options: float) -> asyncpg.Connection:
+    try:
+        connection = await asyncpg.connect(url.whole, timeout=seconds, **options)  # type: ignore[call-overload]
+    except (ValueError, OverflowError):  # their words can quote part of a password
+        raise UnusableDatabase(f"Cannot read the port or the options in the URL of {url}.") from None
+    except FAILURES as error:
+        is_refusal = isinstance(error, asyncpg.PostgresError) and not _state(error).startswith(_DOWN)
+        raise (TurnedAway if is_refusal else DatabaseDown)(_reason(error)) from None
+    return connection  # type: ignore[no-any-return]
+
+
+def storage_error(error: Exception) -> StorageError:
+    state = _state(error)
+    if state.startswith(_BUSY):
+        return DatabaseBusy(_reason(error))
+    if state == _DISK_FULL:
+        return DiskFull(_reason(error))
+    if state.startswith(_DOWN) or isinstance(error, OSError):
+        return DatabaseDown(_reason(error))
+    return StorageError(_reason(error))
+
+
+def _state(error: Exception) -> str:
+    return getattr(error, "sqlstate", None) or ""
+
+
+def _reason(error: Exception) -> str:
+    """One line, without the server's detail, which quotes players' rows."""
+    if isinstance(error, TimeoutError):
+        return "the server does not answer"
+    if isinstance(error, socket.gaierror):
+        return "unknown host"
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno).lower()
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__

@@ -1,0 +1,176 @@
+"""A PostgreSQL database as its operator sees it. `Storage` says what each method promises."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+import asyncpg
+
+from data.address import PostgresUrl
+from data.database import Database
+from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
+from data.postgres import transfer, versions
+from data.postgres.dialling import FAILURES, TurnedAway, dial, storage_error
+from data.postgres.pools import PostgresDatabase
+from data.schema import migrations
+from data.sqlite import backups, locks
+
+log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+
+_PATIENCE = 10
+_NO_PRIVILEGE = (asyncpg.InsufficientPrivilegeError, asyncpg.InvalidSchemaNameError)
+
+
+class PostgresServer:
+    """Every method but `connect` runs an event loop of its own, so a coroutine calls it in a thread."""
+
+    def __init__(self, url: PostgresUrl, folder: Path) -> None:
+        self._url = url
+        self.stem = folder / f"{url.name or 'bastion'}.postgresql"
+
+    def format(self) -> int:
+        return self._run(lambda connection: versions.format_of(connection, self._url, len(migrations())))
+
+    def examine(self) -> int:
+        async def examine(connection: asyncpg.Connection) -> int:
+            version = await versions.format_of(connection, self._url, len(migrations()))
+            await connection.execute(
+                "UPDATE bastion_format SET version = 0 WHERE FALSE" if version else versions.MARKER
+            )
+            await connection.execute("ROLLBACK AND CHAIN")
+            return version
+
+        return self._run(examine)
+
+    def prepare(self, scripts: Sequence[str] | None = None) -> None:
+        async def prepare(connection: asyncpg.Connection, scripts: Sequence[str]) -> None:
+            version = await versions.take_charge(connection, self._url, len(scripts))
+            if 0 < version < len(scripts):
+                backup = Path(f"{self.stem}.format-{version}.backup")
+                await self._set_aside(connection, version, backup, "upgrade")
+                log.info(
+                    "Upgrading the database to format %d. The old one is kept as %s", len(scripts), backup
+                )
+            await versions.migrate(connection, scripts, version)
+
+        self._run(lambda connection: prepare(connection, migrations() if scripts is None else scripts))
+
+    async def connect(self) -> Database:
+        return await PostgresDatabase.connect(self._url)
+
+    def in_use(self) -> AbstractContextManager[None]:
+        """Each of the bot's connections holds that lock itself, so it comes back after an outage."""
+        return nullcontext()
+
+    def back_up(
+        self, target: Path, *, overwrite: bool = False, is_called_off: Callable[[], bool] = bool
+    ) -> None:
+        async def back_up(connection: asyncpg.Connection) -> None:
+            await connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            if not (version := await versions.format_of(connection, self._url, len(migrations()))):
+                raise UnusableDatabase(f"There is nothing in {self._url} yet. Check BASTION_DATABASE.")
+            with self._file(target, overwrite=overwrite) as copy:
+                await transfer.download(connection, copy, version, is_called_off)
+
+        self._run(back_up)
+
+    def restore(self, backup: Path, now: datetime) -> Path | None:
+        async def restore(connection: asyncpg.Connection, source: sqlite3.Connection) -> Path | None:
+            kept = backups.replaced_name(self.stem, now)
+            if version := await versions.take_charge(connection, self._url, len(migrations())):
+                await self._set_aside(connection, version, kept, "restore")
+            await self._fill(connection, source, version, lambda *_: None)
+            return kept if version else None
+
+        with backups.explained(f"restore {backup} to {self._url}", backup):
+            backups.require_backup(backup)
+            with backups.upgraded_copy(backup) as source:
+                return self._run(lambda connection: restore(connection, source))
+
+    def copy_from(self, database: Path, progress: transfer.Progress) -> int:
+        """Fill an empty database from an SQLite one, all or nothing, and count the rows."""
+
+        async def copy(connection: asyncpg.Connection) -> int:
+            if await versions.take_charge(connection, self._url, len(migrations())):
+                raise StorageError(f"{self._url} already has data. Name an empty database.")
+            with backups.explained(f"copy {database}", database), backups.upgraded_copy(database) as source:
+                return await self._fill(connection, source, 0, progress)
+
+        with backups.explained(f"copy {database}", database):
+            backups.require_database(database)
+        running = f"A bot is running on {database}. Stop it first, or its next moves would be left behind."
+        has_been_run = Path(f"{database}.lock").exists()
+        with locks.hold(database, "lock", alone=True, if_taken=running) if has_been_run else nullcontext():
+            return self._run(copy)
+
+    async def _fill(
+        self,
+        connection: asyncpg.Connection,
+        source: sqlite3.Connection,
+        version: int,
+        progress: transfer.Progress,
+    ) -> int:
+        try:
+            await versions.migrate(connection, migrations(), version)
+            return await transfer.upload(source, connection, progress)
+        except transfer.Unfit as error:
+            raise StorageError(f"Nothing was copied to {self._url}: {error}.") from None
+
+    async def _set_aside(self, connection: asyncpg.Connection, version: int, target: Path, task: str) -> None:
+        if not await versions.is_alone(connection):
+            raise DatabaseBusy(f"A bot is running on {self._url}. Stop every process, then {task}.")
+        with self._file(target, overwrite=True, in_own_folder=True) as copy:
+            await transfer.download(connection, copy, version, bool)
+
+    @contextmanager
+    def _file(
+        self, target: Path, *, overwrite: bool, in_own_folder: bool = False
+    ) -> Iterator[sqlite3.Connection]:
+        with backups.explained(f"back up {self._url} to {target}", target):
+            if in_own_folder:
+                target.parent.mkdir(0o700, parents=True, exist_ok=True)
+            with backups.new_backup(target, overwrite=overwrite) as copy:
+                yield copy
+
+    def _run(self, work: Callable[[asyncpg.Connection], Awaitable[Result]]) -> Result:
+        """In one transaction, which the server undoes if this process fails or is killed."""
+
+        async def run() -> Result:
+            connection = await dial(self._url, _PATIENCE)
+            try:
+                await connection.execute("BEGIN")
+                result = await work(connection)
+                await connection.execute("COMMIT")
+                return result
+            finally:
+                connection.terminate()
+
+        try:
+            return asyncio.run(run())
+        except (DatabaseDown, *FAILURES) as error:
+            raise self._explained(error) from None
+
+    def _explained(self, error: Exception) -> StorageError:
+        failure = error if isinstance(error, StorageError) else storage_error(error)
+        if isinstance(error, TurnedAway):
+            return UnusableDatabase(
+                f"Cannot use {self._url}: {failure}. Correct the URL, or the server's setup."
+            )
+        if isinstance(error, _NO_PRIVILEGE):
+            return UnusableDatabase(
+                f"Cannot use {self._url}: {failure}. Make this user the database's owner."
+            )
+        if isinstance(failure, DatabaseDown):
+            return DatabaseDown(
+                f"Cannot reach {self._url}: {failure}. Check the URL, and that the server is up."
+            )
+        return StorageError(f"Cannot use {self._url}: {failure}.")

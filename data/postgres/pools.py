@@ -1,0 +1,152 @@
+"""Queries on pooled connections."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import asyncpg
+
+from data.address import PostgresUrl
+from data.database import Database, Row, Session, Values
+from data.errors import DatabaseBusy, DatabaseDown, StorageError
+from data.postgres.dialling import FAILURES, storage_error
+from data.postgres.line import Line
+
+_READERS, _WRITERS, _REPORTERS = 3, 6, 2
+_SECONDS_IDLE = 60  # less than routers take to forget a connection
+_SECONDS_TO_CLOSE = 1
+
+
+class _Borrowed(Session):
+    """One connection, until it is given back."""
+
+    def __init__(self, pool: asyncpg.Pool, line: Line) -> None:
+        self._pool, self._line = pool, line
+
+    async def __aenter__(self) -> _Borrowed:
+        try:
+            with self._line:
+                self._connection: Any = await self._pool.acquire()
+        except FAILURES as error:
+            raise DatabaseDown(*storage_error(error).args) from None
+        return self
+
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, asyncio.CancelledError | DatabaseDown):
+            # Tidying up would mean waiting for the server, which rolls back by itself once we hang up.
+            with suppress(asyncpg.InterfaceError):
+                self._connection.terminate()
+        elif error and self._is_open() and self._connection.is_in_transaction():
+            with suppress(StorageError):
+                await self.run("ROLLBACK")
+        with suppress(*FAILURES):
+            await self._pool.release(self._connection)
+
+    async def rows(self, sql: str, values: Values = ()) -> list[Row]:
+        rows: list[Row] = await self._call("fetch", sql, *values)
+        return rows
+
+    async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
+        await self._call("executemany", sql, list(rows))
+
+    async def run(self, script: str) -> str:
+        return str(await self._call("execute", script))
+
+    async def _call(self, method: str, *arguments: object) -> Any:
+        try:
+            with self._line:
+                return await getattr(self._connection, method)(*arguments)
+        except FAILURES as error:
+            if not self._is_open():
+                raise DatabaseDown("the connection was lost") from None
+            raise storage_error(error) from None
+
+    def _is_open(self) -> bool:
+        with suppress(asyncpg.InterfaceError):  # the pool takes a lost connection back by itself
+            return not self._connection.is_closed()
+        return False
+
+
+class _Pooled(Session):
+    def __init__(self, pool: asyncpg.Pool, line: Line) -> None:
+        self._pool, self._line = pool, line
+
+    async def rows(self, sql: str, values: Values = ()) -> list[Row]:
+        async with _Borrowed(self._pool, self._line) as connection:
+            return await connection.rows(sql, values)
+
+    async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
+        async with _Borrowed(self._pool, self._line) as connection:
+            await connection.write_many(sql, rows)
+
+
+class PostgresDatabase(Database, _Pooled):
+    """Three pools, so that a tap's read waits for no write, and neither waits for a leaderboard."""
+
+    def __init__(self, line: Line, pools: list[asyncpg.Pool]) -> None:
+        readers, self._writers, reporters = self._pools = pools
+        super().__init__(readers, line)
+        self.reports = _Pooled(reporters, line)
+        self._lockouts = 0
+
+    @staticmethod
+    async def connect(url: PostgresUrl) -> PostgresDatabase:
+        line = Line(url)
+        pools = [
+            await asyncpg.create_pool(
+                min_size=0,
+                max_size=size,
+                max_inactive_connection_lifetime=_SECONDS_IDLE,
+                connect=line.connect,
+                reset=_leave_as_it_is,
+            )
+            for size in (_READERS, _WRITERS, _REPORTERS)
+        ]
+        return PostgresDatabase(line, pools)
+
+    async def write(self, sql: str, values: Values = ()) -> list[Row]:
+        async with self._writer() as connection:
+            return await connection.rows(sql, values)
+
+    @asynccontextmanager
+    async def transaction(self, key: int | None = None) -> AsyncIterator[Session]:
+        async with self._writer() as connection:
+            await connection.run("BEGIN" if key is None else f"BEGIN; SELECT pg_advisory_xact_lock({key:d})")
+            yield connection
+            if await connection.run("COMMIT") != "COMMIT":
+                raise StorageError("a statement failed, which undid its whole transaction")
+
+    async def takes_writes(self) -> bool:
+        try:
+            return bool(await self.write("UPDATE bastion_format SET version = version RETURNING 1"))
+        except StorageError:
+            return False
+
+    async def size(self) -> int:
+        return int((await self.reports.rows("SELECT pg_database_size(current_database())"))[0][0])
+
+    async def close(self) -> None:
+        with suppress(*FAILURES):
+            async with asyncio.timeout(_SECONDS_TO_CLOSE):
+                await asyncio.gather(*(pool.close() for pool in self._pools))
+        await self._line.close()
+
+    @asynccontextmanager
+    async def _writer(self) -> AsyncIterator[_Borrowed]:
+        """When one write gives up on a lock, so do those queued behind it, rather than each wait in turn."""
+        lockouts = self._lockouts
+        async with _Borrowed(self._writers, self._line) as connection:
+            if self._lockouts != lockouts:
+                raise DatabaseBusy("writes are waiting for a lock")
+            try:
+                yield connection
+            except DatabaseBusy as error:
+                self._lockouts += not isinstance(error, DatabaseDown)
+                raise
+
+
+async def _leave_as_it_is(_: object) -> None:
+    """The pool's own reset would cost a round trip, and let go of the lock that keeps restores out."""
