@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: help demo run test lint screenshots bench pins
+.PHONY: help demo run test lint words screenshots bench pins
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-12s %s\n", $$1, $$2 }'
@@ -18,11 +18,15 @@ run: $(VENV)/has-demo ## Run the bot on Discord, with the token in .env
 test: $(VENV)/has-dev ## Run the tests
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-lint: $(VENV)/has-dev ## Check style, types and imports
+lint: $(VENV)/has-dev node_modules ## Check style, types and imports (needs Node.js)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+words: $(VENV)/has-dev ## Bring the catalogues up to date with the sentences in the code
+	$(BIN)/python -m tests.words.extract
 
 screenshots: $(VENV)/has-dev ## Take docs/screenshots again from the demo (needs Chromium)
 	$(BIN)/python -m tests.bot.screenshots docs/screenshots
@@ -33,6 +37,10 @@ bench: $(VENV)/has-dev ## Measure speed and memory
 pins: ## Pin the newest versions in constraints.txt (needs uv)
 	uv pip compile pyproject.toml --quiet --upgrade --universal --all-extras --python-version 3.11 \
 		--no-annotate --custom-compile-command "make pins" --output-file constraints.txt
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund --silent
+	@touch $@
 
 # The demo installs less than the tests, so that a first game starts sooner.
 $(VENV)/has-%: pyproject.toml constraints.txt
