@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 
 from bastion.engine.position import Position
 from bastion.engine.solver.clutter import clutter
-from bastion.engine.solver.layouts import Step, lay_out, steps_from, take
+from bastion.engine.solver.layouts import SearchStep, lay_out, steps_from, take
 from bastion.engine.solver.lines import Finding, counted_moves
 from bastion.engine.solver.piles import TALLY_MASK
 
@@ -13,7 +13,7 @@ def first_win(position: Position, budget: int) -> Finding:
     """Order is the only guess here: with no line, a complete finding means that the game is lost."""
     layout = lay_out(position, clutter)
     seen = {layout[0]}
-    waiting: list[tuple[int, int, Step]] = []
+    waiting: list[tuple[int, int, SearchStep]] = []
     while layout[0]:
         for step in steps_from(layout):
             signature = step[0]

@@ -11,10 +11,10 @@ from bastion.engine.solver.piles import EMPTY_CELL, EMPTY_COLUMN, Judge, Pile
 
 # The signature (0 once won), the piles by place, the set of cards that the foundations want next,
 # and the step that led here.
-Layout: TypeAlias = tuple[int, list[Pile], int, "Step | None"]
+Layout: TypeAlias = tuple[int, list[Pile], int, "SearchStep | None"]
 # The signature that it leads to, the layout that it leaves, and the places that the card leaves and reaches.
 # Most steps are never followed, so their layouts are not built until `take` is called.
-Step: TypeAlias = tuple[int, Layout, int, int]
+SearchStep: TypeAlias = tuple[int, Layout, int, int]
 
 
 def lay_out(position: Position, judge: Judge) -> Layout:
@@ -30,7 +30,7 @@ def lay_out(position: Position, judge: Judge) -> Layout:
     return _collect(piles, wanted, None)
 
 
-def steps_from(layout: Layout) -> list[Step]:
+def steps_from(layout: Layout) -> list[SearchStep]:
     """Every step, using only the first empty cell and the first empty column: the others are alike."""
     signature, piles, wanted, _ = layout
     faces = [pile.face for pile in piles]
@@ -63,7 +63,7 @@ def steps_from(layout: Layout) -> list[Step]:
     return steps
 
 
-def take(step: Step) -> Layout:
+def take(step: SearchStep) -> Layout:
     signature, (_, piles, wanted, _), origin, target = step
     piles = piles.copy()
     piles[target] = piles[target].with_card(piles[origin].top)
@@ -73,7 +73,7 @@ def take(step: Step) -> Layout:
     return signature, piles, wanted, step
 
 
-def _collect(piles: list[Pile], wanted: int, step: Step | None) -> Layout:
+def _collect(piles: list[Pile], wanted: int, step: SearchStep | None) -> Layout:
     before = 0
     while wanted != before:
         before = wanted

@@ -10,7 +10,7 @@ from operator import itemgetter
 from bastion.engine.position import Position
 from bastion.engine.solver.bound import Deadlocks, is_blocker
 from bastion.engine.solver.clutter import clutter
-from bastion.engine.solver.layouts import Layout, Step, lay_out, steps_from, take
+from bastion.engine.solver.layouts import Layout, SearchStep, lay_out, steps_from, take
 from bastion.engine.solver.lines import Finding, counted_moves
 from bastion.engine.solver.piles import TALLY_MASK, Pile
 
@@ -24,7 +24,7 @@ _PER_MOVE_NEEDED = 10
 _PER_DOUBLING_OF_LOOKALIKES = 5
 
 # How unpromising a step is, the deadlocked cards that it leaves unmoved, and the step.
-_Candidate = tuple[int, int, Step]
+_Candidate = tuple[int, int, SearchStep]
 
 
 class Sweeper:
@@ -83,7 +83,7 @@ class Sweeper:
         return ((obstacle + is_blocker(card, beneath)) << _CLUTTER_BITS) + clutter(pile)
 
 
-def _best_first(candidates: list[_Candidate]) -> list[Step]:
+def _best_first(candidates: list[_Candidate]) -> list[SearchStep]:
     """Mark down positions that have moved the same cards as better ones, so one plan cannot fill a sweep."""
     lookalikes: dict[int, int] = {}
     rated = []

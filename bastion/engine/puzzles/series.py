@@ -1,0 +1,57 @@
+"""The numbered puzzles and the daily Mini. What a number or a day leads to must never change."""
+
+from collections.abc import Iterator
+from datetime import date
+from importlib.resources import files
+
+from bastion.engine.puzzles.choosing import Recipe, choose, drawn
+from bastion.engine.puzzles.ideas import Idea
+from bastion.engine.puzzles.making import puzzle_from
+from bastion.engine.puzzles.proven import PARS, Puzzle
+
+LAST_PUZZLE = 2**31 - 1
+STARTER = files(__package__) / "starter.txt"
+
+_FIRST = Recipe("newcomer 2667", 3, (Idea.REVERSE_A_RUN,), most_cards=20)
+# The par and the most cards, from Monday to Sunday.
+_WEEK = ((3, 22), (4, 26), (5, 28), (5, 40), (6, 36), (7, 36), (7, 52))
+
+
+def par_of(number: int) -> int:
+    if isinstance(number, bool) or not isinstance(number, int) or not 1 <= number <= LAST_PUZZLE:
+        raise ValueError(f"A puzzle is a whole number from 1 to {LAST_PUZZLE:,}.")
+    return PARS[(number - 1) % len(PARS)]
+
+
+def puzzle(number: int) -> Puzzle:
+    """Puzzle 1 to 2,147,483,647. Their pars go round from 3 to 9."""
+    return puzzle_from(choose(recipe_of(number)).forks)
+
+
+def mini(day: date) -> Puzzle:
+    """A day's Mini: a win in 3 on Monday, and longer or larger each day until Sunday."""
+    par, most_cards = _WEEK[day.weekday()]
+    seed = f"mini {day.toordinal()}"
+    ideas = _ideas(seed, par) if day.weekday() else (Idea.EMPTY_A_COLUMN, Idea.REVERSE_A_RUN)
+    return puzzle_from(choose(Recipe(seed, par, ideas, most_cards)).forks)
+
+
+def starter() -> Iterator[tuple[int, Puzzle]]:
+    """The first puzzles and their numbers, ready made."""
+    return enumerate(map(Puzzle.read, STARTER.read_text("ascii").splitlines()), start=1)
+
+
+def recipe_of(number: int) -> Recipe:
+    par, seed = par_of(number), f"puzzle {number}"
+    most_cards = 19 + par + (0, 5, 10, 24)[drawn(f"{seed} cards", 4)]
+    return _FIRST if number == 1 else Recipe(seed, par, _ideas(seed, par), most_cards)
+
+
+def _ideas(seed: str, par: int) -> tuple[Idea, ...]:
+    """The common ideas take turns to sit out, which gives the rare ones their share."""
+    upward, cell, column, reverse = Idea
+    turns: list[tuple[Idea, ...]] = [(upward, cell, column), (upward, cell, reverse)] * 3
+    # A card that is built upward moves twice, for which a win in 3 hardly ever has time.
+    if par > PARS[0]:
+        turns.append((upward,))
+    return turns[drawn(f"{seed} idea", len(turns))]
