@@ -21,7 +21,7 @@ class Variant(StrEnum):
 
     BASTION = "bastion", Rules("Bastion", 2, 2, (0.594, 0.515, 0.456, 0.398, 0.336, 0.248))
     FORTRESS = "fortress", Rules("Fortress", 0, 0, (0.581, 0.51, 0.448, 0.394, 0.323, 0.24))
-    TEN_BY_ONE = "ten-by-one", Rules("Ten by One", 1, 0, (0.581, 0.51, 0.448, 0.394, 0.323, 0.24))
+    TEN_BY_ONE = "ten-by-one", Rules("Ten by One", 1, 0, (0.552, 0.477, 0.406, 0.34, 0.265, 0.161))
 
     def __new__(cls, value: str, *rules: Rules) -> Variant:
         # Starred only so that type checkers still accept a look-up, `Variant("bastion")`.
