@@ -55,7 +55,7 @@ def blank(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
 
 def words(text: str, size: int, widest: int | None = None) -> Image.Image:
     """Every stencil of one size is equally tall, with capitals centred, so that words line up."""
-    font = _font(size * FINE)
+    font = font_for(text, size * FINE)
     left, _, right, _ = font.getbbox(text)
     stencil, draw = blank(int(right - left) // FINE + 1, size + size // 8 * 2)
     draw.text((-left, (stencil.height + size * FINE * 0.7) // 2), text, 255, font, anchor="ls")
@@ -88,8 +88,14 @@ def curve(*points: Point) -> Iterator[Point]:
             yield at.real, at.imag
 
 
+def font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
+    """Barlow has only the letters of western Europe. Fira, which is much like it, has the rest."""
+    is_western = all(letter <= "ÿ" or letter in "Œœ–—‘’“”„…" for letter in text)
+    return _font("BarlowSemiCondensed-Bold.ttf" if is_western else "FiraSansCondensed-Bold.ttf", size)
+
+
 @lru_cache(maxsize=8)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    file = files("renderer") / "font" / "BarlowSemiCondensed-Bold.ttf"
+def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
+    file = files("renderer") / "font" / name
     # The basic layout is in every build of Pillow, so a picture is the same on every machine.
     return ImageFont.truetype(BytesIO(file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC)

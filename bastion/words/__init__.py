@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+
+import polib
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("catalogues")
@@ -21,9 +24,8 @@ def language() -> str:
 @cache
 def languages() -> dict[str, str]:
     """Each language's code, such as pt-BR, and its own name for itself."""
-    codes = sorted(file.stem.replace("_", "-") for file in CATALOGUES.glob("*.po"))
     names = {}
-    for code in (ENGLISH, *codes):
+    for code in _codes():
         with speaking(code):
             names[code] = in_context("this language's own name", "English")
     return names
@@ -32,7 +34,7 @@ def languages() -> dict[str, str]:
 def language_for(locale: object) -> str:
     """The nearest language to one of Discord's locales: es-419 gets Spanish, and ja gets English."""
     wanted = str(locale)
-    return next((code for code in (wanted, wanted.partition("-")[0]) if code in languages()), ENGLISH)
+    return next((code for code in (wanted, wanted.partition("-")[0]) if code in _codes()), ENGLISH)
 
 
 @contextmanager
@@ -85,4 +87,13 @@ def percent(share: float) -> str:
 
 @cache
 def catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation("bastion", CATALOGUES, [language], fallback=True)
+    file = CATALOGUES / f"{language.replace('-', '_')}.po"
+    if language == ENGLISH or language not in _codes():
+        return gettext.NullTranslations()
+    # Compiled here, so that a language is one file with nothing to build or to fall out of step.
+    return gettext.GNUTranslations(BytesIO(polib.pofile(file).to_binary()))
+
+
+@cache
+def _codes() -> list[str]:
+    return [ENGLISH, *sorted(file.stem.replace("_", "-") for file in CATALOGUES.glob("*.po"))]

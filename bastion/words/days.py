@@ -72,8 +72,13 @@ def _meanings(word: str) -> set[_Meaning]:
         return {_Meaning("number", int(word))}
     names = _names(language())
     return {meaning for name, meaning in names if name == word} or {
-        meaning for name, meaning in names if len(word) >= 3 and name.startswith(word)
+        meaning for name, meaning in names if _is_short_for(word, name)
     }
+
+
+def _is_short_for(word: str, name: str) -> bool:
+    """Its start, or the same with another ending, as grammar may want."""
+    return (len(word) >= 3 and name.startswith(word)) or (len(word) >= 5 and name[:-1] == word[:-1])
 
 
 def _days(reading: tuple[_Meaning, ...], today: date, locale: str) -> Iterator[tuple[date, bool]]:
@@ -120,7 +125,7 @@ def _names(code: str) -> frozenset[tuple[str, _Meaning]]:
     names = set()
     for each in {ENGLISH, code}:
         with speaking(each):
-            for months in (_months(), _short_months(), _months_in_a_date()):
+            for months in (_months(), _short_months(), _other_months()):
                 names |= {(name, _Meaning("month", number)) for number, name in enumerate(months, start=1)}
             for weekdays in (_weekdays(), _short_weekdays()):
                 names |= {(name, _Meaning("weekday", number)) for number, name in enumerate(weekdays)}
@@ -157,10 +162,10 @@ def _months() -> list[str]:
     )
 
 
-def _months_in_a_date() -> list[str]:
+def _other_months() -> list[str]:
     return _listed(
         in_context(
-            "after the day's number",
+            "another way to type each, as after a day's number",
             "January, February, March, April, May, June, "
             "July, August, September, October, November, December",
         )

@@ -14,16 +14,18 @@ import bastion
 from bastion import Effort, Solution, Variant, Verdict
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.moves import CELLS, COLUMNS, count_moves, write_line
+from bastion.engine.notation.plain import plain
 from bastion.engine.notation.words import MAX_LENGTH
 from bot.problems import BadInput, Problem
 
 _LONG_RANGE = 10
-_NUMBER = r"#?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})"
+# PySolFC calls deal 2 ms2. Thousands may be set apart as in any language.
+_NUMBER = r"(?:#|ms ?)?(\d{1,12}|\d{1,3}(?:[,. ]\d{3}){1,3})"
 
 
 def read_deals(text: str) -> range:
-    ends = re.fullmatch(rf"{_NUMBER}(?:\s*(?:-|–|\.\.)\s*{_NUMBER})?", text.strip())
-    first, last = (int((end or ends[1]).replace(",", "")) for end in ends.groups()) if ends else (0, 0)
+    ends = re.fullmatch(rf"{_NUMBER}(?: ?(?:-|\.{{2,3}}) ?{_NUMBER})?", plain(text).replace("\n", " "))
+    first, last = (int(re.sub(r"\D", "", end or ends[1])) for end in ends.groups()) if ends else (0, 0)
     if not (1 <= first <= LAST_DEAL and 1 <= last <= LAST_DEAL):
         raise BadInput(f"{text!r} is not a deal. Deals are numbered from 1 to {LAST_DEAL}.")
     if first > last:
@@ -94,6 +96,7 @@ def _in_words(number: int, game: Variant, solution: Solution) -> str:
     if solution.verdict is not Verdict.WINNABLE:
         return heading
     proof = "par" if solution.is_shortest else "not proven shortest"
-    # One /move takes only so much, so a longer line comes in parts.
-    parts = textwrap.wrap(write_line(solution.moves), MAX_LENGTH)
-    return "\n".join([f"{heading} in {count_moves(solution.moves)} moves ({proof})", *parts])
+    heading += f" in {count_moves(solution.moves)} moves ({proof})"
+    # One /move takes only so much, so a longer line comes in parts. The first leaves room for the heading.
+    parts = textwrap.wrap(write_line(solution.moves), MAX_LENGTH, initial_indent=" " * (len(heading) + 2))
+    return "\n".join([heading, *map(str.lstrip, parts)])

@@ -9,7 +9,7 @@ from bastion.engine.aids import Aids
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.history import History
 
-variants = st.sampled_from(["bastion", "fortress"])
+variants = st.sampled_from(bastion.Variant)
 aids = st.builds(Aids, st.booleans(), st.booleans(), st.booleans())
 
 
@@ -25,7 +25,7 @@ def open_positions(draw):
             pieces.append(cards[:length][:: random.choice([1, -1])])
             cards = cards[length:]
     random.shuffle(pieces)
-    cells = [pieces.pop().pop() if len(pieces[-1]) == 1 else None for _ in range(random.choice([0, 2]))]
+    cells = [pieces.pop().pop() if len(pieces[-1]) == 1 else None for _ in range(random.choice([0, 1, 2]))]
     used = random.choice([8, 9, 10, 10])
     for at, piece in enumerate(pieces):
         columns[at % used] += piece

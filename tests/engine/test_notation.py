@@ -9,7 +9,7 @@ from bastion import AmbiguousMove, IllegalMove, InvalidMove, MoveError, Position
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.moves import write_line
-from bastion.engine.notation.choices import in_words, other_moves, taps
+from bastion.engine.notation.choices import other_moves, taps
 from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.suggestions import suggest
 from tests.engine.games import starts
@@ -89,20 +89,36 @@ def test_fortress_has_no_cells(text):
 
 
 @given(starts)
-def test_whatever_is_printed_can_be_typed_back(position):
-    for move in position.legal_moves():
-        assert played(str(move), position) == played(in_words(position, move), position) == str(move)
-
-
-@given(starts)
 def test_taps_and_the_menu_together_reach_every_kind_of_move_once(position):
-    singles = [choice.text for choice in taps(position) + other_moves(position) if not choice.detail]
+    singles = [choice.text for choice in taps(position) + other_moves(position) if len(choice.singles) == 1]
     same_again = position.empty_columns[1:] + position.empty_cells[1:]
     assert sorted(singles) == sorted(
         str(move) for move in position.legal_moves() if move.to not in same_again
     )
-    labels = [choice.label for choice in other_moves(position)]
+    labels = [str(choice.request) for choice in other_moves(position)]
     assert len(set(labels)) == len(labels)
+
+
+def test_the_menu_has_single_moves_and_take_backs_before_runs():
+    choices = other_moves(TABLE, take_back=True)
+    is_run = [len(choice.singles) > 1 for choice in choices]
+    assert is_run == sorted(is_run) and any(is_run)
+    assert [choice.text for choice in choices if choice.takes_back] == ["8C>7", "KD>7", "4H>7", "JS>7"]
+
+
+def test_a_text_that_plays_nothing_says_so():
+    with pytest.raises(IllegalMove, match=r"^A♦ is already home\.$"):
+        played("ad")
+    with pytest.raises(IllegalMove, match="Those cards are already home"):
+        played("ad home, 4h")
+
+
+def test_ten_by_one_has_only_cell_a():
+    position = bastion.deal(1, "ten-by-one")
+    assert played("2h cell", position) == "2H>a"
+    for text, why in (("2h>b", "Ten by One has no cell b"), ("2h cell, 6h cell", "The cell is full")):
+        with pytest.raises(IllegalMove, match=why):
+            played(text, position)
 
 
 _PIECES = [

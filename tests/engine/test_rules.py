@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 import bastion
-from bastion import Card, IllegalMove, InvalidMove, Move, Place, Position
+from bastion import Card, IllegalMove, InvalidMove, Move, Place, Position, Variant
 from bastion.engine.aids import Aids, collect, tap, with_collecting
 from bastion.engine.cards import DECK
 from bastion.engine.moves import count_moves
@@ -37,6 +37,33 @@ def test_every_position_agrees_with_pysolfc(game):
             if "play" in step:
                 position = position.play(step["play"])
         assert layout(position) == (record["end"]["columns"], record["end"]["cells"])
+
+
+def test_ten_by_one_is_fortress_with_one_empty_cell():
+    for record in pysolfc_games("fortress"):
+        assert layout(bastion.deal(record["deal"], "ten-by-one")) == (record["columns"], [None])
+    position = bastion.deal(1, "ten-by-one")
+    assert {move.to for move in position.legal_moves() if move.to.is_cell} == {Place.CELL_A}
+    assert position.play("2H>a").variant is Variant.TEN_BY_ONE
+
+
+def test_a_position_is_of_the_game_that_it_is_given():
+    dealt = bastion.deal(1, "fortress")
+    assert Position.parse(str(dealt), "fortress") == Position(dealt.columns, ()) == dealt
+    with pytest.raises(ValueError, match="its game's cells"):
+        Position.parse(str(dealt), "bastion")
+
+
+def test_a_refusal_has_a_code_and_values_and_survives_pickling():
+    with pytest.raises(IllegalMove) as refusal:
+        bastion.deal(2).play("3H>home")
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert (error.code.name, error.values) == (
+        "NOT_HOME_YET",
+        {"card": Card.parse("3H"), "needed": Card.parse("AH")},
+    )
+    assert error.args == (str(error),) == ("3♥ can't go home yet: A♥ goes first.",)
+    assert str(IllegalMove("Any {text}.")) == "Any {text}."
 
 
 @given(starts)

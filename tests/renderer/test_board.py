@@ -107,7 +107,7 @@ def test_any_board_is_a_small_png_of_one_landscape_size(board, theme):
 
 @pytest.mark.parametrize("theme", Theme)
 def test_full_boards_stay_within_40_kb(theme):
-    boards = [frame for n in range(1, 40) for v in ("bastion", "fortress") for frame in wandering(n, v)[::20]]
+    boards = [frame for n in range(1, 40) for v in bastion.Variant for frame in wandering(n, v)[::20]]
     boards += [(WON, Marks()), (OPEN, Marks(hint=move("2D>9"), held=card("8H")))]
     assert max(len(draw_board(*board, theme)) for board in boards) <= 40_000
 

@@ -17,7 +17,7 @@ __all__ = ["Request", "read_requests"]
 
 _ANY_PLACE: dict[Word, tuple[Place, ...]] = {Sign.ANY_CELL: CELLS, Sign.ANY_EMPTY: COLUMNS}
 _TO = (Sign.TO, Sign.DASH)
-_BETWEEN_MOVES = (Sign.BREAK, Sign.ELLIPSIS, Sign.DASH, Sign.FROM)
+_BETWEEN_MOVES = (Sign.BREAK, Sign.ELLIPSIS, Sign.DASH)
 _ORDERS = (Sign.IN_ORDER, Sign.REVERSED)
 _LOOK_AHEAD = 5
 
@@ -77,6 +77,8 @@ def _read_all(words: list[Word]) -> list[Request]:
 
 
 def _read_request(source: Word, words: list[Word]) -> Request:
+    if source is Sign.FROM:
+        source = words.pop()
     if _is_one_of(source, words[-1]):
         source = words.pop()
     if isinstance(source, Sign) or source is Place.HOME:
@@ -87,6 +89,8 @@ def _read_request(source: Word, words: list[Word]) -> Request:
         if isinstance(source, Place):
             raise _no_target(source)
         return Request(source)
+    if target is Place.CELL_A and words[-1] in _ANY_PLACE:
+        target = words.pop()  # "a free cell"
     if _is_one_of(target, words[-1]) and not _starts_a_move(words):
         target = words.pop()
     in_order = words.pop() is Sign.IN_ORDER if words[-1] in _ORDERS else None

@@ -1,10 +1,12 @@
 """The words that moves are typed in. A language adds its own to the English ones."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bastion.engine.cards import RANK_LETTERS, Card, Suit
+from bastion.engine.moves import Place
 from bastion.engine.notation.plain import plain
 from bastion.engine.phrases import Translate
 
@@ -28,11 +30,12 @@ class Term(StrEnum):
     IN_ORDER = "in order"
     REVERSED = "reversed, in reverse"
     THEN = "then, and"
-    IGNORED = "the, an, move, put, play, send, please"
+    IGNORED = "the, move, put, play, send, please"
 
 
 _RANKS, _SUITS = tuple(Term)[:13], tuple(Term)[13:17]
 _NUMBERS = (Term.ONE, *_RANKS[1:10])
+_PLACES = (*_NUMBERS, Term.CELL_A, Term.CELL_B)
 _COURT = (Term.ACE, Term.JACK, Term.QUEEN, Term.KING)
 _LINKS = (Term.OF, Term.TO, Term.FROM, Term.THEN, Term.IGNORED)
 
@@ -49,32 +52,35 @@ class Vocabulary:
             rank: {letter.lower(), Card.of(rank, 0).rank_label.lower()} | self._names(term, term in _COURT)
             for rank, (term, letter) in enumerate(zip(_RANKS, RANK_LETTERS, strict=True), start=1)
         }
-        self._suits = {
+        self._suits: dict[int, set[str]] = {
             suit: {suit.symbol} | self._names(term, True) for suit, term in zip(Suit, _SUITS, strict=True)
         }
+        places: dict[int, set[str]] = {
+            place: {str(place)} | self._words[term] for place, term in zip(Place, _PLACES, strict=False)
+        }
+        self._ranks_named, self._suits_named, self._places_named = map(
+            _index, (self._ranks, self._suits, places)
+        )
 
     @property
     def has_the_word_a(self) -> bool:
         """As in Spanish, where `a` is "to" as well as the name of a cell."""
         return "a" in self._links
 
-    def cards(self, rank: str, suit: str) -> list[Card]:
-        """Every card that two words could name, in either order."""
+    def cards(self, one: str, other: str) -> list[Card]:
+        """Every card that a rank and a suit could name, in either order."""
         return sorted(
             {
-                Card.of(a_rank, a_suit)
-                for first, second in ((rank, suit), (suit, rank))
-                for a_rank, ranks in self._ranks.items()
-                if _is_among(first, ranks)
-                for a_suit, suits in self._suits.items()
-                if _is_among(second, suits)
+                Card.of(rank, suit)
+                for rank_word, suit_word in ((one, other), (other, one))
+                for rank in self._ranks_named(rank_word)
+                for suit in self._suits_named(suit_word)
             }
         )
 
-    def place(self, word: str) -> str:
-        """A column's number or a cell's letter, as English notation has it."""
-        places = {Term.CELL_A: "a", Term.CELL_B: "b"} | {term: str(n) for n, term in enumerate(_NUMBERS, 1)}
-        return next((place for term, place in places.items() if _is_among(word, self._words[term])), word)
+    def place(self, word: str) -> Place:
+        """From a column's number or a cell's letter."""
+        return Place(self._places_named(word)[0])
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -83,19 +89,20 @@ class Vocabulary:
         initials = {suit for suit in suits if len(suit) == 1 and suit.isalpha()}
         rank, initial, suit = _any(ranks), _any(initials), _any(suits - initials - set("♣♦♥♠"))
         # Set apart by a space, a letter that is also a word is that word.
-        lone_rank, lone_initial = _any(ranks - self._links | {"a"}), _any(initials - self._links)
+        lone_rank, lone_initial = _any(ranks - self._links), _any(initials - self._links)
         of, cell, column, empty = map(self._any, (Term.OF, Term.CELL, Term.COLUMN, Term.EMPTY))
         vacant, letter = self._any(Term.EMPTY, Term.FREE), self._any(Term.CELL_A, Term.CELL_B)
+        no_suit = rf"(?! ?[♣♦♥♠]| (?:{of} )?{suit})"
         choices = {
-            "card": rf"({lone_rank}) ?(?:{of} )?:?({suit}){_END}:?",
-            "card_by_symbol": rf"({rank}|{lone_rank} )([♣♦♥♠])",
+            "card": rf"({lone_rank}|a) ?(?:{of} )?:?({suit}){_END}:?",
+            "card_by_symbol": rf"({rank}|{lone_rank} |a )([♣♦♥♠])",
             "english_card": rf"(10|[2-9atjqk])([cdhs]){_END}",
             "IN_ORDER": rf"(?:, ?)?{self._any(Term.IN_ORDER)}{_END}",
             "REVERSED": rf"(?:, ?)?{self._any(Term.REVERSED)}{_END}",
             "cell": rf"{cell} ({letter}){_END}",
-            "ANY_CELL": rf"(?:a (?!{cell} {letter}{_END}))?(?:{vacant} ?)?{cell}(?: {vacant})?{_END}",
+            "ANY_CELL": rf"(?:an )?(?:{vacant} ?)?{cell}(?: {vacant})?{_END}",
             "column": rf"{column} ?(10|[1-9]|{self._any(*_NUMBERS)}){_END}",
-            "ANY_EMPTY": rf"(?:a )?(?:{vacant} {column}|{column} {vacant}|{empty}){_END}",
+            "ANY_EMPTY": rf"(?:an )?(?:{vacant} {column}|{column} {vacant}|{empty}){_END}",
             "home": self._any(Term.HOME) + _END,
             "ELLIPSIS": r"\.\.\.",
             "BREAK": rf"[,;.!?&\n]|{self._any(Term.THEN)}{_END}",
@@ -104,9 +111,9 @@ class Vocabulary:
             "TO": _any(self._own[Term.TO] - {"a"}) + _END,
             "FROM": self._any(Term.FROM) + _END,
             "nothing": rf"[ )]|{_any(self._words[Term.IGNORED] - {'a'})}{_END}",
-            "card_by_initial": rf"({rank}(?! )|{lone_rank} (?={lone_initial}))({initial}){_END}",
-            "card_suit_first": rf"({suit}[ -]?|[♣♦♥♠] ?|{initial}|{lone_initial} )({rank}){_END}",
-            "place": rf"({_PLACE}){_END}",
+            "card_by_initial": rf"({rank}(?! )|{lone_rank} (?={lone_initial}{no_suit}))({initial}){_END}",
+            "card_suit_first": rf"({suit}[ -]?|[♣♦♥♠] ?|{initial}|(?!{letter}){lone_initial} )({rank}){_END}",
+            "place": rf"({_PLACE}|{letter}){_END}",
             "pair": rf"({_PLACE})({_PLACE}){_END}",
         }
         return re.compile("|".join(f"(?P<{name}>{choice})" for name, choice in choices.items()))
@@ -127,8 +134,14 @@ def _any(words: set[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})".replace(r"\*", r"[^\W\d]{0,4}")
 
 
-def _is_among(word: str, words: set[str]) -> bool:
-    return word in words or any(each[-1] == "*" and word.startswith(each[:-1]) for each in words)
+def _index(names: dict[int, set[str]]) -> Callable[[str], list[int]]:
+    """From a word to all that it is a name of."""
+
+    @lru_cache(maxsize=256)
+    def named(word: str) -> list[int]:
+        return [thing for thing, words in names.items() if re.fullmatch(_any(words), word)]
+
+    return named
 
 
 ENGLISH = Vocabulary()

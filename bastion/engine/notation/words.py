@@ -30,6 +30,7 @@ class Sign(Enum):
 Word = Card | Place | Sign
 
 _SOLVER_HEADING = re.compile(r"[^\n]{0,80}? deal \d+: winnable in \d+ moves? [a-z ]+\)")
+_BEFORE_A_PLACE = ("arrow", "TO", "DASH", "FROM")
 _BULLET = re.compile(r"[->](?!>)")
 _NUMBER = re.compile(r"(\d{1,3})(?:[.)]|: )")
 
@@ -74,9 +75,6 @@ def _matches(typed: str, vocabulary: Vocabulary) -> Iterator[re.Match[str] | Non
                 yield match
 
 
-_BEFORE_A_PLACE = ("arrow", "TO", "DASH", "FROM")
-
-
 def _meaning(match: re.Match[str], vocabulary: Vocabulary) -> list[Word]:
     kind = str(match.lastgroup)
     if "card" in kind:
@@ -89,7 +87,7 @@ def _meaning(match: re.Match[str], vocabulary: Vocabulary) -> list[Word]:
         source, target = map(Place.parse, _parts(match))
         return [Sign.BREAK, source, Sign.TO, target]
     if kind in ("cell", "column", "place"):
-        return [Place.parse(vocabulary.place(*_parts(match)))]
+        return [vocabulary.place(*_parts(match))]
     return [Place.HOME if kind == "home" else Sign.TO if kind == "arrow" else Sign[kind]]
 
 
