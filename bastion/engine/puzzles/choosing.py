@@ -88,7 +88,7 @@ def _endings(number: int, par: int, most_cards: int) -> Iterator[tuple[Layout, l
             return
         if (
             not -1 <= par - blockers_in(layout) <= _MOST_OTHER_MOVES
-            or _free_places(layout) > _MOST_FREE_PLACES + 1
+            or free_places(layout) > _MOST_FREE_PLACES + 1
         ):
             continue
         wins = Wins(position_of(layout))
@@ -97,14 +97,14 @@ def _endings(number: int, par: int, most_cards: int) -> Iterator[tuple[Layout, l
         if to_go is None or to_go < par - 1:
             continue
         for after in map(take, sorted(steps_from(wins.start), key=card_and_base)):
-            if _free_places(after) > _MOST_FREE_PLACES or wins.par(after, par) != par:
+            if free_places(after) > _MOST_FREE_PLACES or wins.par(after, par) != par:
                 continue
             if _sets_a_trap(wins.fork(after, par)):
                 with suppress(TooLarge):
                     yield layout, wins.forks(after, par, at_most=_FORKS_A_MOVE * par)
 
 
-def _free_places(layout: Layout) -> int:
+def free_places(layout: Layout) -> int:
     return sum(not pile.top for pile in layout[1])
 
 

@@ -4,7 +4,7 @@ from math import log2
 
 from bastion.engine.aids import collect
 from bastion.engine.position import Position, Variant
-from bastion.engine.puzzles.choosing import cards_in_play, sends_home
+from bastion.engine.puzzles.choosing import cards_in_play, free_places, sends_home
 from bastion.engine.puzzles.ideas import nearest_idea
 from bastion.engine.puzzles.proven import PARS, Puzzle, write_answer
 from bastion.engine.puzzles.wins import Fork, TooLarge, Wins, in_every_win
@@ -13,9 +13,9 @@ from bastion.engine.solver.layouts import SearchStep, steps_from, take
 from bastion.engine.solver.lines import move_of, position_of
 
 # For a position from a player's own game, which may have any amount of room.
-_BUDGET, _MOST_FORKS = 30_000, 1_500
+_BUDGET, _MOST_FORKS = 30_000, 600
 # A lost position is nearly always cramped. A move that loses more slowly gets another true reason.
-_LARGEST_DEAD_END = 120
+_LARGEST_DEAD_END, _ROOMY = 120, 3
 _EASIEST, _HARDEST = 800, 2200
 
 
@@ -55,7 +55,10 @@ def _loses(step: SearchStep, alive: set[int]) -> bool:
     for here in waiting:
         if here[0] in alive or len(seen) > _LARGEST_DEAD_END:
             return False
-        for onward in steps_from(take(here)):
+        layout = take(here)
+        if free_places(layout) >= _ROOMY:
+            return False
+        for onward in steps_from(layout):
             if onward[0] not in seen:
                 seen.add(onward[0])
                 waiting.append(onward)

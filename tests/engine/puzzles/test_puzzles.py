@@ -242,7 +242,7 @@ def test_a_real_game_is_a_puzzle_from_nine_moves_before_its_end_until_three():
         deal(7),
         deal(2, "fortress"),
         Position.parse("- - - - - - - - - - - -"),
-        Position.parse("TCKCQCJC TDKDJD THKHJH TSKSJS QD QH QS - - - - -"),  # too many ways to list
+        Position.parse("9HJDQHJH TSTHKSQS JC9CJSKH TDKDTCQC 9S9DQDKC - - - - - - -"),  # too many ways to list
     ],
 )
 def test_other_positions_are_no_puzzle(position):
