@@ -5,6 +5,7 @@ from bastion.engine.deals import deal
 from bastion.engine.errors import AmbiguousMove, IllegalMove, InvalidMove, MoveError
 from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position
+from bastion.engine.puzzles import Flaw, Idea, Mistake, Puzzle, mini, puzzle
 from bastion.engine.rules import Variant
 from bastion.engine.solver import Effort, Solution, Verdict, solve
 
@@ -12,16 +13,22 @@ __all__ = [
     "AmbiguousMove",
     "Card",
     "Effort",
+    "Flaw",
+    "Idea",
     "IllegalMove",
     "InvalidMove",
+    "Mistake",
     "Move",
     "MoveError",
     "Place",
     "Position",
+    "Puzzle",
     "Solution",
     "Suit",
     "Variant",
     "Verdict",
     "deal",
+    "mini",
+    "puzzle",
     "solve",
 ]

@@ -10,7 +10,7 @@ from itertools import islice
 
 from bastion.engine.position import Position
 from bastion.engine.solver.bound import is_blocker
-from bastion.engine.solver.layouts import Layout, lay_out, steps_from, take
+from bastion.engine.solver.layouts import Layout, Step, lay_out, steps_from, take
 from bastion.engine.solver.piles import TALLY_MASK, Pile
 
 
@@ -47,9 +47,9 @@ def grade(level: int) -> Difficulty:
 
 def model_games(position: Position, seed: int) -> Iterator[int | None]:
     """Game after game from one position: the taps that each took to win, undos included, or None."""
-    start, whims = lay_out(position, _mess), _whims(seed)
+    start, fancies = lay_out(position, mess), whims(seed)
     while True:
-        yield _play(start, whims)
+        yield _play(start, fancies)
 
 
 def _play(start: Layout, whims: Iterator[int]) -> int | None:
@@ -62,9 +62,9 @@ def _play(start: Layout, whims: Iterator[int]) -> int | None:
         chosen, least = None, 0
         for step in choices[-1]:
             if step[0] not in seen:
-                looks = ((step[0] & TALLY_MASK) << _WHIM_BITS) + _WHIM * next(whims)
-                if chosen is None or looks < least:
-                    chosen, least = step, looks
+                its_looks = looks(step, whims)
+                if chosen is None or its_looks < least:
+                    chosen, least = step, its_looks
         if chosen is None:
             choices.pop()
             if not choices:
@@ -77,7 +77,12 @@ def _play(start: Layout, whims: Iterator[int]) -> int | None:
     return None
 
 
-def _mess(pile: Pile) -> int:
+def looks(step: Step, whims: Iterator[int]) -> int:
+    """How a move strikes the model player. Less is better."""
+    return ((step[0] & TALLY_MASK) << _WHIM_BITS) + _WHIM * next(whims)
+
+
+def mess(pile: Pile) -> int:
     """The usual advice: send cards home, keep places free, build in suit, and do not bury lower cards."""
     card, under = pile.top, pile.under
     if not under.top:
@@ -85,7 +90,7 @@ def _mess(pile: Pile) -> int:
     return 2 + 3 * (abs(card - under.top) != 1) + 3 * is_blocker(card, under.cards)
 
 
-def _whims(seed: int) -> Iterator[int]:
+def whims(seed: int) -> Iterator[int]:
     """Random numbers. Python does not promise that its own stay the same between versions."""
     while True:
         seed = (seed * 6364136223846793005 + 1442695040888963407) & 0xFFFF_FFFF_FFFF_FFFF
