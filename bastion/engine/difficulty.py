@@ -10,7 +10,7 @@ from itertools import islice
 
 from bastion.engine.position import Position
 from bastion.engine.solver.bound import is_blocker
-from bastion.engine.solver.layouts import Layout, Step, lay_out, steps_from, take
+from bastion.engine.solver.layouts import Layout, SearchStep, lay_out, steps_from, take
 from bastion.engine.solver.piles import TALLY_MASK, Pile
 
 
@@ -77,7 +77,7 @@ def _play(start: Layout, whims: Iterator[int]) -> int | None:
     return None
 
 
-def looks(step: Step, whims: Iterator[int]) -> int:
+def looks(step: SearchStep, whims: Iterator[int]) -> int:
     """How a move strikes the model player. Less is better."""
     return ((step[0] & TALLY_MASK) << _WHIM_BITS) + _WHIM * next(whims)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 import bastion
-from bastion import Effort, Solution, Variant, Verdict
+from bastion import Effort, Position, Solution, Variant, Verdict
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.moves import CELLS, COLUMNS, count_moves, write_line
 from bastion.engine.notation.plain import plain
@@ -23,9 +23,14 @@ _LONG_RANGE = 10
 _NUMBER = r"(?:#|ms ?)?(\d{1,12}|\d{1,3}(?:[,. ]\d{3}){1,3})"
 
 
+def read_number(text: str) -> int | None:
+    number = re.fullmatch(_NUMBER, plain(text))
+    return int(re.sub(r"\D", "", number[1])) if number else None
+
+
 def read_deals(text: str) -> range:
-    ends = re.fullmatch(rf"{_NUMBER}(?: ?(?:-|\.{{2,3}}) ?{_NUMBER})?", plain(text).replace("\n", " "))
-    first, last = (int(re.sub(r"\D", "", end or ends[1])) for end in ends.groups()) if ends else (0, 0)
+    ends = [read_number(end) or 0 for end in re.split(r"-|\.{2,3}", plain(text), maxsplit=1)]
+    first, last = ends[0], ends[-1]
     if not (1 <= first <= LAST_DEAL and 1 <= last <= LAST_DEAL):
         raise BadInput(f"{text!r} is not a deal. Deals are numbered from 1 to {LAST_DEAL}.")
     if first > last:
@@ -37,28 +42,30 @@ def show(text: str, game: Variant, picture: Path | None) -> None:
     numbers = read_deals(text)
     if len(numbers) > 1:
         raise BadInput("Give one deal, not a range.")
+    position = bastion.deal(numbers[0], game)
     if picture is None:
-        print(layout(numbers[0], game))
-        return
+        print(layout(f"{game.rules.name} deal {numbers[0]}", position))
+    else:
+        save_picture(position, picture)
+
+
+def save_picture(position: Position, picture: Path) -> None:
     if picture.suffix.lower() != ".png":
         raise BadInput(f"The picture is a PNG, so {picture} must end in .png.")
     import renderer
 
     try:
-        picture.write_bytes(renderer.draw_board(bastion.deal(numbers[0], game)))
+        picture.write_bytes(renderer.draw_board(position))
     except OSError as error:
         raise Problem(f"Cannot write {picture}: {error.strerror}.") from None
     print(f"Saved {picture}")
 
 
-def layout(number: int, game: Variant) -> str:
-    position = bastion.deal(number, game)
+def layout(heading: str, position: Position) -> str:
     cells = [f"Cell {place}: {card or '-'}" for place, card in zip(CELLS, position.cells, strict=False)]
     rows = [COLUMNS, *zip_longest(*position.columns, fillvalue="")]
     table = ["  ".join(f"{each!s:>3}" for each in row).rstrip() for row in rows]
-    return "\n".join(
-        [f"{game.rules.name} deal {number}", *(["   ".join(cells)] if cells else []), "", *table]
-    )
+    return "\n".join([heading, *(["   ".join(cells)] if cells else []), "", *table])
 
 
 def solve(text: str, game: Variant, effort: Effort, *, as_json: bool) -> None:
