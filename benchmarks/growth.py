@@ -9,7 +9,7 @@ from statistics import median
 
 from bastion.engine.aids import Aids
 from bastion.engine.moves import Move, write_line
-from bastion.play.game import cards_of
+from bastion.play.games.game import cards_of
 from benchmarks.rig import databases, tables
 from benchmarks.rig.crowds import tap_in_a_row
 from benchmarks.rig.players import NotABoard, Player

@@ -79,7 +79,7 @@ def add_results(database: Path, players: int) -> None:
                 "INSERT INTO members VALUES (?, ?)", [(server.id, player), (EVERYONES.id, player)]
             )
             connection.executemany(
-                "INSERT INTO daily_wins VALUES (?, ?, ?, ?, 1)",
+                "INSERT INTO daily_wins (player_id, day, moves, aided, in_time) VALUES (?, ?, ?, ?, 1)",
                 [
                     (player, day, chance.randint(33, 90), chance.random() < 0.2)
                     for day in chance.sample(days, RESULTS_EACH)

@@ -4,32 +4,49 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
-from pathlib import Path
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 import renderer
+from bastion.play.door import Play
+from bastion.play.house import House
 from bastion.play.limits import Clock
-from bastion.play.services import Services
 from bastion.play.solving.workers import Workers
+from bastion.words import languages
 from bot.commands import sync_if_changed
-from cogs.daily import Daily
-from cogs.help import Help
-from cogs.hints import Hints
-from cogs.kit.cog import Kit
-from cogs.moves import Moves
-from cogs.play import Play
+from cogs.daily import DailyCog
+from cogs.games import GamesCog
+from cogs.help import HelpCog
+from cogs.hints import HintsCog
+from cogs.kit.cog import BastionCog, Kit
+from cogs.kit.translator import CommandTranslator
+from cogs.membership import MembershipCog
+from cogs.moves import MovesCog
+from cogs.posting.challenges import ChallengeEditor
 from cogs.posting.poster import Poster
-from cogs.privacy import Privacy
-from cogs.settings import Settings
-from cogs.setup import Setup
-from cogs.sharing import Sharing
-from cogs.stats import Stats
+from cogs.preferences import PreferencesCog
+from cogs.privacy import PrivacyCog
+from cogs.setup import SetupCog
+from cogs.sharing import SharingCog
+from cogs.stats import StatsCog
+from data.address import Address
 from data.database import Database
 
 _SECONDS_TO_FINISH = 8  # inside the ten that Docker allows
+_COGS = (
+    GamesCog,
+    MovesCog,
+    HintsCog,
+    DailyCog,
+    SharingCog,
+    StatsCog,
+    PreferencesCog,
+    HelpCog,
+    PrivacyCog,
+    MembershipCog,
+)
 
 
 def _now() -> datetime:
@@ -38,12 +55,13 @@ def _now() -> datetime:
 
 
 class BastionBot(commands.AutoShardedBot):
+    house: House
     kit: Kit
     poster: Poster
 
     def __init__(
         self,
-        database: Path,
+        database: Address,
         *,
         shard_count: int | None = None,
         shard_ids: Sequence[int] | None = None,
@@ -65,18 +83,21 @@ class BastionBot(commands.AutoShardedBot):
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )
         self._database, self._workers, self._par_budget, self._clock = database, workers, par_budget, clock
-        self._services: Services | None = None
+        self._is_open = False
 
     async def setup_hook(self) -> None:
         db = await Database.open(self._database)
-        self._services = Services(db, Workers(self._workers), self._clock, self._par_budget)
-        self.kit = Kit(self, self._services)
+        self.house, self._is_open = House(db, Workers(self._workers), self._clock, self._par_budget), True
+        self.kit = Kit(self, Play(self.house), self._clock)
         self.poster = Poster(self.kit)
-        cogs = [cog(self.kit) for cog in (Play, Moves, Hints, Daily, Sharing, Stats, Settings, Help, Privacy)]
-        for cog in (*cogs, self.poster, Setup(self.kit, self.poster)):
+        cogs: list[BastionCog] = [cog(self.kit) for cog in _COGS]
+        cogs += [self.poster, SetupCog(self.kit, self.poster), ChallengeEditor(self.kit, self.poster.pace)]
+        for cog in cogs:
             await self.add_cog(cog)
         self.tree.error(self._on_command_error)
+        languages()  # loads each catalogue now, so that no player waits for one
         renderer.warm_up()
+        await self.tree.set_translator(CommandTranslator())
         self.kit.replies.command_ids = await sync_if_changed(self.tree, db)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -96,9 +117,9 @@ class BastionBot(commands.AutoShardedBot):
 
     async def release(self) -> None:
         """Stop the workers and close the database. An open connection would keep the process alive."""
-        services, self._services = self._services, None
-        if services:
-            await services.close()
+        if self._is_open:
+            self._is_open = False
+            await self.house.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
         """A command failed before it reached the boundary, as when Discord's copy of it is out of date."""

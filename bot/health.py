@@ -14,7 +14,7 @@ async def examine(bot: BastionBot) -> dict[str, bool]:
     is_wired = hasattr(bot, "poster")
     return {
         "gateway": bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()),
-        "database": is_wired and await bot.kit.services.db.takes_writes(),
+        "database": is_wired and await bot.house.db.takes_writes(),
         "schedule": is_wired and bot.poster.is_keeping_time,
     }
 

@@ -1,1 +1,1 @@
-"""Discord: commands, buttons and the wording of messages."""
+"""Discord: each cog turns commands and clicks into the door's commands, and draws what comes back."""

@@ -2,19 +2,21 @@
 
 from discord import Interaction, app_commands
 
-from cogs.kit.clicks import on_click
+from bastion.play.door.personal import SeeSettings
+from bastion.words import later
 from cogs.kit.cog import BastionCog, guarded
-from cogs.screens.board import theme_of
-from cogs.screens.help import Topic, help_screen
+from cogs.kit.router import on_click
+from cogs.screens.help_pages import Topic, help_screen
+from renderer.as_preferred import theme_named
 
 
-class Help(BastionCog):
-    @app_commands.command(name="help", description="The rules, notation, strategy and commands.")
+class HelpCog(BastionCog):
+    @app_commands.command(name="help", description=later("The rules, notation, strategy and commands."))
     @guarded
     async def help_command(self, interaction: Interaction) -> None:
         await self.page(interaction, Topic.RULES)
 
     @on_click("help")
     async def page(self, interaction: Interaction, topic: Topic) -> None:
-        theme = theme_of(await self.services.preferences.of(interaction.user.id))
-        await self.replies.update(interaction, help_screen(topic, theme))
+        preferences = await self.desk.ask(interaction, SeeSettings())
+        await self.replies.show(interaction, help_screen(topic, theme_named(preferences.cards)))

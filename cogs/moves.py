@@ -6,100 +6,67 @@ from discord import Interaction, app_commands
 
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move
-from bastion.engine.notation.suggestions import suggest
-from bastion.play.errors import IsTodaysDaily, Refused
-from cogs.kit.boards import player_of
-from cogs.kit.clicks import BoardId, UnknownButton, chosen, on_click, read_argument
+from bastion.play.door.moving import MakeMoves, Redo, Restart, Show, Suggest, Tap, Undo
+from bastion.play.refusals import Refusal
+from bastion.play.views.board import BoardId
+from bastion.words import later, speaking
+from bastion.words.moves import suggest, vocabulary
+from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import BastionCog, guarded
-from cogs.kit.screen import MENU_LENGTH
+from cogs.kit.router import on_click
 from cogs.screens.board_controls import MORE_MOVES
-from cogs.screens.look import Look
-from data.errors import StorageError
+from cogs.screens.screen import MENU_LENGTH
 
 _SUGGESTION_LENGTH = 100
 
 
-class Moves(BastionCog):
-    @app_commands.command(description="Play one move or many, such as: 7h on 8h, 2c to a")
-    @app_commands.describe(moves="Such as 7h, or 7h on 8h, or 7h to 3. Put commas between moves.")
+class MovesCog(BastionCog):
+    @app_commands.command(description=later("Play one move or many, such as: 7h on 8h, 2c to a"))
+    @app_commands.describe(moves=later("Such as 7h, or 7h on 8h, or 7h to 3. Put commas between moves."))
     @guarded
     async def move(self, interaction: Interaction, moves: str) -> None:
-        games, player = self.services.games, player_of(interaction)
-        await self.boards.show_turn(
-            interaction, await games.play(player, await games.last_touched(player), moves)
-        )
+        await self.desk.play(interaction, MakeMoves(None, moves, vocabulary()))
 
     @move.autocomplete("moves")
     async def suggest_moves(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        texts = []
         if len(typed) <= _SUGGESTION_LENGTH:
-            with suppress(Refused, IsTodaysDaily, StorageError):
-                game = await self.services.games.last_touched(player_of(interaction))
-                game.check_in_play()
-                # A cut suggestion would be another move, so one that is too long is left out.
-                texts = [
-                    text
-                    for text in suggest(game.history, typed, game.aids)
-                    if len(text) <= _SUGGESTION_LENGTH
-                ]
-                return [app_commands.Choice(name=text, value=text) for text in texts[:MENU_LENGTH]]
-        return []
+            with suppress(Refusal), speaking(await self.desk.language(interaction)):
+                texts = await self.desk.ask(interaction, Suggest(None, typed, suggest))
+        # A cut suggestion would be another move, so one that is too long is left out.
+        fitting = [text for text in texts if len(text) <= _SUGGESTION_LENGTH]
+        return [app_commands.Choice(name=text, value=text) for text in fitting[:MENU_LENGTH]]
 
-    @app_commands.command(name="undo", description="Take back your last move.")
+    @app_commands.command(name="undo", description=later("Take back your last move."))
     @guarded
     async def undo_command(self, interaction: Interaction) -> None:
-        games, player = self.services.games, player_of(interaction)
-        await self.boards.show_turn(interaction, await games.undo(player, await games.last_touched(player)))
+        await self.desk.play(interaction, Undo(None))
 
-    @on_click("tap")
+    @on_click("tap", "hold")
     async def tap(self, interaction: Interaction, board: BoardId, card: Card) -> None:
-        game = await self.boards.clicked(interaction, board)
-        await self.boards.show_turn(
-            interaction, await self.services.games.tap(player_of(interaction), game, card)
-        )
+        await self.desk.play(interaction, Tap(board, card))
 
-    @on_click("hold")
-    async def hold(self, interaction: Interaction, board: BoardId, card: Card) -> None:
-        game = await self.boards.clicked(interaction, board)
-        if all(card != top for _, top in game.position.tops()):
-            raise UnknownButton
-        await self.boards.show(interaction, game, Look(held=card))
-
-    @on_click("put")
+    @on_click("put", "follow")
     async def put(self, interaction: Interaction, board: BoardId, move: Move) -> None:
-        await self._play(interaction, board, str(move))
-
-    @on_click("follow")
-    async def follow_hint(self, interaction: Interaction, board: BoardId, move: Move) -> None:
-        await self._play(interaction, board, str(move))
+        await self.desk.play(interaction, MakeMoves(board, str(move)))
 
     @on_click("menu")
     async def pick(self, interaction: Interaction, board: BoardId) -> None:
         choice = chosen(interaction)
         if choice.startswith(MORE_MOVES):
-            look = Look(menu_page=read_argument(int, choice.removeprefix(MORE_MOVES)))
-            await self.boards.show(interaction, await self.boards.clicked(interaction, board), look)
+            page = read_argument(int, choice.removeprefix(MORE_MOVES))
+            await self.desk.play(interaction, Show(board), menu_page=page)
         else:
-            await self._play(interaction, board, choice)
+            await self.desk.play(interaction, MakeMoves(board, choice))
 
     @on_click("undo")
     async def undo(self, interaction: Interaction, board: BoardId) -> None:
-        game = await self.boards.clicked(interaction, board)
-        await self.boards.show_turn(interaction, await self.services.games.undo(player_of(interaction), game))
+        await self.desk.play(interaction, Undo(board))
 
     @on_click("redo")
     async def redo(self, interaction: Interaction, board: BoardId) -> None:
-        game = await self.boards.clicked(interaction, board)
-        await self.boards.show_turn(interaction, await self.services.games.redo(player_of(interaction), game))
+        await self.desk.play(interaction, Redo(board))
 
     @on_click("restart")
     async def restart(self, interaction: Interaction, board: BoardId) -> None:
-        game = await self.boards.clicked(interaction, board)
-        await self.boards.show_turn(
-            interaction, await self.services.games.restart(player_of(interaction), game)
-        )
-
-    async def _play(self, interaction: Interaction, board: BoardId, text: str) -> None:
-        game = await self.boards.clicked(interaction, board)
-        await self.boards.show_turn(
-            interaction, await self.services.games.play(player_of(interaction), game, text)
-        )
+        await self.desk.play(interaction, Restart(board))

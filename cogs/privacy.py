@@ -1,35 +1,34 @@
 """A player's data: seeing, exporting and deleting it."""
 
-import gzip
-from asyncio import to_thread
-
 from discord import Interaction, app_commands
 
-from cogs.kit.clicks import on_click
+from bastion.play.door.personal import DeleteData, ExportData
+from bastion.words import later
 from cogs.kit.cog import BastionCog, guarded
-from cogs.screens import privacy
+from cogs.kit.router import on_click
+from cogs.screens import your_data
 
 
-class Privacy(BastionCog):
-    @app_commands.command(name="privacy", description="See, export or delete what is stored about you.")
+class PrivacyCog(BastionCog):
+    @app_commands.command(
+        name="privacy", description=later("See, export or delete what is stored about you.")
+    )
     @guarded
     async def privacy_command(self, interaction: Interaction) -> None:
         await self.overview(interaction)
 
     @on_click("privacy")
     async def overview(self, interaction: Interaction) -> None:
-        await self.replies.update(interaction, privacy.OVERVIEW)
+        await self.replies.show(interaction, your_data.overview())
 
-    @on_click("export")
+    @on_click("export", anew=True)
     async def export(self, interaction: Interaction) -> None:
-        await self.replies.defer(interaction)
-        data, name = await self.services.privacy.export(interaction.user.id), "bastion-data.json"
-        if len(data) > interaction.filesize_limit:
-            data, name = await to_thread(gzip.compress, data), f"{name}.gz"
-        await self.replies.send(interaction, privacy.export_screen(data, name))
+        export = await self.desk.ask(interaction, ExportData(interaction.filesize_limit))
+        with export.file:
+            await self.replies.send(interaction, your_data.export_screen(export))
 
     @on_click("delete")
     async def delete(self, interaction: Interaction, confirmed: bool = False) -> None:
         if confirmed:
-            await self.services.privacy.delete(interaction.user.id)
-        await self.replies.update(interaction, privacy.DELETED if confirmed else privacy.CONFIRMATION)
+            await self.desk.ask(interaction, DeleteData())
+        await self.replies.show(interaction, your_data.deleted() if confirmed else your_data.confirmation())

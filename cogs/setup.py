@@ -5,14 +5,17 @@ from dataclasses import replace
 import discord
 from discord import ChannelType, Interaction, app_commands
 
-from bastion.play.errors import Refused
-from bastion.play.schedule import Server
-from cogs.kit.clicks import chosen, on_click, read_argument
+from bastion.play.door.administering import HideOrShow, PlanSetup, SaveSetup, SeeSetup, StopPosting
+from bastion.play.views.schedule import Server
+from bastion.words import _, later
+from cogs.kit.boundary import CannotDo
+from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import BastionCog, Kit, guarded
+from cogs.kit.router import on_click
 from cogs.posting.channels import ChannelRefuses, open_channel
 from cogs.posting.poster import Poster
-from cogs.screens.setup import NOT_SET_UP, setup_screen
-from cogs.screens.words import mention
+from cogs.screens.admin_panel import setup_screen
+from cogs.screens.markup import mention
 
 
 class _ChannelId(app_commands.Transformer):
@@ -31,16 +34,16 @@ class _ChannelId(app_commands.Transformer):
         return value.id
 
 
-class Setup(BastionCog):
+class SetupCog(BastionCog):
     def __init__(self, kit: Kit, poster: Poster) -> None:
         super().__init__(kit)
-        self._poster, self._schedule = poster, kit.services.schedule
+        self._poster = poster
 
-    @app_commands.command(description="Post the daily in a channel, or see how that is going.")
+    @app_commands.command(description=later("Post the daily in a channel, or see how that is going."))
     @app_commands.describe(
-        channel="Where to post each day's deal.",
-        hour="The hour to post, 0 to 23 in UTC. The day itself always starts at 0.",
-        role="A role to ping with each post.",
+        channel=later("Where to post each day's deal."),
+        hour=later("The hour to post, 0 to 23 in UTC. The day itself always starts at 0."),
+        role=later("A role to ping with each post."),
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
@@ -53,74 +56,59 @@ class Setup(BastionCog):
         hour: app_commands.Range[int, 0, 23] | None = None,
         role: discord.Role | None = None,
     ) -> None:
-        server_id = _managed_server(interaction)
         if (channel, hour, role) == (None, None, None):
-            await self._show(interaction, server_id)
-            return
-        server = await self._schedule.server(server_id) or (Server(server_id, channel) if channel else None)
-        if server is None:
-            raise Refused("Choose a channel too: `/setup channel:`.")
-        hour, role_id = server.hour if hour is None else hour, role.id if role else server.role_id
-        await self._start(interaction, Server(server_id, channel or server.channel_id, hour, role_id))
+            await self._show(interaction)
+        else:
+            await self._start(interaction, PlanSetup(channel, hour, role.id if role else None))
 
     @on_click("resume-posts")
     async def resume(self, interaction: Interaction) -> None:
-        await self._start(interaction, await self._configured(interaction))
+        await self._start(interaction, PlanSetup())
 
     @on_click("stop-pings")
     async def stop_pinging(self, interaction: Interaction) -> None:
-        server = await self._configured(interaction)
-        await self._schedule.save(replace(server, role_id=None))
-        await self._show(interaction, server.id)
+        server = await self.desk.ask(interaction, PlanSetup())
+        await self.desk.ask(interaction, SaveSetup(replace(server, role_id=None)))
+        await self._show(interaction)
 
     @on_click("stop-posts")
     async def stop_posting(self, interaction: Interaction) -> None:
-        server_id = _managed_server(interaction)
-        await self._schedule.stop(server_id)
-        await self._show(interaction, server_id, "**Stopped.** Players can still use /daily.")
+        await self.desk.ask(interaction, StopPosting())
+        await self._show(interaction, _("**Stopped.** Players can still use /daily."))
 
     @on_click("hide")
     async def hide_or_show(self, interaction: Interaction) -> None:
-        server_id, member_id = _managed_server(interaction), read_argument(int, chosen(interaction))
-        hide = member_id not in await self._schedule.hidden(server_id)
-        await self._schedule.set_hidden(server_id, member_id, hide)
-        outcome = "is hidden. Pick them again to undo that" if hide else "is back in the rankings"
-        await self._show(interaction, server_id, f"{mention(member_id)} {outcome}.")
+        member_id = read_argument(int, chosen(interaction))
+        if await self.desk.ask(interaction, HideOrShow(member_id)):
+            note = _("{member} is hidden. Pick them again to undo that.", member=mention(member_id))
+        else:
+            note = _("{member} is back in the rankings.", member=mention(member_id))
+        await self._show(interaction, note)
 
-    async def _start(self, interaction: Interaction, server: Server) -> None:
-        guild = self.client.get_guild(server.id)
-        if guild is None:
-            raise Refused("I'm not a member of this server. Add me with my invite link, then try again.")
-        await self.replies.defer(interaction, in_place=True)
+    async def _start(self, interaction: Interaction, plan: PlanSetup) -> None:
+        server = await self.desk.ask(interaction, plan)
+        await self.replies.defer(interaction)
+        await self._try_out(server)
+        await self.desk.ask(interaction, SaveSetup(server))
+        await self._poster.post_now(server.id)
+        await self._show(interaction, _("**Saved.**"))
+
+    async def _try_out(self, server: Server) -> None:
+        if (guild := self.client.get_guild(server.id)) is None:
+            raise CannotDo(_("I'm not a member of this server. Add me with my invite link, then try again."))
         try:
             channel = await open_channel(guild, server.channel_id)
         except ChannelRefuses as refusal:
-            raise Refused(f"{refusal} Fix that, then run /setup again.") from None
+            raise CannotDo(" ".join([str(refusal), _("Fix that, then run /setup again.")])) from None
         role = guild.get_role(server.role_id or 0)
         if role and not role.mentionable and not channel.permissions_for(guild.me).mention_everyone:
-            raise Refused(
-                f"I can't ping {role.mention}. Make the role mentionable, or give me Mention Everyone, "
-                "then run /setup again."
+            raise CannotDo(
+                _(
+                    "I can't ping {role}. Make the role mentionable, or give me Mention Everyone, "
+                    "then run /setup again.",
+                    role=role.mention,
+                )
             )
-        await self._schedule.save(server)
-        await self._poster.post_now(server.id)
-        await self._show(interaction, server.id, "**Saved.**")
 
-    async def _configured(self, interaction: Interaction) -> Server:
-        if server := await self._schedule.server(_managed_server(interaction)):
-            return server
-        raise Refused(NOT_SET_UP)
-
-    async def _show(self, interaction: Interaction, server_id: int, note: str = "") -> None:
-        server, last = await self._schedule.server(server_id), await self._schedule.last_post(server_id)
-        hidden = await self._schedule.hidden(server_id)
-        await self.replies.update(
-            interaction, setup_screen(server, last, hidden, self.services.clock(), note)
-        )
-
-
-def _managed_server(interaction: Interaction) -> int:
-    permissions = interaction.permissions
-    if interaction.guild_id is None or not (permissions.manage_guild or permissions.administrator):
-        raise Refused("That needs the Manage Server permission. Ask an admin.")
-    return interaction.guild_id
+    async def _show(self, interaction: Interaction, note: str = "") -> None:
+        await self.replies.show(interaction, setup_screen(await self.desk.ask(interaction, SeeSetup()), note))

@@ -1,83 +1,63 @@
 """Sharing a finished game, and the challenge that it starts."""
 
-import logging
+from functools import partial
 
-import discord
 from discord import Interaction
-from discord.ext import commands
 
-from bastion.play.challenges import Challenge
-from bastion.play.errors import Refused
-from bastion.play.game import Game, Kind
-from cogs.kit.boards import player_of
-from cogs.kit.clicks import UnknownButton, on_click
+from bastion.play.door.sharing import SeeChallenge, Share, ShareArrived
+from bastion.play.door.starting import Deal, Wanted
+from bastion.play.refusals import Refusal, Why
+from bastion.play.views.board import BoardId
+from bastion.play.views.shares import Challenge
+from bastion.words import _, speaking
 from cogs.kit.cog import BastionCog
-from cogs.kit.replies import CONNECTION_ERRORS
-from cogs.screens.board import theme_of
+from cogs.kit.router import on_click
+from cogs.screens.daily_post import play_id
 from cogs.screens.share import challenge_words, copy_screen, replay_screen, result_screen, result_text
-from renderer import draw_game
-
-log = logging.getLogger(__name__)
+from renderer.as_preferred import draw_game_in
 
 
-class Sharing(BastionCog):
-    @on_click("share")
+class SharingCog(BastionCog):
+    @on_click("share", anew=True)
     async def share(self, interaction: Interaction, game_id: int) -> None:
-        game = await self.services.games.load(player_of(interaction), game_id)
-        if game.kind is Kind.LESSON or (game.is_open and not game.position.is_won):
-            raise Refused("Finish the game, then share it.")
-        self.services.challenges.shares.spend(game.player_id)
-        result = None
-        if game.kind is Kind.DAILY and game.day and game.best:
-            result = result_text(
-                game, game.day, game.best, await self.services.rankings.streak(game.player_id)
+        channel_id, language = interaction.channel_id or 0, await self.desk.public_language(interaction)
+        shared = await self.desk.ask(
+            interaction, Share(BoardId(game_id), channel_id, language, partial(draw_game_in, language))
+        )
+        text = None
+        with speaking(language):
+            if shared.replay:
+                screen = replay_screen(shared, shared.replay)
+            elif result := shared.day_result:
+                text = result_text(shared, result)
+                screen = result_screen(shared.player_id, text, play_id(result.day))
+        message = await self.replies.send(interaction, screen)
+        # Discord makes a reply private where the player may not use this app in the open.
+        was_seen = not (message and message.flags.ephemeral)
+        if message and was_seen:
+            challenge_id = shared.replay.challenge.id if shared.replay else None
+            await self.desk.ask(interaction, ShareArrived(game_id, channel_id, message.id, challenge_id))
+        if text:
+            await self.replies.send(interaction, copy_screen(text, was_seen=was_seen))
+        elif not was_seen:
+            await self.replies.say(
+                interaction, _("Only you can see my replies here. Share it somewhere else.")
             )
-        if not game.is_today:
-            await self._share_replay(interaction, game, result)
-        elif game.day and result:
-            await self.replies.send(interaction, result_screen(game, game.day, result))
-            await self.replies.send(interaction, copy_screen(result))
 
-    @on_click("challenge")
+    @on_click("challenge", anew=True)
     async def accept(self, interaction: Interaction, challenge_id: int) -> None:
-        await self.boards.start(interaction, (await self._clicked(interaction, challenge_id)).wanted)
+        challenge = await self._clicked(interaction, challenge_id)
+        await self.desk.play(interaction, Deal(Wanted(challenge_id=challenge.id)))
 
     @on_click("standings")
     async def refresh(self, interaction: Interaction, challenge_id: int) -> None:
         """Where the bot is not in the server, a click is its only chance to edit the message."""
-        words = await self._standings(await self._clicked(interaction, challenge_id))
-        await interaction.response.edit_message(content=words)
-
-    @commands.Cog.listener()
-    async def on_challenge_won(self, challenge_id: int) -> None:
-        challenge = await self.services.challenges.get(challenge_id)
-        if not (
-            challenge.channel_id and challenge.message_id and self.client.get_guild(challenge.server_id or 0)
-        ):
-            return
-        words = await self._standings(challenge)
-        message = self.client.get_partial_messageable(challenge.channel_id).get_partial_message(
-            challenge.message_id
-        )
-        try:
-            await message.edit(content=words)
-        except (discord.HTTPException, *CONNECTION_ERRORS) as error:
-            log.info("Challenge %s will be updated when it is next refreshed: %s", challenge_id, error)
-
-    async def _share_replay(self, interaction: Interaction, game: Game, result: str | None) -> None:
-        await self.replies.defer(interaction, private=False)
-        replay = await self.services.workers.run(
-            game.player_id, draw_game, game.history, theme_of(game.preferences)
-        )
-        challenge = await self.services.challenges.issue(player_of(interaction), game)
-        ranking = await self.services.challenges.ranking(challenge)
-        await self.replies.send(interaction, replay_screen(game, replay, challenge, ranking, result))
-
-    async def _standings(self, challenge: Challenge) -> str:
-        return challenge_words(challenge, await self.services.challenges.ranking(challenge))
+        challenge = await self._clicked(interaction, challenge_id)
+        with speaking(challenge.language):
+            await self.replies.reword(interaction, challenge_words(challenge))
 
     async def _clicked(self, interaction: Interaction, challenge_id: int) -> Challenge:
         if interaction.message is None or interaction.channel_id is None:
-            raise UnknownButton
+            raise Refusal(Why.NO_SUCH_THING)
         where = interaction.channel_id, interaction.message.id
-        return await self.services.challenges.clicked(player_of(interaction), challenge_id, *where)
+        return await self.desk.ask(interaction, SeeChallenge(challenge_id, *where))

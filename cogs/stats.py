@@ -1,39 +1,36 @@
 """A player's records."""
 
 from asyncio import to_thread
-from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bastion.engine.position import Variant
-from cogs.kit.boards import player_of
-from cogs.kit.clicks import chosen, on_click, read_argument
-from cogs.kit.cog import BastionCog, guarded
-from cogs.screens.stats import chart_games, stats_screen
+from bastion.engine.rules import Variant
+from bastion.play.door.moving import Show
+from bastion.play.door.personal import SeeRecord
+from bastion.play.views.board import BoardId
+from bastion.words import later
+from cogs.kit.clicks import chosen, read_argument
+from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
+from cogs.kit.router import on_click
+from cogs.screens.record import chart_games, stats_screen
 from renderer import draw_chart
 
 
-class Stats(BastionCog):
-    @app_commands.command(name="stats", description="See your wins, streaks and recent games.")
-    @app_commands.describe(game="Each game has its own record.")
+class StatsCog(BastionCog):
+    @app_commands.command(name="stats", description=later("See your wins, streaks and recent games."))
+    @app_commands.describe(game=later("Each game has its own record."))
+    @app_commands.choices(game=GAME_CHOICES)
     @guarded
-    async def stats_command(
-        self, interaction: Interaction, game: Literal["bastion", "fortress"] = "bastion"
-    ) -> None:
+    async def stats_command(self, interaction: Interaction, game: str = Variant.BASTION.value) -> None:
         await self.stats(interaction, Variant(game))
 
     @on_click("stats")
     async def stats(self, interaction: Interaction, variant: Variant) -> None:
-        await self.replies.defer(interaction, in_place=True)
-        player_id = interaction.user.id
-        record = await self.services.records.of(player_id, variant)
-        preferences = await self.services.preferences.of(player_id)
-        charted = [] if preferences.text_board else chart_games(record)
+        record = await self.desk.ask(interaction, SeeRecord(variant))
+        charted = [] if record.preferences.text_board else chart_games(record)
         chart = await to_thread(draw_chart, charted) if charted else None
-        streak = await self.services.rankings.streak(player_id)
-        await self.replies.update(interaction, stats_screen(record, streak, preferences, chart))
+        await self.replies.show(interaction, stats_screen(record, chart))
 
     @on_click("recent")
     async def reopen(self, interaction: Interaction) -> None:
-        game = await self.services.games.load(player_of(interaction), read_argument(int, chosen(interaction)))
-        await self.boards.show(interaction, game)
+        await self.desk.play(interaction, Show(BoardId(read_argument(int, chosen(interaction)))))

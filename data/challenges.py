@@ -1,39 +1,122 @@
-"""Shared deals, and the wins made from them."""
+"""Shared deals, and the wins made on them."""
 
-from data.database import Row, Session
-from data.rankings import may_rank
+from typing import NamedTuple
 
-
-async def add(db: Session, variant: str, deal: int, player_id: int, server_id: int | None) -> int:
-    sql = "INSERT INTO challenges (variant, deal, player_id, server_id) VALUES (?, ?, ?, ?) RETURNING id"
-    return int((await db.write(sql, (variant, deal, player_id, server_id)))[0][0])
+from data.database import Session
+from data.members import may_rank
+from data.records import columns, every, numbers, one, slots
 
 
-async def get(db: Session, challenge_id: int) -> Row | None:
-    sql = """SELECT id, variant, deal, player_id, server_id, channel_id, message_id
-             FROM challenges WHERE id = ?"""
-    return await db.row(sql, (challenge_id,))
+class NewChallenge(NamedTuple):
+    variant: str
+    deal: int
+    player_id: int
+    server_id: int | None
+    language: str
+
+
+class StoredChallenge(NamedTuple):
+    id: int
+    variant: str
+    deal: int
+    sender_id: int | None  # None if they are hidden, unranked or deleted
+    server_id: int | None
+    channel_id: int | None  # this and the message are known once Discord has it
+    message_id: int | None
+    language: str
+
+
+class ChallengeWin(NamedTuple):
+    place: int
+    player_id: int
+    moves: int
+    aided: bool
+    total: int
+
+
+_CHALLENGE = f"""
+    SELECT challenges.id, variant, deal, players.id, server_id, channel_id, message_id, language
+    FROM challenges LEFT JOIN players ON players.id = player_id AND {may_rank("challenges.server_id")}
+"""
+_HAS_ENTERED = "(player_id = $1 OR id IN (SELECT challenge_id FROM challenge_wins WHERE player_id = $1))"
+
+
+async def add(db: Session, challenge: NewChallenge) -> int:
+    sql = f"INSERT INTO challenges ({columns(NewChallenge)}) VALUES ({slots(len(challenge))}) RETURNING id"
+    return int((await db.write(sql, challenge))[0][0])
+
+
+async def get(db: Session, challenge_id: int) -> StoredChallenge | None:
+    return await one(db, StoredChallenge, f"{_CHALLENGE} WHERE challenges.id = $1", challenge_id)
+
+
+async def outdated(db: Session) -> list[int]:
+    """In a server that does not have the bot, only a click can change a message."""
+    return await numbers(
+        db,
+        """SELECT id FROM challenges WHERE outdated AND message_id IS NOT NULL
+           AND (server_id IS NULL OR server_id IN (SELECT id FROM joined_servers))""",
+    )
+
+
+async def set_outdated(db: Session, challenge_id: int, outdated: bool) -> None:
+    await db.write("UPDATE challenges SET outdated = $2 WHERE id = $1", (challenge_id, outdated))
+
+
+async def outdate_for_player(db: Session, player_id: int) -> bool:
+    return bool(
+        await db.write(
+            f"UPDATE challenges SET outdated = TRUE WHERE {_HAS_ENTERED} RETURNING 1", (player_id,)
+        )
+    )
 
 
 async def locate(db: Session, challenge_id: int, channel_id: int, message_id: int) -> None:
-    sql = "UPDATE challenges SET channel_id = ?, message_id = ? WHERE id = ?"
-    await db.write(sql, (channel_id, message_id, challenge_id))
+    sql = "UPDATE challenges SET channel_id = $2, message_id = $3 WHERE id = $1 AND message_id IS NULL"
+    await db.write(sql, (challenge_id, channel_id, message_id))
 
 
-async def keep_best_win(db: Session, challenge_id: int, player_id: int, moves: int, aided: bool) -> None:
+async def keep_best_win(
+    db: Session, player_id: int, variant: str, deal: int, moves: int, aided: bool, entering: int | None
+) -> list[int]:
+    """On each challenge of that deal that the player has entered. Gives back those that changed."""
+    changed = await db.write(
+        f"""INSERT INTO challenge_wins
+            SELECT id, $1, $4, $5 FROM challenges
+            WHERE variant = $2 AND deal = $3 AND (id = $6 OR {_HAS_ENTERED})
+            ON CONFLICT (challenge_id, player_id) DO UPDATE SET moves = excluded.moves, aided = excluded.aided
+            WHERE (excluded.aided, excluded.moves) < (challenge_wins.aided, challenge_wins.moves)
+            RETURNING challenge_id""",
+        (player_id, variant, deal, moves, aided, entering),
+    )
+    return [int(row[0]) for row in changed]
+
+
+async def enter_senders_best(db: Session, challenge_id: int) -> None:
     await db.write(
-        """INSERT INTO challenge_wins VALUES (?, ?, ?, ?)
-           ON CONFLICT DO UPDATE SET moves = excluded.moves, aided = excluded.aided
-           WHERE (excluded.aided, excluded.moves) < (aided, moves)""",
-        (challenge_id, player_id, moves, aided),
+        """INSERT INTO challenge_wins
+           SELECT challenges.id, player_id, best_moves, best_aided
+           FROM challenges JOIN games USING (player_id, variant, deal)
+           WHERE challenges.id = $1 AND best_moves IS NOT NULL AND NOT take_back
+           ORDER BY best_aided, best_moves LIMIT 1""",
+        (challenge_id,),
     )
 
 
-async def standings(db: Session, challenge_id: int, server_id: int | None, count: int) -> list[Row]:
-    return await db.rows(
-        f"""SELECT player_id, moves, aided, rank() OVER (ORDER BY aided, moves) AS place,
-                   count(*) OVER () AS total
+async def standings(db: Session, challenge: StoredChallenge, count: int) -> list[ChallengeWin]:
+    return await every(
+        db,
+        ChallengeWin,
+        f"""SELECT rank() OVER (ORDER BY aided, moves) AS place, player_id, moves, aided, count(*) OVER ()
             FROM challenge_wins JOIN players ON players.id = player_id
-            WHERE challenge_id = :id AND {may_rank(":server")} ORDER BY place, player_id LIMIT :count""",
-        {"id": challenge_id, "server": server_id, "count": count},
+            WHERE challenge_id = $1 AND {may_rank("$2")} ORDER BY place, player_id LIMIT $3""",
+        challenge.id,
+        challenge.server_id,
+        count,
     )
+
+
+async def forget_server(db: Session, server_id: int) -> None:
+    theirs = "SELECT id FROM challenges WHERE server_id = $1"
+    await db.write(f"DELETE FROM challenge_wins WHERE challenge_id IN ({theirs})", (server_id,))
+    await db.write("DELETE FROM challenges WHERE server_id = $1", (server_id,))

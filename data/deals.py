@@ -1,14 +1,29 @@
 """What the solver has found out about deals, and which deal each day has."""
 
-from data.database import Row, Session
+from datetime import date
+from typing import NamedTuple
+
+from data.database import Session
+from data.records import columns, numbers, one
 
 
-async def get(db: Session, variant: str, deal: int) -> Row | None:
-    return await db.row("SELECT * FROM deals WHERE variant = ? AND deal = ?", (variant, deal))
+class StoredDeal(NamedTuple):
+    deal: int
+    level: int
+    verdict: str
+    moves: int | None
+    is_par: bool
+    line: str | None
+    searched: int
+
+
+async def get(db: Session, variant: str, deal: int) -> StoredDeal | None:
+    sql = f"SELECT {columns(StoredDeal)} FROM deals WHERE variant = $1 AND deal = $2"
+    return await one(db, StoredDeal, sql, variant, deal)
 
 
 async def add(db: Session, variant: str, deal: int, level: int, verdict: str) -> None:
-    sql = "INSERT OR IGNORE INTO deals (variant, deal, level, verdict) VALUES (?, ?, ?, ?)"
+    sql = "INSERT INTO deals (variant, deal, level, verdict) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
     await db.write(sql, (variant, deal, level, verdict))
 
 
@@ -18,25 +33,19 @@ async def offer_line(
     """Keep a winning line if it is the best so far."""
     await db.write(
         """UPDATE deals
-           SET line = iif(moves <= :moves, line, :line), moves = iif(moves <= :moves, moves, :moves),
-               is_par = max(is_par, :is_par), searched = max(searched, :searched), verdict = 'winnable'
-           WHERE variant = :variant AND deal = :deal""",
-        {
-            "variant": variant,
-            "deal": deal,
-            "line": line,
-            "moves": moves,
-            "is_par": is_par,
-            "searched": searched,
-        },
+           SET line = CASE WHEN moves <= $4 THEN line ELSE $3 END,
+               moves = CASE WHEN moves <= $4 THEN moves ELSE $4 END,
+               searched = CASE WHEN searched > $6 THEN searched ELSE $6 END,
+               is_par = is_par OR $5, verdict = 'winnable'
+           WHERE variant = $1 AND deal = $2""",
+        (variant, deal, line, moves, is_par, searched),
     )
 
 
-async def daily(db: Session, day: str) -> int | None:
-    row = await db.row("SELECT deal FROM dailies WHERE day = ?", (day,))
-    return int(row["deal"]) if row else None
+async def daily(db: Session, day: date) -> int | None:
+    return next(iter(await numbers(db, "SELECT deal FROM dailies WHERE day = $1", str(day))), None)
 
 
-async def add_daily(db: Session, day: str, deal: int) -> None:
+async def add_daily(db: Session, day: date, deal: int) -> None:
     """The first deal stored for a day is its deal for good."""
-    await db.write("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day, deal))
+    await db.write("INSERT INTO dailies VALUES ($1, $2) ON CONFLICT DO NOTHING", (str(day), deal))

@@ -1,16 +1,17 @@
-"""Games, with their hint plans and reviews."""
+"""Games: finding, adding, saving and ending them."""
 
 import zlib
-from typing import Any, NamedTuple
+from datetime import date
+from typing import NamedTuple
 
-from data.database import Row, Session
+from data.database import Session
+from data.records import columns, every, record, slots
 
-_GAME = """
-    SELECT games.*, players.preferences, players.last_game, deals.level, deals.moves AS par, deals.is_par,
-           iif(kind = 'past-daily', deals.line, NULL) AS line_on_show
-    FROM games JOIN players ON players.id = games.player_id
-    LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = games.deal AND games.kind != 'lesson'
-"""
+
+class DamagedRecord(Exception):
+    def __init__(self, game_id: int, reason: str) -> None:
+        super().__init__(reason)
+        self.game_id = game_id
 
 
 class Cards(NamedTuple):
@@ -21,132 +22,224 @@ class Cards(NamedTuple):
     played: str
     undone: str
 
-    @staticmethod
-    def of(row: Row) -> "Cards":
-        cards = Cards(*(str(row[name]) for name in Cards._fields))
-        if cards.checksum != row["checksum"]:
-            raise ValueError("the checksum does not match")
-        return cards
-
     @property
     def checksum(self) -> int:
         return zlib.crc32("\n".join(self).encode())
 
 
-async def by_id(db: Session, game_id: int) -> Row | None:
-    return await db.row(f"{_GAME} WHERE games.id = ?", (game_id,))
+class NewGame(NamedTuple):
+    kind: str
+    variant: str
+    slot: str | None = None
+    deal: int = 0  # 0 if it is not a numbered deal
+    day: date | None = None
+    memo: str = ""
+    take_back: bool = False
+    challenge_id: int | None = None
+    asked_difficulty: str | None = None
+    is_first: bool = False
 
 
-async def last_touched(db: Session, player_id: int) -> Row | None:
-    return await db.row(
-        f"{_GAME} WHERE games.id = (SELECT last_game FROM players WHERE id = ?)", (player_id,)
+class Progress(NamedTuple):
+    """What a turn can change, besides the cards."""
+
+    has_moved: bool
+    hints: int
+    undos: int
+    memo: str
+
+
+class StoredGame(NamedTuple):
+    """A game, with all that a tap needs to know of its player and its deal."""
+
+    id: int
+    revision: int
+    player_id: int
+    kind: str
+    state: str
+    variant: str
+    deal: int
+    day: date | None
+    memo: str
+    take_back: bool
+    challenge_id: int | None
+    asked_difficulty: str | None
+    server_id: int | None
+    is_first: bool
+    is_public: bool
+    has_moved: bool
+    hints: int
+    undos: int
+    best_moves: int | None
+    best_aided: bool | None
+    best_line: str | None
+    checksum: int
+    dealt: str
+    position: str
+    played: str
+    undone: str
+    preferences: str
+    last_game: int | None
+    is_tutored: bool
+    level: int | None
+    verdict: str | None
+    par: int | None
+    is_par: bool | None
+    is_helped: bool
+
+    @property
+    def cards(self) -> Cards:
+        return Cards(self.dealt, self.position, self.played, self.undone)
+
+
+class PastGame(NamedTuple):
+    id: int
+    kind: str
+    deal: int
+    day: date | None
+    ended_at: int | None
+    best_moves: int | None
+    best_aided: bool | None
+    par: int | None
+    is_par: bool | None
+
+
+_DEALS = "LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = games.deal"
+_GAME = f"""
+    SELECT games.id, revision, games.player_id, kind, state, games.variant, games.deal, day, memo, take_back,
+           challenge_id, asked_difficulty, server_id, is_first, is_public, has_moved, hints, undos,
+           best_moves, best_aided, best_line, checksum, dealt, position, played, undone,
+           preferences, last_game, is_tutored, level, verdict, moves, is_par, help.deal IS NOT NULL
+    FROM games JOIN players ON players.id = games.player_id {_DEALS}
+    LEFT JOIN help ON help.player_id = players.id AND help.variant = games.variant AND help.deal = games.deal
+"""
+# Later than every other ending of the player's, even if the clock has stood still or gone back.
+_ENDING = """coalesce(ended_at, (
+    SELECT CASE WHEN max(ended_at) >= $2 THEN max(ended_at) + 1 ELSE $2 END
+    FROM games AS others WHERE others.player_id = games.player_id))"""
+
+
+async def by_id(db: Session, game_id: int) -> StoredGame | None:
+    return await _find(db, "games.id = $1", game_id)
+
+
+async def at_hand(db: Session, player_id: int) -> StoredGame | None:
+    return await _find(db, "games.id = (SELECT last_game FROM players WHERE id = $1)", player_id)
+
+
+async def main(db: Session, player_id: int) -> StoredGame | None:
+    return await _find(db, "games.id = (SELECT main_game FROM players WHERE id = $1)", player_id)
+
+
+async def in_slot(db: Session, player_id: int, slot: str) -> StoredGame | None:
+    return await _find(db, "games.player_id = $1 AND slot = $2 AND state = 'open'", player_id, slot)
+
+
+async def has_dealt(db: Session, player_id: int, slot: str | None = None) -> bool:
+    """Whether the player has ever had a numbered deal: in that slot, or in any."""
+    sql = "SELECT 1 FROM games WHERE player_id = $1 AND deal > 0 AND slot = coalesce($2, slot) LIMIT 1"
+    return await db.row(sql, (player_id, slot)) is not None
+
+
+async def has_met(db: Session, player_id: int, variant: str, deal: int, slot: str) -> bool:
+    sql = "SELECT 1 FROM games WHERE player_id = $1 AND variant = $2 AND deal = $3 AND slot = $4 LIMIT 1"
+    return await db.row(sql, (player_id, variant, deal, slot)) is not None
+
+
+async def add(db: Session, player_id: int, game: NewGame, cards: Cards, now: int) -> int:
+    fields = (game._asdict() | {"day": game.day and str(game.day)}).values()
+    values = (player_id, now, cards.checksum, *cards, *fields)
+    added = await db.write(
+        f"""INSERT INTO games (player_id, started_at, checksum, {columns(Cards)}, {columns(NewGame)})
+            VALUES ({slots(len(values))}) RETURNING id""",
+        values,
     )
+    return int(added[0][0])
 
 
-async def open_practice(db: Session, player_id: int) -> Row | None:
-    return await db.row(f"{_GAME} WHERE player_id = ? AND kind = 'practice' AND state = 'open'", (player_id,))
-
-
-async def of_day(db: Session, player_id: int, day: str) -> Row | None:
-    return await db.row(f"{_GAME} WHERE player_id = ? AND day = ? AND state = 'open'", (player_id, day))
-
-
-async def latest_outside_lessons(db: Session, player_id: int) -> Row | None:
-    return await db.row(
-        f"{_GAME} WHERE player_id = ? AND kind != 'lesson' AND state = 'open' ORDER BY games.id DESC LIMIT 1",
-        (player_id,),
-    )
-
-
-async def has_any(db: Session, player_id: int) -> bool:
-    return bool(await db.row("SELECT 1 FROM games WHERE player_id = ?", (player_id,)))
-
-
-async def has_rehearsed(db: Session, player_id: int, deal: int) -> bool:
-    """Whether the player has had this deal as practice, or has had help with it."""
-    sql = "SELECT 1 FROM games WHERE player_id = ? AND deal = ? AND (kind = 'practice' OR aided)"
-    return bool(await db.row(sql, (player_id, deal)))
-
-
-async def has_had_help(db: Session, player_id: int, deal: int) -> bool:
-    sql = "SELECT 1 FROM games WHERE player_id = ? AND deal = ? AND aided AND kind != 'lesson'"
-    return bool(await db.row(sql, (player_id, deal)))
-
-
-async def add(db: Session, cards: Cards, **columns: Any) -> int:
-    columns |= cards._asdict() | {"checksum": cards.checksum}
-    names, slots = ", ".join(columns), ", ".join(f":{name}" for name in columns)
-    return int((await db.write(f"INSERT INTO games ({names}) VALUES ({slots}) RETURNING id", columns))[0][0])
-
-
-async def save(
-    db: Session,
-    game_id: int,
-    revision: int,
-    cards: Cards,
-    *,
-    has_moved: bool,
-    aided: bool,
-    hints: int,
-    undos: int,
-) -> bool:
+async def save(db: Session, game_id: int, revision: int, cards: Cards, progress: Progress) -> bool:
     """False if the game has changed since `revision`."""
     saved = await db.write(
-        """UPDATE games SET revision = revision + 1, position = ?, played = ?, undone = ?, checksum = ?,
-                            has_moved = ?, aided = ?, hints = ?, undos = ?
-           WHERE id = ? AND revision = ? RETURNING 1""",
-        (*cards[1:], cards.checksum, has_moved, aided, hints, undos, game_id, revision),
+        """UPDATE games SET revision = revision + 1, checksum = $3, position = $4, played = $5, undone = $6,
+                            has_moved = $7, hints = $8, undos = $9, memo = $10
+           WHERE id = $1 AND revision = $2 RETURNING 1""",
+        (game_id, revision, cards.checksum, *cards[1:], *progress),
     )
     return bool(saved)
 
 
-async def close(db: Session, game_id: int, state: str) -> None:
-    """Make a game read-only."""
-    await db.write("UPDATE games SET state = ?, revision = revision + 1 WHERE id = ?", (state, game_id))
+async def close(db: Session, game_id: int, state: str, now_ms: int, revision: int | None = None) -> bool:
+    """Make a game read-only. Given a revision, only if the game still stands at it."""
+    closed = await db.write(
+        f"""UPDATE games SET state = $3, revision = revision + 1, ended_at = {_ENDING}
+            WHERE id = $1 AND revision = coalesce($4, revision) RETURNING 1""",
+        (game_id, now_ms, state, revision),
+    )
+    return bool(closed)
 
 
-async def keep_best_win(db: Session, game_id: int, moves: int, aided: bool, line: str) -> None:
+async def set_aside(db: Session, game_id: int) -> bool:
+    """False if it was known to be damaged already."""
+    sql = "UPDATE games SET state = 'damaged' WHERE id = $1 AND state != 'damaged' RETURNING 1"
+    return bool(await db.write(sql, (game_id,)))
+
+
+async def keep_best_win(db: Session, game_id: int, moves: int, aided: bool, line: str, now_ms: int) -> None:
     await db.write(
-        """UPDATE games SET best_moves = :moves, best_aided = :aided, best_line = :line
-           WHERE id = :id AND (best_moves IS NULL OR (:aided, :moves) < (best_aided, best_moves))""",
-        {"id": game_id, "moves": moves, "aided": aided, "line": line},
+        f"""UPDATE games
+            SET best_aided = $3, best_moves = $4, best_line = $5, ended_at = {_ENDING}, shared_until = NULL
+            WHERE id = $1 AND (best_moves IS NULL OR ($3, $4) < (best_aided, best_moves))""",
+        (game_id, now_ms, aided, moves, line),
     )
 
 
-async def touch(db: Session, player_id: int, game_id: int, server_id: int | None) -> None:
-    await db.write("UPDATE players SET last_game = ? WHERE id = ?", (game_id, player_id))
-    await db.write("UPDATE games SET server_id = ? WHERE id = ?", (server_id, game_id))
+async def take_in_hand(
+    db: Session, player_id: int, game_id: int, server_id: int | None, is_main: bool
+) -> None:
+    await db.write(
+        "UPDATE players SET last_game = $2, main_game = coalesce($3, main_game) WHERE id = $1",
+        (player_id, game_id, game_id if is_main else None),
+    )
+    await db.write("UPDATE games SET server_id = $2 WHERE id = $1", (game_id, server_id))
 
 
 async def mark_public(db: Session, game_id: int) -> None:
-    await db.write("UPDATE games SET is_public = 1 WHERE id = ?", (game_id,))
+    await db.write("UPDATE games SET is_public = TRUE WHERE id = $1", (game_id,))
 
 
-async def plan(db: Session, game_id: int) -> Row | None:
-    return await db.row("SELECT position, line FROM plans WHERE game_id = ?", (game_id,))
+async def was_just_shared(db: Session, game_id: int, channel_id: int, now: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE id = $1 AND shared_in = $2 AND shared_until > $3"
+    return await db.row(sql, (game_id, channel_id, now)) is not None
 
 
-async def save_plan(db: Session, game_id: int, position: str, line: str) -> None:
-    await db.write("REPLACE INTO plans SELECT id, ?, ? FROM games WHERE id = ?", (position, line, game_id))
+async def mark_shared(db: Session, player_id: int, game_id: int, channel_id: int, until: int) -> bool:
+    """False if the game is gone."""
+    sql = "UPDATE games SET shared_in = $3, shared_until = $4 WHERE player_id = $1 AND id = $2 RETURNING 1"
+    return bool(await db.write(sql, (player_id, game_id, channel_id, until)))
 
 
-async def review(db: Session, game_id: int, line: str) -> str | None:
-    row = await db.row("SELECT notes FROM reviews WHERE game_id = ? AND line = ?", (game_id, line))
-    return row["notes"] if row else None
-
-
-async def save_review(db: Session, game_id: int, line: str, notes: str) -> None:
-    await db.write("REPLACE INTO reviews SELECT id, ?, ? FROM games WHERE id = ?", (line, notes, game_id))
-
-
-async def finished(db: Session, player_id: int, variant: str, today: str) -> list[Row]:
-    """The games that count in a player's records, oldest first."""
-    return await db.rows(
-        """SELECT id, games.deal, day, best_moves, best_aided, deals.moves AS par, is_par
-           FROM games LEFT JOIN deals USING (variant, deal)
-           WHERE player_id = ? AND variant = ? AND kind IN ('practice', 'daily') AND NOT take_back
-             AND state != 'damaged'
-             AND (best_moves IS NOT NULL OR has_moved AND (state = 'replaced' OR day < ?))
-           ORDER BY id""",
-        (player_id, variant, today),
+async def played(db: Session, player_id: int, variant: str) -> list[PastGame]:
+    """The numbered deals in which a player has moved, without take-back."""
+    return await every(
+        db,
+        PastGame,
+        f"""SELECT id, kind, games.deal, day, ended_at, best_moves, best_aided, moves, is_par
+            FROM games {_DEALS}
+            WHERE player_id = $1 AND games.variant = $2 AND games.deal > 0 AND has_moved AND NOT take_back
+              AND state != 'damaged'
+            ORDER BY id""",
+        player_id,
+        variant,
     )
+
+
+async def _find(db: Session, where: str, *values: object) -> StoredGame | None:
+    if (row := await db.row(f"{_GAME} WHERE {where}", values)) is None:
+        return None
+    try:
+        game = record(StoredGame, row)
+    except (TypeError, ValueError) as error:
+        raise DamagedRecord(row[0], str(error)) from error
+    if game.cards.checksum != game.checksum:
+        raise DamagedRecord(game.id, "the checksum does not match")
+    return game

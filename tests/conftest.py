@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bastion.play.services import Services
+from bastion.play.house import House
 from bastion.play.solving.workers import Workers
 from data.database import Database
 from tests.world import FIRST_DAY, START, Clock, open_world
@@ -23,12 +23,12 @@ def prepared_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("prepared") / "bastion.sqlite3"
 
     async def prepare():
-        services = Services(await Database.open(path), Workers(1), lambda: START)
+        house = House(await Database.open(path), Workers(1), lambda: START)
         try:
             for days in range(-1, 4):
-                await services.calendar.daily(FIRST_DAY + timedelta(days))
+                await house.calendar.deal_of(FIRST_DAY + timedelta(days))
         finally:
-            await services.close()
+            await house.close()
 
     asyncio.run(prepare())
     return path
@@ -45,10 +45,10 @@ def clock():
 
 
 @pytest.fixture
-async def services(database, clock):
-    services = Services(await Database.open(database), Workers(1), clock, par_budget=0)
-    yield services
-    await services.close()
+async def house(database, clock):
+    house = House(await Database.open(database), Workers(1), clock, par_budget=0)
+    yield house
+    await house.close()
 
 
 @pytest.fixture

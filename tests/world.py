@@ -12,7 +12,7 @@ import discord
 import simcord
 
 import bastion
-from bastion.engine.notation.choices import in_words
+from bastion.words.moves import move_words
 from bot.client import BastionBot
 from cogs.posting.poster import TICK_SECONDS
 
@@ -173,8 +173,8 @@ class World:
         return self.now().date()
 
     @property
-    def services(self):
-        return self.bot.kit.services
+    def house(self):
+        return self.bot.house
 
     def server(self, name="server"):
         return self.env.create_guild(name).create_text_channel("solitaire")
@@ -247,7 +247,7 @@ async def win_by_controls(person, board, deal, game="bastion"):
             if position.destinations(move.card)[0] == move.to:
                 await person.click(board, move.card.label)
             else:
-                await person.pick(board, in_words(position, move))
+                await person.pick(board, move_words(position, move))
         position = position.play(move)
 
 

@@ -1,1 +1,1 @@
-"""What players do: games, hints, the daily and rankings. No Discord types."""
+"""What players do. Front ends may use `door`, `views`, `refusals` and `events`, and nothing else here."""

@@ -3,30 +3,37 @@
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
+from typing import NamedTuple
 
-from bastion.play.errors import Refused
+from bastion.play.refusals import Refusal, Why
 
 Clock = Callable[[], datetime]  # aware, in UTC
 
+
+class Rate(NamedTuple):
+    a_minute: int
+    why: Why
+
+
 TURNS_A_GAME = 2000
-HINTS_A_MINUTE = 120
-NEW_GAMES_A_MINUTE = 30
-SHARES_A_MINUTE = 3
-EXPORTS_A_MINUTE = 3
-# What a tap may spend on extras and still be answered within Discord's three seconds.
+HINTS = Rate(120, Why.TOO_MANY_HINTS)
+NEW_GAMES = Rate(30, Why.TOO_MANY_GAMES)
+SHARES = Rate(3, Why.TOO_MANY_SHARES)
+EXPORTS = Rate(3, Why.TOO_MANY_EXPORTS)
+# What one command may spend, in all, on extras that it can do without, such as the Coach's verdict.
 SPARE_SECONDS = 1.2
 
 
-class MinuteLimit:
-    def __init__(self, most: int, things: str, clock: Clock) -> None:
-        self._most, self._things, self._clock = most, things, clock
+class Limits:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._minute = 0
-        self._used = Counter[int]()
+        self._used = Counter[tuple[Rate, int]]()
 
-    def spend(self, player_id: int) -> None:
+    def spend(self, rate: Rate, player_id: int) -> None:
         minute = int(self._clock().timestamp() // 60)
         if minute != self._minute:
             self._minute, self._used = minute, Counter()
-        if self._used[player_id] >= self._most:
-            raise Refused(f"The limit is {self._most} {self._things} a minute. Try again in a minute.")
-        self._used[player_id] += 1
+        if self._used[rate, player_id] >= rate.a_minute:
+            raise Refusal(rate.why, most=rate.a_minute)
+        self._used[rate, player_id] += 1

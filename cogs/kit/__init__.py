@@ -1,1 +1,1 @@
-"""What every cog is built from: screens, button ids, replies and the error boundary."""
+"""What every cog is built from: button ids, replies, the way to the door and the error boundary."""

@@ -4,19 +4,16 @@ import asyncio
 import logging
 import secrets
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 import discord
 from discord import Interaction
 
-from bastion.engine.errors import MoveError
-from bastion.play.errors import IsTodaysDaily, Refused
-from bastion.play.game import NotYourGame, StaleBoard
-from cogs.kit.boards import Boards
-from cogs.kit.replies import CONNECTION_ERRORS, Replies, until_answering
-from cogs.screens.look import Look
-from cogs.screens.notes import not_yours
-from data.errors import DatabaseBusy, DiskFull
+from bastion.play.refusals import Refusal
+from bastion.words import _, language_for, speaking
+from cogs.kit.desk import Desk
+from cogs.kit.replies import CONNECTION_ERRORS, Replies
 
 log = logging.getLogger(__name__)
 
@@ -27,37 +24,51 @@ Work = Callable[[], Awaitable[None]]
 AT_WORK = 32
 SECONDS_IN_QUEUE = 1.6
 SECONDS_IN_PLACE = 0.3  # work that takes longer is waiting for a lock or a solver, so others may start
+SECONDS_TO_RESPOND = 2.2  # from arrival, however the time went. Then the answer is deferred
 _MOST_QUEUED = 500  # more could not be reached in time, and would only burden the garbage collector
 _MOST_IN_FLIGHT = 2000  # with deferred work, and answers on their way
 _SECONDS_BETWEEN_WARNINGS = 60
 _UNKNOWN_INTERACTION = 10062
 
 
+class CannotDo(Exception):
+    """Trouble in front of the door, such as a channel that refuses. Its text is for the player."""
+
+
 class Boundary:
-    def __init__(self, replies: Replies, boards: Boards) -> None:
-        self._replies, self._boards = replies, boards
+    def __init__(self, replies: Replies, desk: Desk) -> None:
+        self._replies, self._desk = replies, desk
+        self.outcomes = Counter[str]()
         self._in_flight: set[asyncio.Task[object] | None] = set()
         self._places = asyncio.Semaphore(AT_WORK)
         self._stopping = False
-        self._queued = self._dropped = 0
+        self.queued = 0
         self._warned_at = float("-inf")
 
     async def run(self, interaction: Interaction, work: Work) -> None:
-        if self._queued >= _MOST_QUEUED or len(self._in_flight) >= _MOST_IN_FLIGHT:
+        if self.queued >= _MOST_QUEUED or len(self._in_flight) >= _MOST_IN_FLIGHT:
             self._drop()
             return
         task, arrived = asyncio.current_task(), time.monotonic()
         self._in_flight.add(task)
         try:
             await self._wait_for_place()
-            with until_answering(interaction, self._places.release, SECONDS_IN_PLACE):
-                if time.monotonic() - arrived > SECONDS_IN_QUEUE:
+            waited = time.monotonic() - arrived
+            with (
+                self._replies.in_time(
+                    interaction, self._places.release, SECONDS_IN_PLACE, SECONDS_TO_RESPOND - waited
+                ),
+                speaking(language_for(interaction.locale)),
+            ):
+                if waited > SECONDS_IN_QUEUE:
                     self._drop()
                 else:
-                    await self._explain_failure(interaction, work)
+                    outcome = await self._explain_failure(interaction, work)
+                    self.outcomes[outcome] += 1
         except (discord.HTTPException, *CONNECTION_ERRORS) as error:
             # What was saved is safe, and the next click draws it.
             late = isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_INTERACTION
+            self.outcomes["late" if late else "lost"] += 1
             log.warning("An answer %s", "came too late for Discord." if late else f"did not arrive: {error}")
         finally:
             self._in_flight.discard(task)
@@ -69,53 +80,45 @@ class Boundary:
             await asyncio.wait(tasks, timeout=seconds)
 
     async def _wait_for_place(self) -> None:
-        self._queued += 1
+        self.queued += 1
         try:
             await self._places.acquire()
         finally:
-            self._queued -= 1
+            self.queued -= 1
 
     def _drop(self) -> None:
-        self._dropped += 1
+        self.outcomes["dropped"] += 1
         if time.monotonic() - self._warned_at > _SECONDS_BETWEEN_WARNINGS:
             self._warned_at = time.monotonic()
-            log.warning("Overloaded: dropping interactions unread (%d since the start).", self._dropped)
+            log.warning(
+                "Overloaded: dropping interactions unread (%d since the start).", self.outcomes["dropped"]
+            )
 
-    async def _explain_failure(self, interaction: Interaction, work: Work) -> None:
+    async def _explain_failure(self, interaction: Interaction, work: Work) -> str:
+        """How it went, in one word."""
+        if self._stopping:
+            await self._replies.say(interaction, _("I'm restarting. Try again in a few seconds."))
+            return "stopping"
         try:
-            if self._stopping:
-                raise Refused("I'm restarting. Try again in a few seconds.")
-            await self._redirect(interaction, work)
-            return
-        except (Refused, MoveError) as refusal:
-            words = str(refusal)
-        except DatabaseBusy as error:
-            log.warning("The database is busy: %s", error)
-            words = "My database is busy, so that wasn't saved. Nothing is lost: try again in a moment."
-        except DiskFull as error:
-            log.error("The database cannot be written (%s). Free some disk space.", error)
-            words = "My disk is full, so that wasn't saved. Your game is as it was: try again later."
+            try:
+                await work()
+                return "ok"
+            except Refusal as refusal:
+                await self._desk.explain(interaction, refusal)
+                return refusal.why.name.lower()
+        except CannotDo as reason:
+            outcome, words = "cannot_do", str(reason)
         except Exception as error:
             if _is_discords_trouble(error):
                 raise
             reference = secrets.token_hex(3)
             log.exception("Unexpected error, reference %s", reference)
-            words = f"Something went wrong (reference `{reference}`). Bring your game back with /board."
-        await self._replies.say(interaction, words)
-
-    async def _redirect(self, interaction: Interaction, work: Work) -> None:
-        """Some requests are answered with another screen than the one that was asked for."""
-        try:
-            await work()
-        except StaleBoard as stale:
-            note = "This board had changed. Here it is as it stands."
-            await self._boards.show(interaction, stale.game, Look(note=note))
-        except NotYourGame as other:
-            await self._replies.send(interaction, not_yours(other.public_deal))
-        except IsTodaysDaily:
-            await self._boards.open_daily(
-                interaction, Look(note="That deal is today's daily, so here it is.")
+            outcome = "error"
+            words = _(
+                "Something went wrong (reference `{code}`). Bring your game back with /board.", code=reference
             )
+        await self._replies.say(interaction, words)
+        return outcome
 
 
 def _is_discords_trouble(error: Exception) -> bool:

@@ -1,33 +1,43 @@
 """What each cog is handed."""
 
 from collections.abc import Callable, Coroutine
-from functools import partial, wraps
+from datetime import datetime
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from discord import Interaction
+from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bastion.play.services import Services
-from cogs.kit.boards import Boards
+from bastion.engine.rules import Variant
+from bastion.play.door import Play
+from bastion.words import speaking
 from cogs.kit.boundary import Boundary
-from cogs.kit.clicks import Router
+from cogs.kit.desk import Desk
 from cogs.kit.replies import Replies
+from cogs.kit.router import Router
+
+GAME_CHOICES = [app_commands.Choice(name=variant.rules.name, value=variant.value) for variant in Variant]
 
 
 class Kit:
-    def __init__(self, client: commands.AutoShardedBot, services: Services) -> None:
-        self.client, self.services = client, services
+    def __init__(self, client: commands.AutoShardedBot, play: Play, clock: Callable[[], datetime]) -> None:
+        self.client, self.play, self.clock = client, play, clock
         self.replies = Replies()
-        self.boards = Boards(services, self.replies)
-        self.boundary = Boundary(self.replies, self.boards)
-        self.router = Router()
+        self.desk = Desk(play, self.replies)
+        self.boundary = Boundary(self.replies, self.desk)
+        self.router = Router(self.desk)
 
 
 class BastionCog(commands.Cog):
     def __init__(self, kit: Kit) -> None:
-        self.client, self.services = kit.client, kit.services
-        self.replies, self.boards, self.boundary = kit.replies, kit.boards, kit.boundary
+        self.client, self.door, self.clock = kit.client, kit.play, kit.clock
+        self.replies, self.desk, self.boundary = kit.replies, kit.desk, kit.boundary
         kit.router.add(self)
+
+    def is_ours(self, server_id: int) -> bool:
+        """Whether this process has the server's shard."""
+        shard_ids = self.client.shard_ids
+        return not shard_ids or (server_id >> 22) % (self.client.shard_count or 1) in shard_ids
 
 
 Cog = TypeVar("Cog", bound=BastionCog)
@@ -37,12 +47,16 @@ Options = ParamSpec("Options")
 def guarded(
     command: Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]],
 ) -> Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]:
-    """Run a slash command inside the error boundary, as every click is."""
+    """Run a slash command in its player's language and inside the error boundary, as every click is."""
 
     @wraps(command)
     async def run(
         cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs
     ) -> None:
-        await cog.boundary.run(interaction, partial(command, cog, interaction, *args, **options))
+        async def work() -> None:
+            with speaking(await cog.desk.language(interaction)):
+                await command(cog, interaction, *args, **options)
+
+        await cog.boundary.run(interaction, work)
 
     return run

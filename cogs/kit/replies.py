@@ -4,79 +4,74 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 from discord import Interaction, InteractionResponseType
 
-from cogs.kit.screen import Screen, legible
+from cogs.screens.screen import Screen, legible
+
+Answer = TypeVar("Answer")
 
 CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError)
 # Left alone, discord.py waits five minutes on a hung connection, and for as long as any 429 asks.
 SECONDS_A_REQUEST = 10
 _ALREADY_ANSWERED = 40060
 _COMMAND = re.compile(r"(?<![\w`</])/([a-z]+)\b")
-_THINKING = "thinking in private"
-_ON_ANSWERING = "on answering"
 
 
 class _TooSlow(ConnectionError):
     pass
 
 
+@dataclass(slots=True)
+class Progress:
+    """How far an interaction's answer has got."""
+
+    anew: bool = False  # it must leave the clicked message as it is
+    has_set_off: bool = False
+    on_setting_off: Callable[[], None] | None = None
+    deferring: asyncio.Task[None] | None = None
+    thinking_in_private: bool | None = None  # None unless a "thinking" message is waiting to be filled
+
+
+def progress(interaction: Interaction) -> Progress:
+    if (known := interaction.extras.get(Progress)) is None:
+        known = interaction.extras[Progress] = Progress()
+    return known
+
+
 class Replies:
     def __init__(self) -> None:
         self.command_ids: dict[str, int] = {}  # filled once Discord has given them
 
-    async def defer(self, interaction: Interaction, *, in_place: bool = False, private: bool = True) -> None:
-        """Buy time before a wait. Finish with `update` if in place, and with `send` if not."""
-        if interaction.response.is_done():
+    async def defer(self, interaction: Interaction, in_public: bool = False) -> None:
+        """Buy time before a wait."""
+        if progress(interaction).has_set_off:
             return
-        if in_place and interaction.message:
+        if interaction.message and not progress(interaction).anew:
             await _answer(
                 interaction, InteractionResponseType.deferred_message_update, interaction.response.defer
             )
             return
-        interaction.extras[_THINKING] = private
+        progress(interaction).thinking_in_private = not in_public
         await _answer(
             interaction,
             InteractionResponseType.deferred_channel_message,
-            lambda: interaction.response.defer(thinking=True, ephemeral=private),
+            lambda: interaction.response.defer(thinking=True, ephemeral=not in_public),
         )
 
     async def say(self, interaction: Interaction, words: str) -> None:
         """A private note."""
         await self.send(interaction, Screen(content=words))
 
-    async def send(self, interaction: Interaction, screen: Screen) -> None:
-        """Show the screen as a new message."""
-        if not interaction.response.is_done():
-            await _answer(
-                interaction,
-                InteractionResponseType.channel_message,
-                lambda: interaction.response.send_message(
-                    **self.parts(screen), files=screen.files(), ephemeral=screen.private
-                ),
-            )
-            return
-        if _THINKING in interaction.extras:
-            if interaction.extras.pop(_THINKING) or not screen.private:
-                await self._edit_original(interaction, screen)
-                return
-            # The "thinking" message is public, and cannot be made private.
-            with suppress(discord.NotFound):
-                await _once(interaction.delete_original_response)
-        # A second try can show a message twice, which is better than never only if nobody else sees it.
-        await (_twice_if_reset if screen.private else _once)(
-            lambda: interaction.followup.send(
-                **self.parts(screen), files=screen.files(), ephemeral=screen.private
-            )
-        )
-
-    async def update(self, interaction: Interaction, screen: Screen) -> None:
-        """Show the screen in place of the message that was clicked, if there is one and that is safe."""
-        if not self.can_update(interaction, screen):
+    async def show(self, interaction: Interaction, screen: Screen) -> None:
+        """In place of the message that was clicked, if there is one and that is safe."""
+        await _any_deferral(interaction)
+        clicked = None if progress(interaction).anew else interaction.message
+        if clicked is None or (screen.private and not clicked.flags.ephemeral):
             await self.send(interaction, screen)
         elif interaction.response.is_done():
             await self._edit_original(interaction, screen)
@@ -87,10 +82,44 @@ class Replies:
                 lambda: interaction.response.edit_message(**self.parts(screen), attachments=screen.files()),
             )
 
-    def can_update(self, interaction: Interaction, screen: Screen) -> bool:
-        if interaction.message is None or _THINKING in interaction.extras:
-            return False
-        return screen.fit_for_public or interaction.message.flags.ephemeral
+    async def send(self, interaction: Interaction, screen: Screen) -> discord.Message | None:
+        """As a new message, which is given back if Discord's answer has it."""
+        await _any_deferral(interaction)
+        if not interaction.response.is_done():
+            answer = await _answer(
+                interaction,
+                InteractionResponseType.channel_message,
+                lambda: interaction.response.send_message(
+                    **self.parts(screen), files=screen.files(), ephemeral=screen.private
+                ),
+            )
+            return answer.resource if answer and isinstance(answer.resource, discord.Message) else None
+        so_far = progress(interaction)
+        in_private, so_far.thinking_in_private = so_far.thinking_in_private, None
+        if in_private is not None:
+            if in_private or not screen.private:
+                return await self._edit_original(interaction, screen)
+            # The "thinking" message is public, and cannot be made private.
+            with suppress(discord.NotFound):
+                await _once(interaction.delete_original_response)
+        # A second try can show a message twice, which is better than never only if nobody else sees it.
+        return await (_twice_if_reset if screen.private else _once)(
+            lambda: interaction.followup.send(
+                **self.parts(screen), files=screen.files(), ephemeral=screen.private, wait=True
+            )
+        )
+
+    async def reword(self, interaction: Interaction, words: str) -> None:
+        """Change the clicked message's words alone. An update would drop its picture; an edit keeps it."""
+        await self.defer(interaction)
+        await _any_deferral(interaction)
+        await _twice_if_reset(lambda: interaction.edit_original_response(content=self.link_commands(words)))
+
+    def stays_private(self, interaction: Interaction) -> bool:
+        """Whether even a public screen would be shown to the player alone."""
+        if interaction.message and not progress(interaction).anew:
+            return interaction.message.flags.ephemeral
+        return bool(progress(interaction).thinking_in_private)
 
     def parts(self, screen: Screen) -> dict[str, Any]:
         content = screen.content and legible(self.link_commands(screen.content))
@@ -101,55 +130,81 @@ class Replies:
         ids = self.command_ids
         return _COMMAND.sub(lambda name: f"<{name[0]}:{ids[name[1]]}>" if name[1] in ids else name[0], text)
 
-    async def _edit_original(self, interaction: Interaction, screen: Screen) -> None:
-        await _twice_if_reset(
+    @contextmanager
+    def in_time(
+        self, interaction: Interaction, let_others_in: Callable[[], None], after: float, deadline: float
+    ) -> Iterator[None]:
+        """Whatever the waits add up to, a first response sets off within `deadline` seconds.
+
+        `let_others_in` is called once: as that response sets off, `after` some seconds, or on leaving.
+        """
+        loop, so_far = asyncio.get_running_loop(), progress(interaction)
+        so_far.on_setting_off = let_others_in
+
+        def is_slow() -> None:
+            _step_aside(so_far)
+            timers.append(loop.call_later(deadline - min(after, deadline), is_late))
+
+        def is_late() -> None:
+            if not so_far.has_set_off:
+                so_far.deferring = loop.create_task(self._defer_quietly(interaction))
+
+        timers = [loop.call_later(min(after, deadline), is_slow)]
+        try:
+            yield
+        finally:
+            timers[-1].cancel()
+            _step_aside(so_far)
+
+    async def _defer_quietly(self, interaction: Interaction) -> None:
+        with suppress(discord.HTTPException, *CONNECTION_ERRORS):  # the answer itself will meet it again
+            await self.defer(interaction)
+
+    async def _edit_original(self, interaction: Interaction, screen: Screen) -> discord.Message:
+        return await _twice_if_reset(
             lambda: interaction.edit_original_response(**self.parts(screen), attachments=screen.files())
         )
 
 
-@contextmanager
-def until_answering(interaction: Interaction, then: Callable[[], None], seconds: float) -> Iterator[None]:
-    """Call `then` once: as the first response sets off, after `seconds`, or on leaving."""
-    interaction.extras[_ON_ANSWERING] = then
-    timer = asyncio.get_running_loop().call_later(seconds, _note_answering, interaction)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        _note_answering(interaction)
-
-
-def _note_answering(interaction: Interaction) -> None:
-    if then := interaction.extras.pop(_ON_ANSWERING, None):
+def _step_aside(so_far: Progress) -> None:
+    then, so_far.on_setting_off = so_far.on_setting_off, None
+    if then:
         then()
 
 
+async def _any_deferral(interaction: Interaction) -> None:
+    if deferring := progress(interaction).deferring:
+        await deferring
+
+
 async def _answer(
-    interaction: Interaction, kind: InteractionResponseType, request: Callable[[], Awaitable[object]]
-) -> None:
-    _note_answering(interaction)
+    interaction: Interaction, kind: InteractionResponseType, request: Callable[[], Awaitable[Answer]]
+) -> Answer | None:
+    progress(interaction).has_set_off = True
+    _step_aside(progress(interaction))
     try:
-        await _twice_if_reset(request)
+        return await _twice_if_reset(request)
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:
             raise
-        # An earlier try arrived after all, and discord.py has no public way to be told so.
-        interaction.response._response_type = kind
+    # An earlier try arrived after all, and discord.py has no public way to be told so.
+    interaction.response._response_type = kind
+    return None
 
 
-async def _twice_if_reset(request: Callable[[], Awaitable[object]]) -> None:
+async def _twice_if_reset(request: Callable[[], Awaitable[Answer]]) -> Answer:
     """discord.py does not retry a reset connection on Linux."""
     try:
-        await _once(request)
+        return await _once(request)
     except _TooSlow:
         raise
     except CONNECTION_ERRORS:
-        await _once(request)
+        return await _once(request)
 
 
-async def _once(request: Callable[[], Awaitable[object]]) -> None:
+async def _once(request: Callable[[], Awaitable[Answer]]) -> Answer:
     try:
         async with asyncio.timeout(SECONDS_A_REQUEST):
-            await request()
+            return await request()
     except TimeoutError:
         raise _TooSlow("Discord did not take it in time.") from None

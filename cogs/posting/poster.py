@@ -10,14 +10,18 @@ from typing import NamedTuple
 import discord
 from discord.ext import commands, tasks
 
-from bastion.play.errors import Busy
+from bastion.play.door.bookkeeping import OutdatedPosts, PostFailed, PrepareDays, Rest, ServersDue
+from bastion.play.events import Event, GameChanged
+from bastion.play.refusals import Refusal
+from bastion.play.views.profile import THE_BOT
+from bastion.play.views.schedule import Post
 from cogs.kit.boundary import Work
 from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.posting.channels import ChannelRefuses
-from cogs.posting.delivery import Delivery, is_refusal
+from cogs.posting.delivery import Delivery
+from cogs.posting.edits import is_refusal
 from cogs.posting.pace import Pace
-from data.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +40,10 @@ class Poster(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         shard_ids, shard_count = self.client.shard_ids, self.client.shard_count
-        self._pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0)
-        self._delivery, self._schedule = Delivery(kit, self._pace), self.services.schedule
+        self.pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0)
+        self._delivery = Delivery(kit, self.pace)
+        self._has_news = False  # spares a look at the ledger while nothing is happening
+        self.door.watch(self._hear)
         self._jobs: dict[int, asyncio.Task[None]] = {}  # one a server, so that none waits for another
         self._retries: dict[int, Retry] = {}
         self._prepared: tuple[object, ...] = ()
@@ -45,19 +51,15 @@ class Poster(BastionCog):
 
     @property
     def is_keeping_time(self) -> bool:
-        return (
-            self.last_round is not None
-            and self.services.clock() - self.last_round < 3 * _ROUND_AT_LEAST_EVERY
-        )
+        return self.last_round is not None and self.clock() - self.last_round < 3 * _ROUND_AT_LEAST_EVERY
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._tick.is_running():
             self._tick.start()
 
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._schedule.forget(guild.id)
+    def _hear(self, event: Event) -> None:
+        self._has_news |= not isinstance(event, GameChanged)
 
     async def stop(self, seconds: float) -> None:
         """An attempt that cannot finish in time is picked up from the ledger at the next start."""
@@ -77,37 +79,36 @@ class Poster(BastionCog):
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _tick(self) -> None:
-        now, last = self.services.clock(), self.last_round
-        self.services.workers.rest()
+        now, last = self.clock(), self.last_round
+        await self.door.do(THE_BOT, Rest())
         if self._prepared != (hour := (now.date(), now.hour)):
-            self._prepared, self._schedule.has_news = hour, True
-            self.services.calendar.prepare_ahead()
+            self._prepared, self._has_news = hour, True
+            await self.door.do(THE_BOT, PrepareDays())
         is_overdue = last is None or not timedelta() <= now - last < _ROUND_AT_LEAST_EVERY
-        if is_overdue or self._schedule.has_news or any(retry.at <= now for retry in self._retries.values()):
+        if is_overdue or self._has_news or any(retry.at <= now for retry in self._retries.values()):
             await asyncio.create_task(self._round(now))
 
     async def _round(self, now: datetime) -> None:
-        self._schedule.has_news = False
+        self._has_news = False
         try:
-            work = {
-                post.server_id: partial(self._delivery.edit, post)
-                for post in await self._schedule.outdated_posts()
+            outdated: dict[int, list[Post]] = {}
+            for post in await self.door.do(THE_BOT, OutdatedPosts()):
+                outdated.setdefault(post.server_id, []).append(post)
+            work = {server_id: partial(self._delivery.edit, posts) for server_id, posts in outdated.items()}
+            work |= {
+                server_id: partial(self._post, server_id)
+                for server_id in await self.door.do(THE_BOT, ServersDue())
             }
-            work |= {server_id: partial(self._post, server_id) for server_id in await self._schedule.due()}
         except Exception:  # anything that escaped would end the loop for good
-            self._schedule.has_news = True
+            self._has_news = True
             log.exception("Could not read the daily schedule; trying again shortly.")
             return
         self._retries = {server_id: retry for server_id, retry in self._retries.items() if server_id in work}
-        for server_id in filter(self._is_ours, work):
+        for server_id in filter(self.is_ours, work):
             retry = self._retries.get(server_id)
             if server_id not in self._jobs and (retry is None or retry.at <= now):
                 self._start(server_id, work[server_id])
         self.last_round = now
-
-    def _is_ours(self, server_id: int) -> bool:
-        shard_ids = self.client.shard_ids
-        return not shard_ids or (server_id >> 22) % (self.client.shard_count or 1) in shard_ids
 
     def _start(self, server_id: int, work: Work, *, queue: bool = True) -> asyncio.Task[None]:
         job = self._jobs[server_id] = asyncio.create_task(self._attempt(server_id, work, queue))
@@ -116,7 +117,7 @@ class Poster(BastionCog):
     async def _attempt(self, server_id: int, work: Work, queue: bool) -> None:
         try:
             if queue:
-                await self._pace.admit()
+                await self.pace.admit()
             await work()
             self._retries.pop(server_id, None)
         except Exception as error:
@@ -124,14 +125,14 @@ class Poster(BastionCog):
                 _reopen_global_gate(self.client)
             failures = self._retries[server_id].failures + 1 if server_id in self._retries else 1
             wait = min(timedelta(seconds=TICK_SECONDS) * 2 ** min(failures - 1, 10), _LONGEST_WAIT)
-            self._retries[server_id] = Retry(failures, self.services.clock() + wait)
+            self._retries[server_id] = Retry(failures, self.clock() + wait)
             if reason := _reason(error):
                 log.warning("The daily post in server %s failed: %s", server_id, reason)
             else:
                 log.exception("The daily post in server %s failed.", server_id)
         finally:
             del self._jobs[server_id]
-            self._schedule.has_news = True  # more may have been waiting behind this job
+            self._has_news = True  # more may have been waiting behind this job
 
     async def _post(self, server_id: int) -> None:
         try:
@@ -139,9 +140,9 @@ class Poster(BastionCog):
                 await self._delivery.post(server_id)
         except Exception as error:
             refused = isinstance(error, ChannelRefuses) or is_refusal(error)
-            with suppress(StorageError):
+            with suppress(Refusal):
                 reason = _reason(error) or "Something went wrong on my side."
-                await self._schedule.note_failure(server_id, reason, refused=refused)
+                await self.door.do(THE_BOT, PostFailed(server_id, reason, refused))
             raise
 
 
@@ -163,4 +164,4 @@ def _reason(error: Exception) -> str | None:
         return f"Discord answered with error {error.status} (code {error.code})."
     if isinstance(error, (*CONNECTION_ERRORS, TimeoutError)):
         return "I couldn't reach Discord."
-    return "I was too busy." if isinstance(error, Busy | StorageError) else None
+    return "I was too busy." if isinstance(error, Refusal) else None

@@ -1,135 +1,157 @@
-"""The buttons and the menu under a board. While a game is in play, they stay where they are."""
+"""The buttons and the menu under a board.
+
+While a game is in play they stay where they are. A phone fits five cards in a row, but only four words.
+"""
 
 from discord import ButtonStyle
 
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move, Place
 from bastion.engine.notation.choices import other_moves
-from bastion.play.game import Game, Kind
-from bastion.play.lessons import LESSONS
-from bastion.play.rankings import Period
-from cogs.kit.clicks import BoardId, click_id
-from cogs.kit.screen import MENU_LENGTH, Control, button, menu, option
-from cogs.screens.look import Look
+from bastion.play.views.about import AboutDaily, AboutLesson
+from bastion.play.views.board import Action, Board
+from bastion.play.views.scores import Period
+from bastion.words import _, in_context
+from bastion.words.moves import choice_words
+from cogs.kit.clicks import click_id
+from cogs.screens.screen import MENU_LENGTH, Control, button, menu, option
 
 MORE_MOVES = "page "
 
 
-def board_id(game: Game) -> BoardId:
-    return BoardId(game.id, game.revision)
+def controls(board: Board, menu_page: int) -> list[list[Control]]:
+    if board.ending:
+        return _after_the_game(board)
+    places = _drop_buttons(board, board.held) if board.held else _card_buttons(board)
+    last = _holding(board, board.held) if board.held else _game_buttons(board)
+    return [places[:5], places[5:10], places[10:] + _turn_buttons(board), [_menu(board, menu_page)], last]
 
 
-def controls(game: Game, look: Look, is_lost: bool) -> list[list[Control]]:
-    board = str(board_id(game))
-    if game.position.is_won or not game.is_open:
-        return _after_the_game(game, board)
-    places = _drop_buttons(game, board, look.held) if look.held else _card_buttons(game, board, look)
-    last = _holding(game, board, look.held) if look.held else _game_buttons(game, board, is_lost)
-    return [
-        places[:5],
-        places[5:10],
-        places[10:] + _turn_buttons(game, board, look),
-        [_menu(game, board, look)],
-        last,
-    ]
+def _action_button(board: Board, action: Action, label: str, name: str) -> Control:
+    return button(label, click_id(name, board.id), enabled=action in board.actions and not board.held)
 
 
-def _turn_buttons(game: Game, board: str, look: Look) -> list[Control]:
-    free, can_redo = look.held is None, bool(game.history.undone)
-    undo = button("Undo", click_id("undo", board), enabled=free and game.history.turns > 0)
-    redo = button("Redo", click_id("redo", board), enabled=free and can_redo)
-    if look.hint is None:
-        return [undo, redo, button("Hint", click_id("hint", board), enabled=free)]
-    follow = button("Play hint", click_id("follow", board, look.hint), ButtonStyle.primary)
-    # The longer label would wrap the row on a phone, so it takes an idle Redo's room.
-    return [undo, redo, follow] if can_redo else [undo, follow]
+def _turn_buttons(board: Board) -> list[Control]:
+    undo = _action_button(board, Action.UNDO, in_context("button", "Undo"), "undo")
+    if board.advice and board.advice.move:
+        follow = click_id("follow", board.id, board.advice.move)
+        return [undo, button(in_context("button", "Play hint"), follow, ButtonStyle.primary)]
+    return [undo, _action_button(board, Action.HINT, in_context("button", "Hint"), "hint")]
 
 
-def _card_buttons(game: Game, board: str, look: Look) -> list[Control]:
-    position = game.position
-    step = LESSONS[game.deal - 1].guidance(position) if game.kind is Kind.LESSON else None
-    buttons = []
+def _card_buttons(board: Board) -> list[Control]:
+    position, buttons = board.position, []
+    taught = board.about.card if isinstance(board.about, AboutLesson) and not board.advice else None
+    tap = click_id("tap" if board.autoplay else "hold", board.id)
     for place in position.places:
         if (card := position.top(place)) is None:
             buttons.append(button(f"({place})", f"idle:{place}", enabled=False))
             continue
         style = ButtonStyle.success if position.fits_home(card) else ButtonStyle.secondary
-        if step and card == step[0] and not look.hint:
-            style = ButtonStyle.primary
-        action = "tap" if game.autoplay else "hold"
-        buttons.append(
-            button(card.label, f"{action}:{board}:{card}", style, enabled=bool(position.destinations(card)))
-        )
+        style = ButtonStyle.primary if card == taught else style
+        buttons.append(button(card.label, f"{tap}:{card}", style, enabled=bool(position.destinations(card))))
     return buttons
 
 
-def _drop_buttons(game: Game, board: str, held: Card) -> list[Control]:
-    destinations = game.position.destinations(held)
+def _drop_buttons(board: Board, held: Card) -> list[Control]:
+    destinations = board.position.destinations(held)
     return [
         button(
-            card.label if (card := game.position.top(place)) else f"({place})",
-            click_id("put", board, Move(held, place)),
+            card.label if (card := board.position.top(place)) else f"({place})",
+            click_id("put", board.id, Move(held, place)),
             ButtonStyle.primary if place in destinations else ButtonStyle.secondary,
             enabled=place in destinations,
         )
-        for place in game.position.places
+        for place in board.position.places
     ]
 
 
-def _holding(game: Game, board: str, held: Card) -> list[Control]:
-    home = click_id("put", board, Move(held, Place.HOME))
+def _holding(board: Board, held: Card) -> list[Control]:
+    home = click_id("put", board.id, Move(held, Place.HOME))
     return [
-        button("Home", home, ButtonStyle.success, enabled=game.position.fits_home(held)),
-        button("Cancel", click_id("board", game.id)),
+        button(
+            in_context("button", "Home"), home, ButtonStyle.success, enabled=board.position.fits_home(held)
+        ),
+        button(in_context("button", "Cancel"), click_id("board", board.id.game_id)),
     ]
 
 
-def _menu(game: Game, board: str, look: Look) -> Control:
-    choices = [] if look.held else other_moves(game.position, take_back=game.take_back)
-    placeholder, more = f"Other moves ({len(choices)})" if choices else "No other moves", []
-    if len(choices) > MENU_LENGTH:
+def _menu(board: Board, page: int) -> Control:
+    choices = [] if board.held else other_moves(board.position, take_back=Action.TAKE_BACK in board.actions)
+    total, more = len(choices), []
+    placeholder = _("Other moves ({total})", total=total) if choices else _("No other moves")
+    if total > MENU_LENGTH:
         size = MENU_LENGTH - 1
-        pages = -(-len(choices) // size)
-        page = look.menu_page % pages
-        placeholder += f", page {page + 1} of {pages}"
+        pages = -(-total // size)
+        page %= pages
+        placeholder = _(
+            "Other moves ({total}), page {page} of {pages}", total=total, page=page + 1, pages=pages
+        )
         choices = choices[page * size : (page + 1) * size]
-        more = [option("More moves…", f"{MORE_MOVES}{(page + 1) % pages}")]
-    options = [option(choice.label, choice.text, choice.detail) for choice in choices]
-    return menu(placeholder, click_id("menu", board), options + more)
+        more = [option(_("More moves…"), f"{MORE_MOVES}{(page + 1) % pages}")]
+    options = []
+    for choice in choices:
+        label, detail = choice_words(board.position, choice)
+        options.append(option(label, choice.text, detail))
+    return menu(placeholder, click_id("menu", board.id), options + more)
 
 
-def _game_buttons(game: Game, board: str, is_lost: bool) -> list[Control]:
-    has_begun = not game.history.at_start
-    buttons = [button("Restart", click_id("restart", board), enabled=has_begun)]
-    if game.kind is Kind.LESSON:
-        return [*buttons, button("Leave tutorial", "resume")]
-    buttons.append(button("New", click_id("new", board)))
-    if game.can_be_reviewed:
-        buttons.append(button("Best line", click_id("review", game.id, "best", 0)))
-    if game.is_first:
-        style = ButtonStyle.secondary if game.has_moved else ButtonStyle.primary
-        buttons.append(button("Tutorial", click_id("lesson", 1), style))
-    if is_lost and has_begun:  # last, so that its coming and going moves no other button
-        buttons.append(button("Rewind", click_id("rewind", board), ButtonStyle.primary))
-    return buttons
+def _game_buttons(board: Board) -> list[Control]:
+    buttons = [
+        _action_button(board, Action.REDO, in_context("button", "Redo"), "redo"),
+        _action_button(board, Action.RESTART, in_context("button", "Restart"), "restart"),
+    ]
+    if Action.NEW not in board.actions:
+        return [*buttons, button(in_context("button", "Leave tutorial"), "resume")]
+    buttons.append(button(in_context("button", "New"), click_id("new", board.id)))
+    return [*buttons, extra] if (extra := _most_useful(board)) else buttons
 
 
-def _after_the_game(game: Game, board: str) -> list[list[Control]]:
-    if game.kind is Kind.LESSON:
-        if game.deal < len(LESSONS):
-            return [[button("Next lesson", click_id("lesson", game.deal + 1), ButtonStyle.primary)]]
-        return [[button("Play a real game", "resume", ButtonStyle.primary)]]
-    if game.day:
-        retry = [button("Undo", click_id("undo", board)), button("Restart", click_id("restart", board))]
-        if game.is_today:
-            retry.append(button("Leaderboard", click_id("leaderboard", Period.TODAY)))
+def _most_useful(board: Board) -> Control | None:
+    """There is room for one more, and it comes last, so that its coming and going moves no other."""
+    actions, game_id = board.actions, board.id.game_id
+    if Action.REWIND in actions:
+        return button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)
+    if board.given_up:
+        return button(in_context("button", "Review last"), click_id("review-last", board.given_up))
+    if Action.SHARE in actions:
+        return button(in_context("button", "Share"), click_id("share", game_id), ButtonStyle.success)
+    if Action.REVIEW in actions:
+        return button(in_context("button", "Best line"), click_id("review", game_id, "best", 0))
+    if Action.TUTORIAL in actions:
+        style = ButtonStyle.secondary if board.has_moved else ButtonStyle.primary
+        return button(in_context("button", "Tutorial"), click_id("lesson", 1), style)
+    return None
+
+
+def _after_the_game(board: Board) -> list[list[Control]]:
+    about, game_id = board.about, board.id.game_id
+    if isinstance(about, AboutLesson):
+        if about.number < about.out_of:
+            label, onward = in_context("button", "Next lesson"), click_id("lesson", about.number + 1)
+        else:
+            label, onward = in_context("button", "Play a real game"), "resume"
+        return [[button(label, onward, ButtonStyle.primary)]]
+    if Action.PLAY_AGAIN in board.actions:
+        retry = [button(in_context("button", "Play again"), click_id("again", game_id))]
     else:
-        retry = [button("Play again", click_id("again", game.id))]
+        retry = [
+            _action_button(board, Action.UNDO, in_context("button", "Undo"), "undo"),
+            _action_button(board, Action.RESTART, in_context("button", "Restart"), "restart"),
+        ]
+    if isinstance(about, AboutDaily) and about.ends_at:
+        retry.append(button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY)))
+    share = click_id("share", game_id)
     return [
         retry,
         [
-            button("Share", click_id("share", game.id), ButtonStyle.success, enabled=game.has_moved),
-            button("Review", click_id("review", game.id, "mine", 0)),
-            button("New", click_id("new", board), ButtonStyle.primary),
+            button(
+                in_context("button", "Share"),
+                share,
+                ButtonStyle.success,
+                enabled=Action.SHARE in board.actions,
+            ),
+            button(in_context("button", "Review"), click_id("review", game_id, "mine", 0)),
+            button(in_context("button", "New"), click_id("new", board.id), ButtonStyle.primary),
         ],
     ]

@@ -1,72 +1,78 @@
 """The daily post in a server's channel."""
 
-from dataclasses import dataclass
+from datetime import date
 
 from discord import ButtonStyle
 
-from bastion.engine.aids import collect
-from bastion.engine.deals import deal
-from bastion.play.calendar import Daily, end_of
-from bastion.play.rankings import Period, Ranking, Standing
+from bastion.play.views.schedule import Bulletin, Recap
+from bastion.play.views.scores import Period, Score, Standing
+from bastion.words import _, in_context, number, plural
+from bastion.words.days import day_name
+from bastion.words.scores import difficulty_name, par_words, score_words
 from cogs.kit.clicks import click_id
-from cogs.kit.screen import Screen, Upload, button
-from cogs.screens.words import count, day_name, mentions, moment, score, standing_line
+from cogs.screens.admin_panel import role_mention
+from cogs.screens.markup import mentions, moment, standing_line
+from cogs.screens.screen import Screen, Upload, button
 from renderer import describe, draw_board
 
 _MOST_NAMES = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Recap:
-    daily: Daily
-    ranking: Ranking
-    server_streak: int
-
-
-def play_id(daily: Daily) -> str:
+def play_id(day: date) -> str:
     """Also how a post is recognised in the channel's history."""
-    return click_id("daily", daily.day)
+    return click_id("daily", day)
 
 
-def daily_post(daily: Daily, words: str) -> Screen:
-    position = collect(deal(daily.deal))[0]
+def daily_post(post: Bulletin) -> Screen:
     return Screen(
-        content=words,
-        picture=Upload(draw_board(position), f"daily-{daily.day}.png", describe(position)),
+        content=daily_words(post),
+        picture=Upload(draw_board(post.position), f"daily-{post.day}.png", describe(post.position)),
         rows=[
             [
-                button("Play", play_id(daily), ButtonStyle.success),
-                button("Leaderboard", click_id("leaderboard", Period.TODAY)),
+                button(in_context("button", "Play"), play_id(post.day), ButtonStyle.success),
+                button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY)),
             ]
         ],
     )
 
 
-def daily_words(daily: Daily, players: int, top: Ranking, recap: Recap | None, ping: str) -> str:
+def daily_words(post: Bulletin) -> str:
     """All that changes during the day is here, so that an edit need not touch the picture."""
+    ends = _("ends {when}", when=moment(post.ends_at, "R"))
+    facts = " · ".join([difficulty_name(post.difficulty).capitalize(), par_words(post.par), ends])
+    today = plural(
+        "**Today:** {count} player, {won} won",
+        "**Today:** {count} players, {won} won",
+        post.players,
+        won=number(post.top.total),
+    )
     lines = [
-        f"### Daily Bastion · {day_name(daily.day)}",
-        f"{daily.difficulty.title()} · {daily.par} · ends {moment(end_of(daily.day), 'R')} {ping}".rstrip(),
-        *_recap(recap),
-        f"**Today:** {count(players, 'player')}, {top.total:,} won"
-        if players
-        else "Tap Play. Fewest moves wins.",
-        *map(standing_line, top.standings),
+        "### " + _("Daily Bastion · {day}", day=day_name(post.day)),
+        f"{facts} {role_mention(post.server)}".rstrip(),
+        *(_recap(post.recap) if post.recap else []),
+        today if post.players else _("Tap Play. Fewest moves wins."),
+        *map(standing_line, post.top.standings),
     ]
     return "\n".join(lines)
 
 
-def _recap(recap: Recap | None) -> list[str]:
-    if recap is None:
-        return []
-    standings, par = recap.ranking.standings, recap.daily.par
+def _recap(recap: Recap) -> list[str]:
+    standings, par = recap.ranking.standings, recap.par
     if not standings:
-        return ["**Yesterday:** nobody won."]
+        return [_("**Yesterday:** nobody won.")]
     winners = [standing for standing in standings if standing.place == 1]
-    lines = [f"**Yesterday:** 👑 {_names(winners)}, {score(winners[0].moves, winners[0].aided, par)}"]
-    if at_par := [standing for standing in standings if standing.moves <= par.moves and not standing.aided]:
-        lines.append(f"🎯 {'Made par' if par.is_proven else 'Matched the best known'}: {_names(at_par)}")
-    return [*lines, f"🔥 Server streak: {count(recap.server_streak, 'day')}"]
+    score = score_words(Score(winners[0].aided, winners[0].moves), par)
+    lines = [_("**Yesterday:** 👑 {names}, {score}", names=_names(winners), score=score)]
+    if at_par := _names([each for each in standings if each.moves <= par.moves and not each.aided]):
+        lines.append(
+            _("🎯 Made par: {names}", names=at_par)
+            if par.is_proven
+            else _("🎯 Matched the best known: {names}", names=at_par)
+        )
+    return [
+        *lines,
+        plural("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", recap.server_streak),
+    ]
 
 
 def _names(standings: list[Standing]) -> str:

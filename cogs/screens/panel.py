@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.kit.screen import Control, Screen, Upload
+from cogs.screens.screen import Control, Screen, Upload
 
 
 def panel(

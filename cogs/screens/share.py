@@ -1,81 +1,85 @@
 """What a player shows to a channel: a daily result, or a replay that is also a challenge."""
 
-from datetime import date
-from itertools import pairwise
-
 from discord import ButtonStyle
 
-from bastion.play.challenges import Challenge
-from bastion.play.game import Game, Win
-from bastion.play.rankings import Ranking, Streak
+from bastion.play.views.shares import Challenge, DayResult, Replay, Shared
+from bastion.words import _, in_context, plural
+from bastion.words.boards import title
+from bastion.words.days import day_name
+from bastion.words.scores import fire_words, score_words
 from cogs.kit.clicks import click_id
-from cogs.kit.screen import GOLD, GREEN, Screen, Upload, button
-from cogs.screens.words import count, day_name, game_name, mention, score, standing_line
-
-_SQUARES = 8
+from cogs.screens.markup import mention, standing_line
+from cogs.screens.screen import GOLD, GREEN, Screen, Upload, button
 
 
-def strip(line: str) -> str:
-    """The game in eighths, by cards sent home: none, a few or many. It names no card."""
-    home_after = [0]
-    for move in line.split():
-        if move.endswith("home"):
-            home_after[-1] += 1
-        else:
-            home_after.append(0)
-    squares = min(_SQUARES, len(home_after))
-    cuts = [len(home_after) * square // squares for square in range(squares + 1)]
-    sent = (sum(home_after[start:end]) for start, end in pairwise(cuts))
-    return "".join("🟩" if cards > 4 else "🟨" if cards else "⬜" for cards in sent)
-
-
-def result_text(game: Game, day: date, win: Win, streak: Streak) -> str:
+def result_text(shared: Shared, result: DayResult) -> str:
     """Plain text, so that it reads the same wherever it is pasted."""
-    result = f"{score(win.moves, False, game.par)}, {'aided' if win.aided else 'unaided'}"
-    lines = [f"Daily Bastion · {day_name(day)}", result, strip(win.line)]
-    return "\n".join(lines + ([f"🔥 {streak.current}-day streak"] if streak.current else []))
+    assert shared.win
+    score = score_words(shared.win, shared.par)
+    lines = [
+        _("Daily Bastion · {day}", day=day_name(result.day)),
+        score if shared.win.aided else _("{moves}, unaided", moves=score),
+    ]
+    return "\n".join(lines + _squares_and_streak(result))
 
 
-def result_screen(game: Game, day: date, text: str) -> Screen:
-    play = button("Play", click_id("daily", day), ButtonStyle.success)
-    return Screen(content=f"{mention(game.player_id)}\n{text}", rows=[[play]], private=False)
+def result_screen(player_id: int, text: str, play_id: str) -> Screen:
+    play = button(in_context("button", "Play"), play_id, ButtonStyle.success)
+    return Screen(content=f"{mention(player_id)}\n{text}", rows=[[play]], private=False)
 
 
-def copy_screen(text: str) -> Screen:
+def copy_screen(text: str, *, was_seen: bool) -> Screen:
     """A phone copies a message's words whole, so the label sits apart, in an embed."""
-    return Screen(content=text, text="Shared. To post it anywhere else, copy this message.")
+    if was_seen:
+        return Screen(content=text, text=_("Shared. To post it anywhere else, copy this message."))
+    return Screen(content=text, text=_("Only you can see my replies here. To post it, copy this message."))
 
 
-def replay_screen(
-    game: Game, replay: bytes, challenge: Challenge, ranking: Ranking, result: str | None
-) -> Screen:
-    moves = game.history.moves
-    if game.best and game.position.is_won:
-        how = f"Won in {score(moves, game.aided if game.day else game.best.aided, game.par)}"
+def replay_screen(shared: Shared, replay: Replay) -> Screen:
+    challenge, name = replay.challenge, title(shared.about)
+    if shared.win:
+        lines = [_("Won: {score}. Can you do better?", score=score_words(shared.win, shared.par))]
     else:
-        how = f"Got {count(game.position.cards_home, 'card')} home"
-    how += " with take-back" if game.take_back else ""
+        lines = [
+            plural(
+                "Got {count} card home. Can you do better?",
+                "Got {count} cards home. Can you do better?",
+                shared.cards_home,
+            )
+        ]
+    lines += [_("Played with take-back.")] if shared.take_back else []
+    lines += _squares_and_streak(shared.day_result) if shared.day_result else []
+    in_words = plural(
+        "A replay of {game}, {count} move.", "A replay of {game}, {count} moves.", shared.moves, game=name
+    )
+    accept = click_id("challenge", challenge.id)
     return Screen(
-        content=challenge_words(challenge, ranking),
-        title=game_name(game),
-        text="\n".join(filter(None, [f"{how}. Can you do better?", result])),
-        picture=Upload(
-            replay, f"replay-{challenge.id}.gif", f"A replay of {game_name(game)}, {count(moves, 'move')}."
-        ),
-        colour=GOLD if game.position.is_won else GREEN,
+        content=challenge_words(challenge),
+        title=name,
+        text="\n".join(lines),
+        picture=Upload(replay.picture, f"replay-{challenge.id}.gif", in_words),
+        colour=GOLD if shared.win else GREEN,
         rows=[
             [
-                button("Play this deal", click_id("challenge", challenge.id), ButtonStyle.success),
-                button("Refresh", click_id("standings", challenge.id)),
+                button(in_context("button", "Play this deal"), accept, ButtonStyle.success),
+                button(in_context("button", "Refresh"), click_id("standings", challenge.id)),
             ]
         ],
         private=False,
     )
 
 
-def challenge_words(challenge: Challenge, ranking: Ranking) -> str:
-    lines = [standing_line(standing) for standing in ranking.standings]
-    if ranking.total > len(lines):
-        lines.append(f"and {ranking.total - len(lines):,} more")
-    sender = f" from {mention(challenge.player_id)}" if challenge.player_id else ""
-    return "\n".join([f"**Challenge**{sender}: fewest moves wins.", *lines])
+def challenge_words(challenge: Challenge) -> str:
+    lines = [standing_line(standing) for standing in challenge.ranking.standings]
+    if more := challenge.ranking.total - len(lines):
+        lines.append(plural("and {count} more", "and {count} more", more))
+    if challenge.sender_id:
+        heading = _("**Challenge** from {player}: fewest moves wins.", player=mention(challenge.sender_id))
+    else:
+        heading = _("**Challenge**: fewest moves wins.")
+    return "\n".join([heading, *lines])
+
+
+def _squares_and_streak(result: DayResult) -> list[str]:
+    squares = "".join("🟩" if cards > 4 else "🟨" if cards else "⬜" for cards in result.sent_home)
+    return [squares, fire_words(result.streak)] if result.streak else [squares]

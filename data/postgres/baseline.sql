@@ -154,6 +154,7 @@ CREATE TABLE challenges (
 );
 CREATE INDEX challenges_by_player ON challenges (player_id);
 CREATE INDEX challenges_by_server ON challenges (server_id);
+CREATE INDEX challenges_by_deal ON challenges (variant, deal);
 CREATE INDEX outdated_challenges ON challenges (id) WHERE outdated;
 
 CREATE TABLE challenge_wins (

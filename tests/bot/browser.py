@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 import bastion
-from bastion.engine.notation.choices import in_words
+from bastion.words.moves import move_words
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
@@ -69,7 +69,7 @@ class Tab:
                 if position.destinations(move.card)[0] == move.to:
                     await self.click(move.card.label)
                 else:
-                    await self.pick(in_words(position, move))
+                    await self.pick(move_words(position, move))
             position = position.play(move)
 
     async def win(self, deal):

@@ -60,12 +60,12 @@ class Studio:
 
 
 async def take_all(server, page, studio):
-    tab, services, channel = studio.tab, server.bot.kit.services, server.channel
+    tab, house, channel = studio.tab, server.bot.house, server.channel
 
     async def off_stage(player, *commands):
         for name, options in commands:
             await player.slash(channel, name, **options)
-        await services.book.catch_up()
+        await house.book.catch_up()
 
     await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
     await tab.click("Tutorial")
@@ -76,7 +76,7 @@ async def take_all(server, page, studio):
     turns = [at for at, move in enumerate(line) if not move.goes_home]
     await tab.play(bastion.deal(DEAL), line[: turns[TURNS_SHOWN]])
     await studio.take("board")
-    await services.book.catch_up()  # so that the win is shown against a proven par
+    await house.book.catch_up()  # so that the win is shown against a proven par
     position = bastion.deal(DEAL)
     for move in line[: turns[TURNS_SHOWN]]:
         position = position.play(move)
@@ -107,7 +107,7 @@ async def take_all(server, page, studio):
     await tab.click("Hint")
     await studio.take("lost")
 
-    daily = await services.calendar.daily(DAY.date())
+    daily = await house.calendar.deal_of(DAY.date())
     carol = channel.guild.add_member(server.env.create_user("Carol"))
     for player, detours in ((server.bob, 0), (server.alice, 1), (carol, 3)):
         await off_stage(player, ("daily", {}), ("move", {"moves": line_of(daily.deal, detours)}))
@@ -119,7 +119,7 @@ async def take_all(server, page, studio):
 async def main(folder):
     with tempfile.TemporaryDirectory() as scratch:
         async with open_server(Path(scratch, "demo.sqlite3"), DAY) as server:
-            await server.bot.kit.services.book.catch_up()
+            await server.bot.house.book.catch_up()
             async with open_page(server) as page, open_tab(page.preview.url, TALL_PHONE, scale=2) as tab:
                 await take_all(server, page, Studio(tab, folder))
 

@@ -115,11 +115,11 @@ async def test_unreadable_settings_fall_back_to_the_defaults(world, stored):
 
 
 async def test_new_games_and_hints_are_limited_for_a_minute(world):
-    for number in range(limits.NEW_GAMES_A_MINUTE):
+    for number in range(limits.NEW_GAMES.a_minute):
         board = await world.alice.slash("play", deal=2 + number % 2)
     assert "limit is 30 new games a minute" in (await world.alice.slash("play", deal=1)).text
     assert "deal 1" in (await world.bob.slash("play", deal=1)).text
-    for _ in range(limits.HINTS_A_MINUTE):
+    for _ in range(limits.HINTS.a_minute):
         board = await world.alice.slash("hint")
     assert "Play hint" in board.buttons
     assert "limit is 120 hints a minute" in (await world.alice.slash("hint")).text

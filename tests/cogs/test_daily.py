@@ -89,7 +89,7 @@ async def test_the_first_hint_asks_and_declining_costs_nothing(world):
     question = await world.alice.slash("hint")
     assert question.enabled == ["Use hint", "Cancel"]
     await world.alice.click(question, "Cancel")
-    assert world.sql("SELECT aided FROM games") == [(0,)]
+    assert world.sql("SELECT count(*) FROM help") == [(0,)]
     await world.alice.click(board, "Hint")
     await world.alice.click(board, "Use hint")
     await world.alice.click(board, "Play hint")
@@ -113,7 +113,7 @@ async def test_forged_ids_cannot_reach_todays_best_line_for_free(world):
     assert "once it is over" in (await world.alice.forge(board, "review:1:best:3:1")).text
     assert "Use rewind" in (await world.alice.forge(board, "rewind:1.0")).buttons
     await world.alice.forge(board, "rewind:1.0:1")
-    assert world.sql("SELECT aided FROM games") == [(1,)]
+    assert world.sql("SELECT count(*) FROM help") == [(1,)]
 
 
 async def test_a_game_finished_after_midnight_keeps_the_streak_unranked(world):
@@ -133,16 +133,16 @@ async def test_a_better_win_after_midnight_leaves_the_ranking_as_it_closed(world
     assert f"{world.daily(FIRST_DAY)[2] + 2} moves" in await standings(world.alice, "yesterday")
 
 
-async def test_a_past_day_is_unranked_and_shows_its_best_line(world):
+async def test_a_past_day_is_unranked_and_shows_its_best_line_only_when_asked(world):
     yesterday = FIRST_DAY - timedelta(1)
     deal, line, _ = world.daily(yesterday)
     board = await world.alice.slash("daily", day="yesterday")
     assert f"deal {deal}" in board.text
     assert "unranked" in board.text
-    assert "Solver's line, at the deal" in (await world.alice.click(board, "Best line")).text
-    shown = (await world.alice.slash("daily", day=str(yesterday))).text.split("||")[1]
-    assert shown.split() == [move for move in line.split() if "home" not in move]
-    assert "You won" in (await world.alice.slash("move", moves=shown)).text
+    assert "||" not in board.text and "aided" not in board.text
+    shown = (await world.alice.click(board, "Best line")).text.split("||")[1]
+    assert len(shown.split()) == sum("home" not in move for move in line.split())
+    assert "Aided win" in (await world.alice.slash("move", moves=shown)).text
     assert "streak: 0 days" in await standings(world.alice, "all")
 
 
@@ -190,7 +190,12 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_asker(world):
     for number in range(1, 23):
         world.sql("INSERT INTO players (id) VALUES (?)", number)
         world.sql("INSERT INTO members VALUES (?, ?)", world.channel.guild.id, number)
-        world.sql("INSERT INTO daily_wins VALUES (?, ?, ?, 0, 1)", number, str(FIRST_DAY), best + number // 2)
+        world.sql(
+            "INSERT INTO daily_wins (player_id, day, moves, aided, in_time) VALUES (?, ?, ?, 0, 1)",
+            number,
+            str(FIRST_DAY),
+            best + number // 2,
+        )
     page = await world.alice.slash("leaderboard")
     assert page.text.count("<@") == 11
     assert line_of(page.text, world.alice).startswith("23\\.")

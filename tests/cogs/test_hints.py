@@ -5,8 +5,8 @@ import pytest
 import bastion
 from bastion import Verdict
 from bastion.engine.aids import collect
-from bastion.engine.notation.choices import in_words
 from bastion.play.solving import searches
+from bastion.words.moves import move_words
 from tests.world import solution, winning_text, with_detours
 
 
@@ -22,7 +22,7 @@ def losing_line(deal, more=2):
                     after = collect(after.play(tail[-1]))[0]
                 if len(tail) == more:
                     number = sum(not move.goes_home for move in line) + 1
-                    return " ".join(map(str, [*line, bad, *tail])), number, in_words(position, bad)
+                    return " ".join(map(str, [*line, bad, *tail])), number, move_words(position, bad)
         position, line = position.play(good), [*line, good]
     raise AssertionError("no move loses this deal")
 
@@ -73,11 +73,11 @@ async def test_a_hint_is_drawn_and_said_with_its_purpose(world):
     first_home = next(
         at for at, move in enumerate(line) if at and move.goes_home and not line[at - 1].goes_home
     )
-    await world.services.book.with_line(0, bastion.Variant.BASTION, 2)
+    await world.house.book.with_line(0, bastion.Variant.BASTION, 2)
     if first_home > 1:
         board = await world.alice.slash("move", moves=" ".join(map(str, line[: first_home - 1])))
     hinted = await world.alice.slash("hint")
-    words = in_words(bastion.deal(2).play_all(line[: first_home - 1]), line[first_home - 1])
+    words = move_words(bastion.deal(2).play_all(line[: first_home - 1]), line[first_home - 1])
     assert f"Hint: **{words}** frees {line[first_home].card.label}." in hinted.text
     assert hinted.file != board.file
     assert "Hint" not in hinted.buttons
@@ -107,10 +107,10 @@ async def test_a_search_that_cannot_tell_says_so_and_is_not_help(world, monkeypa
         return job(*arguments)
 
     board = await world.alice.slash("play", deal=1)
-    monkeypatch.setattr(world.services.workers, "run", in_process)
+    monkeypatch.setattr(world.house.workers, "run", in_process)
     monkeypatch.setattr(searches, "solve", lambda position, effort: bastion.solve(position, effort, budget=1))
     assert "can't tell" in (await world.alice.click(board, "Hint")).text
-    assert world.sql("SELECT aided FROM games") == [(0,)]
+    assert world.sql("SELECT count(*) FROM help") == [(0,)]
 
 
 async def test_the_coach_follows_the_verdict_and_counts_as_help(world):
@@ -118,7 +118,7 @@ async def test_the_coach_follows_the_verdict_and_counts_as_help(world):
     moves, *_ = losing_line(1, more=0)
     good, bad = moves.rsplit(" ", 1)
     await world.alice.slash("play", deal=1)
-    assert await world.services.workers.run(0, searches.verdict_of, bastion.deal(1)) is Verdict.WINNABLE
+    assert await world.house.workers.run(0, searches.verdict_of, bastion.deal(1)) is Verdict.WINNABLE
     assert "can still be won" in (await world.alice.slash("move", moves=good)).text
     board = await world.alice.slash("move", moves=bad)
     assert "Rewind" in board.enabled
@@ -127,7 +127,7 @@ async def test_the_coach_follows_the_verdict_and_counts_as_help(world):
 
 async def test_the_win_is_measured_against_par_once_it_is_proven(world):
     await world.alice.slash("play", deal=3)
-    await world.services.book.prove_par(bastion.Variant.BASTION, 3, 10**6)
+    await world.house.book.prove_par(bastion.Variant.BASTION, 3, 10**6)
     line = winning_text(3, effort="shortest")
     won = await world.alice.slash("move", moves=" ".join(with_detours(bastion.deal(3), line.split(), 1)))
     assert "You won in 16 moves!\nThat's 2 over par (14)." in won.text
@@ -142,10 +142,10 @@ async def test_a_review_finds_the_wasted_moves_and_shows_the_solvers_line(world)
     await world.alice.click(board, "Review")
     assert "About 4 moves could have been saved" in board.text
     assert "wasted about" in (await world.alice.click(board, "Find slip")).text
-    assert "turn 18 of 18" in (await world.alice.click(board, "End")).text
+    assert "move 18 of 18" in (await world.alice.click(board, "End")).text
     assert "Next" not in board.enabled
     await world.alice.click(board, "Solver's line")
-    assert "Solver's line, turn 1 of" in (await world.alice.click(board, "Next")).text
+    assert "Solver's line, move 1 of" in (await world.alice.click(board, "Next")).text
     assert "You won" in (await world.alice.click(board, "Close")).text
     assert "Aided" not in board.text
 
@@ -156,7 +156,7 @@ async def test_a_review_of_a_lost_game_points_at_the_losing_move(world):
     await world.alice.slash("move", moves=moves)
     await world.alice.click(await world.alice.slash("play", deal=2), "Start new game")
     board = await world.alice.pick(await world.alice.slash("stats"), "Deal 1")
-    assert f"lost at turn {number}" in (await world.alice.click(board, "Review")).text
+    assert f"lost at move {number}" in (await world.alice.click(board, "Review")).text
     while "Find slip" in board.enabled:
         await world.alice.click(board, "Find slip")
     assert f"**{words}**\n❌" in board.text

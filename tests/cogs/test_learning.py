@@ -1,25 +1,20 @@
 import re
 
-from bastion.play.lessons import LESSONS
+from bastion.words.lessons import SCRIPTS
 
 
 async def test_the_tutorial_is_won_by_doing_as_it_says_and_leads_back_to_the_game(world):
     await world.alice.switch("Autoplay", "Auto-collect")
     board = await world.alice.slash("play", deal=1)
     await world.alice.click(board, "Tutorial")
-    for number, lesson in enumerate(LESSONS, start=1):
+    for number, lesson in enumerate(SCRIPTS, start=1):
         assert f"Lesson {number} of 4" in board.text
         for _ in lesson.steps:
             await world.alice.click(board, re.search(r"\*\*Tap (\S+)\*\*", board.text)[1])
         assert "You won" in board.text
-        await world.alice.click(board, "Next lesson" if number < len(LESSONS) else "Play a real game")
-    assert "deal 1" in board.text
+        await world.alice.click(board, "Next lesson" if number < len(SCRIPTS) else "Play a real game")
+    assert "deal 1" in board.text and "Tutorial" not in board.text + str(board.rows)
     assert "No finished games" in (await world.alice.slash("stats")).text
-
-
-async def test_only_a_first_game_offers_the_tutorial(world):
-    assert "Tutorial" in (await world.alice.slash("daily")).enabled
-    assert "Tutorial" not in (await world.alice.slash("play", deal=1)).buttons
 
 
 async def test_a_lesson_can_be_strayed_from_hinted_at_and_left(world):

@@ -13,9 +13,9 @@ async def test_a_board_is_private_with_a_picture_and_five_rows(world):
     assert board.rows == [
         ["6♦", "8♠", "8♦", "Q♠", "6♣"],
         ["3♦", "8♣", "10♣", "6♠", "9♣"],
-        ["2♥", "6♥", "Undo", "Redo", "Hint"],
+        ["2♥", "6♥", "Undo", "Hint"],
         [""],
-        ["Restart", "New", "Tutorial"],
+        ["Redo", "Restart", "New", "Tutorial"],
     ]
     assert board.enabled == ["8♣", "10♣", "9♣", "Hint", "New", "Tutorial"]
     assert list(board.options) == ["9♣ on 8♣"]
@@ -205,7 +205,7 @@ async def test_a_dead_end_is_named_unasked_and_is_not_help(world):
     assert "no way forward" in shuttling.text
     assert "stuck" not in shuttling.text
     assert "9♦" in shuttling.enabled
-    assert world.sql("SELECT sum(aided) FROM games") == [(0,)]
+    assert world.sql("SELECT count(*) FROM help") == [(0,)]
 
 
 async def test_take_back_brings_a_card_from_home_and_stays_out_of_the_records(world):

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 import bastion
-from bastion.play.schedule import REFUSALS_BEFORE_PAUSE
+from bastion.play.servers.ledger import REFUSALS_BEFORE_PAUSE
 from tests.world import START, open_world
 
 MESSAGES = "/channels/*/messages"
@@ -40,10 +40,10 @@ async def test_a_first_start_posts_the_best_known_line_and_then_par(tmp_path):
     async with open_world(tmp_path / "new.sqlite3") as world:
         await world.admin.slash("setup", channel=world.channel)
         assert "best known" in world.posts()[0].text
-        await world.services.book.catch_up()
+        await world.house.book.catch_up()
         assert len(world.sql("SELECT * FROM dailies")) == 2
         deal, line, moves = world.daily()
-        await world.services.book.offer(world.services.db, "bastion", deal, proven(line))
+        await world.house.book.offer("bastion", deal, proven(line))
         await world.tick()
         assert f"par {moves}" in world.posts()[0].text
 
@@ -240,7 +240,7 @@ async def test_removal_from_a_server_clears_its_settings(world, while_down):
 
 
 async def test_setup_does_not_wait_behind_other_servers_posts(world):
-    async with world.bot.poster._pace._jobs.queue:  # as it is held all through the midnight batch
+    async with world.bot.poster.pace._jobs.queue:  # as it is held all through the midnight batch
         await world.admin.slash("setup", channel=world.channel)
     assert len(world.posts()) == 1
 

@@ -41,7 +41,7 @@ async def test_an_export_holds_the_players_own_data_and_no_names(world):
     assert export.private
     assert [game["deal"] for game in data["games"]] == [2]
     assert data["settings"]["coach"]
-    assert data["servers_played_in"] == [{"server_id": world.channel.guild.id}]
+    assert data["servers_played_in"] == [{"server_id": str(world.channel.guild.id)}]
     assert "alice" not in str(everything(world))
 
 
@@ -68,6 +68,7 @@ async def test_deleting_asks_first_then_leaves_no_trace_rankings_included(world)
     await world.alice.click(panel, "Delete everything")
     await world.tick()
     left = everything(world)
+    assert left.pop("hidden_members") == [(world.channel.guild.id, world.alice.id)]
     assert str(world.alice.id) not in str(left)
     assert (len(left["games"]), left["plans"], left["reviews"]) == (1, [], [])
     assert world.alice.mention not in world.posts()[0].text

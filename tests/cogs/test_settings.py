@@ -6,8 +6,9 @@ import bastion
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
-from bastion.play.game import cards_of
+from bastion.play.games.game import cards_of
 from bastion.play.solving import searches
+from bastion.words.moves import choice_words
 from tests.world import solution, winning_text
 
 
@@ -91,8 +92,8 @@ async def test_a_menu_of_more_than_25_moves_is_paged(world):
     for _ in range(2):
         seen |= set(board.options)
         await world.alice.pick(board, "More moves…")
-    assert seen == {choice.label for choice in other_moves(position)} | {"More moves…"}
-    await world.alice.pick(board, "K♣…2♣ to 3, in order")
+    assert seen == {choice_words(position, choice)[0] for choice in other_moves(position)} | {"More moves…"}
+    await world.alice.forge(board, board.menu["custom_id"], ["KC>3 in order"])
     assert "**22 moves** · 39/52" in board.text  # the last card goes home from where it was parked
     assert "0 moves" in (await world.alice.click(board, "Undo")).text
 
@@ -109,6 +110,6 @@ async def test_a_deal_that_cannot_be_won_is_passed_over_unless_winnable_is_off(
 
     draws = iter([46, 2])
     monkeypatch.setattr(searches, "secrets", SimpleNamespace(randbelow=lambda _: next(draws) - 1))
-    monkeypatch.setattr(world.services.workers, "run", in_this_process)
+    monkeypatch.setattr(world.house.workers, "run", in_this_process)
     await world.alice.click(board, "New")
     assert f"deal {dealt}\n" in board.text

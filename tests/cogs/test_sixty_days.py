@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 import bastion
-from bastion.play.calendar import ONE_DAY, end_of
+from bastion.play.servers.calendar import ONE_DAY, end_of
 from tests.world import FIRST_DAY
 
 DAYS = 60
@@ -87,7 +87,7 @@ async def test_sixty_days_give_the_right_posts_ranks_and_streaks(world):
     # Choosing deals is tested elsewhere. Easy ones, stored ahead, keep this test short.
     deals = (deal for deal in count(10) if bastion.solve(bastion.deal(deal), budget=300).moves)
     for number in range(DAYS + 3):
-        facts = await world.services.book.with_line(0, bastion.Variant.BASTION, next(deals))
+        facts = await world.house.book.with_line(0, bastion.Variant.BASTION, next(deals))
         world.sql(
             "INSERT OR IGNORE INTO dailies VALUES (?, ?)", str(FIRST_DAY + number * ONE_DAY), facts.number
         )

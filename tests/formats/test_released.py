@@ -8,14 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from data.schema import migrations
-
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=range(1, len(migrations()) + 1))
+@pytest.fixture(params=sorted(HERE.glob("format-*.db")), ids=lambda path: path.stem)
 def kept(request):
-    return HERE / f"format-{request.param}.db"
+    return request.param
 
 
 @pytest.fixture
@@ -26,8 +24,10 @@ def database(kept, tmp_path):
 async def test_every_row_is_still_there_and_the_games_carry_on(world, kept):
     with closing(sqlite3.connect(f"{kept.as_uri()}?immutable=1", uri=True)) as old:
         for table in ("players", "games", "daily_wins", "dailies", "members", "servers", "challenge_wins"):
-            rows = old.execute(f"SELECT * FROM {table}")
-            columns = ", ".join(column[0] for column in rows.description)
+            names = [name for _, name, *_ in old.execute(f"PRAGMA table_info({table})")]
+            # Help now has a table of its own, and a lesson no deal. Tests below follow both.
+            columns = ", ".join(name for name in names if table != "games" or name not in ("aided", "deal"))
+            rows = old.execute(f"SELECT {columns} FROM {table}")
             assert set(rows) <= set(world.sql(f"SELECT {columns} FROM {table}")) != set()
     board = await world.alice.slash("play")
     assert "deal 1\n**2 moves** · 1/52 home" in board.text

@@ -5,8 +5,8 @@ import pytest
 
 import bastion
 from bastion.engine.difficulty import level
-from bastion.play.rankings import Period
 from bastion.play.solving import searches
+from bastion.play.views.scores import Period
 from tests.world import FIRST_DAY
 
 MONDAY = date(2026, 1, 5)
@@ -22,24 +22,24 @@ def test_the_week_gets_harder_and_every_day_can_be_won():
         assert bastion.deal(survey.deal).play_all(solution.moves).is_won
 
 
-async def test_a_stored_daily_is_never_chosen_again(services):
-    await services.book.with_line(0, bastion.Variant.BASTION, 3)
-    await services.db.write("INSERT INTO dailies VALUES (?, 3)", (str(MONDAY),))
-    assert (await services.calendar.daily(MONDAY)).deal == 3
+async def test_a_stored_daily_is_never_chosen_again(house):
+    await house.book.with_line(0, bastion.Variant.BASTION, 3)
+    await house.db.write("INSERT INTO dailies VALUES (?, 3)", (str(MONDAY),))
+    assert (await house.calendar.deal_of(MONDAY)).deal == 3
 
 
-async def test_everyone_who_asks_at_once_gets_the_deal_that_follows_from_the_date(services):
-    dailies = await asyncio.gather(*(services.calendar.daily(MONDAY) for _ in range(100)))
+async def test_everyone_who_asks_at_once_gets_the_deal_that_follows_from_the_date(house):
+    dailies = await asyncio.gather(*(house.calendar.deal_of(MONDAY) for _ in range(100)))
     assert {daily.deal for daily in dailies} == {searches.daily_deal(MONDAY)[0].deal}
 
 
-async def test_today_and_tomorrow_are_prepared_and_their_par_proven_ahead(services, clock):
+async def test_today_and_tomorrow_are_prepared_and_their_par_proven_ahead(house, clock):
     clock.now += MONDAY - FIRST_DAY
-    services.book.par_budget = bastion.engine.solver.BUDGETS["shortest"]
-    services.calendar.prepare_ahead()
-    await services.book.catch_up()
+    house.book.par_budget = bastion.engine.solver.BUDGETS["shortest"]
+    house.calendar.prepare_ahead()
+    await house.book.catch_up()
     for day in (MONDAY, MONDAY + timedelta(1)):
-        assert (await services.calendar.stored(day)).par.is_proven
+        assert (await house.calendar.stored(day)).par.is_proven
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,9 @@ async def test_a_hint_that_arrives_after_the_player_has_moved_on_is_dropped(tabl
         await player.tap()
     await assert_hints_work(table, deals)  # the one worker takes searches in order
     assert not hint.replies
-    assert query(table.database, "SELECT hints, aided FROM games WHERE player_id = ?", player.user) == [
-        (0, 0)
-    ]
+    assert query(
+        table.database,
+        "SELECT hints, help.deal FROM games LEFT JOIN help USING (player_id) WHERE player_id = ?",
+        player.user,
+    ) == [(0, None)]
     assert "This board had changed" not in (await player.tap()).text

@@ -1,4 +1,4 @@
-"""The jobs that workers run. This imports only the engine, which keeps a worker small."""
+"""The jobs that workers run. This imports only the engine and plain values, which keeps a worker small."""
 
 import hashlib
 import itertools
@@ -13,9 +13,10 @@ from bastion.engine.deals import LAST_DEAL, deal
 from bastion.engine.difficulty import Difficulty, grade, level
 from bastion.engine.history import History, Step, steps_of_line
 from bastion.engine.moves import Move, count_moves
-from bastion.engine.notation.choices import turn_in_words
 from bastion.engine.position import Position, Variant
 from bastion.engine.solver import BUDGETS, Effort, Solution, Verdict, solve
+from bastion.play.views.board import Blunder
+from bastion.play.views.review import move_number
 
 # A review searches from every position, so together they share one search's budget.
 _REVIEW_BUDGET = BUDGETS[Effort.SHORT]
@@ -26,14 +27,6 @@ class Survey(NamedTuple):
     deal: int
     level: int
     verdict: Verdict
-
-
-class Blunder(NamedTuple):
-    """The turn after which a game could no longer be won."""
-
-    turn: int  # since the last restart; 0 if the deal never could be won
-    move_number: int
-    words: str
 
 
 class Findings(NamedTuple):
@@ -117,11 +110,10 @@ def _blunder(steps: list[Step]) -> Blunder | None:
     """Bisects, since a lost game stays lost. None unless the position before is proven winnable."""
     turn = bisect_left(steps, True, key=lambda step: verdict_of(step.position) is Verdict.IMPOSSIBLE)
     if turn == 0:
-        return Blunder(0, 0, "")
+        return Blunder(0, 0, steps[0].position, ())
     if turn == len(steps) or verdict_of(steps[turn - 1].position) is not Verdict.WINNABLE:
         return None
-    moves_before = sum(count_moves(step.moves) for step in steps[:turn])
-    return Blunder(turn, moves_before + 1, turn_in_words(steps[turn - 1].position, steps[turn].moves))
+    return Blunder(turn, move_number(steps, turn), steps[turn - 1].position, steps[turn].moves)
 
 
 def _moves_to_go(start: Position, line: Sequence[Move]) -> dict[Position, int]:

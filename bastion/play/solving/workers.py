@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
-from bastion.play.errors import Busy
+from bastion.play.refusals import Busy, Why
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,6 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 QUEUE_LENGTH = 64
-_TRY_AGAIN = "The solver is busy. Try again in a few seconds."
 
 
 class Workers:
@@ -38,9 +37,9 @@ class Workers:
         self, asker: Hashable, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
         if asker in self._askers:
-            raise Busy("I'm still working on your last request. Try again in a moment.")
+            raise Busy(Why.STILL_WORKING)
         if len(self._askers) >= self._queue_length:
-            raise Busy(_TRY_AGAIN)
+            raise Busy(Why.SOLVER_BUSY)
         self._askers.add(asker)
         try:
             return await self._prompt.run(job, *arguments)
@@ -83,7 +82,7 @@ class _Pool:
                     if executor is self._executor:
                         log.warning("A solver process died; starting another.")
                         self._stop()
-            raise Busy(_TRY_AGAIN)
+            raise Busy(Why.SOLVER_BUSY)
         finally:
             self._jobs -= 1
             self._was_used = True

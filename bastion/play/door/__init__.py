@@ -1,0 +1,56 @@
+"""The one way in: a command goes in, and a view or a refusal comes out."""
+
+import logging
+
+from bastion.engine.errors import MoveError
+from bastion.play.changes import Watcher
+from bastion.play.door.command import Command, View
+from bastion.play.games import dealing, store
+from bastion.play.games.showing import show
+from bastion.play.house import House
+from bastion.play.refusals import Refusal, Why
+from bastion.play.views.board import BoardId
+from bastion.play.views.profile import Player
+from bastion.play.visit import BeforeWaiting, Visit
+from data.errors import DatabaseBusy, DatabaseDown, DiskFull
+
+log = logging.getLogger(__name__)
+
+
+class Play:
+    def __init__(self, house: House) -> None:
+        self._house = house
+
+    async def do(
+        self, player: Player, command: Command[View], before_waiting: BeforeWaiting | None = None
+    ) -> View:
+        """Raises a Refusal, having changed nothing, if it cannot be done."""
+        try:
+            return await _redirected(Visit(self._house, player, before_waiting), command)
+        except MoveError as error:
+            raise Refusal(Why.BAD_MOVE, error=error) from None
+        except DatabaseDown as error:
+            log.warning("The database cannot be reached: %s", error)
+            raise Refusal(Why.DATABASE_DOWN) from error
+        except DatabaseBusy as error:
+            log.warning("The database is busy: %s", error)
+            raise Refusal(Why.DATABASE_BUSY) from error
+        except DiskFull as error:
+            log.error("The database cannot be written (%s). Free some disk space.", error)
+            raise Refusal(Why.DISK_FULL) from error
+
+    def watch(self, watcher: Watcher) -> None:
+        """Hear of each event in this process, once it has been saved."""
+        self._house.changes.watchers.append(watcher)
+
+
+async def _redirected(visit: Visit, command: Command[View]) -> View:
+    """Two refusals come with the board that the player needs instead."""
+    try:
+        try:
+            return await command.run(visit)
+        except store.Stale as stale:
+            why, game = Why.BOARD_CHANGED, await store.load(visit, BoardId(stale.game_id))
+    except store.SecretDeal:
+        why, game = Why.IS_TODAYS_DAILY, await dealing.open_daily(visit, visit.today)
+    raise Refusal(why, board=await show(visit, game))

@@ -1,0 +1,165 @@
+"""Sharing a game, and the challenge that it starts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bastion.engine.aids import Aids
+from bastion.engine.history import History
+from bastion.engine.moves import Move, read_line
+from bastion.play.door.command import Command, GameCommand
+from bastion.play.events import ChallengeChanged
+from bastion.play.games.challenge_results import with_ranking
+from bastion.play.games.game import Game
+from bastion.play.limits import SHARES
+from bastion.play.refusals import Refusal, Why
+from bastion.play.servers import rankings
+from bastion.play.views.board import Action
+from bastion.play.views.shares import Challenge, DayResult, Replay, Shared
+from bastion.play.visit import Visit
+from data import challenges, games, members
+from data.challenges import NewChallenge
+from data.database import Session
+
+_SECONDS_TO_SEND = 30  # after which a share that never arrived may be tried again
+_SECONDS_BETWEEN_SHARES = 3600  # of one result in one channel
+_PARTS = 8
+
+
+@dataclass(frozen=True)
+class Share(GameCommand[Shared]):
+    """The game's best win, or how far it got. Follow it with `ShareArrived`."""
+
+    channel_id: int
+    language: str
+    draw_replay: Callable[[History, str], bytes]  # given the player's deck. It runs in a solver process
+    action = Action.SHARE
+
+    async def check(self, visit: Visit, game: Game) -> None:
+        server_id = visit.player.server_id
+        if server_id and await members.is_hidden(visit.db, server_id, game.player_id):
+            raise Refusal(Why.HIDDEN_HERE)
+        await self._refuse_a_repeat(visit.db, visit, game)
+        visit.spend(SHARES)
+
+    async def apply(self, visit: Visit, game: Game) -> Shared:
+        shown, picture = _best_attempt(game), None
+        if not game.is_secret:
+            await visit.warn_of_wait(in_public=True)
+            picture = await visit.search(self.draw_replay, shown, game.preferences.cards)
+        async with visit.change() as change:
+            await self._refuse_a_repeat(change.db, visit, game)
+            until = visit.now + _SECONDS_TO_SEND
+            if not await games.mark_shared(change.db, game.player_id, game.id, self.channel_id, until):
+                raise Refusal(Why.DELETED_MEANWHILE)
+            replay = Replay(picture, await self._issue(change.db, visit, game)) if picture else None
+        day_result = None
+        if game.mode.keeps_streak and game.day:
+            streak = await rankings.streak(visit.db, game.player_id, game.day)
+            day_result = DayResult(game.day, _sent_home(shown.line), streak.current)
+        return Shared(
+            player_id=game.player_id,
+            about=game.mode.about(game),
+            win=game.best,
+            moves=shown.moves,
+            cards_home=shown.position.cards_home,
+            par=game.par,
+            take_back=game.take_back,
+            day_result=day_result,
+            replay=replay,
+        )
+
+    async def _refuse_a_repeat(self, db: Session, visit: Visit, game: Game) -> None:
+        if await games.was_just_shared(db, game.id, self.channel_id, visit.now):
+            raise Refusal(Why.JUST_SHARED)
+
+    async def _issue(self, db: Session, visit: Visit, game: Game) -> Challenge:
+        deal = game.variant, game.deal
+        new = NewChallenge(*deal, game.player_id, visit.player.server_id, self.language)
+        challenge_id = await challenges.add(db, new)
+        await challenges.enter_senders_best(db, challenge_id)
+        return await _challenge(db, challenge_id)
+
+
+@dataclass(frozen=True)
+class ShareArrived(Command[None]):
+    game_id: int
+    channel_id: int
+    message_id: int
+    challenge_id: int | None
+
+    async def run(self, visit: Visit) -> None:
+        async with visit.change() as change:
+            until = visit.now + _SECONDS_BETWEEN_SHARES
+            await games.mark_shared(change.db, visit.player.id, self.game_id, self.channel_id, until)
+            if self.challenge_id:
+                await challenges.locate(change.db, self.challenge_id, self.channel_id, self.message_id)
+                await change.publish(ChallengeChanged())  # perhaps, while it was on its way
+
+
+@dataclass(frozen=True)
+class SeeChallenge(Command[Challenge]):
+    """From a click on its message, which also tells where a message is that was never located."""
+
+    challenge_id: int
+    channel_id: int
+    message_id: int
+
+    async def run(self, visit: Visit) -> Challenge:
+        challenge = await _challenge(visit.db, self.challenge_id)
+        if challenge.server_id != visit.player.server_id:
+            raise Refusal(Why.CHALLENGE_ELSEWHERE)
+        if challenge.message_id is None:
+            await challenges.locate(visit.db, challenge.id, self.channel_id, self.message_id)
+        return challenge
+
+
+class OutdatedChallenges(Command[list[int]]):
+    async def run(self, visit: Visit) -> list[int]:
+        return await challenges.outdated(visit.db)
+
+
+@dataclass(frozen=True)
+class BeginChallengeEdit(Command[Challenge]):
+    challenge_id: int
+
+    async def run(self, visit: Visit) -> Challenge:
+        # Cleared first, so that news which arrives during the edit marks it again.
+        await challenges.set_outdated(visit.db, self.challenge_id, False)
+        return await _challenge(visit.db, self.challenge_id)
+
+
+@dataclass(frozen=True)
+class ChallengeEditFailed(Command[None]):
+    challenge_id: int
+
+    async def run(self, visit: Visit) -> None:
+        await challenges.set_outdated(visit.db, self.challenge_id, True)
+
+
+async def _challenge(db: Session, challenge_id: int) -> Challenge:
+    if (stored := await challenges.get(db, challenge_id)) is None:
+        raise Refusal(Why.CHALLENGE_GONE)
+    return await with_ranking(db, stored)
+
+
+def _best_attempt(game: Game) -> History:
+    if game.best is None:
+        return game.history.last_attempt()
+    by_hand = Aids(auto_collect=False, auto_complete=False, take_back=True)
+    history = History.begin(game.history.dealt, by_hand)
+    for move in read_line(game.best_line):
+        history = history.play([move], by_hand)
+    return history
+
+
+def _sent_home(line: Sequence[Move]) -> list[int]:
+    home_after = [0]
+    for move in line:
+        if move.goes_home:
+            home_after[-1] += 1
+        else:
+            home_after.append(0)
+    parts = min(_PARTS, len(home_after))
+    cuts = [len(home_after) * part // parts for part in range(parts + 1)]
+    return [sum(home_after[start:end]) for start, end in pairwise(cuts)]

@@ -1,0 +1,100 @@
+"""What has happened, for whoever must follow. An event knows nothing of its listeners."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bastion.engine.position import Variant
+
+
+class Event:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GameChanged(Event):
+    """Or it has come to hand."""
+
+    player_id: int
+    game_id: int
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class DealWon(Event):
+    player_id: int
+    variant: Variant
+    deal: int
+    moves: int
+    aided: bool
+    challenge_id: int | None = None  # that this win enters
+
+
+@dataclass(frozen=True, slots=True)
+class DayBegun(Event):
+    player_id: int
+    day: date
+
+
+@dataclass(frozen=True, slots=True)
+class DayWon(Event):
+    player_id: int
+    day: date
+    moves: int
+    aided: bool
+    in_time: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TutorialFinished(Event):
+    player_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerJoined(Event):
+    """They have played in that server for the first time."""
+
+    player_id: int
+    server_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerHidden(Event):
+    player_id: int
+    server_id: int
+    is_hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerDeleted(Event):
+    """Published while their rows are still there, so that listeners can find what names them."""
+
+    player_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class SettingChanged(Event):
+    player_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ParChanged(Event):
+    variant: Variant
+    deal: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeChanged(Event):
+    """Some challenge's message is out of date."""
+
+
+@dataclass(frozen=True, slots=True)
+class ServerChanged(Event):
+    server_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ServerLeft(Event):
+    """The bot has been removed from it."""
+
+    server_id: int

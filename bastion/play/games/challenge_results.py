@@ -1,0 +1,40 @@
+"""Who is ranked on each challenge, and when its message is out of date."""
+
+from bastion.play.changes import Change
+from bastion.play.events import (
+    ChallengeChanged,
+    DealWon,
+    Event,
+    PlayerDeleted,
+    PlayerHidden,
+    ServerLeft,
+    SettingChanged,
+)
+from bastion.play.views.scores import PAGE_SIZE, Ranking, Standing
+from bastion.play.views.shares import Challenge
+from data import challenges
+from data.challenges import StoredChallenge
+from data.database import Session
+
+
+async def hear(change: Change, event: Event) -> None:
+    match event:
+        case DealWon(player_id, variant, deal, moves, aided, entering):
+            for challenge_id in await challenges.keep_best_win(
+                change.db, player_id, variant, deal, moves, aided, entering
+            ):
+                await challenges.set_outdated(change.db, challenge_id, True)
+                await change.publish(ChallengeChanged())
+        case PlayerHidden(player_id) | PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
+            if await challenges.outdate_for_player(change.db, player_id):
+                await change.publish(ChallengeChanged())
+        case ServerLeft(server_id):
+            await challenges.forget_server(change.db, server_id)
+
+
+async def with_ranking(db: Session, stored: StoredChallenge) -> Challenge:
+    wins = await challenges.standings(db, stored, PAGE_SIZE)
+    standings = [Standing(win.place, win.player_id, win.moves, win.aided) for win in wins]
+    where = stored.server_id, stored.channel_id, stored.message_id
+    ranking = Ranking(standings, wins[0].total if wins else 0)
+    return Challenge(stored.id, stored.sender_id, *where, stored.language, ranking)

@@ -1,0 +1,80 @@
+"""Laying out a new game."""
+
+from datetime import date
+
+from bastion.engine.deals import deal
+from bastion.engine.difficulty import Difficulty
+from bastion.engine.history import History
+from bastion.engine.position import Position, Variant
+from bastion.play.changes import Change
+from bastion.play.events import DayBegun, GameChanged
+from bastion.play.games import store
+from bastion.play.games.game import Game, cards_of
+from bastion.play.limits import NEW_GAMES
+from bastion.play.modes.daily import DAILY, PAST_DAILY, slot_of
+from bastion.play.modes.practice import PRACTICE
+from bastion.play.modes.registry import MODES
+from bastion.play.players.preferences import preferences_of
+from bastion.play.solving import searches
+from bastion.play.views.board import BoardId
+from bastion.play.visit import Visit
+from data import advice, games
+from data.games import NewGame
+
+
+async def lay_out(change: Change, visit: Visit, new: NewGame, dealt: Position) -> BoardId:
+    """The new game is the one at hand."""
+    player_id, mode = visit.player.id, MODES[new.kind]
+    history = History.begin(dealt, mode.aids(await preferences_of(change.db, player_id), new.take_back))
+    game_id = await games.add(change.db, player_id, new, cards_of(history), visit.now)
+    await store.hand_over(change, visit, game_id, mode)
+    await change.publish(GameChanged(player_id, game_id, 0))
+    return BoardId(game_id)
+
+
+async def resume(visit: Visit, slot: str) -> Game | None:
+    game = await store.find(visit, games.in_slot(visit.db, visit.player.id, slot))
+    return game and await store.take_in_hand(visit, game)
+
+
+async def random_deal(visit: Visit, variant: Variant, difficulty: Difficulty | None) -> int:
+    preferences = await preferences_of(visit.db, visit.player.id)
+    await visit.warn_of_wait(in_public=preferences.public)
+    survey = await visit.search(searches.random_deal, variant, difficulty, preferences.winnable)
+    await visit.house.book.add(variant, survey)
+    return survey.deal
+
+
+async def rate(visit: Visit, variant: Variant, number: int) -> None:
+    """A deal asked for by number is dealt without its difficulty, rather than wait behind others' hints."""
+    if await visit.house.book.stored(variant, number) is None:
+        await visit.warn_of_wait(in_public=(await preferences_of(visit.db, visit.player.id)).public)
+        async with visit.if_there_is_time(seconds=2):
+            await visit.house.book.surveyed(visit.player.id, variant, number)
+
+
+async def open_daily(visit: Visit, day: date) -> Game:
+    """The player's one game of that day."""
+    if game := await resume(visit, slot_of(day)):
+        return game
+    visit.spend(NEW_GAMES)
+    player_id, calendar, ticket = visit.player.id, visit.house.calendar, await visit.enter()
+    if await calendar.stored(day) is None:
+        await visit.warn_of_wait()
+    number, variant = (await calendar.deal_of(day)).deal, Variant.BASTION
+    if day != visit.today:  # a day that the bot slept through has no par yet
+        visit.house.book.prove_par_later(variant, number)
+    async with visit.change_unless_deleted(ticket) as change:
+        if doubled := await games.in_slot(change.db, player_id, slot_of(day)):
+            board = BoardId(doubled.id)
+        else:
+            mode, is_first = (
+                DAILY if day == visit.today else PAST_DAILY,
+                not await games.has_dealt(change.db, player_id),
+            )
+            if mode is DAILY and await games.has_met(change.db, player_id, variant, number, PRACTICE.slot):
+                await advice.add_help(change.db, player_id, variant, number)  # a rehearsal is help
+            new = NewGame(mode.name, variant, slot_of(day), number, day, is_first=is_first)
+            board = await lay_out(change, visit, new, deal(number))
+            await change.publish(DayBegun(player_id, day))
+    return await store.load(visit, board)

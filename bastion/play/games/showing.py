@@ -1,0 +1,90 @@
+"""From a game to the board that its player may see."""
+
+from dataclasses import replace
+
+from bastion.engine.cards import Card
+from bastion.engine.moves import write_line
+from bastion.engine.outlook import has_no_way_forward
+from bastion.play.games.game import Game
+from bastion.play.servers import rankings
+from bastion.play.views.board import Action, Advice, Board, BoardId, Ending, Outlook
+from bastion.play.views.scores import Period
+from bastion.play.visit import Visit
+from data import games
+
+_LOST = (Outlook.STUCK, Outlook.NO_WAY_FORWARD, Outlook.LOST)
+
+
+async def show(
+    visit: Visit,
+    game: Game,
+    *,
+    verdict: Outlook | None = None,
+    advice: Advice | None = None,
+    held: Card | None = None,
+) -> Board:
+    if game.is_public and not game.was_watched:
+        await games.mark_public(visit.db, game.id)
+    board = _board(game, _dead_end(game) or verdict, advice, held)
+    return await _with_standing(visit, game, board) if game.mode.keeps_streak and board.ending else board
+
+
+def _board(game: Game, outlook: Outlook | None, advice: Advice | None, held: Card | None) -> Board:
+    history, is_won = game.history, game.position.is_won
+    blunder = advice.blunder if advice and not advice.is_rewound else None
+    is_lost = outlook in _LOST or blunder is not None
+    never_could = game.is_impossible or history.at_start or (blunder is not None and not blunder.turn)
+    actions = game.mode.allows(game)
+    if never_could or not is_lost:
+        actions.discard(Action.REWIND)
+    if game.is_a_newcomers and Action.MOVE in actions:
+        actions.add(Action.TUTORIAL)
+    is_best = is_won and game.best_line == write_line(history.line)
+    return Board(
+        id=BoardId(game.id, game.revision),
+        player_id=game.player_id,
+        about=game.mode.about(game),
+        position=game.position,
+        last_move=history.last_move,
+        last_turn=() if history.at_start else history.played[-1].moves,
+        moves=history.moves,
+        at_start=history.at_start,
+        has_moved=game.has_moved,
+        actions=frozenset(actions),
+        preferences=game.preferences,
+        autoplay=game.mode.autoplay(game.preferences),
+        is_public=game.is_public,
+        # A win stands as it was made, whatever help has come since.
+        aided=game.best.aided if game.best and is_best else game.aided,
+        is_helped=game.aided,
+        take_back=game.take_back,
+        difficulty=game.difficulty,
+        par=game.par,
+        best=game.best,
+        is_best=is_best,
+        ending=Ending.WON if is_won else _given_up(game),
+        outlook=outlook,
+        is_lost=is_lost,
+        is_hopeless=is_lost and never_could,
+        advice=advice,
+        held=held,
+    )
+
+
+def _given_up(game: Game) -> Ending | None:
+    return None if game.is_open else Ending.GIVEN_UP if game.has_moved else Ending.REPLACED
+
+
+def _dead_end(game: Game) -> Outlook | None:
+    if not game.is_open or not has_no_way_forward(game.position):
+        return None
+    return Outlook.STUCK if game.position.is_stuck else Outlook.NO_WAY_FORWARD
+
+
+async def _with_standing(visit: Visit, game: Game, board: Board) -> Board:
+    board = replace(board, streak=await rankings.streak(visit.db, game.player_id, visit.today))
+    if game.is_today and (server_id := visit.player.server_id):
+        async with visit.if_there_is_time():  # others' leaderboards may be ahead of it
+            ranking = await rankings.page(visit.db, server_id, Period.TODAY, visit.today, game.player_id)
+            board = replace(board, ranking=ranking)
+    return board

@@ -1,0 +1,83 @@
+"""Taking a turn, and all that follows from a win."""
+
+from dataclasses import replace
+
+from bastion.engine.aids import with_collecting
+from bastion.engine.history import History
+from bastion.engine.moves import write_line
+from bastion.engine.solver import Solution, Verdict
+from bastion.play.changes import Change
+from bastion.play.games import store
+from bastion.play.games.game import Game, State
+from bastion.play.games.showing import show
+from bastion.play.limits import TURNS_A_GAME
+from bastion.play.refusals import Refusal, Why
+from bastion.play.solving import searches
+from bastion.play.views.board import Board, BoardId, Outlook
+from bastion.play.views.scores import Score
+from bastion.play.visit import Visit
+from data import advice, games
+
+# Proving par can cost far more than a whole game's taps, so it waits until a win looks likely.
+_CARDS_HOME_BEFORE_PAR = 10
+_OUTLOOKS = {Verdict.WINNABLE: Outlook.WINNABLE, Verdict.IMPOSSIBLE: Outlook.LOST}
+
+
+async def take_turn(visit: Visit, game: Game, history: History) -> Board:
+    if history.turns > TURNS_A_GAME:
+        raise Refusal(Why.GAME_FULL, most=TURNS_A_GAME)
+    if game.deal and game.position.cards_home < _CARDS_HOME_BEFORE_PAR <= history.position.cards_home:
+        visit.house.book.prove_par_later(game.variant, game.deal)
+    game = replace(game, history=history)
+    if history.position.is_won:
+        return await show(visit, await _win(visit, game))
+    if not game.is_coached:
+        return await show(visit, await store.save(visit, game))
+    game = await save_with_help(visit, game)
+    verdict = Outlook.UNKNOWN
+    async with visit.if_there_is_time():
+        verdict = _OUTLOOKS.get(await visit.search(searches.verdict_of, game.position), verdict)
+    return await show(visit, game, verdict=verdict)
+
+
+async def save_with_help(visit: Visit, game: Game) -> Game:
+    if game.aided or not game.deal:
+        return await store.save(visit, game)
+    async with visit.change() as change:
+        await advice.add_help(change.db, game.player_id, game.variant, game.deal)
+        return replace(await store.save_in(change, visit, game), aided=True)
+
+
+async def _win(visit: Visit, game: Game) -> Game:
+    async with visit.change() as change:
+        await store.save_in(change, visit, game)
+        await _record_win(change, game)
+    won = await store.load(visit, BoardId(game.id))
+    return await _measured(visit, won) if won.deal else won
+
+
+async def _record_win(change: Change, game: Game) -> None:
+    db, helped_with = change.db, (game.player_id, game.variant, game.deal)
+    if game.is_coached:
+        await advice.add_help(db, *helped_with)
+    # Read again here, since help with this deal may have come in another game since this one was loaded.
+    win = Score(await advice.has_had_help(db, *helped_with), game.history.moves)
+    await games.keep_best_win(db, game.id, win.moves, win.aided, write_line(game.history.line), change.now_ms)
+    if game.mode.ends_when_won:
+        await games.close(db, game.id, State.WON, change.now_ms)
+    for event in game.mode.finish(game, win):
+        await change.publish(event)
+
+
+async def _measured(visit: Visit, won: Game) -> Game:
+    """With a line to compare it to. A player can beat the best known, and then theirs is the one to beat."""
+    book, history = visit.house.book, won.history
+    if won.par is None:
+        async with visit.if_there_is_time():
+            won = replace(won, par=(await book.with_line(won.player_id, won.variant, won.deal)).par)
+        book.prove_par_later(won.variant, won.deal)
+    if won.par and history.moves < won.par.moves and not won.take_back:
+        line = tuple(with_collecting(history.dealt, history.line))
+        await book.offer(won.variant, won.deal, Solution(Verdict.WINNABLE, line, False, 0))
+        return replace(won, par=won.par._replace(moves=history.moves))
+    return won

@@ -1,0 +1,27 @@
+"""All that lasts from one command to the next, wired together."""
+
+from bastion.play.changes import Changes
+from bastion.play.games import challenge_results
+from bastion.play.limits import Clock, Limits
+from bastion.play.players import records
+from bastion.play.servers import ledger, rankings
+from bastion.play.servers.calendar import Calendar
+from bastion.play.solving.deal_book import DealBook
+from bastion.play.solving.workers import Workers
+from data.database import Database
+
+_LISTENERS = (records.hear, rankings.hear, challenge_results.hear, ledger.hear)
+
+
+class House:
+    def __init__(self, db: Database, workers: Workers, clock: Clock, par_budget: int | None = None) -> None:
+        self.db, self.workers, self.clock = db, workers, clock
+        self.limits = Limits(clock)
+        self.changes = Changes(db, clock, _LISTENERS)
+        self.book = DealBook(db, workers, self.changes, par_budget)
+        self.calendar = Calendar(db, workers, self.book, clock)
+
+    async def close(self) -> None:
+        await self.book.close()
+        self.workers.close()
+        await self.db.close()

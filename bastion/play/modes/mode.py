@@ -1,0 +1,59 @@
+"""What every mode must say. Modes only decide: the door loads and saves."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from bastion.engine.aids import Aids
+from bastion.play.events import Event
+from bastion.play.views.about import About
+from bastion.play.views.board import Action
+from bastion.play.views.profile import Preferences
+from bastion.play.views.scores import Score
+
+if TYPE_CHECKING:
+    from bastion.play.games.game import Game
+
+
+class Mode(ABC):
+    name: str  # stored with each game, so it never changes
+    is_in_records = False
+    is_an_aside = False  # leaving it brings back the game that was at hand before
+    may_be_watched = False
+    may_be_coached = False
+    may_hold_a_secret_deal = False
+    ends_when_won = True
+    keeps_streak = False
+
+    @abstractmethod
+    def about(self, game: Game) -> About:
+        """What the player is told of it, without its secrets."""
+
+    def allows(self, game: Game) -> set[Action]:
+        if not game.is_open:
+            return set()
+        history, in_play = game.history, not game.position.is_won
+        chances = {
+            Action.MOVE: in_play,
+            Action.TAKE_BACK: in_play and game.take_back,
+            Action.HINT: in_play,
+            Action.REWIND: in_play,
+            Action.UNDO: history.turns,
+            Action.REDO: history.undone,
+            Action.RESTART: not history.at_start,
+        }
+        return {action for action, is_there in chances.items() if is_there}
+
+    def aids(self, preferences: Preferences, take_back: bool) -> Aids:
+        return Aids(preferences.auto_collect, preferences.auto_complete, take_back)
+
+    def autoplay(self, preferences: Preferences) -> bool:
+        return preferences.autoplay
+
+    def help_needs_consent(self, game: Game) -> bool:
+        return False
+
+    def finish(self, game: Game, win: Score) -> list[Event]:
+        """What a win means."""
+        return []

@@ -1,0 +1,1 @@
+"""The days, each server's rankings, and the ledger of its posts."""

@@ -1,0 +1,102 @@
+"""Which deal each day has. The day turns over at 00:00 UTC everywhere."""
+
+import asyncio
+from collections.abc import Set
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
+
+from bastion.engine.difficulty import Difficulty
+from bastion.engine.position import Variant
+from bastion.engine.solver import Solution
+from bastion.play.limits import Clock
+from bastion.play.refusals import Refusal, Why
+from bastion.play.solving import searches
+from bastion.play.solving.deal_book import DealBook
+from bastion.play.solving.workers import Workers
+from bastion.play.views.scores import Par
+from data import deals
+from data.database import Database
+
+ONE_DAY = timedelta(days=1)
+DAYS_BACK = 366
+DAILY_PAR_BUDGET = 2  # times that of any other deal, which no deal that was tried has used up
+
+
+@dataclass(frozen=True, slots=True)
+class DaysDeal:
+    day: date
+    deal: int
+    difficulty: Difficulty
+    par: Par
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + ONE_DAY, time(), UTC)
+
+
+def check_playable(day: date, today: date) -> None:
+    if day > today:
+        raise Refusal(Why.DAY_TO_COME)
+    if (today - day).days > DAYS_BACK:
+        raise Refusal(Why.DAY_LONG_GONE)
+
+
+class Calendar:
+    def __init__(self, db: Database, workers: Workers, book: DealBook, clock: Clock) -> None:
+        self._db, self._workers, self._book, self._clock = db, workers, book, clock
+        self._choosing: dict[date, asyncio.Task[None]] = {}
+        self._secrets: tuple[date, Set[int]] | None = None
+
+    @property
+    def today(self) -> date:
+        return self._clock().date()
+
+    async def is_secret(self, deal: int) -> bool:
+        return deal in await self.secret_deals()
+
+    async def secret_deals(self) -> Set[int]:
+        """Today's, once it has been chosen. Asked on every tap, so the answer is remembered."""
+        today = self.today
+        if self._secrets is None or self._secrets[0] != today:
+            if (number := await deals.daily(self._db, today)) is None:
+                return frozenset()
+            self._secrets = today, {number}
+        return self._secrets[1]
+
+    async def stored(self, day: date) -> DaysDeal | None:
+        number = await deals.daily(self._db, day)
+        facts = await self._book.stored(Variant.BASTION, number) if number else None
+        return DaysDeal(day, facts.number, facts.difficulty, facts.par) if facts and facts.par else None
+
+    async def deal_of(self, day: date) -> DaysDeal:
+        """Chosen now if it was not prepared. Everyone who asks waits on one search."""
+        while (daily := await self.stored(day)) is None:
+            if day not in self._choosing:
+                self._choosing[day] = asyncio.create_task(self._choose(day))
+            await asyncio.shield(self._choosing[day])
+        return daily
+
+    def prepare_ahead(self) -> None:
+        self._book.later("dailies", partial(self._prepare, self.today), first=True)
+
+    async def _prepare(self, today: date) -> None:
+        numbers = []
+        for day in (today, today + ONE_DAY):
+            while (daily := await self.stored(day)) is None:
+                await self._store(day, *await self._workers.run_in_background(searches.daily_deal, day))
+            numbers.append(daily.deal)
+        for number in numbers:
+            await self._book.prove_par(Variant.BASTION, number, DAILY_PAR_BUDGET * self._book.par_budget)
+
+    async def _choose(self, day: date) -> None:
+        try:
+            await self._store(day, *await self._workers.run(day, searches.daily_deal, day))
+        finally:
+            del self._choosing[day]
+
+    async def _store(self, day: date, survey: searches.Survey, solution: Solution) -> None:
+        """The day comes last, so that it never names a deal which has no line."""
+        await self._book.add(Variant.BASTION, survey)
+        await self._book.offer(Variant.BASTION, survey.deal, solution)
+        await deals.add_daily(self._db, day, survey.deal)

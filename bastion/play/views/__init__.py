@@ -1,0 +1,1 @@
+"""What a player may see and do now, as plain values: no words, and no secrets."""

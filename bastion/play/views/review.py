@@ -1,0 +1,28 @@
+"""A finished game, beside the solver's line."""
+
+from dataclasses import dataclass
+
+from bastion.engine.history import Step
+from bastion.engine.moves import count_moves
+from bastion.play.views.board import Board
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    board: Board
+    played: list[Step]  # the last attempt in which the player moved
+    solved: list[Step]  # empty if the deal cannot be won
+    wasted: list[int]  # moves, for each turn while the game could be won
+    lost_at: int | None  # a turn; 0 if the deal never could be won
+    was_left_winnable: bool
+
+    @property
+    def slips(self) -> list[int]:
+        """The turns that wasted moves or lost the game."""
+        turns = [turn for turn, wasted in enumerate(self.wasted, start=1) if wasted]
+        return [*turns, self.lost_at] if self.lost_at else turns
+
+
+def move_number(steps: list[Step], turn: int) -> int:
+    """A turn's number wherever players read one: that of its first move, as the score counts them."""
+    return sum(count_moves(step.moves) for step in steps[:turn]) + bool(count_moves(steps[turn].moves))

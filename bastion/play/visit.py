@@ -1,0 +1,73 @@
+"""One command's stay behind the door: who asked, when, and how long they can wait."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from datetime import date
+from typing import TypeVar, TypeVarTuple
+
+from bastion.play.changes import Change
+from bastion.play.house import House
+from bastion.play.limits import SPARE_SECONDS, Rate
+from bastion.play.refusals import Busy, Refusal, Why
+from bastion.play.views.profile import Player
+from data import players
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+# Called before any long wait, with whether the answer will be for others to see.
+BeforeWaiting = Callable[[bool], Awaitable[None]]
+
+
+class Visit:
+    def __init__(self, house: House, player: Player, before_waiting: BeforeWaiting | None = None) -> None:
+        self.house, self.db, self.player = house, house.db, player
+        self._before_waiting = before_waiting
+        self._spare_until: float | None = None
+
+    @property
+    def today(self) -> date:
+        return self.house.calendar.today
+
+    @property
+    def now(self) -> int:
+        return int(self.house.clock().timestamp())
+
+    def spend(self, rate: Rate) -> None:
+        self.house.limits.spend(rate, self.player.id)
+
+    def change(self) -> AbstractAsyncContextManager[Change]:
+        return self.house.changes.begin(self.player.id)
+
+    async def ticket(self) -> int | None:
+        return await players.ticket(self.db, self.player.id)
+
+    async def enter(self) -> int:
+        """The player's ticket, made now if they are new. Take it before any wait that ends in a write."""
+        ticket = await self.ticket()
+        return await players.add(self.db, self.player.id, secrets.randbits(62)) if ticket is None else ticket
+
+    @asynccontextmanager
+    async def change_unless_deleted(self, ticket: int | None) -> AsyncIterator[Change]:
+        async with self.change() as change:
+            if ticket is None or await players.ticket(change.db, self.player.id) != ticket:
+                raise Refusal(Why.DELETED_MEANWHILE)
+            yield change
+
+    async def warn_of_wait(self, *, in_public: bool = False) -> None:
+        warn, self._before_waiting = self._before_waiting, None
+        if warn:
+            await warn(in_public)
+
+    async def search(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await self.house.workers.run(self.player.id, job, *arguments)
+
+    @asynccontextmanager
+    async def if_there_is_time(self, seconds: float = SPARE_SECONDS) -> AsyncIterator[None]:
+        """For an extra, which is skipped if it is slow. A command's extras share one deadline."""
+        self._spare_until = self._spare_until or asyncio.get_running_loop().time() + seconds
+        with suppress(Busy, TimeoutError):
+            async with asyncio.timeout_at(self._spare_until):
+                yield

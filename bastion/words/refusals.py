@@ -1,0 +1,96 @@
+"""Each refusal as a sentence that says what to do next."""
+
+from bastion.play.refusals import Refusal, Why
+from bastion.play.views.board import Action
+from bastion.words import _, in_context, later, number
+from bastion.words.moves import objection_words
+from bastion.words.scores import streak_words
+
+_SENTENCES = {
+    Why.NO_GAME: later("You have no game here. Start one with /play."),
+    Why.DAMAGED_GAME: later(
+        "That game's record is damaged, so I set it aside. Start another with /play or /daily."
+    ),
+    Why.NOT_YOUR_GAME: later("That's someone else's game. Start your own with /play."),
+    Why.WATCHING: later("That's someone else's game. You can play the same deal yourself."),
+    Why.GAME_OVER: later("That game is over. Start another with /play."),
+    Why.ALL_HOME: later("Every card is home. Restart to try for fewer moves."),
+    Why.NOTHING_TO_UNDO: later("There is nothing to undo. Tap a card to make a move."),
+    Why.NOTHING_TO_REDO: later("There is nothing to redo. Tap a card to make a move."),
+    Why.AT_THE_START: later("This is the start already. Tap a card to make a move."),
+    Why.NOT_IN_THIS_GAME: later("This game doesn't have that. Bring it back with /board."),
+    Why.NO_SUCH_THING: later("I don't know that button. Bring your game back with /board."),
+    Why.NO_SUCH_DEAL: later("A deal is a number from 1 to {last}."),
+    Why.DEAL_AND_DIFFICULTY: later(
+        "A numbered deal has its own difficulty. Ask for a deal or a difficulty, not both."
+    ),
+    Why.REVIEW_LATER: later("A game can be reviewed once it is over. Until then, ask for a hint."),
+    Why.MOVED_MEANWHILE: later("You moved while I was thinking. Ask again with /hint."),
+    Why.DELETED_MEANWHILE: later("Your data was deleted meanwhile, so I stopped. Start afresh with /play."),
+    Why.BOARD_CHANGED: later("This board had changed. Here it is as it stands."),
+    Why.IS_TODAYS_DAILY: later("That deal is today's daily, so here it is."),
+    Why.DAY_TO_COME: later("That day hasn't come yet. Play today's with /daily."),
+    Why.DAY_LONG_GONE: later("Past days go back one year. Pick a later one."),
+    Why.SHARE_LATER: later("Finish the game, then share it."),
+    Why.JUST_SHARED: later("You've just shared that here. Win in fewer moves, or share it somewhere else."),
+    Why.HIDDEN_HERE: later(
+        "This server's admins have hidden you from its rankings, so I can't share here. Ask an admin."
+    ),
+    Why.CHALLENGE_GONE: later("That challenge is gone. Start a game with /play."),
+    Why.CHALLENGE_ELSEWHERE: later("That challenge belongs to another server. Start a game with /play."),
+    Why.NOT_AN_ADMIN: later("That needs the Manage Server permission. Ask an admin."),
+    Why.NOT_SET_UP: later("The daily isn't posted here. Start it with `/setup channel:`."),
+    Why.NO_CHANNEL: later("Choose a channel too: `/setup channel:`."),
+    Why.GAME_FULL: later("A game can hold {most} moves. Undo some, or restart."),
+    Why.TOO_MANY_GAMES: later("The limit is {most} new games a minute. Try again in a minute."),
+    Why.TOO_MANY_HINTS: later("The limit is {most} hints a minute. Try again in a minute."),
+    Why.TOO_MANY_SHARES: later("The limit is {most} shares a minute. Try again in a minute."),
+    Why.TOO_MANY_EXPORTS: later("The limit is {most} exports a minute. Try again in a minute."),
+    Why.EXPORT_TOO_LARGE: later("Your data is too large to send here. Ask whoever runs this bot for it."),
+    Why.STILL_WORKING: later("I'm still working on your last request. Try again in a moment."),
+    Why.SOLVER_BUSY: later("The solver is busy. Try again in a few seconds."),
+    Why.DATABASE_BUSY: later(
+        "My database is busy, so that wasn't saved. Nothing is lost: try again in a moment."
+    ),
+    Why.DATABASE_DOWN: later("I can't reach my database just now. Your game is safe: try again in a moment."),
+    Why.DISK_FULL: later("My disk is full, so that wasn't saved. Your game is as it was: try again later."),
+}
+_COST_OF_HELP = {
+    Action.HINT: later("**After a hint, any win today is aided.**"),
+    Action.REWIND: later("**After a rewind, any win today is aided.**"),
+    Action.REVIEW: later("**After a review, any win today is aided.**"),
+}
+
+
+def refusal_words(refusal: Refusal) -> str:
+    values = refusal.values
+    match refusal.why:
+        case Why.BAD_MOVE:
+            return objection_words(values["error"])
+        case Why.NO_SERVER:
+            return " ".join([streak_words(values["streak"]) + ".", _("For a leaderboard, ask in a server.")])
+        case Why.WOULD_GIVE_UP if values["is_a_loss"]:
+            return _("**Give up this unfinished game?** It will count as a loss.")
+        case Why.WOULD_GIVE_UP:
+            return _("**Give up this unfinished game?**")
+        case Why.WOULD_BE_HELP:
+            sentences = [
+                _(_COST_OF_HELP[values["action"]]),
+                _("It ranks below unaided wins, for half the points. Your streak is safe."),
+                _("The win you have stands.") if refusal.board and refusal.board.best else "",
+            ]
+            return " ".join(sentences).rstrip()
+    written = {name: number(value) if type(value) is int else value for name, value in values.items()}
+    return _(_SENTENCES[refusal.why], **written)
+
+
+def answer_labels(question: Refusal) -> tuple[str, str]:
+    """For a refusal that has a `go_ahead`: yes, and no."""
+    if question.why is Why.WOULD_GIVE_UP:
+        return in_context("button", "Start new game"), in_context("button", "Keep playing")
+    yes = {
+        Action.HINT: in_context("button", "Use hint"),
+        Action.REWIND: in_context("button", "Use rewind"),
+        Action.REVIEW: in_context("button", "Use review"),
+    }
+    return yes[question.values["action"]], in_context("button", "Cancel")

@@ -1,0 +1,72 @@
+"""Taking a click to its handler."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from discord import Interaction
+
+from bastion.play.refusals import Refusal, Why
+from bastion.play.views.board import BoardId
+from bastion.words import speaking
+from cogs.kit.clicks import read_argument
+from cogs.kit.desk import Desk
+from cogs.kit.replies import progress
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+
+class _Route(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    kinds: list[Any]
+    required: int
+    anew: bool
+
+
+def on_click(*actions: str, anew: bool = False) -> Callable[[Handler], Handler]:
+    """Mark a cog's method as a handler. Its annotations say how to read the id's arguments.
+
+    Its answer takes the clicked message's place, unless it is to come `anew`.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        handler.clicks = actions, anew  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+class Router:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._routes: dict[str, _Route] = {}
+
+    @property
+    def actions(self) -> list[str]:
+        return list(self._routes)
+
+    def add(self, cog: object) -> None:
+        for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "clicks")):
+            _, *parameters = inspect.signature(handler).parameters.values()
+            required = sum(parameter.default is parameter.empty for parameter in parameters)
+            actions, anew = handler.clicks
+            for action in actions:
+                if action in self._routes:
+                    raise ValueError(f"two handlers for {action}")
+                self._routes[action] = _Route(
+                    handler, [each.annotation for each in parameters], required, anew
+                )
+
+    async def route(self, interaction: Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        action, *texts = str(data.get("custom_id")).split(":")
+        route = self._routes.get(action)
+        if route is None or not route.required <= len(texts) <= len(route.kinds):
+            raise Refusal(Why.NO_SUCH_THING)
+        progress(interaction).anew = route.anew
+        arguments = list(map(read_argument, route.kinds, texts))
+        if route.kinds[:1] == [BoardId]:  # the board that comes back says which language
+            await route.handler(interaction, *arguments)
+            return
+        with speaking(await self._desk.language(interaction)):
+            await route.handler(interaction, *arguments)

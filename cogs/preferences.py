@@ -1,0 +1,32 @@
+"""/settings: how a player likes to play."""
+
+from discord import Interaction, app_commands
+
+from bastion.play.door.personal import ChangeSetting, SeeSettings
+from bastion.words import later, speaking
+from cogs.kit.clicks import chosen, read_argument
+from cogs.kit.cog import BastionCog, guarded
+from cogs.kit.desk import language_of
+from cogs.kit.router import on_click
+from cogs.screens.switchboard import settings_screen
+from renderer import Theme
+
+
+class PreferencesCog(BastionCog):
+    @app_commands.command(description=later("Change your playing aids, cards and visibility."))
+    @guarded
+    async def settings(self, interaction: Interaction) -> None:
+        await self.replies.send(interaction, settings_screen(await self.desk.ask(interaction, SeeSettings())))
+
+    @on_click("set")
+    async def switch(self, interaction: Interaction, name: str, on: bool) -> None:
+        await self._change(interaction, name, on)
+
+    @on_click("cards")
+    async def choose_cards(self, interaction: Interaction) -> None:
+        await self._change(interaction, "cards", read_argument(Theme, chosen(interaction)).value)
+
+    async def _change(self, interaction: Interaction, name: str, value: bool | str) -> None:
+        preferences = await self.desk.ask(interaction, ChangeSetting(name, value))
+        with speaking(language_of(interaction, preferences)):
+            await self.replies.show(interaction, settings_screen(preferences))

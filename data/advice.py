@@ -1,0 +1,51 @@
+"""Who has had help with which deal, and the plans and reviews that it came from."""
+
+from typing import NamedTuple
+
+from data.database import Session
+from data.records import one
+
+
+class Plan(NamedTuple):
+    """The winning line that a game's hints are following."""
+
+    position: str
+    line: str
+
+
+async def add_help(db: Session, player_id: int, variant: str, deal: int) -> None:
+    await db.write(
+        """INSERT INTO help SELECT id, $2, $3 FROM players WHERE id = $1
+           ON CONFLICT DO NOTHING""",
+        (player_id, variant, deal),
+    )
+
+
+async def has_had_help(db: Session, player_id: int, variant: str, deal: int) -> bool:
+    sql = "SELECT 1 FROM help WHERE player_id = $1 AND variant = $2 AND deal = $3"
+    return await db.row(sql, (player_id, variant, deal)) is not None
+
+
+async def plan(db: Session, game_id: int) -> Plan | None:
+    return await one(db, Plan, "SELECT position, line FROM plans WHERE game_id = $1", game_id)
+
+
+async def save_plan(db: Session, game_id: int, plan: Plan) -> None:
+    await db.write(
+        """INSERT INTO plans SELECT id, $2, $3 FROM games WHERE id = $1
+           ON CONFLICT (game_id) DO UPDATE SET position = excluded.position, line = excluded.line""",
+        (game_id, *plan),
+    )
+
+
+async def review(db: Session, game_id: int, line: str) -> str | None:
+    row = await db.row("SELECT notes FROM reviews WHERE game_id = $1 AND line = $2", (game_id, line))
+    return str(row[0]) if row else None
+
+
+async def save_review(db: Session, game_id: int, line: str, notes: str) -> None:
+    await db.write(
+        """INSERT INTO reviews SELECT id, $2, $3 FROM games WHERE id = $1
+           ON CONFLICT (game_id) DO UPDATE SET line = excluded.line, notes = excluded.notes""",
+        (game_id, line, notes),
+    )

@@ -1,0 +1,54 @@
+"""Everything that is kept about a player, a page at a time."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from data.database import Session
+
+Entry = dict[str, object]  # untyped, so that a damaged row can be exported too
+
+_PAGE = 200
+
+
+class Section(NamedTuple):
+    name: str
+    columns: str  # the first is unique among the player's rows, and gives their order
+    source: str
+
+
+_OF_GAMES = "JOIN games ON games.id = game_id WHERE player_id = $1"
+SECTIONS = (
+    Section(
+        "games",
+        """id, kind, state, variant, deal, day, memo, take_back, challenge_id, asked_difficulty, server_id,
+           is_public, shared_in AS shared_in_channel_id, started_at, ended_at, hints, undos,
+           best_moves, best_aided, best_line, dealt, position, played, undone""",
+        "games WHERE player_id = $1",
+    ),
+    Section("hint_plans", "game_id, deal, plans.position, line", f"plans {_OF_GAMES}"),
+    Section("reviews", "game_id, line, notes", f"reviews {_OF_GAMES}"),
+    Section(
+        "helped_with",
+        "number, variant, deal",
+        """(SELECT row_number() OVER (ORDER BY variant, deal) AS number, variant, deal
+            FROM help WHERE player_id = $1) AS numbered WHERE TRUE""",
+    ),
+    Section("daily_wins", "day, moves, aided, in_time, won_at", "daily_wins WHERE player_id = $1"),
+    Section(
+        "challenges_shared",
+        "id, variant, deal, server_id, channel_id, message_id",
+        "challenges WHERE player_id = $1",
+    ),
+    Section("challenge_wins", "challenge_id, moves, aided", "challenge_wins WHERE player_id = $1"),
+    Section("servers_played_in", "server_id", "members WHERE player_id = $1"),
+    Section("servers_hidden_in", "server_id", "hidden_members WHERE player_id = $1"),
+)
+
+
+async def pages(db: Session, section: Section, player_id: int) -> AsyncIterator[list[Entry]]:
+    key = section.columns.partition(",")[0]
+    select, order = f"SELECT {section.columns} FROM {section.source}", f"ORDER BY {key} LIMIT {_PAGE}"
+    rows = await db.rows(f"{select} {order}", (player_id,))
+    while rows:
+        yield [dict(row) for row in rows]
+        rows = await db.rows(f"{select} AND {key} > $2 {order}", (player_id, rows[-1][0]))

@@ -1,0 +1,159 @@
+"""The real door on a real database, and players who have nothing but commands and views."""
+
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from itertools import count
+
+import pytest
+
+import bastion
+from bastion import Variant
+from bastion.play.door import Play
+from bastion.play.door.comparing import SeeLeaderboard
+from bastion.play.door.moving import MakeMoves, Restart
+from bastion.play.door.personal import ChangeSetting
+from bastion.play.door.sharing import SeeChallenge, Share, ShareArrived
+from bastion.play.door.starting import Deal, OpenDaily, Wanted
+from bastion.play.house import House
+from bastion.play.refusals import Refusal
+from bastion.play.solving.workers import Workers
+from bastion.play.views.board import Action, BoardId
+from bastion.play.views.profile import THE_BOT, Player
+from bastion.play.views.scores import Period
+from data.database import Database
+from tests.world import Clock, winning_text, with_detours
+
+SERVER, CHANNEL = 10**17 + 10, 10**17 + 20
+
+
+def line_of(deal, game="bastion", detours=0):
+    return " ".join(with_detours(bastion.deal(deal, game), winning_text(deal, game).split(), detours))
+
+
+def count_moves_drawn(history, deck):
+    """Stands where a front end's painter would, and tells which line it was given."""
+    return f"{history.moves} moves".encode()
+
+
+class Guest:
+    def __init__(self, club, player):
+        self.club, self.player, self.id = club, player, player.id
+
+    async def __call__(self, command, before_waiting=None):
+        return await self.club.play.do(self.player, command, before_waiting)
+
+    def at(self, server_id):
+        return Guest(self.club, self.player._replace(server_id=server_id))
+
+    async def refused(self, command, why=None, before_waiting=None):
+        with pytest.raises(Refusal) as raised:
+            await self(command, before_waiting)
+        assert why in (None, raised.value.why)
+        return raised.value
+
+    async def insist(self, command):
+        """Answers yes to any question."""
+        try:
+            return await self(command)
+        except Refusal as question:
+            if question.go_ahead is None:
+                raise
+            return await self(question.go_ahead)
+
+    async def set(self, **settings):
+        for name, value in settings.items():
+            await self(ChangeSetting(name, value))
+
+    async def deal(self, number=None, game="bastion", **wishes):
+        return await self.insist(Deal(Wanted(Variant(game), number, **wishes)))
+
+    async def move(self, text):
+        return await self(MakeMoves(None, text))
+
+    async def win(self, deal, game="bastion", detours=0):
+        await self.deal(deal, game)
+        return await self.move(line_of(deal, game, detours))
+
+    async def win_daily(self, day=None, detours=0):
+        board = await self(OpenDaily(day))
+        if Action.RESTART in board.actions:
+            await self(Restart(board.id))
+        return await self.move(await self.club.daily_line(day, detours))
+
+    async def share(self, board, channel=CHANNEL):
+        game_id = board.id.game_id
+        shared = await self(Share(BoardId(game_id), channel, "en", count_moves_drawn))
+        challenge_id = shared.replay.challenge.id if shared.replay else None
+        await self(ShareArrived(game_id, channel, next(self.club.ids), challenge_id))
+        return shared
+
+    async def accept(self, shared):
+        return await self.insist(Deal(Wanted(challenge_id=shared.replay.challenge.id)))
+
+    async def challenge(self, shared):
+        return await self(SeeChallenge(shared.replay.challenge.id, CHANNEL, 1))
+
+    async def scores_on(self, shared):
+        return scores((await self.challenge(shared)).ranking)
+
+    async def leaderboard(self, period=Period.TODAY):
+        return (await self(SeeLeaderboard(period))).ranking
+
+
+def scores(ranking):
+    return {each.player_id: (each.moves, each.aided) for each in ranking.standings}
+
+
+class Club:
+    def __init__(self, database, clock):
+        self.database, self.clock, self.ids, self.events = database, clock, count(10**17 + 1000), []
+        self.alice, self.bob, self.admin = self.guest(), self.guest(), self.guest(is_admin=True)
+        self.bot = Guest(self, THE_BOT)
+
+    def guest(self, server_id=SERVER, is_admin=False):
+        return Guest(self, Player(next(self.ids), server_id, is_admin))
+
+    async def open(self):
+        self.house = House(await Database.open(self.database), InThisProcess(1), self.clock, par_budget=0)
+        self.play = Play(self.house)
+        self.play.watch(self.events.append)
+
+    async def restart(self):
+        await self.house.close()
+        await self.open()
+
+    def skip(self, **duration):
+        self.clock.now += timedelta(**duration)
+
+    @property
+    def today(self):
+        return self.clock().date()
+
+    async def daily(self, day=None):
+        return await self.house.calendar.deal_of(day or self.today)
+
+    async def daily_line(self, day=None, detours=0):
+        return line_of((await self.daily(day)).deal, detours=detours)
+
+    async def sql(self, query, *values):
+        return [tuple(row) for row in await self.house.db.write(query, values)]
+
+
+class InThisProcess(Workers):
+    """The real searches, without the cost of starting a process for each test."""
+
+    async def run(self, asker, job, *arguments):
+        return job(*arguments)
+
+    async def run_in_background(self, job, *arguments):
+        return job(*arguments)
+
+
+@asynccontextmanager
+async def open_club(database, clock=None):
+    club = Club(database, clock or Clock())
+    await club.open()
+    try:
+        yield club
+    finally:
+        await club.house.close()
