@@ -9,6 +9,7 @@ from pathlib import Path
 import aiohttp
 
 import bot
+from bastion.words import languages
 from bot.demo.page import open_page
 from bot.demo.server import open_server
 
@@ -25,6 +26,7 @@ async def play(folder: Path) -> None:
 
 if __name__ == "__main__":
     assert Path(bot.__file__).is_relative_to(Path(sys.prefix).resolve()), "this is not the installed copy"
+    assert languages()["ru"] == "Русский", "the catalogues are missing"
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(play(Path(folder)))
     print("Played a move through the installed bot.")

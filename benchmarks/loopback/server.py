@@ -29,6 +29,7 @@ class Loopback:
         self.servers = [Server(number) for number in range(servers)]
         self.gateway = Gateway(self.servers, shards)
         self.rest = Rest(self.clock, shards)
+        self.locales: dict[int, str] = {}  # by user
         self.faults: list[Fault] = []
         self.bots: list[BotProcess] = []
         self._interactions = Interactions()
@@ -120,7 +121,8 @@ class Loopback:
             "id": interaction.id, "token": interaction.id, "application_id": APPLICATION, "version": 1,
             "type": _CLICK if clicked else _COMMAND, "data": data, "member": payloads.member(user),
             "guild_id": str(server.id), "channel": server.channel(), "channel_id": str(server.channel_id),
-            "app_permissions": EVERY_PERMISSION, "attachment_size_limit": 10 << 20, "locale": "en-US",
+            "app_permissions": EVERY_PERMISSION, "attachment_size_limit": 10 << 20,
+            "locale": self.locales.get(user, "en-US"),
             "context": 0, "authorizing_integration_owners": {"0": str(server.id)},
             **({"message": clicked} if clicked else {}),
         })  # fmt: skip

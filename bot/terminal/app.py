@@ -12,7 +12,7 @@ import typer
 
 from bastion import Effort, Variant
 from bot.problems import Misconfigured, Problem
-from bot.terminal import deals
+from bot.terminal import deals, puzzles
 from data.errors import StorageError, UnusableDatabase
 
 app = typer.Typer(
@@ -27,6 +27,9 @@ Game = Annotated[
     Variant, typer.Option(case_sensitive=False, help="Fortress has no cells, and Ten by One has one.")
 ]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
+Picture = Annotated[
+    Path | None, typer.Option("--picture", "-o", metavar="FILE.png", help="Save the board's picture.")
+]
 # Lets "-1" through as a deal, to be refused in our own words.
 _NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
@@ -85,9 +88,7 @@ def check() -> None:
 def deal(
     number: Annotated[str, typer.Argument(metavar="N", help="A deal number.")],
     game: Game = Variant.BASTION,
-    picture: Annotated[
-        Path | None, typer.Option("--picture", "-o", metavar="FILE.png", help="Save the board's picture.")
-    ] = None,
+    picture: Picture = None,
 ) -> None:
     """Print a deal's layout, or save its picture."""
     deals.show(number, game, picture and picture.expanduser())
@@ -104,6 +105,17 @@ def solve(
 ) -> None:
     """Find a winning line, ready to paste into /move."""
     deals.solve(numbers, game, effort, as_json=as_json)
+
+
+@app.command(context_settings=_NEGATIVE_NUMBERS)
+def puzzle(
+    number: Annotated[str, typer.Argument(metavar="N", help="A puzzle number.")],
+    picture: Picture = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON.")] = False,
+    answer: Annotated[bool, typer.Option("--answer", help="Also give its idea and a shortest win.")] = False,
+) -> None:
+    """Print a win-in-N puzzle, or save its picture."""
+    puzzles.show(number, picture and picture.expanduser(), as_json=as_json, with_answer=answer)
 
 
 @app.command()
