@@ -15,24 +15,6 @@ class Choice(NamedTuple):
     singles: tuple[Move, ...]
     takes_back: bool = False
 
-    @property
-    def label(self) -> str:
-        return str(self.request)
-
-    @property
-    def detail(self) -> str | None:
-        if self.takes_back:
-            return "Takes it back from home"
-        return f"{len(self.singles)} moves" if len(self.singles) > 1 else None
-
-
-def in_words(position: Position, move: Move) -> str:
-    return str(single(position, move).request)
-
-
-def turn_in_words(position: Position, turn: Sequence[Move]) -> str:
-    return ", ".join(map(str, requests_of_turn(position, turn)))
-
 
 def single(position: Position, move: Move, *, takes_back: bool = False) -> Choice:
     target = position.top(move.to) if move.to.is_column else None
