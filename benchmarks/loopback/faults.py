@@ -1,6 +1,7 @@
 """Ways for a request to go wrong."""
 
 import asyncio
+import math
 import re
 import socket
 import struct
@@ -50,6 +51,9 @@ class Refuse(Fault):
             return refuse(self.status, self.code)
         response = respond({"message": "", "retry_after": self.retry_after, "global": self.is_global}, 429)
         response.headers["Via"] = "1.1 loopback"  # without it, discord.py takes a 429 for a ban
+        response.headers["Retry-After"] = str(math.ceil(self.retry_after))
+        if self.is_global:
+            response.headers["X-RateLimit-Global"] = "true"
         return response
 
 

@@ -3,13 +3,18 @@
 import time
 from asyncio import Lock, sleep, timeout
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+import aiohttp
 
 JOBS_A_SECOND = 25
 REQUESTS_A_SECOND = 28
 # discord.py's own retries must end while the nonce still covers them.
 SECONDS_A_REQUEST = 60
 _BURST = 20
+_SECONDS_A_TURN_LASTS = 0.1
 
 
 class Pace:
@@ -30,8 +35,38 @@ class Pace:
         """Put this round the request alone: jobs held up by anything else would all go at once."""
         async with self._requests.queue:
             await self._requests.take()
-        async with timeout(SECONDS_A_REQUEST):
-            yield
+        outside = _paced.set(_Paced(self._requests, time.monotonic() + _SECONDS_A_TURN_LASTS))
+        try:
+            async with timeout(SECONDS_A_REQUEST):
+                yield
+        finally:
+            _paced.reset(outside)
+
+
+def pacing_retries() -> aiohttp.TraceConfig:
+    """For the client's session. discord.py retries by itself, and after a global 429 sends all at once."""
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(_before_sending)
+    trace.on_request_end.append(_on_answer)
+    return trace
+
+
+async def _before_sending(*_: object) -> None:
+    if paced := _paced.get():
+        if time.monotonic() > paced.turn_ends:
+            async with paced.turns.queue:
+                await paced.turns.take()
+        paced.turn_ends = float("-inf")
+
+
+async def _on_answer(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+    answer = ended.response
+    if answer.status == 429 and (paced := _paced.get()):
+        with suppress(KeyError, ValueError):
+            if "Via" not in answer.headers:  # the whole address is banned, and Discord never saw the request
+                paced.turns.hold(float(answer.headers["Retry-After"]))
+            elif (limit := await answer.json(content_type=None))["global"]:
+                paced.turns.hold(limit["retry_after"])
 
 
 class _Turns:
@@ -44,6 +79,22 @@ class _Turns:
         self._next = float("-inf")
 
     async def take(self) -> None:
-        if (wait := self._next - time.monotonic()) > 0:
+        waited_for = None
+        while waited_for != self._next and (wait := self._next - time.monotonic()) > 0:
+            waited_for = self._next  # a hold may put it off meanwhile
             await sleep(wait)
         self._next = max(self._next, time.monotonic() - self._credit) + self._gap
+
+    def hold(self, seconds: float) -> None:
+        self._next = max(self._next, time.monotonic() + seconds)
+
+
+@dataclass
+class _Paced:
+    """A request under way. Its turn is good for one attempt, made at once."""
+
+    turns: _Turns
+    turn_ends: float
+
+
+_paced: ContextVar[_Paced | None] = ContextVar("paced", default=None)
