@@ -1,13 +1,14 @@
 FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv /opt/bastion \
-    && /opt/bastion/bin/pip install --no-cache-dir -c /source/constraints.txt /source
+    && /opt/bastion/bin/pip install --no-cache-dir -c /source/constraints.txt "/source[postgres]"
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home bastion && install -d -o bastion -g bastion -m 700 /data
 COPY --from=build /opt/bastion /opt/bastion
 ENV PATH=/opt/bastion/bin:$PATH \
     BASTION_DATABASE=/data/bastion.sqlite3 \
+    XDG_DATA_HOME=/data \
     BASTION_HEALTH_PORT=8080
 USER 10001
 WORKDIR /data

@@ -3,11 +3,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help demo run test lint words screenshots bench pins
+.PHONY: help demo run test test-postgres lint words screenshots bench pins
 
 help: ## List the targets
-	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-12s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-14s %s\n", $$1, $$2 }'
 
 demo: $(VENV)/has-demo ## Play in a browser, with no token
 	@$(BIN)/bastion demo
@@ -16,7 +17,10 @@ run: $(VENV)/has-demo ## Run the bot on Discord, with the token in .env
 	@$(BIN)/bastion run
 
 test: $(VENV)/has-dev ## Run the tests
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
+
+test-postgres: $(VENV)/has-dev ## Run the door's tests on PostgreSQL
+	$(PYTEST) --postgres tests/play
 
 lint: $(VENV)/has-dev node_modules ## Check style, types and imports (needs Node.js)
 	$(BIN)/ruff check .

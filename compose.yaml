@@ -4,8 +4,17 @@ services:
     env_file: .env
     environment:
       # These win over .env, whose paths are the host's.
-      BASTION_DATABASE: /data/bastion.sqlite3
+      BASTION_DATABASE: ${COMPOSE_DATABASE:-/data/bastion.sqlite3}
       BASTION_BACKUP_FOLDER: /data/backups
+      BASTION_TABLE_HOST: 0.0.0.0
+      PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    # For the table, with BASTION_TABLE_PORT=8090 in .env:
+    # ports:
+    #   - 127.0.0.1:8090:8090
+    depends_on:
+      postgres:
+        condition: service_healthy
+        required: false
     volumes:
       - data:/data
     # Docker waits up to a minute between restarts. Bastion waits longer by itself
@@ -23,5 +32,22 @@ services:
     logging:
       driver: local
 
+  # Off unless asked for. See docs/postgresql.md.
+  postgres:
+    profiles: [postgres]
+    image: postgres:17
+    environment:
+      POSTGRES_USER: bastion
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --quiet, --host, 127.0.0.1, --username, bastion]
+      interval: 5s
+    restart: unless-stopped
+    logging:
+      driver: local
+
 volumes:
   data:
+  postgres:

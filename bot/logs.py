@@ -10,6 +10,7 @@ import aiohttp
 
 # Discord's addresses for answering an interaction carry a token of their own.
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+_PASSWORD_IN_URL = re.compile(r"(://[^:/@\s]*:)\S+(?=@)")
 
 
 class Formatter(logging.Formatter):
@@ -35,7 +36,7 @@ class Formatter(logging.Formatter):
     def _hide_secrets(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, "[hidden]")
-        return _TOKEN_IN_URL.sub(r"\1[hidden]", text)
+        return _PASSWORD_IN_URL.sub(r"\1[hidden]", _TOKEN_IN_URL.sub(r"\1[hidden]", text))
 
 
 def start_logging(level: str, *, as_json: bool = False, secrets: Iterable[str] = ()) -> None:

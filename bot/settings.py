@@ -21,6 +21,7 @@ from pydantic import (
 
 from bot.env_file import read_env_file
 from bot.problems import Misconfigured
+from data.address import Address, PostgresUrl, is_meant_as_url
 from data.retention import DEFAULT_DAYS
 from data.storage import Storage, storage_at
 
@@ -41,7 +42,10 @@ class Settings(BaseModel):
     )
 
     token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
-    database: Path = Field(default_factory=lambda: data_folder() / "bastion.sqlite3", description="a path")
+    database: Address = Field(
+        default_factory=lambda: data_folder() / "bastion.sqlite3",
+        description="a path, or a URL such as postgresql://USER:PASSWORD@HOST:5432/NAME",
+    )
     backup_days: int = Field(DEFAULT_DAYS, ge=0, le=3650, description="a number of days from 0 to 3650")
     backup_folder: Path | None = Field(None, description="a path")
     workers: int | None = Field(None, ge=1, le=60, description="a number from 1 to 60")
@@ -65,7 +69,8 @@ class Settings(BaseModel):
 
     @property
     def daily_backups(self) -> Path:
-        return self.backup_folder or self.database.parent / "backups"
+        home = self.database.parent if isinstance(self.database, Path) else data_folder()
+        return self.backup_folder or home / "backups"
 
     @property
     def storage(self) -> Storage:
@@ -99,9 +104,16 @@ class Settings(BaseModel):
     def _in_any_case(cls, word: str) -> str:
         return word.lower()
 
-    @field_validator("database", "backup_folder", mode="before")
+    @field_validator("database", mode="plain")
+    @classmethod
+    def _as_a_url_or_a_path(cls, text: str) -> Address:
+        return PostgresUrl.read(text) if is_meant_as_url(text) else cls._as_a_shell_would_read_it(text)
+
+    @field_validator("backup_folder", mode="before")
     @classmethod
     def _as_a_shell_would_read_it(cls, path: str) -> Path:
+        if is_meant_as_url(path):
+            raise ValueError
         try:
             return Path(os.path.expandvars(path)).expanduser().resolve()
         except (OSError, RuntimeError):

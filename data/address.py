@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import quote, unquote
 
-from data.errors import UnusableDatabase
-
 # However it is mistyped, it may hold a password, and must not become the name of a file.
 _MEANT_AS_URL = re.compile(r"(?i)[\w+:-]{2,}://|\W*postgres\w*:|[\w.+-]{2,}:.*@|.*\bpassword\s*=")
 _HOST = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d{1,5})?"
@@ -29,9 +27,7 @@ class PostgresUrl:
     @classmethod
     def read(cls, text: str) -> Self:
         if not (parts := _URL.fullmatch(text.strip())):
-            raise UnusableDatabase(
-                "The database's URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME."
-            )
+            raise ValueError("The URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME.")
         url = parts.groupdict("")
         user, password = (quote(unquote(url[part]), safe="") for part in ("user", "password"))
         place = f"{url['hosts']}/{url['name']}"

@@ -72,7 +72,7 @@ class Loopback:
         **settings: str,
     ) -> BotProcess:
         """Start a console script or a .py file, and wait until its shards have connected."""
-        settings |= {"DISCORD_TOKEN": "MTAwMA.fake.token", "BASTION_DATABASE": str(database)}
+        settings = {"DISCORD_TOKEN": "MTAwMA.fake.token", "BASTION_DATABASE": str(database)} | settings
         if shards:
             settings["BASTION_SHARD_COUNT"] = str(self.gateway.shards)
             settings["BASTION_SHARD_IDS"] = f"{shards[0]}-{shards[-1]}"

@@ -3,7 +3,6 @@
 import io
 import signal
 import sys
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +10,7 @@ from typing import Annotated
 import typer
 
 from bastion import Effort, Variant
-from bot.problems import Misconfigured, Problem
+from bot.problems import BadInput, Misconfigured, Problem
 from bot.terminal import deals, puzzles
 from data.errors import StorageError, UnusableDatabase
 
@@ -26,7 +25,7 @@ app = typer.Typer(
 Game = Annotated[
     Variant, typer.Option(case_sensitive=False, help="Fortress has no cells, and Ten by One has one.")
 ]
-File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
+File = Annotated[str, typer.Argument(metavar="FILE", help="The backup.")]
 Picture = Annotated[
     Path | None, typer.Option("--picture", "-o", metavar="FILE.png", help="Save the board's picture.")
 ]
@@ -124,25 +123,31 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
-    from bot.settings import load_settings
+    from bot.terminal import copying
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half a copy is cleared away
-    settings = load_settings()
-    settings.storage.back_up(file.expanduser(), overwrite=overwrite)
-    print(f"Backed up {settings.database} to {file}")
+    copying.back_up(file, overwrite=overwrite)
 
 
 @app.command()
 def restore(file: File) -> None:
     """Replace the database with FILE. Stop the bot first."""
-    from bot.settings import load_settings
+    from bot.terminal import copying
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    settings = load_settings()
-    kept = settings.storage.restore(file.expanduser(), datetime.now(UTC))
-    print(f"Restored {settings.database} from {file}")
-    if kept:
-        print(f"The database that it replaced is kept as {kept}")
+    copying.restore(file)
+
+
+# Typer's own complaint about an extra argument would repeat it, password and all.
+@app.command(context_settings={"allow_extra_args": True})
+def copy_to(
+    context: typer.Context,
+    url: Annotated[str, typer.Argument(metavar="URL", help="postgresql://USER:PASSWORD@HOST:5432/NAME")],
+) -> None:
+    """Copy the SQLite database to an empty PostgreSQL one. Stop the bot first."""
+    if context.args:
+        raise BadInput("copy-to takes one URL, in quotes. It copies the file that BASTION_DATABASE names.")
+    from bot.terminal import copying
+
+    copying.copy_to(url)
 
 
 def _exit_on_signals() -> None:

@@ -29,3 +29,8 @@ def test_a_json_entry_is_one_line_with_its_traceback_inside():
 def test_a_dropped_gateway_takes_one_line():
     line = Formatter([], as_json=False).format(record("discord.shard", "Retrying", OSError("reset")))
     assert line.endswith("ERROR   Retrying (reset)")
+
+
+def test_the_password_in_any_url_is_hidden():
+    line = Formatter([], as_json=False).format(record("data", "at postgresql://me:f@ke@db/x", OSError()))
+    assert "postgresql://me:[hidden]@db/x" in line

@@ -75,6 +75,11 @@ def test_a_file_works_however_it_was_saved(content):
         (b"# settings\n" + PLAIN.encode("utf-16"), "Line 2 .* in UTF-8"),
         (f"{PLAIN}BASTION_DATABASE=café.db".encode("cp1252"), "Line 3 .* not in UTF-8"),
         (f"{PLAIN}BASTION_DATABASE=игры.db".encode("utf-16-le"), "Line 3 .* not in UTF-8"),
+        ("BASTION_DATABASE=postgresql:/me:fake@db/games", "must be a path, or a URL"),
+        ("BASTION_DATABASE=postgresql://me:fake/games", "must be a path, or a URL"),
+        ("BASTION_DATABASE=me:fake@db/games", "must be a path, or a URL"),
+        ("BASTION_DATABASE=host=db password=fake", "must be a path, or a URL"),
+        ("BASTION_BACKUP_FOLDER=postgresql://me:fake@db/games", "must be a path"),
         ("BASTION_TABLE_URL=example.org", "needs BASTION_TABLE_PORT"),
         ("BASTION_TABLE_PORT=80\nBASTION_TABLE_URL=ftp://example.org", "must be an address"),
         ("BASTION_TABLE_PORT=80\nBASTION_HEALTH_PORT=80", "different ports"),
@@ -133,6 +138,23 @@ def test_paths_and_shards_are_read_as_people_write_them(folder):
     settings = load("BASTION_DATABASE=~/b.db\nBASTION_SHARD_COUNT=8\nBASTION_SHARD_IDS=6, 0-2,1")
     assert (settings.database, settings.shard_ids) == (Path.home().resolve() / "b.db", (0, 1, 2, 6))
     assert load("").database == folder / "share/bastion/bastion.sqlite3"
+
+
+@pytest.mark.parametrize(
+    ("given", "whole"),
+    [
+        ("postgresql://me:fake@db:5432/games", "postgresql://me:fake@db:5432/games"),
+        ('"postgres://me:fake@db/games?sslmode=require"', "postgresql://me:fake@db/games?sslmode=require"),
+        ("PostgreSQL+asyncpg://me:fake@[::1]:5432/games", "postgresql://me:fake@[::1]:5432/games"),
+        ("postgresql://me:f@ke/#?:$HOME%@db/games", "postgresql://me:f%40ke%2F%23%3F%3A%24HOME%25@db/games"),
+        ("postgresql://me:f%40ke@one,two:6432/games", "postgresql://me:f%40ke@one,two:6432/games"),
+        ("postgresql://db:5432/games?password=f@ke", "postgresql://:@db:5432/games?password=f@ke"),
+        ("postgresql:///games?host=/run/postgresql", "postgresql://:@/games?host=/run/postgresql"),
+    ],
+)
+def test_a_url_is_read_as_people_paste_it_and_never_shows_its_password(given, whole):
+    settings = load(f"BASTION_DATABASE={given}")
+    assert settings.database.whole == whole and "ke" not in f"{settings.database} {settings.database!r}"
 
 
 def test_the_example_and_the_manual_have_every_setting():
