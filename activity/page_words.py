@@ -51,3 +51,7 @@ def keys_words() -> str:
 
 def not_signed_in_words() -> str:
     return _("Discord did not sign you in. Close this and open it again, or type /table for a link.")
+
+
+def no_seat_words() -> str:
+    return _("This link has been used or has expired. Type /table in Discord for a new one.")

@@ -62,9 +62,9 @@ class Routes:
     async def _open_socket(self, request: web.BaseRequest) -> web.StreamResponse:
         if request.headers.get("Origin") not in self._origins:
             return web.Response(status=403, headers=self._headers)
-        # Compression would cost each table more memory than all the rest of it.
         socket = web.WebSocketResponse(
-            compress=False,
+            autoping=False,  # so that pings count toward the rate too
+            compress=False,  # it would cost each table more memory than all the rest
             heartbeat=bounds.SECONDS_BETWEEN_PINGS,
             max_msg_size=bounds.LONGEST_MESSAGE,
             timeout=1,

@@ -1,6 +1,7 @@
 """Asking Discord who has opened the Activity, and where. The page's own word counts for nothing."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -45,14 +46,24 @@ class Application:
             log.warning("Could not ask Discord about a sign-in to the Activity: %s", type(error).__name__)
         raise NotSignedIn
 
+    async def is_refused(self) -> bool:
+        """Tries a code that cannot be right. A wrong secret gets 401, and a right one only 400."""
+        url, form = f"{self.api}/oauth2/token", self._exchange("check")
+        with suppress(aiohttp.ClientError, TimeoutError):
+            async with aiohttp.request("POST", url, data=form, timeout=_PATIENCE) as response:
+                return response.status == 401
+        return False
+
+    def _exchange(self, code: str) -> dict[str, str]:
+        client = {"client_id": str(self.id), "client_secret": self.client_secret}
+        return client | {"grant_type": "authorization_code", "code": code}
+
     async def _identify(self, http: aiohttp.ClientSession, code: str, instance_id: str) -> Visitor:
         async def get(path: str, authorization: str) -> Any:
             async with http.get(self.api + path, headers={"Authorization": authorization}) as response:
                 return await response.json()
 
-        form = {"client_id": str(self.id), "client_secret": self.client_secret}
-        form |= {"grant_type": "authorization_code", "code": code}
-        async with http.post(f"{self.api}/oauth2/token", data=form) as response:
+        async with http.post(f"{self.api}/oauth2/token", data=self._exchange(code)) as response:
             token = (await response.json())["access_token"]
         user = await get("/users/@me", f"Bearer {token}")
         path = f"/applications/{self.id}/activity-instances/{instance_id}"

@@ -37,7 +37,7 @@ export class Hand {
   }
 
   get mayPlay() {
-    return this.scene !== undefined && (this.#queue.isAhead || ["playing", "lost"].includes(this.scene.mood));
+    return this.scene !== undefined && (this.#queue.isAhead || this.scene.mood === "playing");
   }
 
   /** @param {Card | undefined} card */

@@ -66,7 +66,7 @@ function heard(update) {
   if (update.scene) drawScene(scene);
   const landing = draw();
   if (scene.mood !== "won") calmDown();
-  else if (before?.board[0] === scene.board[0] && ["playing", "lost"].includes(before.mood)) {
+  else if (before?.board[0] === scene.board[0] && before.mood === "playing") {
     celebrate(scene.piles.home ?? [], landing);
   }
   if (update.refused && input?.action.do === "tap") shake(input.action.card ?? "");
@@ -89,7 +89,7 @@ function tell({ answer, panel, refused, said }, scene, news) {
   else if (refused && dialog.isOpen) return dialog.complain(refused);
   else if (answer) dialog.close();
   drawNote(news && !refused ? { ...scene, lines: [news, ...scene.lines] } : scene, refused);
-  for (const sentence of [refused ?? news, said]) if (sentence) announce(sentence);
+  for (const sentence of [refused ? undefined : news, said]) if (sentence) announce(sentence);
 }
 
 /** @param {string} reason */

@@ -55,7 +55,7 @@ export interface Scene {
   facts: string[];
   headline?: string;
   lines: string[];
-  mood: "playing" | "lost" | "won" | "watching";
+  mood: "playing" | "won" | "watching";
   theme: string;
   piles: Piles;
   ways: Record<Card, Way[]>;

@@ -7,8 +7,10 @@ from bastion.engine.cards import DECK, KING, Card, Suit
 from bastion.engine.moves import Place
 from bastion.engine.position import Position
 from bastion.engine.runs import RunMove, run_moves
+from bastion.play.views.board import Action, Board
 from bastion.words import plural
 
+OUT_OF_PLAY: Json = {"ways": {}, "taps": {}, "autoplay": False}
 _CARDS = {card: str(card) for card in DECK}
 _PLACES = {place: str(place) for place in Place}
 _SINGLES: dict[Place, Json] = {place: {"to": name} for place, name in _PLACES.items()}
@@ -22,13 +24,16 @@ def laid_out(position: Position) -> Json:
     return {"piles": named, "wanted": [_whole_suit(suit)[rank] for suit, rank in homes if rank < KING]}
 
 
-def in_play(position: Position, *, autoplay: bool, taps_must_be_sure: bool, take_back: bool) -> Json:
+def in_play(board: Board) -> Json:
+    if Action.MOVE not in board.actions:
+        return OUT_OF_PLAY
+    position = board.position
     ways: dict[str, list[Json]] = {}
     taps = {}
     for _, card in position.tops():
         if places := position.destinations(card):
             ways[_CARDS[card]] = [_SINGLES[place] for place in places]
-            if autoplay and not (taps_must_be_sure and len(places) > 1):
+            if board.autoplay:
                 taps[_CARDS[card]] = _PLACES[places[0]]
     empty = position.empty_columns
     for run in run_moves(position):
@@ -39,9 +44,9 @@ def in_play(position: Position, *, autoplay: bool, taps_must_be_sure: bool, take
         ways.setdefault(_CARDS[run.cards[0]], []).extend(
             way | _SINGLES[to] for to in (empty if to_empty else [run.to])
         )
-    if take_back and empty:
+    if Action.TAKE_BACK in board.actions and empty:
         ways |= {_CARDS[card]: [_SINGLES[to] for to in empty] for card in position.foundation_tops()}
-    return {"ways": ways, "taps": taps, "autoplay": autoplay and not taps_must_be_sure}
+    return {"ways": ways, "taps": taps, "autoplay": board.autoplay}
 
 
 def _run_label(run: RunMove) -> str:

@@ -1,0 +1,101 @@
+"""Turns what a page asks for into a command, and the door's view into the page's update."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from activity.guest import Guest
+from activity.messages import Wish
+from activity.scenes import panels
+from activity.scenes.parts import Json
+from activity.scenes.review_scene import review_update
+from activity.scenes.speech import refused
+from bastion.engine.cards import Card
+from bastion.play.door.command import Command
+from bastion.play.door.helping import Hint, LookBack, Rewind
+from bastion.play.door.moving import MakeMoves, Redo, Restart, Show, Tap, Undo
+from bastion.play.door.personal import ChangeSetting
+from bastion.play.door.starting import (
+    Deal,
+    GoBack,
+    New,
+    OpenDaily,
+    OpenLesson,
+    PlayAgain,
+    Resume,
+    Today,
+    Wanted,
+)
+from bastion.play.views.board import Board, BoardId
+from bastion.play.views.review import Review
+from bastion.words import _, speaking
+from bastion.words.days import UnreadableDay, read_day
+from bastion.words.moves import vocabulary
+
+_ON_THE_BOARD: dict[str, Callable[[BoardId], Command[Board]]] = {
+    "undo": Undo,
+    "redo": Redo,
+    "restart": Restart,
+    "hint": Hint,
+    "rewind": Rewind,
+    "new": New,
+    "again": PlayAgain,
+}
+_ANYWHERE: dict[str, Command[Board]] = {"look": Show(None), "resume": Resume(), "leave": GoBack()}
+
+
+async def grant(guest: Guest, wish: Wish, board: BoardId) -> Json:
+    if panel := panels.asked_for(wish, guest.board):
+        return {"panel": panel}
+    if wish.do == "set" and panels.is_offered(wish.name, wish.value):
+        return await _change_setting(guest, wish)
+    try:
+        command = await _command(guest, wish, board)
+    except UnreadableDay as error:
+        return refused(str(error))
+    match await guest.ask(command) if command else None:
+        case Board() as shown:
+            return guest.show(shown)
+        case Review() as review:
+            return review_update(review, wish.number, is_own=wish.name != "best")
+    return refused(_("I couldn't read that. Reload the page."))
+
+
+async def _command(guest: Guest, wish: Wish, board: BoardId) -> Command[object] | None:
+    match wish.do:
+        case "move" if wish.card and wish.to:
+            return MakeMoves(board, f"{wish.card}>{wish.to}{' in order' * wish.in_order}")
+        case "tap" if wish.card:
+            return Tap(board, Card.parse(wish.card))
+        case "type":
+            return MakeMoves(board, wish.text or "", vocabulary())
+        case "agree":
+            command, guest.go_ahead = guest.go_ahead, None
+            return command or Show(None)
+        case "review":
+            return LookBack(BoardId(wish.game))
+        case "deal" if wish.text is None:
+            return Deal(Wanted(wish.variant, None, wish.difficulty, wish.take_back))
+        case "deal":
+            return Deal(Wanted(wish.variant, _number(wish.text), None, wish.take_back))
+        case "daily":
+            return OpenDaily(
+                read_day(wish.text, await guest.ask(Today()), guest.language) if wish.text else None
+            )
+        case "lesson":
+            return OpenLesson(wish.number)
+    return _ON_THE_BOARD[wish.do](board) if wish.do in _ON_THE_BOARD else _ANYWHERE.get(wish.do)
+
+
+async def _change_setting(guest: Guest, wish: Wish) -> Json:
+    await guest.ask(ChangeSetting(wish.name, wish.value))
+    update = await guest.follow()
+    with speaking(guest.language):
+        return update | {"panel": panels.settings_panel(guest.preferences), "said": ""}
+
+
+def _number(text: str | None) -> int:
+    """Or 0, for which the door has a refusal that names the range."""
+    tidy = unicodedata.normalize("NFKC", text or "").strip().lower()
+    found = re.fullmatch(r"(?:ms|#)? ?(\d{1,12}|\d{1,3}(?:[.,'’ ]\d{3}){1,3})", tidy)
+    return int(re.sub(r"\D", "", found[1])) if found else 0

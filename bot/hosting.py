@@ -1,0 +1,103 @@
+"""Turning the table on, as the operator's settings ask."""
+
+import asyncio
+import errno
+import logging
+import os
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import cast
+
+import aiohttp
+import discord
+from yarl import URL
+
+from activity.serving import open_hall
+from activity.sign_in import Application
+from bot.client import BastionBot
+from bot.problems import Misconfigured
+from bot.settings import Settings
+from cogs.table import TableCog, Whereabouts
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def serving_table(bot: BastionBot, settings: Settings) -> AsyncIterator[str]:
+    """Once the bot has logged in. Gives the table's address."""
+    address, application = _address(settings), _application(settings, bot.application_id)
+    hall = open_hall(bot.kit.play, settings.table_host, settings.table_port or 0, address, application)
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(hall)
+        except (OSError, UnicodeError) as error:
+            raise _cannot_listen(settings, error) from None
+        cog = cast(TableCog, bot.get_cog(TableCog.__name__))
+        cog.turn_on(Whereabouts(address, application is not None))
+        log.info("The table is at %s%s", address, ", and is an Activity too" if application else "")
+        yield address
+
+
+async def check_table(settings: Settings, application_id: int | None) -> str:
+    """Without the application's id, as when the token is refused, the secret goes untried."""
+    if not settings.table_port:
+        if settings.client_secret:
+            raise Misconfigured(
+                "DISCORD_CLIENT_SECRET adds the Activity only with BASTION_TABLE_PORT set too."
+            )
+        return "off; BASTION_TABLE_PORT turns it on"
+    await _check_port(settings)
+    address = URL(_address(settings))
+    facts = [f"on port {settings.table_port}, with links to {address}"]
+    if not settings.table_url:
+        facts.append("other devices need BASTION_TABLE_URL")
+    elif address.scheme != "https":
+        facts.append("without HTTPS, others on the network can read them")
+    if application := _application(settings, application_id):
+        if await application.is_refused():
+            raise Misconfigured("Discord refused DISCORD_CLIENT_SECRET. Copy it again from the OAuth2 page.")
+        facts.append("the Activity is on")
+    return "; ".join(facts)
+
+
+async def _check_port(settings: Settings) -> None:
+    listen = asyncio.get_running_loop().create_server
+    try:
+        (await listen(asyncio.Protocol, settings.table_host, settings.table_port or 0)).close()
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) != errno.EADDRINUSE or not await _is_ours(settings):
+            raise _cannot_listen(settings, error) from None
+
+
+async def _is_ours(settings: Settings) -> bool:
+    """The check may be run beside a running bot."""
+    try:
+        async with aiohttp.request("HEAD", _local(settings), timeout=aiohttp.ClientTimeout(3)) as answer:
+            return answer.headers.get("Server") == "Bastion"
+    except (aiohttp.ClientError, TimeoutError):
+        return False
+
+
+def _address(settings: Settings) -> str:
+    return settings.table_url or _local(settings)
+
+
+def _local(settings: Settings) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.table_host, settings.table_host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{settings.table_port}"
+
+
+def _application(settings: Settings, application_id: int | None) -> Application | None:
+    if not (settings.client_secret and application_id):
+        return None
+    secret = settings.client_secret.get_secret_value()
+    return Application(discord.http.Route.BASE, application_id, secret, settings.require_token())
+
+
+def _cannot_listen(settings: Settings, error: Exception) -> Misconfigured:
+    code = getattr(error, "errno", None) or 0
+    reason = os.strerror(code) if code > 0 else "unknown host"
+    return Misconfigured(
+        f"Cannot serve the table on port {settings.table_port}: {reason}. "
+        "Change BASTION_TABLE_PORT or BASTION_TABLE_HOST."
+    )

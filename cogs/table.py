@@ -1,0 +1,68 @@
+"""/table: a private link to the table in a browser."""
+
+from typing import NamedTuple
+
+import discord
+from discord import ButtonStyle, ComponentType, Interaction, app_commands
+
+from bastion.play.door.moving import Show
+from bastion.play.door.seating import MakeLink
+from bastion.play.views.board import BoardId
+from bastion.words import _, in_context, language_for, later, plural
+from cogs.kit.boundary import CannotDo
+from cogs.kit.cog import BastionCog, guarded
+from cogs.kit.replies import progress
+from cogs.kit.router import on_click
+from cogs.screens.screen import Screen, button
+
+
+class Whereabouts(NamedTuple):
+    address: str
+    is_an_activity: bool = False
+
+
+class TableCog(BastionCog):
+    whereabouts: Whereabouts | None = None  # None while the table is off
+
+    def turn_on(self, whereabouts: Whereabouts) -> None:
+        self.whereabouts = whereabouts
+
+    @app_commands.command(name="table", description=later("Drag the cards at a table in your browser."))
+    @guarded
+    async def table_command(self, interaction: Interaction) -> None:
+        await self.give_link(interaction)
+
+    @on_click("table", anew=True)
+    async def give_link(self, interaction: Interaction, game_id: int | None = None) -> None:
+        if self.whereabouts is None:
+            raise CannotDo(_("The table is off. Ask whoever runs this bot to turn it on, or /play here."))
+        if game_id:
+            await self.desk.ask(interaction, Show(BoardId(game_id)))
+        link = await self.desk.ask(interaction, MakeLink(language_for(interaction.locale)))
+        row = [
+            {
+                "type": ComponentType.button.value,
+                "style": ButtonStyle.link.value,
+                "label": in_context("button", "Open the table"),
+                "url": link.at(self.whereabouts.address),
+            }
+        ]
+        if self.whereabouts.is_an_activity:
+            row.append(button(in_context("button", "Open in Discord"), "activity"))
+        words = plural(
+            "Your game is on the table. This link is for you alone, and works once, within {count} minute.",
+            "Your game is on the table. This link is for you alone, and works once, within {count} minutes.",
+            link.minutes,
+        )
+        await self.replies.send(interaction, Screen(content=words, rows=[row]))
+
+    @on_click("activity", anew=True)
+    async def launch(self, interaction: Interaction) -> None:
+        if self.whereabouts and self.whereabouts.is_an_activity and not progress(interaction).has_set_off:
+            progress(interaction).has_set_off = True
+            try:
+                await interaction.response.launch_activity()
+                return
+            except discord.HTTPException:  # as when Activities are off in the portal
+                progress(interaction).has_set_off = False
+        raise CannotDo(_("Discord would not open the table here. Use the link from /table instead."))

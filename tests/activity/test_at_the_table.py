@@ -1,0 +1,188 @@
+"""Play over the socket: all that the board has, on the same games."""
+
+import asyncio
+
+import pytest
+
+import bastion
+from bastion.engine.runs import run_moves
+from bastion.play.door import Play
+from bastion.play.door.comparing import SeeLeaderboard
+from bastion.play.door.moving import MakeMoves
+from bastion.play.door.personal import ChangeSetting
+from bastion.play.door.starting import OpenDaily
+from bastion.play.house import House
+from bastion.play.solving.workers import Workers
+from bastion.play.views.scores import Period
+from bastion.words import languages
+from data.database import Database
+from tests.activity.venue import ALICE, BOB, RUN, paid_moves, winning_moves
+from tests.world import FIRST_DAY
+
+
+@pytest.mark.parametrize(("game", "deal"), [("bastion", 1), ("fortress", 3), ("ten-by-one", 3)])
+async def test_each_scene_brings_exactly_the_legal_moves(venue, game, deal):
+    guest = await venue.sit(deal=None)
+    panel = (await guest.open("New game…", bastion.deal(deal, game).variant.rules.name))["panel"]
+    await guest.press("Play", panel, text=f" #{deal} ")
+    for move in winning_moves(deal, game):
+        position = (await venue.board()).position
+        ways = [(card, way) for card, ways in guest.scene["ways"].items() for way in ways]
+        singles = {f"{card}>{way['to']}" for card, way in ways if "order" not in way}
+        assert singles == set(map(str, position.legal_moves()))
+        runs = {(card, way["to"], way["order"] == "kept") for card, way in ways if "order" in way}
+        assert runs >= {(str(run.cards[0]), str(run.to), run.in_order) for run in run_moves(position)}
+        await guest.play([move])
+    assert guest.scene["mood"] == "won"
+
+
+async def test_every_way_on_offer_is_accepted(venue):
+    guest = await venue.sit(ALICE, RUN)
+    for card, ways in guest.scene["ways"].items():
+        for way in ways[:4]:
+            answer = await guest.do("move", card=card, to=way["to"], in_order=way.get("order") == "kept")
+            assert card in guest.scene["piles"][way["to"]] + guest.scene["piles"]["home"], answer
+            await guest.press("Undo")
+
+
+async def test_undo_redo_restart_typing_and_giving_up(venue):
+    guest = await venue.sit()
+    await guest.press("Move", (await guest.open())["panel"], text="nine of clubs on 10♣")
+    for label, moves in (("Undo", "0 moves"), ("Redo", "1 move"), ("Restart", "0 moves"), ("Undo", "1 move")):
+        await guest.press(label)
+        assert guest.scene["facts"][0] == moves
+    question = (await guest.press("New"))["panel"]
+    assert (question["title"], question["lines"]) == (
+        "Give up this unfinished game?",
+        ["It will count as a loss."],
+    )
+    await guest.press("Start new game", question)
+    assert guest.scene["title"] != "Bastion · deal 1"
+    await guest.press("Review last")
+    await guest.press("End")
+    assert "9♣ on 10♣" in guest.note
+    assert (guest.scene["mood"], guest.scene["ways"]) == ("watching", {})
+    await guest.press("Solver's line")
+    await guest.press("Close")
+    assert guest.scene["mood"] == "playing"
+
+
+async def test_the_coach_rewind_and_a_hint(venue):
+    guest = await venue.sit(deal=6)
+    await guest.open("Settings", "Coach")
+    await guest.play([("6D", 5), ("3D", "b"), ("6S", 8)])
+    assert "Rewind" in guest.note
+    await guest.press("Rewind")
+    assert guest.note.startswith("Rewound to just before move")
+    await guest.press("Hint")
+    card, place = guest.scene["hint"]
+    await guest.press("Play hint")
+    assert card in guest.scene["piles"][place] + guest.scene["piles"]["home"]
+
+
+async def test_a_card_comes_back_from_home_only_with_take_back(venue):
+    for player, take_back in ((ALICE, True), (BOB, False)):
+        guest = await venue.sit(player, take_back=take_back)
+        for move in bastion.solve(bastion.deal(1), "short").moves:
+            if str(move.card) not in guest.scene["piles"]["home"]:
+                await guest.play([move])
+            if guest.scene["piles"]["home"] and [] in [guest.scene["piles"][str(n)] for n in range(1, 11)]:
+                break
+        assert any(card in guest.scene["ways"] for card in guest.scene["piles"]["home"]) == take_back
+
+
+async def test_the_daily_keeps_its_secret_asks_before_help_and_ranks_as_in_the_chat(venue, house):
+    deal = (await house.calendar.deal_of(FIRST_DAY)).deal
+    moves = paid_moves(bastion.solve(bastion.deal(deal), "short").moves)
+    guest = await venue.sit()
+    await guest.open("Daily deal")
+    assert "aided" in (await guest.press("Hint"))["panel"]["title"]
+    await guest.play(moves)
+    assert str(deal) not in str(guest.updates)
+    await venue.play.do(BOB, OpenDaily())
+    await venue.play.do(BOB, MakeMoves(None, ", ".join(map(str, moves))))
+    ranking = (await venue.play.do(BOB, SeeLeaderboard(Period.TODAY))).ranking
+    assert [(each.place, each.moves, each.aided) for each in ranking.standings] == [
+        (1, len(moves), False)
+    ] * 2
+
+    await guest.press("Restart")
+    await guest.press("Use hint", (await guest.press("Hint"))["panel"])
+    assert "aided" in guest.scene["facts"]
+
+
+async def test_typed_days_and_deals(venue):
+    guest = await venue.sit()
+    for typed in ("11982", "11,982", "11.982", "ms11982", "１１９８２"):
+        await guest.do("deal", text=typed)
+        assert guest.scene["title"] == "Bastion · deal 11982"
+    for typed in ("", "-5", "1.5", "seven", "9" * 500):
+        assert "A deal is a number from 1" in (await guest.do("deal", text=typed))["refused"]
+    assert "Give the day as" in (await guest.do("daily", text="some day"))["refused"]
+    await guest.do("daily", text="yesterday")
+    assert "unranked" in guest.scene["facts"]
+
+
+async def test_a_newcomer_gets_a_game_and_can_take_the_tutorial(venue):
+    guest = await venue.sit(deal=None)
+    await guest.press("Tutorial")
+    while guest.scene["mood"] == "playing":
+        await guest.play([guest.scene["hint"]])
+    await guest.press("Next lesson")
+    assert guest.scene["title"].startswith("Lesson 2")
+    await guest.press("Leave")
+    assert "easy" in guest.scene["facts"]
+
+
+async def test_two_tabs_and_the_chat_cannot_double_a_move(venue):
+    one = await venue.sit()
+    other = venue.guest()
+    await other.connect(session=one.session)
+    board = (await venue.board()).id
+    answers = await asyncio.gather(
+        one.move("9C", 8),
+        other.move("8C", 10),
+        venue.play.do(ALICE, MakeMoves(board, "9C>7")),
+        return_exceptions=True,
+    )
+    assert sum(not isinstance(each, Exception) and "refused" not in str(each) for each in answers) == 1
+    assert (await venue.board()).moves == 1
+    for guest in (one, other):
+        while guest.scene["board"] != list((await venue.board()).id):
+            await guest.hear()
+    assert one.scene == other.scene
+
+
+async def test_a_table_follows_another_process(venue, database, clock):
+    guest = await venue.sit()
+    house = House(await Database.open(database), Workers(1), clock, par_budget=0)
+    try:
+        elsewhere = Play(house)
+        await elsewhere.do(ALICE, MakeMoves(None, "9C>8"))
+        assert (await guest.hear())["scene"]["piles"]["8"][-1] == "9C"
+        await elsewhere.do(ALICE, ChangeSetting("autoplay", False))
+        assert (await guest.hear())["scene"]["taps"] == {}
+        await elsewhere.do(ALICE, OpenDaily())
+        assert (await guest.hear())["scene"]["title"].startswith("Daily")
+    finally:
+        await house.close()
+
+
+async def test_a_request_that_comes_again_is_not_carried_out_again(venue):
+    guest = await venue.sit()
+    await guest.play(winning_moves(1)[:2])
+    board = guest.scene["board"]
+    await guest.do("undo")
+    answer = await guest.request({"do": "undo"}, board=board, again=True)
+    assert "as it is saved" in answer["refused"]
+    assert (await venue.board()).moves == 1
+
+
+async def test_the_page_is_sent_its_words_in_the_players_language(venue):
+    for code in languages():
+        guest = await venue.sit(deal=None, language=code)
+        assert guest.updates[0]["words"]["language"] == code
+        await guest.leave()
+    guest = await venue.sit(deal=None)
+    await guest.do("set", name="language", value=code)
+    assert [each["words"]["language"] for each in guest.updates if "words" in each][-1] == code

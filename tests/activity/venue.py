@@ -1,0 +1,122 @@
+"""The real door and the real table, with no Discord in front of them."""
+
+from contextlib import AsyncExitStack
+
+import aiohttp
+
+from activity.serving import open_hall
+from bastion.engine.position import Position
+from bastion.engine.rules import Variant
+from bastion.play.door import Play
+from bastion.play.door.command import Command
+from bastion.play.door.moving import Show
+from bastion.play.door.seating import MakeLink
+from bastion.play.door.starting import Deal, Wanted
+from bastion.play.games.dealing import lay_out
+from bastion.play.views.profile import Player
+from benchmarks.rig.relay import Relay, free_port
+from benchmarks.rig.sitters import Sitter
+from data.games import NewGame
+from tests.world import solution
+
+SERVER = 900
+ALICE, BOB = Player(1, SERVER), Player(2, SERVER)
+
+
+def paid_moves(line):
+    return [move for move in line if not move.goes_home]
+
+
+def winning_moves(deal, game="bastion"):
+    return paid_moves(solution(deal, game))
+
+
+class Guest(Sitter):
+    @property
+    def note(self):
+        return " ".join([self.scene.get("headline", ""), *self.scene["lines"]]).strip()
+
+    async def press(self, label, panel=None, **more):
+        groups = panel["groups"] if panel else [{"buttons": self.scene["tools"] + self.scene["offers"]}]
+        buttons = [each for group in groups for each in [*group["buttons"], group.get("field")] if each]
+        (button,) = [each for each in buttons if each["label"] == label]
+        return await self.request(button["action"] | more)
+
+    async def open(self, *labels):
+        """Through the menu."""
+        update = await self.do("menu")
+        for label in labels:
+            update = await self.press(label, update["panel"])
+        return update
+
+    async def play(self, moves):
+        for move in moves:
+            assert "refused" not in await self.move(*move)
+
+
+class Venue:
+    def __init__(self, house):
+        self.play, self.port = Play(house), free_port()
+        self.relay = Relay(self.port)
+        self.address = self.relay.address
+        self._hall, self._rest = AsyncExitStack(), AsyncExitStack()
+
+    async def __aenter__(self):
+        self.http = await self._rest.enter_async_context(aiohttp.ClientSession())
+        await self._rest.enter_async_context(self.relay.running())
+        await self.restart()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._rest.aclose()
+        await self._hall.aclose()
+
+    async def restart(self, application=None):
+        await self._hall.aclose()
+        await self._hall.enter_async_context(
+            open_hall(self.play, "127.0.0.1", self.port, self.address, application)
+        )
+
+    async def secret(self, player=ALICE, deal=1, language="en", **wanted):
+        if isinstance(deal, Command):
+            await self.play.do(player, deal)
+        elif deal:
+            await self.play.do(player, Deal(Wanted(deal=deal, **wanted)))
+        return (await self.play.do(player, MakeLink(language))).secret
+
+    async def link(self, *arguments, **options):
+        return f"{self.address}/#{await self.secret(*arguments, **options)}"
+
+    def guest(self):
+        guest = Guest(self.http, self.address)
+        guest.updates = []
+        return guest
+
+    async def sit(self, *arguments, **options):
+        guest = self.guest()
+        await guest.connect(link=await self.secret(*arguments, **options))
+        return guest
+
+    async def board(self, player=ALICE):
+        return await self.play.do(player, Show(None))
+
+
+class LayOut(Command):
+    """A practice game that starts from any position."""
+
+    def __init__(self, text, game="bastion"):
+        self.position = Position.parse(text, Variant(game))
+
+    async def run(self, visit):
+        async with visit.change_unless_deleted(await visit.enter()) as change:
+            await lay_out(change, visit, NewGame("practice", self.position.variant, deal=1), self.position)
+
+
+# Six dealt cards, the last of them an Ace, and the rest of its suit on top: no column can be longer.
+LONGEST_COLUMN = LayOut(
+    "ACADAS2C2DAH2H3H4H5H6H7H8H9HTHJHQHKH 2S3C3D3S 4C4D4S5C 5D5S6C6D 6S7C7D7S 8C8D8S9C 9D9STCTD TSJCJDJS "
+    "QCQDQS KCKDKS",
+    "fortress",
+)
+# The run 9♥ 10♥ J♥ can go to an empty column either way round, and on Q♥ only reversed.
+RUN = LayOut("8HKH9HTHJH QSKSQH - - - - - - - - - -")
