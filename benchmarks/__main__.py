@@ -21,6 +21,8 @@ OF_THE_PROCESS = (
     "kills",
     "leaderboard",
     "hints",
+    "puzzles",
+    "postgres",
 )
 STANDALONE = ("picture", "solver", "difficulty")
 NAMES = OF_THE_PROCESS + STANDALONE

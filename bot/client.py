@@ -14,7 +14,6 @@ from bastion.play.door import Play
 from bastion.play.house import House
 from bastion.play.limits import Clock
 from bastion.play.solving.workers import Workers
-from bastion.words import languages
 from bot.commands import sync_if_changed
 from cogs.daily import DailyCog
 from cogs.games import GamesCog
@@ -24,13 +23,16 @@ from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.translator import CommandTranslator
 from cogs.membership import MembershipCog
 from cogs.moves import MovesCog
-from cogs.posting.challenges import ChallengeEditor
 from cogs.posting.poster import Poster
 from cogs.preferences import PreferencesCog
 from cogs.privacy import PrivacyCog
+from cogs.puzzles import PuzzlesCog
+from cogs.races import RacesCog
 from cogs.setup import SetupCog
 from cogs.sharing import SharingCog
+from cogs.standings import ChallengeEditor, RaceEditor
 from cogs.stats import StatsCog
+from cogs.table import TableCog
 from data.address import Address
 from data.database import Database
 
@@ -40,6 +42,9 @@ _COGS = (
     MovesCog,
     HintsCog,
     DailyCog,
+    PuzzlesCog,
+    RacesCog,
+    TableCog,
     SharingCog,
     StatsCog,
     PreferencesCog,
@@ -91,11 +96,11 @@ class BastionBot(commands.AutoShardedBot):
         self.kit = Kit(self, Play(self.house), self._clock)
         self.poster = Poster(self.kit)
         cogs: list[BastionCog] = [cog(self.kit) for cog in _COGS]
-        cogs += [self.poster, SetupCog(self.kit, self.poster), ChallengeEditor(self.kit, self.poster.pace)]
+        cogs += [self.poster, SetupCog(self.kit, self.poster)]
+        cogs += [editor(self.kit, self.poster.pace) for editor in (ChallengeEditor, RaceEditor)]
         for cog in cogs:
             await self.add_cog(cog)
         self.tree.error(self._on_command_error)
-        languages()  # loads each catalogue now, so that no player waits for one
         renderer.warm_up()
         await self.tree.set_translator(CommandTranslator())
         self.kit.replies.command_ids = await sync_if_changed(self.tree, db)

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bastion.play.door.personal import ChangeSetting, SeeSettings
 from bastion.words import later, speaking
 from cogs.kit.clicks import chosen, read_argument
-from cogs.kit.cog import BastionCog, guarded
+from cogs.kit.cog import AS_DISCORD, LANGUAGE_CHOICES, BastionCog, guarded
 from cogs.kit.desk import language_of
 from cogs.kit.router import on_click
 from cogs.screens.switchboard import settings_screen
@@ -13,10 +13,17 @@ from renderer import Theme
 
 
 class PreferencesCog(BastionCog):
-    @app_commands.command(description=later("Change your playing aids, cards and visibility."))
+    @app_commands.command(description=later("Change your playing aids, cards, visibility and language."))
+    @app_commands.describe(language=later("The language that I speak to you."))
+    @app_commands.choices(language=LANGUAGE_CHOICES)
     @guarded
-    async def settings(self, interaction: Interaction) -> None:
-        await self.replies.send(interaction, settings_screen(await self.desk.ask(interaction, SeeSettings())))
+    async def settings(self, interaction: Interaction, language: str | None = None) -> None:
+        if language:
+            await self._change(interaction, "language", "" if language == AS_DISCORD else language)
+        else:
+            await self.replies.send(
+                interaction, settings_screen(await self.desk.ask(interaction, SeeSettings()))
+            )
 
     @on_click("set")
     async def switch(self, interaction: Interaction, name: str, on: bool) -> None:

@@ -7,13 +7,22 @@ from discord import Interaction
 from bastion.play.door.sharing import SeeChallenge, Share, ShareArrived
 from bastion.play.door.starting import Deal, Wanted
 from bastion.play.refusals import Refusal, Why
+from bastion.play.views.about import AboutMini
 from bastion.play.views.board import BoardId
 from bastion.play.views.shares import Challenge
 from bastion.words import _, speaking
+from cogs.kit.clicks import click_id
 from cogs.kit.cog import BastionCog
 from cogs.kit.router import on_click
 from cogs.screens.daily_post import play_id
-from cogs.screens.share import challenge_words, copy_screen, replay_screen, result_screen, result_text
+from cogs.screens.share import (
+    challenge_words,
+    copy_screen,
+    mini_text,
+    replay_screen,
+    result_screen,
+    result_text,
+)
 from renderer.as_preferred import draw_game_in
 
 
@@ -28,6 +37,9 @@ class SharingCog(BastionCog):
         with speaking(language):
             if shared.replay:
                 screen = replay_screen(shared, shared.replay)
+            elif isinstance(shared.about, AboutMini):
+                text = mini_text(shared.about, shared.day_result)
+                screen = result_screen(shared.player_id, text, click_id("mini", shared.about.day))
             elif result := shared.day_result:
                 text = result_text(shared, result)
                 screen = result_screen(shared.player_id, text, play_id(result.day))

@@ -6,14 +6,19 @@ from discord import Interaction, app_commands
 
 from bastion.engine.rules import Variant
 from bastion.play.door.moving import Show
-from bastion.play.door.personal import SeeRecord
+from bastion.play.door.personal import SeeRecord, SeeSettings
+from bastion.play.door.puzzling import SeePuzzleRecord
 from bastion.play.views.board import BoardId
+from bastion.play.views.profile import Preferences
+from bastion.play.views.puzzles import PuzzleRecord
 from bastion.words import later
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
 from cogs.kit.router import on_click
+from cogs.screens.puzzle_record import puzzle_record_screen
 from cogs.screens.record import chart_games, stats_screen
 from renderer import draw_chart
+from renderer.rating_chart import draw_rating_chart
 
 
 class StatsCog(BastionCog):
@@ -29,8 +34,21 @@ class StatsCog(BastionCog):
         record = await self.desk.ask(interaction, SeeRecord(variant))
         charted = [] if record.preferences.text_board else chart_games(record)
         chart = await to_thread(draw_chart, charted) if charted else None
-        await self.replies.show(interaction, stats_screen(record, chart))
+        puzzles = await self.desk.ask(interaction, SeePuzzleRecord())
+        rating_chart = None if chart else await _rating_chart(puzzles, record.preferences)
+        await self.replies.show(interaction, stats_screen(record, puzzles, chart, rating_chart))
+
+    @on_click("puzzle-stats")
+    async def puzzle_stats(self, interaction: Interaction) -> None:
+        record = await self.desk.ask(interaction, SeePuzzleRecord())
+        chart = await _rating_chart(record, await self.desk.ask(interaction, SeeSettings()))
+        await self.replies.show(interaction, puzzle_record_screen(record, chart))
 
     @on_click("recent")
     async def reopen(self, interaction: Interaction) -> None:
         await self.desk.play(interaction, Show(BoardId(read_argument(int, chosen(interaction)))))
+
+
+async def _rating_chart(record: PuzzleRecord, preferences: Preferences) -> bytes | None:
+    has_picture = record.ratings and not preferences.text_board
+    return await to_thread(draw_rating_chart, record.ratings) if has_picture else None

@@ -25,6 +25,7 @@ class TableCog(BastionCog):
     whereabouts: Whereabouts | None = None  # None while the table is off
 
     def turn_on(self, whereabouts: Whereabouts) -> None:
+        self.desk.has_table = True
         self.whereabouts = whereabouts
 
     @app_commands.command(name="table", description=later("Drag the cards at a table in your browser."))

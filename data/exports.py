@@ -40,6 +40,19 @@ SECTIONS = (
         "challenges WHERE player_id = $1",
     ),
     Section("challenge_wins", "challenge_id, moves, aided", "challenge_wins WHERE player_id = $1"),
+    Section("mini_wins", "day, misses, aided, in_time, won_at", "mini_wins WHERE player_id = $1"),
+    Section("puzzle_rating", "rating, deviation, volatility", "puzzle_ratings WHERE player_id = $1"),
+    Section(
+        "puzzle_tries", "number, is_pending, is_won, idea, rating, gain", "puzzle_tries WHERE player_id = $1"
+    ),
+    Section("slips", "game_id, line, puzzle != '' AS made_a_puzzle", f"slips {_OF_GAMES}"),
+    Section("races", "race_id, ends_at, solved, misses", "racers WHERE player_id = $1"),
+    Section(
+        "table_seats",
+        "number, is_link, server_id, language, expires_at",
+        """(SELECT row_number() OVER (ORDER BY digest) AS number, is_link, server_id, language, expires_at
+            FROM seats WHERE player_id = $1) AS numbered WHERE TRUE""",
+    ),
     Section("servers_played_in", "server_id", "members WHERE player_id = $1"),
     Section("servers_hidden_in", "server_id", "hidden_members WHERE player_id = $1"),
 )

@@ -38,6 +38,7 @@ class NewGame(NamedTuple):
     challenge_id: int | None = None
     asked_difficulty: str | None = None
     is_first: bool = False
+    puzzles: str = ""
 
 
 class Progress(NamedTuple):
@@ -61,6 +62,7 @@ class StoredGame(NamedTuple):
     deal: int
     day: date | None
     memo: str
+    puzzles: str
     take_back: bool
     challenge_id: int | None
     asked_difficulty: str | None
@@ -106,8 +108,8 @@ class PastGame(NamedTuple):
 
 _DEALS = "LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = games.deal"
 _GAME = f"""
-    SELECT games.id, revision, games.player_id, kind, state, games.variant, games.deal, day, memo, take_back,
-           challenge_id, asked_difficulty, server_id, is_first, is_public, has_moved, hints, undos,
+    SELECT games.id, revision, games.player_id, kind, state, games.variant, games.deal, day, memo, puzzles,
+           take_back, challenge_id, asked_difficulty, server_id, is_first, is_public, has_moved, hints, undos,
            best_moves, best_aided, best_line, checksum, dealt, position, played, undone,
            preferences, last_game, is_tutored, level, verdict, moves, is_par, help.deal IS NOT NULL
     FROM games JOIN players ON players.id = games.player_id {_DEALS}
@@ -160,10 +162,10 @@ async def add(db: Session, player_id: int, game: NewGame, cards: Cards, now: int
 async def save(db: Session, game_id: int, revision: int, cards: Cards, progress: Progress) -> bool:
     """False if the game has changed since `revision`."""
     saved = await db.write(
-        """UPDATE games SET revision = revision + 1, checksum = $3, position = $4, played = $5, undone = $6,
-                            has_moved = $7, hints = $8, undos = $9, memo = $10
+        """UPDATE games SET revision = revision + 1, checksum = $3, dealt = $4, position = $5, played = $6,
+                            undone = $7, has_moved = $8, hints = $9, undos = $10, memo = $11
            WHERE id = $1 AND revision = $2 RETURNING 1""",
-        (game_id, revision, cards.checksum, *cards[1:], *progress),
+        (game_id, revision, cards.checksum, *cards, *progress),
     )
     return bool(saved)
 

@@ -85,7 +85,11 @@ async def server_streak(db: Session, server_id: int, last_day: date) -> int:
 
 
 async def days_won(db: Session, player_id: int) -> set[date]:
-    rows = await db.rows("SELECT day FROM daily_wins WHERE player_id = $1", (player_id,))
+    rows = await db.rows(
+        """SELECT day FROM daily_wins WHERE player_id = $1
+           UNION SELECT day FROM mini_wins WHERE player_id = $1""",
+        (player_id,),
+    )
     return {date.fromisoformat(row[0]) for row in rows}
 
 

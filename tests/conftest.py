@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bastion.engine.puzzles import mini
 from bastion.play.house import House
 from bastion.play.solving.workers import Workers
+from data import puzzles
 from data.database import Database
 from tests.world import FIRST_DAY, START, Clock, open_world
 
@@ -26,7 +28,8 @@ def prepared_database(tmp_path_factory):
         house = House(await Database.open(path), Workers(1), lambda: START)
         try:
             for days in range(-1, 4):
-                await house.calendar.deal_of(FIRST_DAY + timedelta(days))
+                await house.calendar.deal_of(day := FIRST_DAY + timedelta(days))
+                await puzzles.add_mini(house.db, day, mini(day).write())
         finally:
             await house.close()
 
@@ -35,7 +38,9 @@ def prepared_database(tmp_path_factory):
 
 
 @pytest.fixture
-def database(prepared_database, tmp_path):
+def database(prepared_database, tmp_path, request):
+    if request.config.getoption("--postgres"):
+        return request.getfixturevalue("postgres_database")
     return shutil.copy(prepared_database, tmp_path / "bastion.sqlite3")
 
 

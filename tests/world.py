@@ -18,6 +18,7 @@ from cogs.posting.poster import TICK_SECONDS
 
 START = datetime(2026, 1, 1, tzinfo=UTC)  # where SimCord's clock starts
 FIRST_DAY = START.date()
+FIRST_SERVER_ID = 1456074443980800014
 
 
 class Clock:
@@ -257,11 +258,16 @@ async def open_world(database, **options):
     world, ready, done = World(database, **options), asyncio.Event(), asyncio.Event()
 
     async def run():
+        running = simcord.run(world.bot, settle_timeout=60)
+        world.env = running._env
+        # Before the bot starts, since each of its commands takes an id, and kept databases hold these.
+        while world.env.backend.snowflake() < FIRST_SERVER_ID - 1:
+            pass
+        world.channel = world.server()
+        world.alice, world.bob = world.join("alice"), world.join("bob")
+        world.admin = world.join("admin", admin=True)
         try:
-            async with simcord.run(world.bot, settle_timeout=60) as world.env:
-                world.channel = world.server()
-                world.alice, world.bob = world.join("alice"), world.join("bob")
-                world.admin = world.join("admin", admin=True)
+            async with running:
                 ready.set()
                 await done.wait()
         finally:

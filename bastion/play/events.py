@@ -45,6 +45,39 @@ class DayWon(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class MiniSolved(Event):
+    player_id: int
+    day: date
+    misses: int
+    aided: bool
+    in_time: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleDecided(Event):
+    """A rated try has been won or lost."""
+
+    player_id: int
+    number: int
+    is_won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RacerProgressed(Event):
+    player_id: int
+    race_id: int
+    ends_at: int
+    reached: int  # puzzles behind them
+    solved: int
+    misses: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaceChanged(Event):
+    """Some race's message is out of date."""
+
+
+@dataclass(frozen=True, slots=True)
 class TutorialFinished(Event):
     player_id: int
 

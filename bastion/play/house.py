@@ -4,13 +4,22 @@ from bastion.play.changes import Changes
 from bastion.play.games import challenge_results
 from bastion.play.limits import Clock, Limits
 from bastion.play.players import records
+from bastion.play.puzzles import race_results, ratings
+from bastion.play.puzzles.stock import PuzzleStock
 from bastion.play.servers import ledger, rankings
 from bastion.play.servers.calendar import Calendar
 from bastion.play.solving.deal_book import DealBook
 from bastion.play.solving.workers import Workers
 from data.database import Database
 
-_LISTENERS = (records.hear, rankings.hear, challenge_results.hear, ledger.hear)
+_LISTENERS = (
+    records.hear,
+    ratings.hear,
+    race_results.hear,
+    rankings.hear,
+    challenge_results.hear,
+    ledger.hear,
+)
 
 
 class House:
@@ -19,6 +28,7 @@ class House:
         self.limits = Limits(clock)
         self.changes = Changes(db, clock, _LISTENERS)
         self.book = DealBook(db, workers, self.changes, par_budget)
+        self.puzzles = PuzzleStock(db, workers, self.book)
         self.calendar = Calendar(db, workers, self.book, clock)
 
     async def close(self) -> None:

@@ -19,6 +19,7 @@ TURNS_A_GAME = 2000
 HINTS = Rate(120, Why.TOO_MANY_HINTS)
 NEW_GAMES = Rate(30, Why.TOO_MANY_GAMES)
 SHARES = Rate(3, Why.TOO_MANY_SHARES)
+RACES = Rate(3, Why.TOO_MANY_RACES)
 EXPORTS = Rate(3, Why.TOO_MANY_EXPORTS)
 # What one command may spend, in all, on extras that it can do without, such as the Coach's verdict.
 SPARE_SECONDS = 1.2

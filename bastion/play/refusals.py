@@ -37,6 +37,13 @@ class Why(Enum):
     # Days
     DAY_TO_COME = auto()
     DAY_LONG_GONE = auto()
+    # Puzzles
+    NO_SUCH_PUZZLE = auto()  # last
+    PUZZLE_OVER = auto()
+    NOT_IN_A_PUZZLE = auto()
+    RACE_CLOSED = auto()
+    RACE_FULL = auto()
+    TOO_MANY_RACES = auto()  # most
     # Sharing
     SHARE_LATER = auto()
     JUST_SHARED = auto()

@@ -1,9 +1,9 @@
 """What a board says, in either front end. `**` marks bold."""
 
 from bastion.engine.position import Position
-from bastion.play.views.about import About, AboutDaily, AboutDeal, AboutLesson
+from bastion.play.views.about import About, AboutDaily, AboutDeal, AboutLesson, AboutMini
 from bastion.play.views.board import Advice, Board, Ending, Outlook
-from bastion.words import _, plural
+from bastion.words import _, plural, puzzles
 from bastion.words.days import day_name
 from bastion.words.lessons import SCRIPTS
 from bastion.words.moves import game_name, move_words, turn_words
@@ -21,11 +21,14 @@ def title(about: About) -> str:
         case AboutLesson(number, out_of):
             name = _(SCRIPTS[number - 1].title)
             return _("Lesson {number} of {total} · {name}", number=number, total=out_of, name=name)
+    return puzzles.title(about)
 
 
 def status(board: Board) -> str | None:
     if isinstance(board.about, AboutLesson):
         return None
+    if isinstance(board.about, puzzles.AnyPuzzle):
+        return puzzles.status(board.about)
     daily = board.about if isinstance(board.about, AboutDaily) else None
     facts = [
         f"**{moves_words(board.moves)}**",
@@ -47,6 +50,8 @@ def prompt(board: Board) -> str | None:
         return _("This game was replaced. Review it, play it again, or start a new one.")
     if board.advice:
         return _advice(board.position, board.advice)
+    if isinstance(board.about, puzzles.AnyPuzzle):
+        return puzzles.prompt(board, board.about)
     if board.outlook:
         return _outlook(board, board.outlook)
     if isinstance(lesson := board.about, AboutLesson):
@@ -57,9 +62,12 @@ def prompt(board: Board) -> str | None:
 
 
 def victory(board: Board) -> list[str]:
-    """A heading, and the lines under it."""
+    """For a win, or a race that has ended: a heading, and the lines under it."""
     if isinstance(board.about, AboutLesson):
         return [_("You won!"), _(SCRIPTS[board.about.number - 1].moral)]
+    if isinstance(board.about, puzzles.AnyPuzzle):
+        is_closed = isinstance(board.about, AboutMini) and not board.about.is_ranked
+        return list(filter(None, [*puzzles.finish(board, board.about), standing(board, is_closed)]))
     lines = [
         plural("You won in {count} move!", "You won in {count} moves!", board.moves),
         " ".join(filter(None, [_against_par(board), _("Aided win.") if board.aided else None])),

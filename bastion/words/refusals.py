@@ -1,6 +1,7 @@
 """Each refusal as a sentence that says what to do next."""
 
 from bastion.play.refusals import Refusal, Why
+from bastion.play.views.about import AboutMini
 from bastion.play.views.board import Action
 from bastion.words import _, in_context, later, number
 from bastion.words.moves import objection_words
@@ -31,6 +32,12 @@ _SENTENCES = {
     Why.IS_TODAYS_DAILY: later("That deal is today's daily, so here it is."),
     Why.DAY_TO_COME: later("That day hasn't come yet. Play today's with /daily."),
     Why.DAY_LONG_GONE: later("Past days go back one year. Pick a later one."),
+    Why.NO_SUCH_PUZZLE: later("A puzzle is a number from 1 to {last}."),
+    Why.PUZZLE_OVER: later("That puzzle is over. Get another with /puzzle, or go back to /play."),
+    Why.NOT_IN_A_PUZZLE: later("You can't do that here. A wrong move is taken back for you: tap a card."),
+    Why.RACE_CLOSED: later("It's too late to join that race. Start another with /race."),
+    Why.RACE_FULL: later("That race has its ten racers. Start another with /race."),
+    Why.TOO_MANY_RACES: later("The limit is {most} races a minute. Try again in a minute."),
     Why.SHARE_LATER: later("Finish the game, then share it."),
     Why.JUST_SHARED: later("You've just shared that here. Win in fewer moves, or share it somewhere else."),
     Why.HIDDEN_HERE: later(
@@ -73,6 +80,10 @@ def refusal_words(refusal: Refusal) -> str:
             return _("**Give up this unfinished game?** It will count as a loss.")
         case Why.WOULD_GIVE_UP:
             return _("**Give up this unfinished game?**")
+        case Why.WOULD_BE_HELP if refusal.board and isinstance(refusal.board.about, AboutMini):
+            return _(
+                "**After a hint, your Mini is aided.** It ranks below unaided ones. Your streak is safe."
+            )
         case Why.WOULD_BE_HELP:
             sentences = [
                 _(_COST_OF_HELP[values["action"]]),

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.demo.own_table import open_table
 from bot.demo.page import open_page
 from bot.demo.server import open_server
 from bot.logs import start_logging
@@ -15,8 +16,12 @@ Bastion is ready. Open this address in a browser:
 
     {url}
 
-Tap a card's button to move it, or type / for the commands.
+Tap Mini on the daily post, or a card's button to move it. Type / for the commands.
 "Viewing as" switches between Alice and Bob, who is the server's admin.
+To drag the cards instead, type /table there, or open this once:
+
+    {table}
+
 Games are kept in {database}
 Press Ctrl-C to stop."""
 
@@ -31,8 +36,8 @@ async def _serve(database: Path, port: int) -> None:
     async with open_server(database, datetime.now(UTC)) as server:
         for player in (server.alice, server.bob):
             await player.slash(server.channel, "play")
-        async with open_page(server, port) as page:
-            print(_WELCOME.format(url=page.preview.url, database=database), flush=True)
+        async with open_page(server, port) as page, open_table(server) as table:
+            print(_WELCOME.format(url=page.preview.url, table=table, database=database), flush=True)
             ended_in_the_page = asyncio.create_task(page.preview.wait_closed())
             ended_in_the_page.add_done_callback(lambda _: stop.set())
             while not stop.is_set():

@@ -10,13 +10,18 @@ from discord.ext import commands
 
 from bastion.engine.rules import Variant
 from bastion.play.door import Play
-from bastion.words import speaking
+from bastion.words import languages, later, speaking
 from cogs.kit.boundary import Boundary
 from cogs.kit.desk import Desk
 from cogs.kit.replies import Replies
 from cogs.kit.router import Router
 
 GAME_CHOICES = [app_commands.Choice(name=variant.rules.name, value=variant.value) for variant in Variant]
+AS_DISCORD = "discord"
+LANGUAGE_CHOICES = [
+    app_commands.Choice(name=later("Follow Discord"), value=AS_DISCORD),
+    *(app_commands.Choice(name=name, value=code) for code, name in languages().items()),
+]
 
 
 class Kit:

@@ -31,6 +31,7 @@ def language_of(interaction: Interaction, preferences: Preferences) -> str:
 class Desk:
     def __init__(self, play: Play, replies: Replies) -> None:
         self._play, self._replies = play, replies
+        self.has_table = False
 
     async def ask(self, interaction: Interaction, command: Command[View]) -> View:
         return await self._play.do(player_of(interaction), command, partial(self._replies.defer, interaction))
@@ -63,6 +64,7 @@ class Desk:
                 note=refusal_words(refusal) if refusal else None,
                 answers=question_row(refusal, board) if refusal else [],
                 menu_page=menu_page,
+                has_table=self.has_table,
             )
         await self._replies.show(interaction, screen)
 

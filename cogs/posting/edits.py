@@ -22,13 +22,18 @@ async def reword(
     message_id: int,
     words: str,
     pings: discord.AllowedMentions | None = None,
+    view: discord.ui.View | None = None,
 ) -> None:
     """Raises only if another try might work. Discord works out the mentions afresh, so repeat the pings."""
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def edit() -> None:
         async with pace.request():
-            await message.edit(content=words, allowed_mentions=pings or discord.AllowedMentions.none())
+            await message.edit(
+                content=words,
+                allowed_mentions=pings or discord.AllowedMentions.none(),
+                view=view or discord.utils.MISSING,
+            )
 
     try:
         try:

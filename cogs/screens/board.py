@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bastion.engine.position import Position
-from bastion.play.views.about import AboutDaily
+from bastion.play.views.about import AboutDaily, AboutRace
 from bastion.play.views.board import Action, Board, Ending
 from bastion.play.views.profile import Preferences
 from bastion.words import _, boards, language
@@ -16,15 +16,24 @@ from renderer.as_preferred import theme_named
 
 
 def board_screen(
-    board: Board, *, is_watched: bool, note: str | None, answers: Sequence[Control], menu_page: int
+    board: Board,
+    *,
+    is_watched: bool,
+    note: str | None,
+    answers: Sequence[Control],
+    menu_page: int,
+    has_table: bool,
 ) -> Screen:
     """When the note is a question, its answers replace every other control."""
     lines: list[str | None]
-    if board.ending is Ending.WON:
+    is_finished = board.ending in (Ending.WON, Ending.OUT_OF_TIME)
+    if is_finished:
         heading, *rest = boards.victory(board)
-        lines = [f"### {heading}", *rest, note]
+        lines = [f"### {heading}", *rest, note if board.ending is Ending.WON else None]
     else:
         lines = [boards.status(board), note if note and not board.ending else _prompt(board)]
+    if isinstance(board.about, AboutRace) and not is_finished:
+        lines.append(_("⏱️ Time is up {when}.", when=moment(board.about.ends_at, "R")))
     hint = board.advice.move if board.advice else None
     move, origin = board.last_move or (None, None)
     name = f"board-{board.id.game_id}-{board.id.revision}-{board.held or ''}{'hint' if hint else ''}"
@@ -35,8 +44,8 @@ def board_screen(
         title=boards.title(board.about),
         text="\n".join(filter(None, [*lines, words])),
         picture=picture,
-        colour=GOLD if board.ending is Ending.WON else RED if board.is_lost or board.ending else GREEN,
-        rows=[answers] if answers else controls(board, menu_page),
+        colour=GOLD if is_finished else RED if board.is_lost or board.ending or board.miss else GREEN,
+        rows=[answers] if answers else controls(board, menu_page, has_table),
         private=not board.is_public,
     )
 
@@ -61,7 +70,7 @@ def _prompt(board: Board) -> str | None:
 
 def _welcome(board: Board) -> str:
     if board.given_up:
-        return _("Here is a new deal. **Review last** shows where the last one went wrong.")
+        return _("Here is a new deal. **Last game** reviews the one that you gave up.")
     if Action.TUTORIAL in board.actions and not board.has_moved:
         return _("Send every card home. Tap a card below to move it, or take the one-minute **Tutorial**.")
     if isinstance(board.about, AboutDaily) and board.about.ends_at:

@@ -13,17 +13,24 @@ from bastion.play.views.board import Action, Board
 from bastion.play.views.scores import Period
 from bastion.words import _, in_context
 from bastion.words.moves import choice_words
+from bastion.words.puzzles import AnyPuzzle
 from cogs.kit.clicks import click_id
+from cogs.screens.puzzle_controls import after_the_puzzle, way_out
 from cogs.screens.screen import MENU_LENGTH, Control, button, menu, option
 
 MORE_MOVES = "page "
 
 
-def controls(board: Board, menu_page: int) -> list[list[Control]]:
+def controls(board: Board, menu_page: int, has_table: bool) -> list[list[Control]]:
     if board.ending:
         return _after_the_game(board)
     places = _drop_buttons(board, board.held) if board.held else _card_buttons(board)
-    last = _holding(board, board.held) if board.held else _game_buttons(board)
+    table = [button(in_context("button", "Table"), click_id("table", board.id.game_id))] if has_table else []
+    holding = _holding(board, board.held) if board.held else []
+    if isinstance(board.about, AnyPuzzle):
+        hint = _turn_buttons(board)[1:] if Action.HINT in board.actions else []
+        return [places[:5], places[5:10], places[10:] + hint, holding[1:] or [way_out(board), *table]]
+    last = holding or _game_buttons(board, table)
     return [places[:5], places[5:10], places[10:] + _turn_buttons(board), [_menu(board, menu_page)], last]
 
 
@@ -96,7 +103,7 @@ def _menu(board: Board, page: int) -> Control:
     return menu(placeholder, click_id("menu", board.id), options + more)
 
 
-def _game_buttons(board: Board) -> list[Control]:
+def _game_buttons(board: Board, table: list[Control]) -> list[Control]:
     buttons = [
         _action_button(board, Action.REDO, in_context("button", "Redo"), "redo"),
         _action_button(board, Action.RESTART, in_context("button", "Restart"), "restart"),
@@ -104,7 +111,7 @@ def _game_buttons(board: Board) -> list[Control]:
     if Action.NEW not in board.actions:
         return [*buttons, button(in_context("button", "Leave tutorial"), "resume")]
     buttons.append(button(in_context("button", "New"), click_id("new", board.id)))
-    return [*buttons, extra] if (extra := _most_useful(board)) else buttons
+    return [*buttons, extra] if (extra := _most_useful(board)) else buttons + table
 
 
 def _most_useful(board: Board) -> Control | None:
@@ -113,7 +120,7 @@ def _most_useful(board: Board) -> Control | None:
     if Action.REWIND in actions:
         return button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)
     if board.given_up:
-        return button(in_context("button", "Review last"), click_id("review-last", board.given_up))
+        return button(in_context("button", "Last game"), click_id("review-last", board.given_up))
     if Action.SHARE in actions:
         return button(in_context("button", "Share"), click_id("share", game_id), ButtonStyle.success)
     if Action.REVIEW in actions:
@@ -126,6 +133,8 @@ def _most_useful(board: Board) -> Control | None:
 
 def _after_the_game(board: Board) -> list[list[Control]]:
     about, game_id = board.about, board.id.game_id
+    if isinstance(about, AnyPuzzle):
+        return after_the_puzzle(board, about)
     if isinstance(about, AboutLesson):
         if about.number < about.out_of:
             label, onward = in_context("button", "Next lesson"), click_id("lesson", about.number + 1)

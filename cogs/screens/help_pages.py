@@ -29,7 +29,7 @@ _PAGES = {
             "that win."
         ),
         later("Fortress is the same with no cells, and Ten by One with one."),
-        later("Take the Tutorial, or just /play."),
+        later("Try a Puzzle, take the Tutorial, or just /play."),
     ],
     Topic.NOTATION: [
         later("Type moves with /move."),
@@ -61,14 +61,18 @@ _PAGES = {
     ],
     Topic.COMMANDS: [
         later("/play starts or resumes a game"),
+        later("/mini is today's short puzzle"),
+        later("/puzzle gives you a puzzle at your level"),
+        later("/race is three minutes of puzzles against others"),
         later("/daily is today's deal, the same for everyone"),
+        later("/table lets you drag the cards, in your browser"),
         later("/board brings your game back"),
         later("/move plays typed moves"),
         later("/undo takes one back"),
         later("/hint shows a winning move"),
         later("/leaderboard ranks this server"),
         later("/stats has your records"),
-        later("/settings changes aids and cards"),
+        later("/settings changes aids, cards and language"),
         later("/privacy exports or deletes your data"),
         later("/setup, for admins, posts the daily in a channel"),
     ],
@@ -84,8 +88,11 @@ def help_screen(topic: Topic, theme: Theme) -> Screen:
     }
     tabs = [button(name, click_id("help", each), enabled=each is not topic) for each, name in names.items()]
     tutorial = button(in_context("button", "Tutorial"), click_id("lesson", 1), ButtonStyle.primary)
+    puzzle = button(in_context("button", "Puzzle"), "puzzle", ButtonStyle.success)
     picture = _rules_picture(theme) if topic is Topic.RULES else None
-    return panel(f"Bastion · {names[topic]}", map(_, _PAGES[topic]), [tabs[:3], [tabs[3], tutorial]], picture)
+    return panel(
+        f"Bastion · {names[topic]}", map(_, _PAGES[topic]), [tabs[:3], [tabs[3], tutorial, puzzle]], picture
+    )
 
 
 def _rules_picture(theme: Theme) -> Upload:

@@ -4,12 +4,14 @@ import zlib
 
 from bastion.engine.rules import Variant
 from bastion.play.views.profile import Record, Result
+from bastion.play.views.puzzles import PuzzleRecord
 from bastion.words import _, in_context, number, percent, plural
 from bastion.words.days import day_name
 from bastion.words.moves import game_name
 from bastion.words.scores import score_words
 from cogs.kit.clicks import click_id
 from cogs.screens.panel import panel
+from cogs.screens.puzzle_record import rating_picture, summary
 from cogs.screens.screen import MENU_LENGTH, Screen, Upload, button, menu, option
 from renderer import ChartGame
 
@@ -21,7 +23,9 @@ def chart_games(record: Record) -> list[ChartGame]:
     return games[-_CHARTED:]
 
 
-def stats_screen(record: Record, chart: bytes | None) -> Screen:
+def stats_screen(
+    record: Record, puzzles: PuzzleRecord, chart: bytes | None, rating_chart: bytes | None
+) -> Screen:
     lines = _totals(record) if record.results else [_("No finished games yet. Start one with /play.")]
     if streak := record.daily_streak:
         lines.append(
@@ -32,6 +36,7 @@ def stats_screen(record: Record, chart: bytes | None) -> Screen:
                 best=streak.best,
             )
         )
+    lines += summary(puzzles)
     if record.best:
         lines += ["", _("**Best games**, nearest par first")]
         lines += [f"{_name(win)} · {_outcome(win)}" for win in record.best]
@@ -46,11 +51,18 @@ def stats_screen(record: Record, chart: bytes | None) -> Screen:
         for other in Variant
         if other is not record.variant
     ]
+    picture = rating_picture(puzzles, rating_chart) if rating_chart else None
+    if chart:
+        picture = Upload(chart, f"{record.variant}-{zlib.crc32(chart)}.png", in_words)
     return panel(
         _("Your {game} record", game=game_name(record.variant)),
         lines,
-        [[menu(_("Review or replay a recent game"), "recent", options)] if options else [], others],
-        Upload(chart, f"{record.variant}-{zlib.crc32(chart)}.png", in_words) if chart else None,
+        [
+            [menu(_("Review or replay a recent game"), "recent", options)] if options else [],
+            others,
+            [button(in_context("button", "Puzzle rating"), "puzzle-stats")],
+        ],
+        picture,
     )
 
 

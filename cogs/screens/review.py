@@ -49,6 +49,9 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
         ]
     else:
         switch = [go(in_context("button", "Your game"), "other", 0, Track.MINE)]
+    retry = button(
+        in_context("button", "Try your slip as a puzzle"), click_id("slip", game_id), ButtonStyle.success
+    )
     return Screen(
         title=_("Review · {game}", game=title(board.about)),
         text="\n".join(filter(None, [*lines, words])),
@@ -61,5 +64,6 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
                 go(in_context("button", "End"), "end", last),
             ],
             [*switch, button(in_context("button", "Close"), click_id("board", game_id))],
+            [retry] if review.has_a_puzzle else [],
         ],
     )

@@ -2,10 +2,12 @@
 
 from discord import ButtonStyle
 
+from bastion.play.views.about import AboutMini
 from bastion.play.views.shares import Challenge, DayResult, Replay, Shared
 from bastion.words import _, in_context, plural
 from bastion.words.boards import title
 from bastion.words.days import day_name
+from bastion.words.puzzles import misses_words, squares
 from bastion.words.scores import fire_words, score_words
 from cogs.kit.clicks import click_id
 from cogs.screens.markup import mention, standing_line
@@ -21,6 +23,13 @@ def result_text(shared: Shared, result: DayResult) -> str:
         score if shared.win.aided else _("{moves}, unaided", moves=score),
     ]
     return "\n".join(lines + _squares_and_streak(result))
+
+
+def mini_text(mini: AboutMini, result: DayResult | None) -> str:
+    steps = mini.steps
+    facts = [misses_words(sum(steps.misses)), *([_("aided")] if steps.hinted else [])]
+    lines = [" · ".join([_("Bastion Mini · {day}", day=day_name(mini.day)), *facts]), squares(steps)]
+    return "\n".join(lines + ([fire_words(result.streak)] if result and result.streak else []))
 
 
 def result_screen(player_id: int, text: str, play_id: str) -> Screen:
@@ -81,5 +90,5 @@ def challenge_words(challenge: Challenge) -> str:
 
 
 def _squares_and_streak(result: DayResult) -> list[str]:
-    squares = "".join("🟩" if cards > 4 else "🟨" if cards else "⬜" for cards in result.sent_home)
-    return [squares, fire_words(result.streak)] if result.streak else [squares]
+    strip = "".join("🟩" if cards > 4 else "🟨" if cards else "⬜" for cards in result.sent_home)
+    return [strip, fire_words(result.streak)] if result.streak else [strip]

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bastion.play.views.profile import Preferences
-from bastion.words import _, in_context
+from bastion.words import _, in_context, language, languages
 from bastion.words.switches import DECKS, SWITCHES
 from cogs.kit.clicks import click_id
 from cogs.screens.panel import panel
@@ -19,7 +19,14 @@ def settings_screen(preferences: Preferences) -> Screen:
     lines = [f"-# **{_(label)}** · {_(meaning)}" for label, meaning in SWITCHES.values()]
     return panel(
         _("Your settings"),
-        [*lines, _("Tap one to change it. /board brings back your game.")],
+        [
+            *lines,
+            _(
+                "-# **Language** · {language}. Change it with `/settings language:`.",
+                language=languages()[language()],
+            ),
+            _("Tap one to change it. /board brings back your game."),
+        ],
         [*(buttons[at : at + 2] for at in range(0, len(buttons), 2)), [menu(_("Cards"), "cards", decks)]],
     )
 

@@ -24,7 +24,7 @@ def test_the_week_gets_harder_and_every_day_can_be_won():
 
 async def test_a_stored_daily_is_never_chosen_again(house):
     await house.book.with_line(0, bastion.Variant.BASTION, 3)
-    await house.db.write("INSERT INTO dailies VALUES (?, 3)", (str(MONDAY),))
+    await house.db.write("INSERT INTO dailies VALUES ($1, 3)", (str(MONDAY),))
     assert (await house.calendar.deal_of(MONDAY)).deal == 3
 
 

@@ -14,6 +14,7 @@ from data import posts, servers
 
 class PrepareDays(Command[None]):
     async def run(self, visit: Visit) -> None:
+        visit.house.puzzles.prepare_minis(visit.today)
         visit.house.calendar.prepare_ahead()
 
 

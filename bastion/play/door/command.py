@@ -38,6 +38,8 @@ class GameCommand(Command[View]):
     async def run(self, visit: Visit) -> View:
         game = await store.load(visit, self.board)
         if self.action and self.action not in game.mode.allows(game):
+            if game.mode.is_out_of_time(game):
+                raise store.Stale(game.id)  # the board itself says so best
             raise Refusal(_why_not(game, self.action))
         await self.check(visit, game)
         return await self.apply(visit, game)
@@ -73,6 +75,8 @@ class AdminCommand(Command[View]):
 
 
 def _why_not(game: Game, action: Action) -> Why:
+    if game.puzzles:
+        return Why.PUZZLE_OVER if game.position.is_won else Why.NOT_IN_A_PUZZLE
     if not game.is_open:
         return Why.GAME_OVER
     if game.position.is_won and action in (Action.MOVE, Action.HINT, Action.REWIND):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bastion.engine.history import steps_of_line
+from bastion.engine.moves import write_line
 from bastion.play.door.command import HelpCommand
 from bastion.play.games import store
 from bastion.play.games.game import Game
@@ -10,10 +11,11 @@ from bastion.play.games.showing import show
 from bastion.play.games.turns import save_with_help
 from bastion.play.limits import HINTS
 from bastion.play.refusals import Refusal, Why
-from bastion.play.solving import hints, reviews, searches
+from bastion.play.solving import hints, reviews, searches, slips
 from bastion.play.views.board import Action, Advice, Board, BoardId
 from bastion.play.views.review import Review
 from bastion.play.visit import Visit
+from data import puzzles
 from data.advice import add_help
 
 
@@ -24,6 +26,9 @@ class Hint(HelpCommand[Board]):
 
     async def apply(self, visit: Visit, game: Game) -> Board:
         visit.spend(HINTS)
+        if (known := game.mode.hint(game)) and known.hint:
+            game = await store.save(visit, replace(known.game, hints=game.hints + 1), known.events)
+            return await show(visit, game, advice=hints.with_purpose(game.position, known.hint))
         await visit.warn_of_wait(in_public=game.is_public)
         game, advice = await self.act_on(visit, game, await hints.advise(visit, game))
         if advice.move or advice.blunder:
@@ -60,7 +65,7 @@ class LookBack(HelpCommand[Review]):
             async with visit.change_unless_deleted(ticket) as change:
                 await add_help(change.db, game.player_id, game.variant, game.deal)
         played = game.history.last_attempt().steps()
-        return Review(
+        review = Review(
             await show(visit, replace(game, par=facts.par, aided=True)),
             played,
             steps_of_line(game.history.dealt, facts.line) if facts.line else [],
@@ -68,3 +73,18 @@ class LookBack(HelpCommand[Review]):
             findings.lost_at,
             was_left_winnable=findings.lost_at is None and not played[-1].position.is_won,
         )
+        return replace(review, has_a_puzzle=await _makes_a_puzzle(visit, game, review))
+
+
+async def _makes_a_puzzle(visit: Visit, game: Game, review: Review) -> bool:
+    if not review.slips:
+        return False
+    line = write_line(game.history.last_attempt().line)
+    if (puzzle := await puzzles.slip(visit.db, game.id, line)) is None:
+        await visit.warn_of_wait()
+        last = tuple(
+            (review.played[turn - 1], review.played[turn]) for turn in review.slips[-slips.MOST_TRIED :]
+        )
+        puzzle = await visit.search(slips.puzzle_of_a_slip, last)
+        await puzzles.save_slip(visit.db, game.id, line, puzzle)
+    return bool(puzzle)

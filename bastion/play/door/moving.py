@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bastion.engine.aids import Aids, tap
+from bastion.engine.aids import Aids
 from bastion.engine.cards import Card
 from bastion.engine.history import History
-from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
 from bastion.play.door.command import GameCommand
 from bastion.play.games import store
@@ -14,6 +13,7 @@ from bastion.play.games.game import Game
 from bastion.play.games.showing import show
 from bastion.play.games.turns import take_turn
 from bastion.play.limits import TURNS_A_GAME
+from bastion.play.modes.mode import Outcome
 from bastion.play.views.board import Action, Board
 from bastion.play.visit import Visit
 
@@ -28,16 +28,13 @@ class Show(GameCommand[Board]):
 
 @dataclass(frozen=True)
 class Tap(GameCommand[Board]):
-    """Plays the card, or picks it up if Autoplay is off."""
+    """Plays the card, or picks it up if the player is to say where it goes."""
 
     card: Card
     action = Action.MOVE
 
     async def apply(self, visit: Visit, game: Game) -> Board:
-        move = tap(game.position, self.card)
-        if not game.mode.autoplay(game.preferences):
-            return await show(visit, game, held=self.card)
-        return await take_turn(visit, game, game.history.play([move], game.aids))
+        return await _carry_out(visit, game, game.mode.tap(game, self.card))
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class MakeMoves(GameCommand[Board]):
     action = Action.MOVE
 
     async def apply(self, visit: Visit, game: Game) -> Board:
-        return await take_turn(visit, game, play_text(game.history, self.text, game.aids, self.vocabulary))
+        return await _carry_out(visit, game, game.mode.make_moves(game, self.text, self.vocabulary))
 
 
 @dataclass(frozen=True)
@@ -68,14 +65,14 @@ class Undo(GameCommand[Board]):
     action = Action.UNDO
 
     async def apply(self, visit: Visit, game: Game) -> Board:
-        return await take_turn(visit, replace(game, undos=game.undos + 1), game.history.undo())
+        return await _go_to(visit, replace(game, undos=game.undos + 1), game.history.undo())
 
 
 class Redo(GameCommand[Board]):
     action = Action.REDO
 
     async def apply(self, visit: Visit, game: Game) -> Board:
-        return await take_turn(visit, game, game.history.redo())
+        return await _go_to(visit, game, game.history.redo())
 
 
 class Restart(GameCommand[Board]):
@@ -83,5 +80,15 @@ class Restart(GameCommand[Board]):
 
     async def apply(self, visit: Visit, game: Game) -> Board:
         if game.history.turns >= TURNS_A_GAME:
-            return await take_turn(visit, game, History.begin(game.history.dealt, game.aids))
-        return await take_turn(visit, game, game.history.restart(game.aids))
+            return await _go_to(visit, game, History.begin(game.history.dealt, game.aids))
+        return await _go_to(visit, game, game.history.restart(game.aids))
+
+
+async def _carry_out(visit: Visit, before: Game, outcome: Outcome) -> Board:
+    if outcome.game is before:
+        return await show(visit, before, held=outcome.held)
+    return await take_turn(visit, outcome)
+
+
+async def _go_to(visit: Visit, game: Game, history: History) -> Board:
+    return await take_turn(visit, Outcome(replace(game, history=history)))

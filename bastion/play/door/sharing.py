@@ -44,7 +44,7 @@ class Share(GameCommand[Shared]):
 
     async def apply(self, visit: Visit, game: Game) -> Shared:
         shown, picture = _best_attempt(game), None
-        if not game.is_secret:
+        if game.deal and not game.is_secret:
             await visit.warn_of_wait(in_public=True)
             picture = await visit.search(self.draw_replay, shown, game.preferences.cards)
         async with visit.change() as change:
@@ -56,7 +56,7 @@ class Share(GameCommand[Shared]):
         day_result = None
         if game.mode.keeps_streak and game.day:
             streak = await rankings.streak(visit.db, game.player_id, game.day)
-            day_result = DayResult(game.day, _sent_home(shown.line), streak.current)
+            day_result = DayResult(game.day, _sent_home(shown.line) if game.deal else [], streak.current)
         return Shared(
             player_id=game.player_id,
             about=game.mode.about(game),

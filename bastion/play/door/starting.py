@@ -64,7 +64,7 @@ class Deal(Command[Board]):
                 board_id = await dealing.lay_out(change, visit, new, deal(new.deal, new.variant))
         except _MovedMeanwhile:
             return await replace(self, agreed=False).run(visit)
-        board = await show(visit, await store.load(visit, board_id))
+        board = await dealing.first_look(visit, board_id)
         return replace(board, given_up=current.id) if current and current.has_moved else board
 
     async def _checked(self, visit: Visit, asker: Game | None) -> Wanted:
@@ -182,7 +182,7 @@ class OpenLesson(Command[Board]):
         async with visit.change_unless_deleted(await visit.enter()) as change:
             new = NewGame(LESSON.name, start.variant, memo=str(self.number))
             board_id = await dealing.lay_out(change, visit, new, start)
-        return await show(visit, await store.load(visit, board_id))
+        return await dealing.first_look(visit, board_id)
 
 
 class GoBack(Command[Board]):

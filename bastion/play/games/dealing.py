@@ -6,17 +6,20 @@ from bastion.engine.deals import deal
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.history import History
 from bastion.engine.position import Position, Variant
+from bastion.engine.puzzles import Puzzle
 from bastion.play.changes import Change
 from bastion.play.events import DayBegun, GameChanged
 from bastion.play.games import store
 from bastion.play.games.game import Game, cards_of
+from bastion.play.games.showing import show
 from bastion.play.limits import NEW_GAMES
 from bastion.play.modes.daily import DAILY, PAST_DAILY, slot_of
+from bastion.play.modes.mode import Mode
 from bastion.play.modes.practice import PRACTICE
 from bastion.play.modes.registry import MODES
 from bastion.play.players.preferences import preferences_of
 from bastion.play.solving import searches
-from bastion.play.views.board import BoardId
+from bastion.play.views.board import Board, BoardId
 from bastion.play.visit import Visit
 from data import advice, games
 from data.games import NewGame
@@ -30,6 +33,22 @@ async def lay_out(change: Change, visit: Visit, new: NewGame, dealt: Position) -
     await store.hand_over(change, visit, game_id, mode)
     await change.publish(GameChanged(player_id, game_id, 0))
     return BoardId(game_id)
+
+
+async def set_puzzle(
+    change: Change, visit: Visit, mode: Mode, slot: str, puzzles: str, memo: str, day: date | None = None
+) -> BoardId:
+    """Or the one that is in that slot already, as after a doubled click."""
+    if doubled := await games.in_slot(change.db, visit.player.id, slot):
+        await store.hand_over(change, visit, doubled.id, mode)
+        return BoardId(doubled.id)
+    start = Puzzle.read(puzzles.partition("\n")[0]).position
+    new = NewGame(mode.name, start.variant, slot, day=day, memo=memo, puzzles=puzzles)
+    return await lay_out(change, visit, new, start)
+
+
+async def first_look(visit: Visit, board: BoardId) -> Board:
+    return await show(visit, await store.load(visit, board))
 
 
 async def resume(visit: Visit, slot: str) -> Game | None:

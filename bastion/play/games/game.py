@@ -30,6 +30,8 @@ class Game:
     state: State
     history: History
     memo: str
+    puzzles: str  # a line each, answers and all
+    now: int
     hints: int
     undos: int
     best: Score | None
@@ -80,7 +82,8 @@ class Game:
     @property
     def is_live(self) -> bool:
         """Not one to look back on: a past day's game stays open, but is no longer that."""
-        return self.is_open and not self.position.is_won and (self.day is None or self.is_today)
+        is_in_play = self.is_open and not self.position.is_won and not self.mode.is_out_of_time(self)
+        return is_in_play and (self.day is None or self.is_today)
 
     @property
     def has_moved(self) -> bool:

@@ -6,11 +6,14 @@ from bastion.engine.cards import Card
 from bastion.engine.moves import write_line
 from bastion.engine.outlook import has_no_way_forward
 from bastion.play.games.game import Game
+from bastion.play.puzzles.race_results import standings
 from bastion.play.servers import rankings
+from bastion.play.views.about import AboutPuzzle, AboutRace
 from bastion.play.views.board import Action, Advice, Board, BoardId, Ending, Outlook
+from bastion.play.views.puzzles import Miss, NewRating, RaceResult
 from bastion.play.views.scores import Period
 from bastion.play.visit import Visit
-from data import games
+from data import games, puzzles, races
 
 _LOST = (Outlook.STUCK, Outlook.NO_WAY_FORWARD, Outlook.LOST)
 
@@ -22,14 +25,17 @@ async def show(
     verdict: Outlook | None = None,
     advice: Advice | None = None,
     held: Card | None = None,
+    miss: Miss | None = None,
 ) -> Board:
     if game.is_public and not game.was_watched:
         await games.mark_public(visit.db, game.id)
-    board = _board(game, _dead_end(game) or verdict, advice, held)
-    return await _with_standing(visit, game, board) if game.mode.keeps_streak and board.ending else board
+    board = _board(game, _dead_end(game) or verdict, advice, held, miss)
+    return await _with_consequences(visit, game, board) if board.ending else board
 
 
-def _board(game: Game, outlook: Outlook | None, advice: Advice | None, held: Card | None) -> Board:
+def _board(
+    game: Game, outlook: Outlook | None, advice: Advice | None, held: Card | None, miss: Miss | None
+) -> Board:
     history, is_won = game.history, game.position.is_won
     blunder = advice.blunder if advice and not advice.is_rewound else None
     is_lost = outlook in _LOST or blunder is not None
@@ -62,16 +68,21 @@ def _board(game: Game, outlook: Outlook | None, advice: Advice | None, held: Car
         par=game.par,
         best=game.best,
         is_best=is_best,
-        ending=Ending.WON if is_won else _given_up(game),
+        ending=_ending(game),
         outlook=outlook,
         is_lost=is_lost,
         is_hopeless=is_lost and never_could,
         advice=advice,
         held=held,
+        miss=miss,
     )
 
 
-def _given_up(game: Game) -> Ending | None:
+def _ending(game: Game) -> Ending | None:
+    if game.mode.is_out_of_time(game):
+        return Ending.OUT_OF_TIME
+    if game.position.is_won:
+        return Ending.WON
     return None if game.is_open else Ending.GIVEN_UP if game.has_moved else Ending.REPLACED
 
 
@@ -81,9 +92,24 @@ def _dead_end(game: Game) -> Outlook | None:
     return Outlook.STUCK if game.position.is_stuck else Outlook.NO_WAY_FORWARD
 
 
+async def _with_consequences(visit: Visit, game: Game, board: Board) -> Board:
+    db, player_id = visit.db, game.player_id
+    match board.about:
+        case AboutPuzzle(number=int(number), is_rated=True) if result := await puzzles.result(
+            db, player_id, number
+        ):
+            return replace(board, new_rating=NewRating(result.rating, result.gain))
+        case AboutRace(race_id=race_id):
+            race = (stored := await races.get(db, race_id)) and await standings(db, stored, visit.now)
+            return replace(
+                board, race_result=RaceResult(race or None, await races.best(db, player_id, race_id))
+            )
+    return await _with_standing(visit, game, board) if game.mode.keeps_streak else board
+
+
 async def _with_standing(visit: Visit, game: Game, board: Board) -> Board:
     board = replace(board, streak=await rankings.streak(visit.db, game.player_id, visit.today))
-    if game.is_today and (server_id := visit.player.server_id):
+    if game.deal and game.is_today and (server_id := visit.player.server_id):
         async with visit.if_there_is_time():  # others' leaderboards may be ahead of it
             ranking = await rankings.page(visit.db, server_id, Period.TODAY, visit.today, game.player_id)
             board = replace(board, ranking=ranking)

@@ -1,7 +1,7 @@
 """Loading a game for its own player, and saving it before anyone sees the result."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from bastion.engine.history import History, read_turns
 from bastion.engine.position import Position, Variant
 from bastion.engine.solver import Verdict
 from bastion.play.changes import Change
-from bastion.play.events import GameChanged, PlayerJoined
+from bastion.play.events import Event, GameChanged, PlayerJoined
 from bastion.play.games.game import Game, State, cards_of
 from bastion.play.modes.mode import Mode
 from bastion.play.modes.registry import MODES
@@ -57,21 +57,22 @@ async def find(visit: Visit, finding: Awaitable[StoredGame | None]) -> Game | No
     return None
 
 
-async def save(visit: Visit, game: Game) -> Game:
+async def save(visit: Visit, game: Game, events: Sequence[Event] = ()) -> Game:
     """Store a game that was changed from its `revision`. Most taps need only this one statement."""
-    if not game.is_at_hand:
+    if events or not game.is_at_hand:
         async with visit.change() as change:
-            return await save_in(change, visit, game)
+            return await save_in(change, visit, game, events)
     game = await _write(visit.db, game)
     visit.house.changes.announce(GameChanged(game.player_id, game.id, game.revision))
     return game
 
 
-async def save_in(change: Change, visit: Visit, game: Game) -> Game:
+async def save_in(change: Change, visit: Visit, game: Game, events: Sequence[Event] = ()) -> Game:
     game = await _write(change.db, game)
     if not game.is_at_hand:
         await hand_over(change, visit, game.id, game.mode)
-    await change.publish(GameChanged(game.player_id, game.id, game.revision))
+    for event in (GameChanged(game.player_id, game.id, game.revision), *events):
+        await change.publish(event)
     return replace(game, is_at_hand=True)
 
 
@@ -132,6 +133,8 @@ def _game_of(visit: Visit, stored: StoredGame, is_secret: bool) -> Game:
             state=State(stored.state),
             history=History(dealt, position, read_turns(stored.played), read_turns(stored.undone)),
             memo=stored.memo,
+            puzzles=stored.puzzles,
+            now=visit.now,
             hints=stored.hints,
             undos=stored.undos,
             best=None if stored.best_moves is None else Score(bool(stored.best_aided), stored.best_moves),

@@ -11,6 +11,7 @@ from bastion.play.games import store
 from bastion.play.games.game import Game, State
 from bastion.play.games.showing import show
 from bastion.play.limits import TURNS_A_GAME
+from bastion.play.modes.mode import Outcome
 from bastion.play.refusals import Refusal, Why
 from bastion.play.solving import searches
 from bastion.play.views.board import Board, BoardId, Outlook
@@ -23,16 +24,18 @@ _CARDS_HOME_BEFORE_PAR = 10
 _OUTLOOKS = {Verdict.WINNABLE: Outlook.WINNABLE, Verdict.IMPOSSIBLE: Outlook.LOST}
 
 
-async def take_turn(visit: Visit, game: Game, history: History) -> Board:
+async def take_turn(visit: Visit, outcome: Outcome) -> Board:
+    game, history = outcome.game, outcome.game.history
     if history.turns > TURNS_A_GAME:
         raise Refusal(Why.GAME_FULL, most=TURNS_A_GAME)
-    if game.deal and game.position.cards_home < _CARDS_HOME_BEFORE_PAR <= history.position.cards_home:
+    if game.deal and _has_just_come_to_look_good(history):
         visit.house.book.prove_par_later(game.variant, game.deal)
-    game = replace(game, history=history)
     if history.position.is_won:
-        return await show(visit, await _win(visit, game))
+        return await show(visit, await _win(visit, outcome), miss=outcome.miss)
     if not game.is_coached:
-        return await show(visit, await store.save(visit, game))
+        return await show(
+            visit, await store.save(visit, game, outcome.events), held=outcome.held, miss=outcome.miss
+        )
     game = await save_with_help(visit, game)
     verdict = Outlook.UNKNOWN
     async with visit.if_there_is_time():
@@ -48,9 +51,16 @@ async def save_with_help(visit: Visit, game: Game) -> Game:
         return replace(await store.save_in(change, visit, game), aided=True)
 
 
-async def _win(visit: Visit, game: Game) -> Game:
+def _has_just_come_to_look_good(history: History) -> bool:
+    """A typed list can get there in one go, and then par is sought at the win."""
+    beyond = history.position.cards_home - _CARDS_HOME_BEFORE_PAR
+    return 0 <= beyond < len(history.played[-1].moves) - history.played[-1].cost
+
+
+async def _win(visit: Visit, outcome: Outcome) -> Game:
+    game = outcome.game
     async with visit.change() as change:
-        await store.save_in(change, visit, game)
+        await store.save_in(change, visit, game, outcome.events)
         await _record_win(change, game)
     won = await store.load(visit, BoardId(game.id))
     return await _measured(visit, won) if won.deal else won
@@ -75,6 +85,7 @@ async def _measured(visit: Visit, won: Game) -> Game:
     if won.par is None:
         async with visit.if_there_is_time():
             won = replace(won, par=(await book.with_line(won.player_id, won.variant, won.deal)).par)
+    if not (won.par and won.par.is_proven):
         book.prove_par_later(won.variant, won.deal)
     if won.par and history.moves < won.par.moves and not won.take_back:
         line = tuple(with_collecting(history.dealt, history.line))

@@ -3,17 +3,34 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
-from bastion.engine.aids import Aids
+from bastion.engine.aids import Aids, tap
+from bastion.engine.cards import Card
+from bastion.engine.moves import Move
+from bastion.engine.notation.playing import play_text
+from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.play.events import Event
 from bastion.play.views.about import About
 from bastion.play.views.board import Action
 from bastion.play.views.profile import Preferences
+from bastion.play.views.puzzles import Miss
 from bastion.play.views.scores import Score
 
 if TYPE_CHECKING:
     from bastion.play.games.game import Game
+
+
+class Outcome(NamedTuple):
+    """What a mode has decided, for the door to save and show."""
+
+    game: Game
+    events: Sequence[Event] = ()
+    held: Card | None = None
+    miss: Miss | None = None
+    hint: Move | None = None
 
 
 class Mode(ABC):
@@ -50,6 +67,22 @@ class Mode(ABC):
 
     def autoplay(self, preferences: Preferences) -> bool:
         return preferences.autoplay
+
+    def is_out_of_time(self, game: Game) -> bool:
+        return False
+
+    def tap(self, game: Game, card: Card) -> Outcome:
+        move = tap(game.position, card)
+        if not self.autoplay(game.preferences):
+            return Outcome(game, held=card)
+        return Outcome(replace(game, history=game.history.play([move], game.aids)))
+
+    def make_moves(self, game: Game, text: str, vocabulary: Vocabulary) -> Outcome:
+        return Outcome(replace(game, history=play_text(game.history, text, game.aids, vocabulary)))
+
+    def hint(self, game: Game) -> Outcome | None:
+        """None leaves it to the solver."""
+        return None
 
     def help_needs_consent(self, game: Game) -> bool:
         return False

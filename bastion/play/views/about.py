@@ -5,6 +5,9 @@ from datetime import date, datetime
 
 from bastion.engine.cards import Card
 from bastion.engine.position import Variant
+from bastion.engine.puzzles import Idea
+
+MISSES_A_STEP = 3  # at the last of them, the bot plays a right move
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,4 +31,41 @@ class AboutLesson:
     card: Card | None  # to tap next
 
 
-About = AboutDeal | AboutDaily | AboutLesson
+@dataclass(frozen=True, slots=True)
+class Steps:
+    """How a puzzle is going."""
+
+    done: int
+    misses: tuple[int, ...]  # at each step, those to come too: there are as many as its par
+    hinted: frozenset[int]
+    idea: Idea | None  # a secret until it is over
+
+
+@dataclass(frozen=True, slots=True)
+class AboutSteps:
+    steps: Steps
+
+
+@dataclass(frozen=True, slots=True)
+class AboutPuzzle(AboutSteps):
+    number: int | None  # None for a slip from the player's own game
+    is_rated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AboutMini(AboutSteps):
+    day: date
+    is_ranked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AboutRace(AboutSteps):
+    race_id: int
+    puzzle: int  # from 1
+    solved: int
+    misses: int
+    ends_at: int
+    seconds_left: int
+
+
+About = AboutDeal | AboutDaily | AboutLesson | AboutPuzzle | AboutMini | AboutRace

@@ -10,6 +10,7 @@ from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position
 from bastion.play.views.about import About
 from bastion.play.views.profile import Preferences
+from bastion.play.views.puzzles import Miss, NewRating, RaceResult
 from bastion.play.views.scores import Par, Ranking, Score, Streak
 
 
@@ -31,12 +32,14 @@ class Action(Enum):
     NEW = auto()
     PLAY_AGAIN = auto()
     TUTORIAL = auto()
+    STOP = auto()
 
 
 class Ending(Enum):
     WON = auto()
     GIVEN_UP = auto()
     REPLACED = auto()  # before any move
+    OUT_OF_TIME = auto()
 
 
 class Outlook(Enum):
@@ -96,6 +99,9 @@ class Board:
     is_hopeless: bool  # lost from the deal on, so going back cannot help
     advice: Advice | None = None
     held: Card | None = None  # picked up, and waiting to be told where to go
+    miss: Miss | None = None
     given_up: int | None = None  # the game that this one has just replaced
     streak: Streak | None = None  # this and the ranking come with a day's win
     ranking: Ranking | None = None
+    new_rating: NewRating | None = None
+    race_result: RaceResult | None = None

@@ -15,6 +15,7 @@ class Review:
     wasted: list[int]  # moves, for each turn while the game could be won
     lost_at: int | None  # a turn; 0 if the deal never could be won
     was_left_winnable: bool
+    has_a_puzzle: bool = False  # made of a slip near the end
 
     @property
     def slips(self) -> list[int]:

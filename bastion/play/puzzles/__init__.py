@@ -1,0 +1,1 @@
+"""Puzzles behind the door: their stock, ratings and races."""

@@ -1,0 +1,56 @@
+"""How each race stands, and when its message is out of date."""
+
+from bastion.play.changes import Change
+from bastion.play.events import (
+    Event,
+    PlayerDeleted,
+    PlayerHidden,
+    RaceChanged,
+    RacerProgressed,
+    ServerLeft,
+    SettingChanged,
+)
+from bastion.play.views.puzzles import Race, Racer
+from data import puzzles, races
+from data.database import Session
+from data.races import StoredRace
+
+MOST_RACERS = 10
+
+
+async def hear(change: Change, event: Event) -> None:
+    db = change.db
+    match event:
+        case RacerProgressed(player_id, race_id, ends_at, reached, solved, misses):
+            if race := await races.get(db, race_id):
+                await races.save_racer(db, race_id, player_id, ends_at, solved, misses)
+                for number in race.numbers.split()[: reached + 1]:  # met in a race, it has had its first try
+                    await puzzles.meet(db, player_id, int(number), is_rated=False)
+                await races.outdate(db, race_id)
+                await change.publish(RaceChanged())
+        case PlayerHidden(player_id) | PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
+            if await races.outdate_for_player(db, player_id):
+                await change.publish(RaceChanged())
+        case ServerLeft(server_id):
+            await races.forget_server(db, server_id)
+
+
+async def standings(db: Session, race: StoredRace, now: int) -> Race:
+    everyone = await races.racers(db, race)
+    named = [racer for racer in everyone if racer.may_be_named]
+    scores = [(racer.solved, racer.misses) for racer in named]
+    racers = [
+        Racer(scores.index(score) + 1, racer.player_id, *score, is_running=racer.ends_at > now)
+        for racer, score in zip(named, scores, strict=True)
+    ]
+    return Race(
+        race.id,
+        race.channel_id,
+        race.message_id,
+        race.language,
+        racers,
+        closes_at=race.closes_at,
+        is_full=len(everyone) >= MOST_RACERS,
+        is_open=race.closes_at is None or now < race.closes_at,
+        is_running=any(racer.ends_at > now for racer in everyone),
+    )

@@ -1,0 +1,162 @@
+"""The stock of puzzles, each day's Mini, and players' tries and ratings."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from data.database import Session
+from data.records import columns, every, numbers, one, slots
+
+
+class StoredRating(NamedTuple):
+    rating: float
+    deviation: float
+    volatility: float
+
+
+class StoredPuzzle(NamedTuple):
+    number: int
+    par: int
+    rating: float
+    deviation: float
+    volatility: float
+    puzzle: str
+
+
+class Listed(NamedTuple):
+    number: int
+    par: int
+    rating: float
+    is_seen: bool
+
+
+class Result(NamedTuple):
+    is_won: bool
+    idea: str
+    rating: int
+    gain: int
+
+
+_IS_SEEN = (
+    "EXISTS (SELECT 1 FROM puzzle_tries AS tries WHERE player_id = $1 AND tries.number = puzzles.number)"
+)
+_LISTED = f"SELECT number, par, rating, {_IS_SEEN} AS is_seen FROM puzzles"
+
+
+async def get(db: Session, number: int) -> StoredPuzzle | None:
+    return await one(
+        db, StoredPuzzle, f"SELECT {columns(StoredPuzzle)} FROM puzzles WHERE number = $1", number
+    )
+
+
+async def add(db: Session, puzzles: Iterable[StoredPuzzle]) -> None:
+    values = slots(len(StoredPuzzle._fields))
+    sql = f"INSERT INTO puzzles ({columns(StoredPuzzle)}) VALUES ({values}) ON CONFLICT DO NOTHING"
+    await db.write_many(sql, list(puzzles))
+
+
+async def first_missing(db: Session) -> int:
+    sql = """SELECT coalesce(min(number), 0) + 1 FROM puzzles
+             WHERE NOT EXISTS (SELECT 1 FROM puzzles AS next WHERE next.number = puzzles.number + 1)"""
+    return (await numbers(db, sql))[0]
+
+
+async def nearest_unseen(db: Session, player_id: int, rating: float, count: int) -> list[Listed]:
+    sql = f"{_LISTED} WHERE NOT {_IS_SEEN} ORDER BY abs(rating - $2), number LIMIT $3"
+    return await every(db, Listed, sql, player_id, rating, count)
+
+
+async def of_par(db: Session, player_id: int, par: int, count: int) -> list[Listed]:
+    """At random, and those that the player has not seen first."""
+    return await every(
+        db, Listed, f"{_LISTED} WHERE par = $2 ORDER BY is_seen, random() LIMIT $3", player_id, par, count
+    )
+
+
+async def rate_puzzle(db: Session, number: int, rating: StoredRating) -> None:
+    sql = "UPDATE puzzles SET rating = $2, deviation = $3, volatility = $4 WHERE number = $1"
+    await db.write(sql, (number, *rating))
+
+
+async def rating_of(db: Session, player_id: int) -> StoredRating | None:
+    sql = f"SELECT {columns(StoredRating)} FROM puzzle_ratings WHERE player_id = $1"
+    return await one(db, StoredRating, sql, player_id)
+
+
+async def rate_player(db: Session, player_id: int, rating: StoredRating) -> None:
+    await db.write(
+        """INSERT INTO puzzle_ratings VALUES ($1, $2, $3, $4) ON CONFLICT (player_id) DO UPDATE
+           SET rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility""",
+        (player_id, *rating),
+    )
+
+
+async def pending(db: Session, player_id: int) -> int | None:
+    sql = "SELECT number FROM puzzle_tries WHERE player_id = $1 AND is_pending"
+    return next(iter(await numbers(db, sql, player_id)), None)
+
+
+async def meet(db: Session, player_id: int, number: int, is_rated: bool) -> None:
+    """Only the first meeting is kept."""
+    sql = (
+        "INSERT INTO puzzle_tries (player_id, number, is_pending) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+    )
+    await db.write(sql, (player_id, number, is_rated))
+
+
+async def has_met(db: Session, player_id: int, number: int) -> bool:
+    sql = "SELECT 1 FROM puzzle_tries WHERE player_id = $1 AND number = $2"
+    return await db.row(sql, (player_id, number)) is not None
+
+
+async def decide(db: Session, player_id: int, number: int, result: Result) -> None:
+    await db.write(
+        """UPDATE puzzle_tries SET is_pending = FALSE, is_won = $3, idea = $4, rating = $5, gain = $6,
+               sequence = (SELECT count(sequence) FROM puzzle_tries WHERE player_id = $1)
+           WHERE player_id = $1 AND number = $2""",
+        (player_id, number, *result),
+    )
+
+
+async def result(db: Session, player_id: int, number: int) -> Result | None:
+    sql = f"SELECT {columns(Result)} FROM puzzle_tries WHERE player_id = $1 AND number = $2 AND sequence >= 0"
+    return await one(db, Result, sql, player_id, number)
+
+
+async def results(db: Session, player_id: int) -> list[Result]:
+    sql = (
+        f"SELECT {columns(Result)} FROM puzzle_tries WHERE player_id = $1 AND sequence >= 0 ORDER BY sequence"
+    )
+    return await every(db, Result, sql, player_id)
+
+
+async def slip(db: Session, game_id: int, line: str) -> str | None:
+    row = await db.row("SELECT puzzle FROM slips WHERE game_id = $1 AND line = $2", (game_id, line))
+    return str(row[0]) if row else None
+
+
+async def save_slip(db: Session, game_id: int, line: str, puzzle: str) -> None:
+    await db.write(
+        """INSERT INTO slips SELECT id, $2, $3 FROM games WHERE id = $1
+           ON CONFLICT (game_id) DO UPDATE SET line = excluded.line, puzzle = excluded.puzzle""",
+        (game_id, line, puzzle),
+    )
+
+
+async def mini(db: Session, day: date) -> str | None:
+    row = await db.row("SELECT puzzle FROM minis WHERE day = $1", (str(day),))
+    return str(row[0]) if row else None
+
+
+async def add_mini(db: Session, day: date, puzzle: str) -> None:
+    await db.write("INSERT INTO minis VALUES ($1, $2) ON CONFLICT DO NOTHING", (str(day), puzzle))
+
+
+async def add_mini_win(
+    db: Session, player_id: int, day: date, misses: int, aided: bool, in_time: bool, now_ms: int
+) -> None:
+    await db.write(
+        """INSERT INTO mini_wins (player_id, day, misses, aided, in_time, won_at)
+           VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING""",
+        (player_id, str(day), misses, aided, in_time, now_ms),
+    )

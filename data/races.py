@@ -1,0 +1,122 @@
+"""Races, and who runs in them."""
+
+from typing import NamedTuple
+
+from data.database import Session
+from data.members import may_rank
+from data.records import columns, every, numbers, one
+
+
+class StoredRace(NamedTuple):
+    id: int
+    server_id: int | None
+    language: str
+    numbers: str
+    channel_id: int | None
+    message_id: int | None
+    closes_at: int | None
+    rematch_id: int | None
+
+
+class StoredRacer(NamedTuple):
+    player_id: int
+    ends_at: int
+    solved: int
+    misses: int
+    may_be_named: bool
+
+
+# In a server that does not have the bot, only a click can change a message.
+_CAN_BE_EDITED = (
+    "message_id IS NOT NULL AND (server_id IS NULL OR server_id IN (SELECT id FROM joined_servers))"
+)
+
+
+async def add(db: Session, race_id: int, server_id: int | None, language: str, puzzles: str) -> None:
+    sql = "INSERT INTO races (id, server_id, language, numbers) VALUES ($1, $2, $3, $4)"
+    await db.write(sql, (race_id, server_id, language, puzzles))
+
+
+async def get(db: Session, race_id: int) -> StoredRace | None:
+    return await one(db, StoredRace, f"SELECT {columns(StoredRace)} FROM races WHERE id = $1", race_id)
+
+
+async def hold(db: Session, race_id: int) -> None:
+    """Until the transaction ends, so that two who join at once cannot both take the last place."""
+    await db.write("UPDATE races SET language = language WHERE id = $1", (race_id,))
+
+
+async def locate(db: Session, race_id: int, channel_id: int, message_id: int) -> None:
+    await db.write(
+        "UPDATE races SET channel_id = $2, message_id = $3 WHERE id = $1", (race_id, channel_id, message_id)
+    )
+
+
+async def close_entries(db: Session, race_id: int, at: int) -> None:
+    await db.write("UPDATE races SET closes_at = coalesce(closes_at, $2) WHERE id = $1", (race_id, at))
+
+
+async def set_rematch(db: Session, race_id: int, rematch_id: int) -> None:
+    await db.write("UPDATE races SET rematch_id = $2 WHERE id = $1", (race_id, rematch_id))
+
+
+async def racers(db: Session, race: StoredRace) -> list[StoredRacer]:
+    """The leader first."""
+    return await every(
+        db,
+        StoredRacer,
+        f"""SELECT player_id, ends_at, solved, misses, {may_rank("$2")}
+            FROM racers JOIN players ON players.id = player_id WHERE race_id = $1
+            ORDER BY solved DESC, misses, ends_at, player_id""",
+        race.id,
+        race.server_id,
+    )
+
+
+async def save_racer(
+    db: Session, race_id: int, player_id: int, ends_at: int, solved: int, misses: int
+) -> None:
+    await db.write(
+        """INSERT INTO racers SELECT id, $2, $3, $4, $5 FROM races WHERE id = $1
+           ON CONFLICT (race_id, player_id)
+           DO UPDATE SET ends_at = excluded.ends_at, solved = excluded.solved, misses = excluded.misses""",
+        (race_id, player_id, ends_at, solved, misses),
+    )
+
+
+async def best(db: Session, player_id: int, but_for: int = 0) -> int:
+    sql = "SELECT coalesce(max(solved), 0) FROM racers WHERE player_id = $1 AND race_id != $2"
+    return (await numbers(db, sql, player_id, but_for))[0]
+
+
+async def outdate(db: Session, race_id: int) -> None:
+    await db.write("UPDATE races SET edit_at = 0 WHERE id = $1", (race_id,))
+
+
+async def outdate_for_player(db: Session, player_id: int) -> bool:
+    sql = """UPDATE races SET edit_at = 0
+             WHERE id IN (SELECT race_id FROM racers WHERE player_id = $1) RETURNING 1"""
+    return bool(await db.write(sql, (player_id,)))
+
+
+async def to_edit(db: Session) -> list[int]:
+    """Now, or when someone's time runs out."""
+    return await numbers(db, f"SELECT id FROM races WHERE edit_at IS NOT NULL AND {_CAN_BE_EDITED}")
+
+
+async def claim_edit(db: Session, race_id: int, now: int) -> bool:
+    """False if none is due, or another process has taken it."""
+    claimed = await db.write(
+        """UPDATE races SET edit_at = (
+               SELECT min(moment) FROM (
+                   SELECT ends_at AS moment FROM racers WHERE race_id = $1
+                   UNION ALL SELECT closes_at FROM races WHERE id = $1) AS moments
+               WHERE moment > $2)
+           WHERE id = $1 AND edit_at <= $2 RETURNING 1""",
+        (race_id, now),
+    )
+    return bool(claimed)
+
+
+async def forget_server(db: Session, server_id: int) -> None:
+    await db.write("DELETE FROM races WHERE server_id = $1", (server_id,))
