@@ -1,6 +1,7 @@
 """Play a move through the installed bot, which shows that the wheel has its font, SQL and script."""
 
 import asyncio
+import subprocess
 import sys
 import tempfile
 from datetime import UTC, datetime
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import aiohttp
 
-import bot
+import bot.health  # which a bot imports only when asked to
 from bastion.words import languages
 from bot.demo.page import open_page
 from bot.demo.server import open_server
@@ -27,6 +28,9 @@ async def play(folder: Path) -> None:
 if __name__ == "__main__":
     assert Path(bot.__file__).is_relative_to(Path(sys.prefix).resolve()), "this is not the installed copy"
     assert languages()["ru"] == "Русский", "the catalogues are missing"
+    script = Path(sys.executable).with_name("bastion")
+    assert "Missing argument" in subprocess.run([script, "deal"], capture_output=True, text=True).stderr
+    assert Path(bot.__file__).parents[1].joinpath("data/postgres/baseline.sql").is_file()
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(play(Path(folder)))
     print("Played a move through the installed bot.")

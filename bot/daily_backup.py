@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import discord
 
@@ -15,29 +15,38 @@ from data.errors import StorageError
 log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_LOOKS = 3600
+_SECONDS_AFTER_A_FAILURE = 600
 
 
-@asynccontextmanager
-async def backing_up_daily(settings: Settings) -> AsyncIterator[None]:
-    called_off = threading.Event()  # a thread cannot be cancelled, and a long copy must not delay the exit
-    task = asyncio.create_task(_keep_up(settings, called_off))
-    try:
-        yield
-    finally:
-        called_off.set()
-        task.cancel()
+class DailyBackup:
+    def __init__(self, settings: Settings) -> None:
+        self._plan = (settings.storage, settings.daily_backups, settings.backup_days)
+        self._called_off = threading.Event()  # a thread cannot be cancelled, and must not delay the exit
+        self.failure: str | None = None  # of the last attempt
 
-
-async def _keep_up(settings: Settings, called_off: threading.Event) -> None:
-    plan = (settings.storage, settings.daily_backups, settings.backup_days)
-    while True:
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        task = asyncio.create_task(self._keep_up())
         try:
-            if made := await asyncio.to_thread(
-                retention.keep_up, *plan, discord.utils.utcnow(), called_off.is_set
-            ):
+            yield
+        finally:
+            self._called_off.set()
+            task.cancel()
+
+    async def attempt(self) -> None:
+        now = discord.utils.utcnow()
+        try:
+            if made := await asyncio.to_thread(retention.keep_up, *self._plan, now, self._called_off.is_set):
                 log.info("Backed up to %s", made)
+            self.failure = None
         except StorageError as error:
-            log.error("The daily backup failed, and will be tried again in an hour. %s", error)
+            log.error("The daily backup failed, and will be tried again in ten minutes. %s", error)
+            self.failure = str(error)
         except Exception:  # anything that escaped would end the backups for good
-            log.exception("The daily backup failed, and will be tried again in an hour.")
-        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            log.exception("The daily backup failed, and will be tried again in ten minutes.")
+            self.failure = "An unexpected error, which is in the log."
+
+    async def _keep_up(self) -> None:
+        while True:
+            await self.attempt()
+            await asyncio.sleep(_SECONDS_AFTER_A_FAILURE if self.failure else _SECONDS_BETWEEN_LOOKS)

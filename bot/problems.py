@@ -1,5 +1,7 @@
 """Failures that are told to the operator in one plain line."""
 
+import os
+
 
 class Problem(Exception):
     """The message says what is wrong and what to do about it."""
@@ -17,3 +19,12 @@ class BadInput(Problem):
     """Something typed on the command line makes no sense."""
 
     exit_code = 2
+
+
+def cannot_listen(what: str, port: int | None, error: Exception) -> Misconfigured:
+    """`what` is "health" or "table", as in the names of its settings."""
+    code = getattr(error, "errno", None) or 0
+    return Misconfigured(
+        f"Cannot listen on port {port}: {os.strerror(code) if code > 0 else 'unknown host'}. "
+        f"Change BASTION_{what.upper()}_PORT or BASTION_{what.upper()}_HOST."
+    )

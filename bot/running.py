@@ -7,11 +7,14 @@ from contextlib import AsyncExitStack, suppress
 
 from bot import login
 from bot.client import BastionBot
-from bot.daily_backup import backing_up_daily
+from bot.daily_backup import DailyBackup
 from bot.logs import start_logging
+from bot.presence import being_present
 from bot.problems import Problem
 from bot.settings import Settings
 from bot.signals import stop_requested
+from bot.vitals import Vitals
+from cogs.posting.pace import pacing_retries
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -40,14 +43,18 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
         shard_ids=settings.shard_ids,
         workers=settings.workers,
     )
+    bot.http.http_trace = trace = pacing_retries()
+    vitals = Vitals(bot, DailyBackup(settings))
     _log_connections(bot)
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(bot)
         if settings.health_port:
             from bot.health import serving_health  # a web server costs memory, so only on request
 
-            await stack.enter_async_context(serving_health(bot, settings.health_host, settings.health_port))
-        serving = asyncio.create_task(_serve(bot, settings, token))
+            await stack.enter_async_context(
+                serving_health(vitals, trace, settings.health_host, settings.health_port)
+            )
+        serving = asyncio.create_task(_serve(bot, vitals, settings, token))
         await asyncio.wait([serving, stop], return_when=asyncio.FIRST_COMPLETED)
         if not serving.done():
             log.info("Stopping: finishing what is in flight.")
@@ -58,14 +65,20 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
             await serving
 
 
-async def _serve(bot: BastionBot, settings: Settings, token: str) -> None:
+async def _serve(bot: BastionBot, vitals: Vitals, settings: Settings, token: str) -> None:
     with login.in_plain_words():
         await login.log_in(bot, token)
         await login.ration_identifies(bot)
         log.info("Logged in as %s. The database is %s", bot.user, settings.database)
         log.info("Invite the bot to a server: %s", login.invite_link(bot.application_id or 0))
-        _spare_the_garbage_collector()
-        async with backing_up_daily(settings):
+        async with AsyncExitStack() as beside:
+            if settings.table_port:
+                from bot.hosting import serving_table
+
+                await beside.enter_async_context(serving_table(bot, settings))
+            _spare_the_garbage_collector()
+            beside.enter_context(vitals.backup.running())
+            await beside.enter_async_context(being_present(bot.house.db, vitals.describe))
             await bot.connect()
 
 

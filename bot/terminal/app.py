@@ -76,7 +76,7 @@ def demo(
 
 @app.command()
 def check() -> None:
-    """Test the settings, database, picture and token."""
+    """Test the settings, database, picture, token and table."""
     from bot.terminal import checkup
 
     if not checkup.check():
@@ -115,6 +115,14 @@ def puzzle(
 ) -> None:
     """Print a win-in-N puzzle, or save its picture."""
     puzzles.show(number, picture and picture.expanduser(), as_json=as_json, with_answer=answer)
+
+
+@app.command()
+def status(as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False) -> None:
+    """Show use, failing posts, backups and queues. Safe while the bot runs."""
+    from bot.terminal import overview
+
+    overview.show(as_json=as_json)
 
 
 @app.command()

@@ -13,6 +13,7 @@ import bastion
 import renderer
 from bot import login
 from bot.commands import foreseen_refusal
+from bot.hosting import check_table
 from bot.logs import start_logging
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
@@ -30,12 +31,14 @@ def check() -> bool:
         _try("Picture", _picture)
         return False
     _say("ok", "Settings", "valid")
+    client = discord.Client(intents=discord.Intents(guilds=True))
     return all(
         [
             _try("Database", partial(_database, settings)),
             _try("Backups", partial(_backups, settings)),
             _try("Picture", _picture),
-            _try("Token", lambda: asyncio.run(_token(settings.require_token()))),
+            _try("Token", lambda: asyncio.run(_token(client, settings.require_token()))),
+            _try("Table", lambda: asyncio.run(check_table(settings, client.application_id))),
         ]
     )
 
@@ -85,10 +88,10 @@ def _picture() -> str:
     return f"drew a board ({image.width} x {image.height}, {len(picture) // 1000} KB)"
 
 
-async def _token(token: str) -> str:
+async def _token(client: discord.Client, token: str) -> str:
     """Logs in without opening the gateway, so a bot that is running is not disturbed."""
     with login.in_plain_words():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with client:
             await login.log_in(client, token)
     if client.application and client.application.interactions_endpoint_url:
         raise Problem(login.INTERACTIONS_GO_ELSEWHERE)

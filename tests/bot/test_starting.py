@@ -1,9 +1,12 @@
 """`bastion run` and `bastion check` as processes. Each is pointed at a loopback port, open or closed."""
 
+import asyncio
 import json
+import re
 import socket
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -14,6 +17,7 @@ from benchmarks.loopback.payloads import refuse, respond, user
 from data import schema
 
 TOKEN = "MTAwMA.fake.token"
+ALERTS = Path(__file__).parents[2] / "deploy/alerts.yml"
 
 
 def closed_port():
@@ -108,15 +112,15 @@ async def test_a_health_port_in_use_gets_one_line(bastion, desk):
 
 async def test_check_passes_without_creating_anything(bastion, folder):
     code, lines = await bastion("check", BASTION_DATABASE="new/live.db")
-    assert (code, [line.split()[0] for line in lines]) == (0, ["ok"] * 5)
-    assert "client_id=1000" in lines[-1] and not list(folder.iterdir())
+    assert (code, [line.split()[0] for line in lines]) == (0, ["ok"] * 6)
+    assert "client_id=1000" in lines[-2] and not list(folder.iterdir())
 
 
 async def test_check_says_everything_that_needs_fixing(bastion, desk, folder):
     schema.prepare(folder / "live.db", [*schema.migrations(), "CREATE TABLE later (id);"])
     (folder / "backups").touch()
     desk.application["interactions_endpoint_url"] = "https://example.com"
-    code, (_, database, backups, picture, token) = await bastion("check")
+    code, (_, database, backups, picture, token, _) = await bastion("check")
     assert code == 1 and picture.startswith("ok")
     assert "newer Bastion" in database and "BASTION_BACKUP_FOLDER" in backups and "Endpoint URL" in token
 
@@ -126,7 +130,7 @@ async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_lin
         del discord.rest.application["integration_types_config"]["1"]
         desk.port = int(discord.url.rpartition(":")[2])
         (checked, lines), (ran, (line,)) = await bastion("check"), await bastion("run")
-    assert (checked, ran) == (1, 78) and "Tick User Install" in lines[-1] and "Tick User Install" in line
+    assert (checked, ran) == (1, 78) and "Tick User Install" in lines[-2] and "Tick User Install" in line
 
 
 async def test_a_running_bot_logs_json_backs_up_reports_its_health_and_blocks_a_restore(
@@ -143,14 +147,24 @@ async def test_a_running_bot_logs_json_backs_up_reports_its_health_and_blocks_a_
         bot = await discord.start_bot(database, BASTION_LOG_FORMAT="json", BASTION_HEALTH_PORT=str(port))
         await until(lambda: "Ready." in bot.log and "Backed up" in bot.log)
         await discord.slash(7, "play", deal=2)
-        assert await health() == (200, {"ok": True, "gateway": True, "database": True, "schedule": True})
+        well = dict.fromkeys(("ok", "gateway", "database", "schedule", "backups"), True)
+        assert await health() == (200, well)
+
+        await discord.slash(7, "move", moves="nonsense")
+        async with session.get(f"http://127.0.0.1:{port}/metrics") as response:
+            metrics = await response.text()
+        assert 'bastion_interactions_total{outcome="bad_move"} 1' in metrics
+        assert re.search(r"bastion_response_seconds_count [12]", metrics)
+        assert set(re.findall(r"(\w+)=\"", metrics)) == {"le", "outcome", "part", "queue", "scope"}
+        assert set(re.findall(r"bastion_\w+", ALERTS.read_text())) - {"bastion_posts_total"} <= set(
+            re.findall(r"bastion_\w+", metrics)
+        )
+        status = json.loads((await asyncio.to_thread(cli, "status", "--json")).out)
+        assert str(bot.pid) in status["processes"][0]["name"] and status["backup"]["file"]
 
         with closing(sqlite3.connect(database, isolation_level=None)) as stuck:
             stuck.execute("BEGIN IMMEDIATE")
-            assert await health() == (
-                503,
-                {"ok": False, "gateway": True, "database": False, "schedule": True},
-            )
+            assert await health() == (503, well | {"ok": False, "database": False})
 
         assert cli("backup", "copy.db").code == 0
         assert "A bot is running" in cli("restore", "copy.db").err

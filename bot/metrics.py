@@ -1,0 +1,92 @@
+"""Figures for Prometheus. No label holds a player's or a server's id."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
+
+import discord
+from aiohttp import TraceConfig, TraceRequestEndParams
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from bot.vitals import Vitals
+
+_SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
+_MOST_UNANSWERED = 3000  # one that is dropped never gets its answer
+
+
+class Metrics(Collector):
+    """What the bot already counts is read at each scrape, so a tap pays only for its latency."""
+
+    def __init__(self, vitals: Vitals, trace: TraceConfig) -> None:
+        self._vitals = vitals
+        self._health: dict[str, bool] = {}
+        self._arrivals: OrderedDict[str, float] = OrderedDict()
+        self._registry = registry = CollectorRegistry(auto_describe=False)
+        self._latency = Histogram(
+            "bastion_response_seconds",
+            "From an interaction's arrival until Discord has taken its first response.",
+            buckets=_SECONDS,
+            registry=registry,
+        )
+        self._rate_limits = Counter(
+            "bastion_rate_limits", "Answers of 429 from Discord.", ["scope"], registry=registry
+        )
+        for scope in ("global", "route"):
+            self._rate_limits.labels(scope)
+        ProcessCollector(registry=registry)
+        registry.register(self)
+        vitals.bot.add_listener(self._on_interaction, "on_interaction")
+        trace.on_request_end.append(self._on_answer)
+
+    async def scrape(self) -> bytes:
+        self._health = await self._vitals.health()
+        return generate_latest(self._registry)
+
+    def collect(self) -> Iterator[Metric]:
+        yield _by(
+            GaugeMetricFamily, "bastion_healthy", "1 while a part of /health is well.", "part", self._health
+        )
+        if not self._vitals.is_wired:
+            return
+        bot = self._vitals.bot
+        boundary, workers = bot.kit.boundary, bot.house.workers
+        yield _by(
+            CounterMetricFamily,
+            "bastion_interactions",
+            "Commands and clicks, by how they went: ok, a refusal's code, or a failure.",
+            "outcome",
+            dict.fromkeys(("ok", "error", "dropped", "late", "lost"), 0) | dict(boundary.outcomes),
+        )
+        queues = {"interactions": boundary.queued, "solver": len(workers._askers)}
+        yield _by(GaugeMetricFamily, "bastion_queue_length", "Work that is waiting.", "queue", queues)
+        yield GaugeMetricFamily("bastion_servers", "Servers on this process's shards.", len(bot.guilds))
+
+    async def _on_interaction(self, interaction: discord.Interaction) -> None:
+        self._arrivals[str(interaction.id)] = time.monotonic()
+        if len(self._arrivals) > _MOST_UNANSWERED:
+            self._arrivals.popitem(last=False)
+
+    async def _on_answer(self, _: object, __: object, ended: TraceRequestEndParams) -> None:
+        if ended.response.status == 429:
+            self._rate_limits.labels(
+                "global" if "X-RateLimit-Global" in ended.response.headers else "route"
+            ).inc()
+            return
+        match ended.url.parts:
+            case [*_, "interactions", interaction_id, _, "callback"] if interaction_id in self._arrivals:
+                self._latency.observe(time.monotonic() - self._arrivals.pop(interaction_id))
+
+
+def _by(
+    kind: type[GaugeMetricFamily | CounterMetricFamily],
+    name: str,
+    meaning: str,
+    label: str,
+    values: Mapping[str, int],
+) -> Metric:
+    family = kind(name, meaning, labels=[label])
+    for key, value in values.items():
+        family.add_metric([key], int(value))
+    return family

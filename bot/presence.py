@@ -1,0 +1,90 @@
+"""This process's row in the database, by which `bastion status` and the other processes see it."""
+
+import asyncio
+import json
+import logging
+import math
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from data import processes
+from data.database import Database
+from data.errors import StorageError
+from data.processes import StoredProcess
+
+log = logging.getLogger(__name__)
+
+SECONDS_UNTIL_MISSING = 45
+_SECONDS_BETWEEN_LOOKS = 5
+_LOOKS_BETWEEN_BEATS = 4  # when there is no news
+_LOOKS_UNTIL_FORGOTTEN = 24
+
+
+class Presence:
+    """A killed process leaves its row behind, so only a row that is seen to change counts as alive."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._said: StoredProcess | None = None
+        self._looks = 0
+        self._heard: dict[int, tuple[int, int]] | None = (
+            None  # each other's beats, and the look that saw them
+        )
+        self._warned_of: set[int] = set()
+
+    async def look(self, me: StoredProcess) -> None:
+        self._looks += 1
+        others = [each for each in await processes.listed(self._db) if each.id != me.id]
+        before, self._heard, has_new_rival = self._heard, {}, False
+        for other in others:
+            beats, since = (before or {}).get(other.id, (None, 0))
+            self._heard[other.id] = other.beats, since if beats == other.beats else self._looks
+            if beats == other.beats and self._looks - since >= _LOOKS_UNTIL_FORGOTTEN:
+                await processes.remove(self._db, other.id)
+            elif beats != other.beats and before is not None:
+                has_new_rival |= self._warn_if_rival(me, other)
+        if me != self._said or has_new_rival or not self._looks % _LOOKS_BETWEEN_BEATS:
+            await processes.save(self._db, me._replace(beats=self._looks, seen_at=int(time.time())))
+            self._said = me
+
+    async def leave(self) -> None:
+        if self._said:
+            await processes.remove(self._db, self._said.id)
+
+    def _warn_if_rival(self, me: StoredProcess, other: StoredProcess) -> bool:
+        if other.id in self._warned_of or (shard := shared_shard(me, other)) is None:
+            return False
+        self._warned_of.add(other.id)
+        log.warning(
+            "Shard %d is also run by %s, so players may get two answers and servers two posts. "
+            "Give every process the same BASTION_SHARD_COUNT, and BASTION_SHARD_IDS of its own.",
+            *(shard, other.name),
+        )
+        return True
+
+
+def shared_shard(me: StoredProcess, other: StoredProcess) -> int | None:
+    """One of my shards that has servers in common with one of theirs, even if our counts differ."""
+    period = math.gcd(me.shard_count, other.shard_count)
+    theirs = {shard % period for shard in json.loads(f"[{other.shard_ids}]")}
+    return next((shard for shard in json.loads(f"[{me.shard_ids}]") if shard % period in theirs), None)
+
+
+@asynccontextmanager
+async def being_present(db: Database, describe: Callable[[], StoredProcess]) -> AsyncIterator[None]:
+    presence = Presence(db)
+
+    async def keep_looking() -> None:
+        while True:
+            with suppress(StorageError):  # which health and the players' own commands report
+                await presence.look(describe())
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    task = asyncio.create_task(keep_looking())
+    try:
+        yield
+    finally:
+        task.cancel()
+        with suppress(StorageError):
+            await presence.leave()

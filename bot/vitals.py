@@ -1,0 +1,42 @@
+"""How this process is doing, for health, metrics and `bastion status`."""
+
+import os
+import secrets
+import socket
+
+from bot.client import BastionBot
+from bot.daily_backup import DailyBackup
+from data.processes import StoredProcess
+
+
+class Vitals:
+    def __init__(self, bot: BastionBot, backup: DailyBackup) -> None:
+        self.bot, self.backup = bot, backup
+        self._id, self._name = secrets.randbits(62), f"process {os.getpid()} on {socket.gethostname()}"
+
+    @property
+    def is_wired(self) -> bool:
+        return hasattr(self.bot, "poster")
+
+    async def health(self) -> dict[str, bool]:
+        takes_writes = self.is_wired and await self.bot.house.db.takes_writes()
+        return self._parts(takes_writes)
+
+    def describe(self) -> StoredProcess:
+        bot = self.bot
+        count = bot.shard_count or 1
+        shards = bot.shard_ids or range(bot.shard_count or 0)  # unknown until Discord recommends a count
+        ailing = [part for part, is_well in self._parts(takes_writes=True).items() if not is_well]
+        return StoredProcess(
+            *(self._id, self._name, count, ",".join(map(str, shards)), len(bot.guilds)),
+            *(len(bot.house.workers._askers), ",".join(ailing), self.backup.failure),
+        )
+
+    def _parts(self, takes_writes: bool) -> dict[str, bool]:
+        bot = self.bot
+        return {
+            "gateway": bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()),
+            "database": takes_writes,
+            "schedule": self.is_wired and bot.poster.is_keeping_time,
+            "backups": self.backup.failure is None,
+        }

@@ -1,0 +1,74 @@
+"""How much the bot is used, and what is failing, for its operator."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from data.database import Session
+from data.records import every, record
+
+_EPOCH, _SECONDS_A_DAY = date(1970, 1, 1), 86_400
+
+
+class Totals(NamedTuple):
+    servers: int
+    posting: int
+    paused: int
+    players: int
+    games: int
+
+
+class DayOfUse(NamedTuple):
+    """Counted from the games that were started on a UTC day."""
+
+    day: date
+    servers: int = 0
+    players: int = 0
+    came_back: int = 0  # those of the players who had also started one on an earlier day
+    games: int = 0
+    won: int = 0
+
+
+class FailingPosts(NamedTuple):
+    cause: str
+    servers: int
+    paused: int
+    last_failed_at: int
+    example_server: int
+
+
+async def totals(db: Session) -> Totals:
+    rows = await db.rows(
+        """SELECT (SELECT count(*) FROM joined_servers), (SELECT count(*) FROM servers WHERE NOT paused),
+                  (SELECT count(*) FROM servers WHERE paused), (SELECT count(*) FROM players),
+                  (SELECT count(*) FROM games)"""
+    )
+    return record(Totals, rows[0])
+
+
+async def by_day(db: Session, days: list[date]) -> list[DayOfUse]:
+    rows = await db.rows(
+        f"""WITH recent AS (
+                SELECT started_at / {_SECONDS_A_DAY} AS number, server_id, player_id, best_moves
+                FROM games WHERE started_at >= $1
+            ), firsts AS (
+                SELECT player_id, min(started_at) / {_SECONDS_A_DAY} AS first_number
+                FROM games WHERE player_id IN (SELECT player_id FROM recent) GROUP BY player_id)
+            SELECT number, count(DISTINCT server_id), count(DISTINCT player_id),
+                   count(DISTINCT player_id) FILTER (WHERE first_number < number), count(*), count(best_moves)
+            FROM recent JOIN firsts USING (player_id) GROUP BY number""",
+        ((min(days) - _EPOCH).days * _SECONDS_A_DAY,),
+    )
+    counts = {_EPOCH + timedelta(number): counts for number, *counts in rows}
+    return [DayOfUse(day, *counts.get(day, ())) for day in days]
+
+
+async def failing_posts(db: Session) -> list[FailingPosts]:
+    """By cause, for the servers that have had no post since their last failure."""
+    return await every(
+        db,
+        FailingPosts,
+        """SELECT failure, count(*), count(*) FILTER (WHERE paused), max(failed_at), min(id) FROM servers
+           WHERE failure IS NOT NULL AND NOT EXISTS (
+               SELECT 1 FROM posts WHERE server_id = id AND message_id IS NOT NULL AND sent_at >= failed_at)
+           GROUP BY failure ORDER BY count(*) DESC, failure""",
+    )

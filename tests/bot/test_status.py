@@ -1,0 +1,76 @@
+"""`bastion status`, on what real play leaves in the database."""
+
+import asyncio
+import json
+from datetime import timedelta
+
+import pytest
+import time_machine
+
+from bot.presence import Presence
+from data import schema
+from data.processes import StoredProcess
+from tests.data.files import sql
+from tests.play.club import open_club
+from tests.world import START
+
+TOMORROW = START + timedelta(1)
+
+
+async def fill(database):
+    async with open_club(database) as club:
+        await club.alice.win(3)
+        await club.bob.deal(2)
+        club.skip(days=1)
+        await club.alice.deal(2)
+        await club.alice.deal(4)
+        await club.guest(server_id=None).deal(2)
+        now = int(TOMORROW.timestamp())
+        for server, paused in ((1, True), (2, False), (3, False)):
+            await club.sql(
+                "INSERT INTO servers (id, channel_id, hour, paused, failure, failed_at) "
+                "VALUES ($1, 9, 0, $2, 'The channel has been deleted.', $3)",
+                *(server, paused, now - 600),
+            )
+        sent = "INSERT INTO posts (server_id, day, channel_id, sent_at, message_id) VALUES (3, $1, 9, $2, 5)"
+        await club.sql(sent, str(club.today), now)
+        me = StoredProcess(1, "process 1 on host", 2, "0", 3, 12, "backups", "The disk is full.")
+        await Presence(club.house.db).look(me)
+
+
+@pytest.fixture(params=["database", "postgres_database"])
+def played(request, monkeypatch):
+    database = request.getfixturevalue(request.param)
+    monkeypatch.setenv("BASTION_DATABASE", str(getattr(database, "whole", database)))
+    with time_machine.travel(TOMORROW) as clock:
+        asyncio.run(fill(database))
+        yield clock
+
+
+def test_status_counts_the_days_and_names_what_is_failing(cli, played):
+    status = json.loads(cli("status", "--json").out)
+    assert [list(day.values())[1:] for day in status["days"][:3]] == [
+        [1, 2, 1, 3, 0],
+        [1, 2, 0, 2, 1],
+        [0] * 5,
+    ]
+    assert [status[name] for name in ("posting", "paused", "players", "games", "solver_queue")] == [
+        2,
+        1,
+        3,
+        5,
+        12,
+    ]
+    code, out, _ = cli("status")
+    assert code == 0 and "UNWELL (backups): process 1 on host, shards 1 of 2" in out
+    assert "FAILING in 2 (such as server 1), last 10 min ago: The channel has been deleted." in out
+    assert "FAILING: The disk is full." in out
+    played.shift(60)
+    assert "Bot:      not running" in cli("status").out
+
+
+def test_status_creates_and_upgrades_nothing(cli, folder, monkeypatch):
+    monkeypatch.setenv("BASTION_DATABASE", "live.db")
+    assert "There is no database" in cli("status").err and not list(folder.iterdir())
+    schema.prepare(folder / "live.db", schema.migrations()[:1])
+    assert "older Bastion" in cli("status").err and sql("live.db", "PRAGMA user_version") == [(1,)]
