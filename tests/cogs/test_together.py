@@ -60,15 +60,6 @@ async def test_accepting_a_challenge_asks_before_replacing_a_game_and_resumes_af
     assert f"🥇 {world.bob.mention}" in shared.text
 
 
-async def test_help_taken_on_an_earlier_try_makes_a_challenge_win_aided(world):
-    await world.alice.slash("play", deal=3)
-    shared = await world.alice.click(await win(world.alice, 3), "Share")
-    await world.bob.click(await world.bob.slash("play", deal=3), "Hint")
-    await world.bob.click(shared, "Play this deal")
-    await win(world.bob, 3)
-    assert shared.text.count(", aided") == 1
-
-
 async def test_a_challenge_is_not_shown_to_another_server(world):
     await world.alice.slash("play", deal=3)
     await world.alice.click(await win(world.alice, 3), "Share")

@@ -8,6 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from bastion.play.door.moving import Redo, Show, Undo
+from bastion.play.views.board import BoardId
+from bastion.play.views.profile import Player
+from tests.world import winning_text
+
 HERE = Path(__file__).parent
 
 
@@ -44,3 +49,24 @@ async def test_every_button_is_still_understood(world, kept):
         reply = await person.forge(await person.slash("privacy"), custom_id, values or None)
         assert "don't know that button" not in reply.text, custom_id
         assert "someone else's" not in reply.text, custom_id
+
+
+async def test_the_releases_help_is_remembered_and_its_lesson_and_every_undo_go_on(world):
+    assert "aided" in (await world.alice.slash("play")).text
+    assert "Aided" not in (await world.alice.forge(await world.alice.slash("privacy"), "board:2")).text
+    await world.alice.click(await world.alice.slash("play", deal=3), "Start new game")
+    assert "Aided win" in (await world.alice.slash("move", moves=winning_text(3))).text  # she reviewed it
+    lesson = await world.bob.forge(await world.bob.slash("privacy"), "board:4")
+    assert "Lesson 1 of 4" in lesson.text and "You won" in (await world.bob.click(lesson, "Q♥")).text
+
+
+async def test_each_stored_game_undoes_to_its_deal_and_redoes_to_where_it_stood(world, kept):
+    with closing(sqlite3.connect(f"{kept.as_uri()}?immutable=1", uri=True)) as old:
+        games = old.execute(
+            "SELECT id, player_id, position, played FROM games WHERE state = 'open'"
+        ).fetchall()
+    for game_id, player_id, position, played in games:
+        player, board = Player(player_id), BoardId(game_id)
+        for command in [Undo(board)] * played.count("|") + [Redo(board)] * played.count("|"):
+            await world.bot.kit.play.do(player, command)
+        assert str((await world.bot.kit.play.do(player, Show(board))).position) == position

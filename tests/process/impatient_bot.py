@@ -8,6 +8,7 @@ if __name__ == "__main__":
     from cogs.posting import pace
 
     boundary.AT_WORK, boundary.SECONDS_IN_QUEUE, boundary.SECONDS_IN_PLACE = 2, 0.5, 60
+    boundary.SECONDS_TO_RESPOND = 0.7
     replies.SECONDS_A_REQUEST = pace.SECONDS_A_REQUEST = 3
     sys.argv = ["bastion", "run"]
     main()

@@ -35,6 +35,15 @@ async def test_taps_that_queue_too_long_are_dropped_unplayed_and_the_bot_recover
         assert player.turns_stored(table.database) == 1
 
 
+async def test_whatever_a_tap_waits_for_it_is_acknowledged_by_one_deadline(table, players):
+    with connect(table.database) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        tap = await players[0].send_tap()
+        await tap.acknowledged()
+        assert not tap.replies
+    assert "Undo" in (await tap.reply()).buttons or "database is busy" in tap.replies[0].text
+
+
 async def test_answers_that_discord_holds_up_delay_nobody_and_are_given_up(table, players):
     bystander, *others = players[:5]
     faults = [Hang(route=ANSWER, times=2), Refuse(route=ANSWER, status=429, retry_after=3600, times=2)]
