@@ -28,11 +28,16 @@ class Deadlocks:
         waits_for = {
             card: [other for other, under in beneath.items() if is_blocker(card, under)] for card in beneath
         }
-        self._rings = _smallest(ring for card in beneath for ring in _rings([card], waits_for))
+        rings = _smallest(ring for card in beneath for ring in _rings([card], waits_for))
+        # Sets of rings are bits too. Moving a card, itself a set of one, spares the rings that it is not in.
+        self._all = (1 << len(rings)) - 1
+        self._spares: dict[int, int] = {}
+        for at, ring in enumerate(rings):
+            for card in _bits(ring):
+                self._spares[card] = self._spares.get(card, self._all) ^ 1 << at
+        self._ways_to_break = [[self._spares[card] for card in _bits(ring)] for ring in rings]
         self._fewest = {0: 0}
-        self._members = {
-            (card, under) for card, under in beneath.items() if any(ring >> card & 1 for ring in self._rings)
-        }
+        self._members = {(card, under) for card, under in beneath.items() if 1 << card in self._spares}
 
     def holds(self, card: int, beneath: int) -> bool:
         """Whether a card is in a ring, and still lies where it did at first."""
@@ -40,20 +45,22 @@ class Deadlocks:
 
     def moves_to_break(self, unmoved: int) -> int:
         """The fewest cards that must move to break every ring among the unmoved cards."""
-        return self._break(unmoved, self._rings)
+        rings = self._all
+        for card, spared in self._spares.items():
+            if not card & unmoved:
+                rings &= spared
+        return self._fewest[rings] if rings in self._fewest else self._break(rings)
 
-    def _break(self, unmoved: int, rings: list[int]) -> int:
-        if unmoved not in self._fewest:
-            rings = [ring for ring in rings if ring & unmoved == ring]
-            involved = 0
-            for ring in rings:
-                involved |= ring
-            if involved not in self._fewest:
-                self._fewest[involved] = 1 + min(
-                    self._break(involved ^ bit, rings) for bit in _bits(rings[0])
-                )
-            self._fewest[unmoved] = self._fewest[involved]
-        return self._fewest[unmoved]
+    def _break(self, rings: int) -> int:
+        """Some card of the shortest ring must move."""
+        fewest, best = self._fewest, 52
+        for spared in self._ways_to_break[(rings & -rings).bit_length() - 1]:
+            left = rings & spared
+            moves = fewest[left] if left in fewest else self._break(left)
+            if moves < best:
+                best = moves
+        fewest[rings] = best + 1
+        return best + 1
 
 
 def _cards_beneath(position: Position) -> Iterator[tuple[int, int]]:
