@@ -7,7 +7,8 @@ import contextvars
 import logging
 from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from bastion.engine.difficulty import Difficulty, grade
 from bastion.engine.moves import Move, count_moves, read_line, write_line
@@ -17,7 +18,7 @@ from bastion.play.changes import Changes
 from bastion.play.events import ParChanged
 from bastion.play.refusals import Busy
 from bastion.play.solving import searches
-from bastion.play.solving.workers import Workers
+from bastion.play.solving.workers import Run, Workers
 from bastion.play.views.scores import Par
 from data import deals
 from data.database import Database
@@ -62,18 +63,18 @@ class DealBook:
         await deals.add(self._db, variant, *survey)
 
     async def surveyed(self, asker: Hashable, variant: Variant, number: int) -> DealFacts:
-        while (facts := await self.stored(variant, number)) is None:
-            await self.add(variant, await self._workers.run(asker, searches.survey, number, variant))
-        return facts
+        return await self._surveyed(self._runner(asker), variant, number)
 
     async def with_line(self, asker: Hashable, variant: Variant, number: int) -> DealFacts:
         """The facts, with a good winning line if the deal has one."""
-        facts = await self.surveyed(asker, variant, number)
+        return await self.with_line_by(self._runner(asker), variant, number)
+
+    async def with_line_by(self, run: Run, variant: Variant, number: int) -> DealFacts:
+        facts = await self._surveyed(run, variant, number)
         if facts.line or facts.verdict is Verdict.IMPOSSIBLE:
             return facts
-        solution = await self._workers.run(asker, searches.solve_deal, number, variant, Effort.SHORT)
-        await self.offer(variant, number, solution)
-        return await self.surveyed(asker, variant, number)
+        await self.offer(variant, number, await run(searches.solve_deal, number, variant, Effort.SHORT))
+        return await self._surveyed(run, variant, number)
 
     async def offer(self, variant: Variant, number: int, solution: Solution, *, searched: int = 0) -> None:
         if solution.verdict is Verdict.WINNABLE:
@@ -115,6 +116,14 @@ class DealBook:
         if self._working:
             self._working.cancel()
             await asyncio.wait([self._working])
+
+    def _runner(self, asker: Hashable) -> Run:
+        return cast(Run, partial(self._workers.run, asker))
+
+    async def _surveyed(self, run: Run, variant: Variant, number: int) -> DealFacts:
+        while (facts := await self.stored(variant, number)) is None:
+            await self.add(variant, await run(searches.survey, number, variant))
+        return facts
 
     async def _do_chores(self) -> None:
         while self._chores:

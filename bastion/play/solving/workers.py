@@ -1,140 +1,148 @@
-"""The processes that do slow work, so that the event loop never does."""
+"""The processes that do slow work, so that the event loop never does, and whose turn it is to use them."""
 
 import asyncio
-import logging
-import multiprocessing
 import os
-import signal
-import sys
-import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
-from typing import TypeVar, TypeVarTuple
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
 from bastion.play.refusals import Busy, Why
-
-log = logging.getLogger(__name__)
+from bastion.play.solving.lanes import Lane, Search
+from bastion.play.solving.processes import Job
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 QUEUE_LENGTH = 64
+PATIENCE = 20.0  # seconds; the slowest hint takes about two
+# Background work gets only what CPU is left over, so it can be slow without being stuck.
+_BACKGROUND_PATIENCE = 900.0
+
+
+class Run(Protocol):
+    async def __call__(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result: ...
 
 
 class Workers:
-    """Two pools: one for players who are waiting, and one that proves par with whatever CPU is left."""
+    """Three lanes, each with processes of its own, so that no kind of work waits behind a slower kind.
 
-    def __init__(self, count: int | None = None, queue_length: int = QUEUE_LENGTH) -> None:
-        self._prompt = _Pool(count or min(max((os.cpu_count() or 1) - 1, 1), 4), niceness=5)
-        self._background = _Pool(1, niceness=19)
+    Those who ask for the same job at once share one run of it, in the most urgent of their lanes.
+    """
+
+    def __init__(
+        self, count: int | None = None, queue_length: int = QUEUE_LENGTH, patience: float = PATIENCE
+    ) -> None:
+        count = count or min(max((os.cpu_count() or 1) - 1, 1), 4)
+        self._prompt = Lane(count, niceness=5, patience=patience)
+        self._long = Lane(count, niceness=14, patience=3 * patience)
+        self._background = Lane(1, niceness=19, patience=_BACKGROUND_PATIENCE)
+        self._lanes = (self._prompt, self._long, self._background)
         self._queue_length = queue_length
-        self._askers: set[Hashable] = set()
+        self._askers: dict[Lane, set[Hashable]] = {self._prompt: set(), self._long: set()}
+        self._searches: dict[Hashable, Search] = {}
+        self._is_closed = False
+
+    @property
+    def waiting(self) -> int:
+        """Searches that are queued or running."""
+        return sum(map(len, self._lanes))
+
+    @property
+    def replaced(self) -> int:
+        """Processes that have hung or died."""
+        return sum(lane.replaced for lane in self._lanes)
+
+    @property
+    def is_well(self) -> bool:
+        """False from a hang, or two deaths in a row, until a search succeeds or five minutes pass."""
+        return all(lane.is_well for lane in self._lanes)
 
     async def run(
         self, asker: Hashable, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        if asker in self._askers:
-            raise Busy(Why.STILL_WORKING)
-        if len(self._askers) >= self._queue_length:
-            raise Busy(Why.SOLVER_BUSY)
-        self._askers.add(asker)
-        try:
-            return await self._prompt.run(job, *arguments)
-        finally:
-            self._askers.discard(asker)
+        """A short search that someone is waiting for."""
+        with self._place_for(asker, self._prompt):
+            return cast(Result, await self._result(self._prompt, time.monotonic(), Job(job, arguments)))
+
+    @contextmanager
+    def in_slices(self, asker: Hashable, seconds: float) -> Iterator[Run]:
+        """Long work, expected to take so many seconds. Between its slices, shorter work can overtake it."""
+        due = time.monotonic() + seconds
+
+        async def run(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+            return cast(Result, await self._result(self._long, due, Job(job, arguments)))
+
+        with self._place_for(asker, self._long):
+            yield run
 
     async def run_in_background(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await self._background.run(job, *arguments)
+        return cast(Result, await self._result(self._background, time.monotonic(), Job(job, arguments)))
 
     def rest(self) -> None:
-        """Give back the memory of a pool that has had no work since the last call."""
-        self._prompt.stop_if_idle()
-        self._background.stop_if_idle()
+        """Give back the memory of processes that have had no work since the last call."""
+        for lane in self._lanes:
+            lane.stop_idle()
 
     def close(self) -> None:
-        self._prompt.close()
-        self._background.close()
+        self._is_closed = True
+        for lane in self._lanes:
+            lane.close()
 
-
-class _Pool:
-    def __init__(self, size: int, niceness: int) -> None:
-        self._size, self._niceness = size, niceness
-        self._executor: ProcessPoolExecutor | None = None
-        self._lifeline: tuple[Connection, ...] = ()
-        self._jobs = 0
-        self._was_used = self._closed = False
-
-    async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        self._jobs += 1
-        try:
-            for _attempt in range(2):
-                if self._closed:
-                    break
-                executor = self._executor or self._start()
-                try:
-                    with _ctrl_c_held_back():
-                        result = asyncio.get_running_loop().run_in_executor(executor, job, *arguments)
-                    return await result
-                except BrokenProcessPool:
-                    if executor is self._executor:
-                        log.warning("A solver process died; starting another.")
-                        self._stop()
+    @contextmanager
+    def _place_for(self, asker: Hashable, lane: Lane) -> Iterator[None]:
+        askers = self._askers[lane]
+        if asker in askers:
+            raise Busy(Why.STILL_WORKING)
+        if len(askers) >= self._queue_length:
             raise Busy(Why.SOLVER_BUSY)
+        askers.add(asker)
+        try:
+            yield
         finally:
-            self._jobs -= 1
-            self._was_used = True
+            askers.remove(asker)
 
-    def stop_if_idle(self) -> None:
-        if not self._jobs and not self._was_used:
-            self._stop()
-        self._was_used = False
+    async def _result(self, lane: Lane, due: float, job: Job) -> Any:
+        if self._is_closed:
+            raise Busy(Why.SOLVER_BUSY)
+        search = self._join(lane, due, job)
+        search.waiters += 1
+        try:
+            outcome = await asyncio.shield(search.outcome)
+        finally:
+            search.waiters -= 1
+            # One that has begun is left to finish, which costs less than a new process.
+            is_unwanted = not search.waiters and not search.outcome.done()
+            if is_unwanted and search.lane.withdraw(search, even_if_running=False):
+                search.outcome.cancel()
+        if outcome is None:
+            raise Busy(Why.SOLVER_BUSY)
+        if outcome.error:
+            raise outcome.error
+        return outcome.result
 
-    def close(self) -> None:
-        self._closed = True
-        self._stop()
+    def _join(self, lane: Lane, due: float, job: Job) -> Search:
+        name = _name_of(job)
+        search = self._searches.get(name)
+        if search is None or search.outcome.done():
+            search = self._searches[name] = Search(job, lane, due)
+            search.outcome.add_done_callback(lambda _: self._forget(name))
+            lane.add(search)
+        elif lane.niceness < search.lane.niceness:
+            search.lane.withdraw(search, even_if_running=True)
+            search.lane, search.due = lane, due
+            lane.add(search)
+        return search
 
-    def _start(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        self._lifeline = context.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(
-            self._size, context, _prepare, (self._lifeline[0], self._niceness)
-        )
-        return self._executor
-
-    def _stop(self) -> None:
-        if self._executor:
-            self._executor.shutdown(wait=False)
-        for end in self._lifeline:
-            end.close()
-        self._executor, self._lifeline = None, ()
+    def _forget(self, name: Hashable) -> None:
+        if name in self._searches and self._searches[name].outcome.done():
+            del self._searches[name]
 
 
-@contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker started in here inherits that, so Ctrl-C cannot catch it while it is still importing."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+def _name_of(job: Job) -> Hashable:
+    """A job with an argument that cannot be hashed, such as a list, is not shared."""
     try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _prepare(lifeline: Connection, niceness: int) -> None:
-    # Ctrl-C reaches the whole process group; the bot decides when its workers stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_die_with, args=(lifeline,), daemon=True).start()
-
-
-def _die_with(lifeline: Connection) -> None:
-    """The pipe closes when the bot stops the pool, and also when the bot is killed."""
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    os._exit(0)
+        hash(job)
+    except TypeError:
+        return object()
+    return job
