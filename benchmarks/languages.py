@@ -1,0 +1,47 @@
+"""CPU for a whole tap in Russian, against the same taps in English on the same bot."""
+
+import asyncio
+from statistics import median
+
+from bastion.words import in_context, language_for, speaking
+from benchmarks.loopback import Reply
+from benchmarks.rig import tables
+from benchmarks.rig.players import NotABoard
+from benchmarks.rig.report import Report
+from benchmarks.rig.routes import Route, routes
+
+PLAYERS, ROUNDS = 10, 10
+ENGLISH, RUSSIAN = "en-US", "ru"
+
+
+async def measure(report: Report) -> None:
+    """The languages take turns at going first, after a round that draws their sprites."""
+    deals = routes(PLAYERS)
+    taps = sum(len(route.clicks) for route in deals)
+    costs: dict[str, list[float]] = {ENGLISH: [], RUSSIAN: []}
+    async with tables.bastion(deals) as table:
+        for number in range(1 + ROUNDS):
+            for locale in sorted(costs, reverse=number % 2 == 1):
+                seats = await asyncio.gather(*(_sit_down(table, route, locale) for route in deals))
+                games = (_win(table, *seat, route) for seat, route in zip(seats, deals, strict=True))
+                costs[locale].append(await table.cpu_during(games) / taps)
+    report.note("Taps a round, in each language", f"{taps:,}, median of {ROUNDS} rounds")
+    report.compare("CPU a tap", median(costs[RUSSIAN][1:]), median(costs[ENGLISH][1:]), "ms", at_most=1.05)
+
+
+async def _sit_down(table: tables.Table, route: Route, locale: str) -> tuple[int, Reply]:
+    user = next(table.users)
+    table.discord.locales[user] = locale
+    return user, await table.discord.slash(user, "play", deal=route.deal)
+
+
+async def _win(table: tables.Table, user: int, board: Reply, route: Route) -> None:
+    discord = table.discord
+    for click in route.clicks:
+        if click.label:
+            board = await discord.click(user, board, click.label)
+        else:
+            board = await (await discord.send_pick(user, board, click.choice or "")).reply()
+    with speaking(language_for(discord.locales[user])):
+        if in_context("button", "Review") not in board.buttons:
+            raise NotABoard(board.text)

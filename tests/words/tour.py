@@ -1,0 +1,148 @@
+"""A walk through the bot's screens that reads no label, so that it can be taken in any language.
+
+It runs every command and sets up each scene below, then follows every kind of control that it meets.
+"""
+
+import re
+from collections import deque
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+import simcord.interactions
+
+from bastion.engine.moves import write_line
+from tests.cogs.test_hints import losing_line
+from tests.cogs.test_puzzles import puzzles_of
+from tests.play.puzzling import wrong_moves
+from tests.world import winning_text
+
+_BUTTON, _MENU = 2, 3
+_REVISION = re.compile(r":\d+\.\d+")
+
+
+class Sight(NamedTuple):
+    texts: list[str]
+    rows: list[list[str]]  # the labels of each row of buttons
+
+
+def set_locale(monkeypatch, locale):
+    """SimCord's own interactions all come from en-US."""
+    in_english = simcord.interactions.base_payload
+
+    def in_the_locale(*arguments, **named):
+        record, payload = in_english(*arguments, **named)
+        return record, payload | {name: locale for name in ("locale", "guild_locale") if name in payload}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", in_the_locale)
+
+
+async def _typing(deal, moves, person, switches=(), **options):
+    panel = await person.slash("settings") if switches else None
+    for switch in switches:
+        await person.forge(panel, f"set:{switch}")
+    board = await person.slash("play", deal=deal, **options)
+    return await person.slash("move", moves=moves) if moves else board
+
+
+async def _winning_the_daily(person):
+    await person.slash("daily")
+    return await person.slash("move", moves=person.world.daily_line(detours=1))
+
+
+async def _the_next_days_post(person):
+    await person.slash("setup", channel=person.channel)
+    await _winning_the_daily(person)
+    await person.world.skip(days=1)
+    return person.world.posts()[-1]
+
+
+async def _puzzling(command, person, *, solved):
+    await person.slash(command)
+    puzzle = puzzles_of(person.world, person)[0]
+    moves = puzzle.solution() if solved else wrong_moves(puzzle, puzzle.position)[:1]
+    return await person.slash("move", moves=write_line(moves))
+
+
+async def _after(scene, command, person):
+    await scene(person)
+    return await person.slash(command)
+
+
+def _scenes(world):
+    lost = losing_line(1)[0]
+    return [
+        lambda person: person.slash("setup", channel=world.channel),
+        *(
+            lambda person, name=command.name: person.slash(name)
+            for command in world.bot.tree.get_commands()
+            if not any(option.required for option in command.parameters)
+        ),
+        partial(_typing, 2, "7h, 7x"),
+        partial(_typing, 2, "7h, 8h home"),
+        partial(_typing, 2, "th>9", switches=["autoplay:0", "text_board:1", "coach:1", "public:1"]),
+        partial(_typing, 1, lost),
+        partial(_typing, 7, "", take_back=True),
+        partial(_typing, 2, "", game="ten-by-one"),
+        partial(_typing, 3, winning_text(3)),
+        partial(_after, partial(_typing, 3, winning_text(3)), "stats"),
+        partial(_puzzling, "puzzle", solved=False),
+        partial(_puzzling, "puzzle", solved=True),
+        partial(_after, partial(_puzzling, "puzzle", solved=True), "stats"),
+        partial(_puzzling, "mini", solved=True),
+        lambda person: person.slash("daily", day="yesterday"),
+        lambda person: person.slash("daily", day="never"),
+        _winning_the_daily,
+        partial(_after, _winning_the_daily, "leaderboard"),
+        _the_next_days_post,
+    ]
+
+
+async def take_tour(world):
+    sights, followed, names = [], set(), count()
+    waiting = deque((scene, []) for scene in _scenes(world))
+
+    async def explore(person, shown, scene, path):
+        sights.extend(map(_sight, [shown, *world.posts()[-1:]]))
+        ways = {way: click for way, click in _ways(shown).items() if _kind(way, scene) not in followed}
+        followed.update(_kind(way, scene) for way in ways)
+        for way, click in ways.items():
+            if _REVISION.search(click[0]):
+                waiting.appendleft((scene, [*path, way]))
+            else:
+                await explore(person, await person.forge(shown, *click), scene, [*path, way])
+
+    # A button that names a board's revision works only once, so a newcomer walks the path to it again.
+    while waiting:
+        (scene, path), person = waiting.popleft(), world.join(f"игрок{next(names)}", admin=True)
+        shown = await scene(person)
+        for way in path:
+            if click := _ways(shown).get(way):
+                shown = await person.forge(shown, *click)
+        await explore(person, shown, scene, path)
+    return sights
+
+
+def _kind(way, scene):
+    """What a hint or a review says depends on the game, so each scene has its own."""
+    return (way, scene) if way.startswith(("hint", "review mine")) else way
+
+
+def _ways(shown):
+    """What can be clicked, named by the words in its id, without the numbers and cards."""
+    ways = {}
+    for control in shown.controls:
+        if control["type"] in (_BUTTON, _MENU) and "custom_id" in control and not control.get("disabled"):
+            words = re.findall(r"(?<![^:])[a-z_-]{2,}(?![^:])", control["custom_id"])
+            values = [control["options"][-1]["value"]] if "options" in control else None
+            words.append(str(control["custom_id"].count(":")))
+            ways.setdefault(" ".join(words), (control["custom_id"], values))
+    return ways
+
+
+def _sight(shown):
+    options = [option for control in shown.controls for option in control.get("options", [])]
+    texts = [shown.text, *(attachment.description for attachment in shown.handle.attachments)]
+    for part in (*shown.controls, *options):
+        texts += [part.get(name) for name in ("label", "placeholder", "description")]
+    return Sight([text for text in texts if text], [row for row in shown.rows if all(row)])
