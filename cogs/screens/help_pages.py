@@ -24,6 +24,7 @@ _PAGES = {
         later("- onto the **same suit, one rank up or down** (never King on Ace)"),
         later("- into an empty **cell**, and out again"),
         later("- into an **empty column**"),
+        "",
         later(
             "Cards in solid colour go home next. Going home is free, and **par** is the fewest other moves "
             "that win."
@@ -91,7 +92,7 @@ def help_screen(topic: Topic, theme: Theme) -> Screen:
     puzzle = button(in_context("button", "Puzzle"), "puzzle", ButtonStyle.success)
     picture = _rules_picture(theme) if topic is Topic.RULES else None
     return panel(
-        f"Bastion · {names[topic]}", map(_, _PAGES[topic]), [tabs[:3], [tabs[3], tutorial, puzzle]], picture
+        f"Bastion · {names[topic]}", [line and _(line) for line in _PAGES[topic]], [tabs[:3], [tabs[3], tutorial, puzzle]], picture
     )
 
 
