@@ -14,6 +14,7 @@ from bastion.play.views.board import Board, BoardId
 from bastion.play.views.profile import Preferences
 from bastion.play.views.seat import Seat
 from bastion.words import _, language_for, speaking
+from bastion.words.boards import prompt
 from bastion.words.refusals import refusal_words
 
 _NOTHING_AT_HAND = (Why.NO_GAME, Why.DAMAGED_GAME)
@@ -48,7 +49,9 @@ class Guest:
         self.board, self.preferences, self.has_arrived = board, board.preferences, True
         with speaking(self.language):
             scene = board_scene(board)
-            return {"scene": scene, "said": speech.of_change(before, board, scene)}
+            update: Json = {"scene": scene, "said": speech.of_change(before, board, scene)}
+            # A miss is taken back, so the page must drop the moves that were queued behind it.
+            return update | speech.refused(prompt(board) or "") if board.miss and not board.ending else update
 
     def has_seen(self, board: BoardId | None) -> bool:
         game_id, revision = self.board.id

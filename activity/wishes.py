@@ -15,6 +15,8 @@ from bastion.play.door.command import Command
 from bastion.play.door.helping import Hint, LookBack, Rewind
 from bastion.play.door.moving import MakeMoves, Redo, Restart, Show, Tap, Undo
 from bastion.play.door.personal import ChangeSetting
+from bastion.play.door.puzzling import OpenMini, OpenPuzzle, RetrySlip
+from bastion.play.door.racing import JoinRace, PostRace, StopRacing
 from bastion.play.door.starting import (
     Deal,
     GoBack,
@@ -40,6 +42,7 @@ _ON_THE_BOARD: dict[str, Callable[[BoardId], Command[Board]]] = {
     "rewind": Rewind,
     "new": New,
     "again": PlayAgain,
+    "stop": StopRacing,
 }
 _ANYWHERE: dict[str, Command[Board]] = {"look": Show(None), "resume": Resume(), "leave": GoBack()}
 
@@ -74,17 +77,29 @@ async def _command(guest: Guest, wish: Wish, board: BoardId) -> Command[object] 
             return command or Show(None)
         case "review":
             return LookBack(BoardId(wish.game))
-        case "deal" if wish.text is None:
-            return Deal(Wanted(wish.variant, None, wish.difficulty, wish.take_back))
+    return _ON_THE_BOARD[wish.do](board) if wish.do in _ON_THE_BOARD else await _opening(guest, wish)
+
+
+async def _opening(guest: Guest, wish: Wish) -> Command[Board] | None:
+    number = None if wish.text is None else _number(wish.text)
+    match wish.do:
         case "deal":
-            return Deal(Wanted(wish.variant, _number(wish.text), None, wish.take_back))
-        case "daily":
-            return OpenDaily(
-                read_day(wish.text, await guest.ask(Today()), guest.language) if wish.text else None
+            return Deal(
+                Wanted(wish.variant, number, wish.difficulty if number is None else None, wish.take_back)
             )
+        case "daily" | "mini":
+            day = read_day(wish.text, await guest.ask(Today()), guest.language) if wish.text else None
+            return OpenDaily(day) if wish.do == "daily" else OpenMini(day)
+        case "puzzle":
+            return OpenPuzzle(number)
+        case "race":
+            race, _is_new = await guest.ask(PostRace(guest.language))
+            return JoinRace(race.id)
+        case "slip":
+            return RetrySlip(BoardId(wish.game))
         case "lesson":
             return OpenLesson(wish.number)
-    return _ON_THE_BOARD[wish.do](board) if wish.do in _ON_THE_BOARD else _ANYWHERE.get(wish.do)
+    return _ANYWHERE.get(wish.do)
 
 
 async def _change_setting(guest: Guest, wish: Wish) -> Json:
@@ -94,8 +109,8 @@ async def _change_setting(guest: Guest, wish: Wish) -> Json:
         return update | {"panel": panels.settings_panel(guest.preferences), "said": ""}
 
 
-def _number(text: str | None) -> int:
+def _number(text: str) -> int:
     """Or 0, for which the door has a refusal that names the range."""
-    tidy = unicodedata.normalize("NFKC", text or "").strip().lower()
+    tidy = unicodedata.normalize("NFKC", text).strip().lower()
     found = re.fullmatch(r"(?:ms|#)? ?(\d{1,12}|\d{1,3}(?:[.,'’ ]\d{3}){1,3})", tidy)
     return int(re.sub(r"\D", "", found[1])) if found else 0

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import cast
@@ -15,7 +14,7 @@ from yarl import URL
 from activity.serving import open_hall
 from activity.sign_in import Application
 from bot.client import BastionBot
-from bot.problems import Misconfigured
+from bot.problems import Misconfigured, cannot_listen
 from bot.settings import Settings
 from cogs.table import TableCog, Whereabouts
 
@@ -31,7 +30,7 @@ async def serving_table(bot: BastionBot, settings: Settings) -> AsyncIterator[st
         try:
             await stack.enter_async_context(hall)
         except (OSError, UnicodeError) as error:
-            raise _cannot_listen(settings, error) from None
+            raise cannot_listen("table", settings.table_port, error) from None
         cog = cast(TableCog, bot.get_cog(TableCog.__name__))
         cog.turn_on(Whereabouts(address, application is not None))
         log.info("The table is at %s%s", address, ", and is an Activity too" if application else "")
@@ -66,7 +65,7 @@ async def _check_port(settings: Settings) -> None:
         (await listen(asyncio.Protocol, settings.table_host, settings.table_port or 0)).close()
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) != errno.EADDRINUSE or not await _is_ours(settings):
-            raise _cannot_listen(settings, error) from None
+            raise cannot_listen("table", settings.table_port, error) from None
 
 
 async def _is_ours(settings: Settings) -> bool:
@@ -92,12 +91,3 @@ def _application(settings: Settings, application_id: int | None) -> Application 
         return None
     secret = settings.client_secret.get_secret_value()
     return Application(discord.http.Route.BASE, application_id, secret, settings.require_token())
-
-
-def _cannot_listen(settings: Settings, error: Exception) -> Misconfigured:
-    code = getattr(error, "errno", None) or 0
-    reason = os.strerror(code) if code > 0 else "unknown host"
-    return Misconfigured(
-        f"Cannot serve the table on port {settings.table_port}: {reason}. "
-        "Change BASTION_TABLE_PORT or BASTION_TABLE_HOST."
-    )

@@ -14,7 +14,7 @@ let ticking = 0;
 export function drawFrame(scene, pressed) {
   document.title = part("title").textContent = scene.title;
   document.documentElement.dataset.theme = scene.theme;
-  part("room").dataset.mood = scene.mood;
+  part("room").classList.toggle("finished", Boolean(scene.headline));
   part("room").hidden = false;
   part("lobby").hidden = true;
   part("facts").textContent = scene.facts.join(" · ");
@@ -29,11 +29,9 @@ export function drawFrame(scene, pressed) {
  * @param {string | undefined} trouble
  */
 export function drawNote({ headline, lines }, trouble) {
-  const usual = [
-    ...(headline ? [make("h2", "", headline)] : []),
-    ...lines.map((line) => make("p", "", line)),
-  ];
-  part("lines").replaceChildren(...(trouble ? [make("p", "trouble", trouble)] : usual));
+  const usual = trouble && !headline ? [] : lines.map((line) => make("p", "", line));
+  part("lines").replaceChildren(...(headline ? [make("h2", "", headline)] : []), ...usual);
+  if (trouble) part("lines").append(make("p", "trouble", trouble));
 }
 
 /**

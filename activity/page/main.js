@@ -63,6 +63,7 @@ function heard(update) {
   // A card in hand was picked from a board that has since been taken back, or changed elsewhere.
   const isUpset = input ? update.refused && !input.isIdle : `${scene.board}` !== `${before?.board}`;
   if (isUpset) hand.held = undefined;
+  if (update.scene?.held && !queue.isAhead) hand.held = update.scene.held;
   if (update.scene) drawScene(scene);
   const landing = draw();
   if (scene.mood !== "won") calmDown();
@@ -84,9 +85,9 @@ function drawScene(scene) {
  * @param {Scene} scene
  * @param {string | undefined} news
  */
-function tell({ answer, panel, refused, said }, scene, news) {
+function tell({ answer, panel, refused, said, scene: isNew }, scene, news) {
   if (panel) dialog.show(panel);
-  else if (refused && dialog.isOpen) return dialog.complain(refused);
+  else if (refused && !isNew && dialog.isOpen) return dialog.complain(refused);
   else if (answer) dialog.close();
   drawNote(news && !refused ? { ...scene, lines: [news, ...scene.lines] } : scene, refused);
   for (const sentence of [refused ? undefined : news, said]) if (sentence) announce(sentence);

@@ -67,6 +67,8 @@ export interface Scene {
   /** The cards of the last turn, in the order that they moved. */
   turn: Card[];
   hint?: [Card, Place];
+  /** A card that was played without a place, and has several. */
+  held?: Card;
   /** Left on the clock, where there is one. */
   seconds?: number;
   tools: Button[];

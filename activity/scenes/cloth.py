@@ -7,6 +7,7 @@ from bastion.engine.cards import DECK, KING, Card, Suit
 from bastion.engine.moves import Place
 from bastion.engine.position import Position
 from bastion.engine.runs import RunMove, run_moves
+from bastion.play.views.about import AboutSteps
 from bastion.play.views.board import Action, Board
 from bastion.words import plural
 
@@ -27,13 +28,14 @@ def laid_out(position: Position) -> Json:
 def in_play(board: Board) -> Json:
     if Action.MOVE not in board.actions:
         return OUT_OF_PLAY
-    position = board.position
+    # In a puzzle, a card with a choice of places is picked up, so that a tap is never a miss by Autoplay.
+    position, guesses = board.position, board.autoplay and not isinstance(board.about, AboutSteps)
     ways: dict[str, list[Json]] = {}
     taps = {}
     for _, card in position.tops():
         if places := position.destinations(card):
             ways[_CARDS[card]] = [_SINGLES[place] for place in places]
-            if board.autoplay:
+            if guesses or (board.autoplay and len(places) == 1):
                 taps[_CARDS[card]] = _PLACES[places[0]]
     empty = position.empty_columns
     for run in run_moves(position):
@@ -46,7 +48,7 @@ def in_play(board: Board) -> Json:
         )
     if Action.TAKE_BACK in board.actions and empty:
         ways |= {_CARDS[card]: [_SINGLES[to] for to in empty] for card in position.foundation_tops()}
-    return {"ways": ways, "taps": taps, "autoplay": board.autoplay}
+    return {"ways": ways, "taps": taps, "autoplay": guesses}
 
 
 def _run_label(run: RunMove) -> str:

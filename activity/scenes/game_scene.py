@@ -2,7 +2,8 @@
 
 from activity.scenes.cloth import in_play, laid_out
 from activity.scenes.parts import Json, action, button, plain, plain_lines, present
-from bastion.play.views.about import AboutDaily, AboutLesson
+from activity.scenes.puzzle_buttons import after_the_puzzle, puzzle_tools
+from bastion.play.views.about import AboutDaily, AboutLesson, AboutRace, AboutSteps
 from bastion.play.views.board import Action, Board, Ending
 from bastion.words import _, boards, in_context
 from bastion.words.scores import score_words
@@ -10,8 +11,8 @@ from renderer.as_preferred import theme_named
 
 
 def board_scene(board: Board) -> Json:
-    is_won = board.ending is Ending.WON
-    headline, *lines = boards.victory(board) if is_won else ["", *_note(board)]
+    is_won, is_finished = board.ending is Ending.WON, board.ending in (Ending.WON, Ending.OUT_OF_TIME)
+    headline, *lines = boards.victory(board) if is_finished else ["", *_note(board)]
     status = boards.status(board)
     scene = present(
         board=board.id,
@@ -23,13 +24,17 @@ def board_scene(board: Board) -> Json:
         theme=theme_named(board.preferences.cards),
         turn=[str(move.card) for move in board.last_turn],
         hint=_hint(board),
-        tools=_tools(board),
+        held=board.held and str(board.held),
+        seconds=board.about.seconds_left if isinstance(board.about, AboutRace) and not is_finished else None,
+        tools=puzzle_tools(board) if isinstance(board.about, AboutSteps) else _tools(board),
         offers=_after_the_game(board) if board.ending else _offers(board),
     )
     return scene | laid_out(board.position) | in_play(board)
 
 
 def _note(board: Board) -> list[str]:
+    if board.held:
+        return [_("Where should {card} go?", card=board.held.label)]
     if prompt := boards.prompt(board):
         return [prompt]
     if not board.at_start:
@@ -80,6 +85,8 @@ def _offers(board: Board) -> list[Json]:
 
 
 def _after_the_game(board: Board) -> list[Json]:
+    if isinstance(board.about, AboutSteps):
+        return after_the_puzzle(board)
     if isinstance(lesson := board.about, AboutLesson):
         if lesson.number == lesson.out_of:
             return [button(in_context("button", "Play a real game"), action("leave"), style="primary")]

@@ -80,8 +80,13 @@ def _menu(board: Board) -> Json:
         [],
         group(
             _("Today"),
+            button(in_context("button", "Mini"), action("mini"), style="primary"),
             button(in_context("button", "Daily deal"), action("daily")),
-            button(in_context("button", "Past days…"), action("earlier")),
+        ),
+        group(
+            _("Puzzles"),
+            button(in_context("button", "Next puzzle"), action("puzzle")),
+            button(in_context("button", "Race alone"), action("race")),
         ),
         group(
             _("Practice"),
@@ -90,6 +95,7 @@ def _menu(board: Board) -> Json:
         ),
         group(
             _("More"),
+            button(in_context("button", "By day or number…"), action("earlier")),
             button(in_context("button", "Settings"), action("settings")),
             button(in_context("button", "How to play"), action("help")),
         ),
@@ -128,10 +134,15 @@ def _deal_panel(wish: Wish) -> Json:
 
 
 def _earlier_panel() -> Json:
+    def box(label: str, does: str) -> Json:
+        return group(None, field=button(in_context("button", "Play"), action(does), detail=label))
+
     return panel(
-        _("Past days"),
+        _("By day or number"),
         [_("A past day to play unranked, such as yesterday or 24 Dec.")],
-        group(None, field=button(in_context("button", "Play"), action("daily"), detail=_("Daily deal"))),
+        box(_("The Mini of that day"), "mini"),
+        box(_("The deal of that day"), "daily"),
+        box(_("Or a puzzle's number"), "puzzle"),
     )
 
 

@@ -30,6 +30,10 @@ def review_update(review: Review, turn: int, *, is_own: bool) -> Json:
         offers += [go(in_context("button", "Solver's line"), 0, own=False)] if review.solved else []
     else:
         offers = [go(in_context("button", "Your game"), 0, own=True)]
+    if review.has_a_puzzle and is_own:
+        offers.append(
+            button(in_context("button", "Try your slip as a puzzle"), action("slip", game=board.id.game_id))
+        )
     scene = {
         "board": board.id,
         "title": _("Review · {game}", game=title(board.about)),

@@ -1,6 +1,8 @@
 """A player at the table with no browser, who sends what the page would."""
 
 import asyncio
+import random
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -31,6 +33,15 @@ class Sitter:
         welcome = await self.hear()
         self.session = welcome.get("session", self.session)
         return welcome
+
+    async def keep_trying(self, **hello: str) -> None:
+        """As the page does when the table is too busy to seat it."""
+        for _ in range(100):
+            with suppress(ConnectionError, aiohttp.ClientError):
+                await self.connect(**hello)
+                return
+            await asyncio.sleep(0.2 + random.random())
+        raise Gone
 
     async def hear(self) -> Json:
         message = await asyncio.wait_for(self._socket.receive(), 60)

@@ -9,8 +9,11 @@ import bastion
 from bastion.engine.aids import collect
 from bastion.play.door.moving import MakeMoves
 from bastion.play.door.personal import ChangeSetting, DeleteData
+from bastion.play.door.puzzling import OpenPuzzle
+from bastion.play.puzzles.stock import FIRST_PUZZLE
 from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL
 from tests.activity.venue import ALICE, BOB, LONGEST_COLUMN, RUN, winning_moves
+from tests.play.puzzling import by_number, wrong_moves
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _LAYOUT = """() => {
@@ -104,6 +107,26 @@ async def test_taps_and_runs_by_finger(venue, browse):
     await window.tap(place="b")
     assert await window.position() == (await venue.board()).position
     assert (await window.piles())["b"] == ["QH"]
+
+
+async def test_a_puzzle_by_finger_with_a_miss(venue, browse):
+    window = await browse(await venue.link(ALICE, OpenPuzzle()), SMALL, has_touch=True)
+    puzzle, start = by_number()[FIRST_PUZZLE], await window.position()
+    wrong = wrong_moves(puzzle, start)[0]
+    await window.drag(*wrong)
+    await window.sees("Try again.")
+    assert await window.position() == start
+    while not (position := await window.position()).is_won:
+        card, place = puzzle.right_move(position)
+        await window.tap(card)
+        if len(position.destinations(card)) > 1:
+            assert str(place) in await window.lit()
+            await window.tap(place=place)
+    await window.sees("Solved!")
+    await window.sees("1 miss")
+    await window.press("Menu")
+    await window.press("Race alone")
+    await window.sees(":", "#clock")
 
 
 async def test_moves_land_before_any_answer_and_a_refusal_takes_back_the_rest(venue, browse):

@@ -146,7 +146,8 @@ _FIELDS = {
     "name": st.sampled_from(["cards", "language", "autoplay", "best", "__class__", ""]),
     "value": st.booleans() | st.text(max_size=5),
 }
-_KINDS = "move tap type undo redo restart agree review daily lesson look leave menu choose settings set help"
+_KINDS = """move tap type undo redo restart agree review slip stop daily lesson look leave
+    menu choose settings set help"""
 _ACTIONS = st.fixed_dictionaries({"do": st.sampled_from(_KINDS.split())}, optional=_FIELDS)
 _BROKEN = st.builds(
     lambda good, name, bad: good | {name: bad}, _ACTIONS, st.sampled_from([*Wish.model_fields]), _ANYTHING

@@ -78,14 +78,14 @@ class ComeBack(Command[Seat]):
 
 @dataclass(frozen=True)
 class Seated(Command[View]):
-    """Any command, for as long as the session lasts and only for its player."""
+    """Any command, for as long as the session lasts, and only as its player."""
 
     seat: Seat
     command: Command[View]
 
     async def run(self, visit: Visit) -> View:
-        if (await _session(visit, self.seat.key)).player_id != visit.player.id:
-            raise NoSeat
+        found = await _session(visit, self.seat.key)
+        visit.player = Player(found.player_id, found.server_id)  # the bot may have left that server since
         return await self.command.run(visit)
 
 
