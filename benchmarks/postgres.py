@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from statistics import median
 
+import psutil  # type: ignore[import-untyped, unused-ignore]
+
 from benchmarks.loopback import Loopback
 from benchmarks.loopback.cluster import Cluster, programs
 from benchmarks.rig import databases, tables
@@ -13,7 +15,7 @@ from benchmarks.rig.crowds import Tally, kill_under_load
 from benchmarks.rig.players import Player
 from benchmarks.rig.report import Report
 from benchmarks.rig.routes import Route, routes
-from benchmarks.tap import PLAYERS, ROUNDS, cost_of_winning
+from benchmarks.tap import PLAYERS, ROUNDS
 from data.address import PostgresUrl
 from data.storage import storage_at
 
@@ -56,8 +58,8 @@ async def _taps(
     cpu_before = cluster.cpu_seconds()
     async with tables.bastion(deals) as baseline:
         for _ in range(ROUNDS):
-            ours.append(await cost_of_winning(table, deals) / taps)
-            on_sqlite.append(await cost_of_winning(baseline, deals) / taps)
+            ours.append(await _cost_in_the_bot(table, deals) / taps)
+            on_sqlite.append(await _cost_in_the_bot(baseline, deals) / taps)
     cpu = (cluster.cpu_seconds() - cpu_before) * 1000 / taps / ROUNDS
     log = int(cluster.sql(f"SELECT pg_current_wal_lsn() - '{log_before}'")) / taps / ROUNDS
     report.compare("The bot's CPU a tap, against SQLite", median(ours), median(on_sqlite), "ms", at_most=1.5)
@@ -67,6 +69,14 @@ async def _taps(
         "A won game's row",
         cluster.sql("SELECT round(avg(pg_column_size(games))) FROM games", url.name) + " bytes",
     )
+
+
+async def _cost_in_the_bot(table: tables.Table, deals: list[Route]) -> float:
+    """Milliseconds, without the workers, whose searches would hide the difference."""
+    players, bot = await table.seat(deals), psutil.Process(table.bot.pid)
+    before = sum(bot.cpu_times()[:2])
+    await asyncio.gather(*(player.win() for player in players))
+    return float(sum(bot.cpu_times()[:2]) - before) * 1000
 
 
 async def _kill_the_server(

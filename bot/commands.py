@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.problems import Misconfigured
-from data import commands
+from data import synced
 from data.database import Database
 
 log = logging.getLogger(__name__)
@@ -28,10 +28,10 @@ async def sync_if_changed(tree: Tree, db: Database) -> dict[str, int]:
     application_id = tree.client.application_id or 0
     theirs = await _fetch(tree.client)
     same_names = _ids(theirs).keys() == {command["name"] for command in ours}
-    if not same_names or fingerprint != await commands.fingerprint(db, application_id):
+    if not same_names or fingerprint != await synced.fingerprint(db, application_id):
         kept = [command for command in theirs if command.get("type") == _ENTRY_POINT]
         theirs = await _overwrite(tree.client, [*ours, *kept])
-        await commands.save_fingerprint(db, application_id, fingerprint)
+        await synced.save_fingerprint(db, application_id, fingerprint)
         log.info("Sent %d slash commands to Discord.", len(ours))
     return _ids(theirs)
 

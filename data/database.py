@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from data.address import Address
 
-Values = Sequence[Any] | dict[str, Any]
+Values = Sequence[Any]
 
 
 class Row(Protocol):

@@ -24,7 +24,7 @@ class Op(IntEnum):
     HEARTBEAT_ACK = 11
 
 
-class Session:
+class ShardSession:
     def __init__(self, session_id: str, request: web.Request, socket: web.WebSocketResponse) -> None:
         self.id, self.request, self.socket = session_id, request, socket
         self.can_resume = True
@@ -51,7 +51,7 @@ class Gateway:
         self.shards, self._servers = shards, servers
         self.identifies = [0] * shards
         self.resumes = 0
-        self._sessions: dict[int, Session] = {}
+        self._sessions: dict[int, ShardSession] = {}
 
     async def dispatch(self, server: Server, name: str, data: Json) -> None:
         await self._sessions[server.number % self.shards].dispatch(name, data)
@@ -75,7 +75,7 @@ class Gateway:
         return socket
 
     async def _identify(self, request: web.Request, socket: web.WebSocketResponse, shard: int) -> None:
-        session = self._sessions[shard] = Session(f"{shard}.{self.identifies[shard]}", request, socket)
+        session = self._sessions[shard] = ShardSession(f"{shard}.{self.identifies[shard]}", request, socket)
         servers = self._servers[shard :: self.shards]
         await session.dispatch("READY", {
             "user": user(APPLICATION), "application": {"id": APPLICATION, "flags": 0},

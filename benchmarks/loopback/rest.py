@@ -15,7 +15,7 @@ ENTRY_POINT = 4
 _UNKNOWN_MESSAGE, _INVALID_BODY, _ENTRY_POINT_REMOVED = 10008, 50035, 50240
 
 
-class Rest:
+class RestApi:
     def __init__(self, clock: Clock, shards: int) -> None:
         self.posts: defaultdict[Server, list[Json]] = defaultdict(list)
         self.posts_asked_for = 0

@@ -13,7 +13,7 @@ from benchmarks.loopback.gateway import Gateway
 from benchmarks.loopback.interactions import Interaction, Interactions, Reply
 from benchmarks.loopback.payloads import API, APPLICATION, EVERY_PERMISSION, Clock, Json, Server
 from benchmarks.loopback.process import BotProcess, until
-from benchmarks.loopback.rest import Rest
+from benchmarks.loopback.rest import RestApi
 
 SomeFault = TypeVar("SomeFault", bound=Fault)
 
@@ -28,7 +28,7 @@ class Loopback:
         self.clock = Clock()  # a bot keeps the time that it was started with
         self.servers = [Server(number) for number in range(servers)]
         self.gateway = Gateway(self.servers, shards)
-        self.rest = Rest(self.clock, shards)
+        self.rest = RestApi(self.clock, shards)
         self.locales: dict[int, str] = {}  # by user
         self.faults: list[Fault] = []
         self.bots: list[BotProcess] = []

@@ -54,10 +54,10 @@ def bastion(
 def run() -> None:
     """Run the bot on Discord."""
     _exit_on_signals()
-    from bot import running
+    from bot import lifetime
     from bot.settings import load_settings
 
-    running.run(load_settings())
+    lifetime.run(load_settings())
 
 
 @app.command()

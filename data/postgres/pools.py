@@ -13,7 +13,7 @@ from data.address import PostgresUrl
 from data.database import Database, Row, Session, Values
 from data.errors import DatabaseBusy, DatabaseDown, StorageError
 from data.postgres.dialling import FAILURES, storage_error
-from data.postgres.line import Line
+from data.postgres.link import ServerLink
 
 _READERS, _WRITERS, _REPORTERS = 3, 6, 2
 _SECONDS_IDLE = 60  # less than routers take to forget a connection
@@ -23,12 +23,12 @@ _SECONDS_TO_CLOSE = 1
 class _Borrowed(Session):
     """One connection, until it is given back."""
 
-    def __init__(self, pool: asyncpg.Pool, line: Line) -> None:
-        self._pool, self._line = pool, line
+    def __init__(self, pool: asyncpg.Pool, link: ServerLink) -> None:
+        self._pool, self._link = pool, link
 
     async def __aenter__(self) -> _Borrowed:
         try:
-            with self._line:
+            with self._link:
                 self._connection: Any = await self._pool.acquire()
         except FAILURES as error:
             raise DatabaseDown(*storage_error(error).args) from None
@@ -57,7 +57,7 @@ class _Borrowed(Session):
 
     async def _call(self, method: str, *arguments: object) -> Any:
         try:
-            with self._line:
+            with self._link:
                 return await getattr(self._connection, method)(*arguments)
         except FAILURES as error:
             if not self._is_open():
@@ -71,41 +71,41 @@ class _Borrowed(Session):
 
 
 class _Pooled(Session):
-    def __init__(self, pool: asyncpg.Pool, line: Line) -> None:
-        self._pool, self._line = pool, line
+    def __init__(self, pool: asyncpg.Pool, link: ServerLink) -> None:
+        self._pool, self._link = pool, link
 
     async def rows(self, sql: str, values: Values = ()) -> list[Row]:
-        async with _Borrowed(self._pool, self._line) as connection:
+        async with _Borrowed(self._pool, self._link) as connection:
             return await connection.rows(sql, values)
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
-        async with _Borrowed(self._pool, self._line) as connection:
+        async with _Borrowed(self._pool, self._link) as connection:
             await connection.write_many(sql, rows)
 
 
 class PostgresDatabase(Database, _Pooled):
     """Three pools, so that a tap's read waits for no write, and neither waits for a leaderboard."""
 
-    def __init__(self, line: Line, pools: list[asyncpg.Pool]) -> None:
+    def __init__(self, link: ServerLink, pools: list[asyncpg.Pool]) -> None:
         readers, self._writers, reporters = self._pools = pools
-        super().__init__(readers, line)
-        self.reports = _Pooled(reporters, line)
+        super().__init__(readers, link)
+        self.reports = _Pooled(reporters, link)
         self._lockouts = 0
 
     @staticmethod
     async def connect(url: PostgresUrl) -> PostgresDatabase:
-        line = Line(url)
+        link = ServerLink(url)
         pools = [
             await asyncpg.create_pool(
                 min_size=0,
                 max_size=size,
                 max_inactive_connection_lifetime=_SECONDS_IDLE,
-                connect=line.connect,
+                connect=link.connect,
                 reset=_leave_as_it_is,
             )
             for size in (_READERS, _WRITERS, _REPORTERS)
         ]
-        return PostgresDatabase(line, pools)
+        return PostgresDatabase(link, pools)
 
     async def write(self, sql: str, values: Values = ()) -> list[Row]:
         async with self._writer() as connection:
@@ -132,13 +132,13 @@ class PostgresDatabase(Database, _Pooled):
         with suppress(*FAILURES):
             async with asyncio.timeout(_SECONDS_TO_CLOSE):
                 await asyncio.gather(*(pool.close() for pool in self._pools))
-        await self._line.close()
+        await self._link.close()
 
     @asynccontextmanager
     async def _writer(self) -> AsyncIterator[_Borrowed]:
         """When one write gives up on a lock, so do those queued behind it, rather than each wait in turn."""
         lockouts = self._lockouts
-        async with _Borrowed(self._writers, self._line) as connection:
+        async with _Borrowed(self._writers, self._link) as connection:
             if self._lockouts != lockouts:
                 raise DatabaseBusy("writes are waiting for a lock")
             try:

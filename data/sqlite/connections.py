@@ -32,13 +32,13 @@ class _Connection(Session):
 
     async def rows(self, sql: str, values: Values = ()) -> list[Row]:
         try:
-            return list(await self._connection.execute_fetchall(sql, _bound(sql, values)))
+            return list(await self._connection.execute_fetchall(sql, _named(values)))
         except sqlite3.Error as error:
             raise storage_error(error) from error
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         try:
-            await self._connection.executemany(sql, [_bound(sql, values) for values in rows])
+            await self._connection.executemany(sql, [_named(values) for values in rows])
         except sqlite3.Error as error:
             raise storage_error(error) from error
 
@@ -158,12 +158,12 @@ def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> l
             outcomes.append(DatabaseBusy(*outcomes[-1].args))
             continue
         try:
-            outcomes.append(connection.execute(sql, _bound(sql, values)).fetchall())
+            outcomes.append(connection.execute(sql, _named(values)).fetchall())
         except Exception as error:
             outcomes.append(storage_error(error) if isinstance(error, sqlite3.Error) else error)
     return outcomes
 
 
-def _bound(sql: str, values: Values) -> Values:
+def _named(values: Values) -> dict[str, Any]:
     """To SQLite, $1 is a placeholder whose name is 1."""
-    return {str(place): value for place, value in enumerate(values, 1)} if "$1" in sql else values
+    return {str(place): value for place, value in enumerate(values, 1)}

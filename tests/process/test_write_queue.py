@@ -8,7 +8,7 @@ from benchmarks.rig.databases import connect, query
 from data.database import Database
 from data.errors import DatabaseBusy, StorageError
 
-ADD = "INSERT INTO players (id) VALUES (?) RETURNING id"
+ADD = "INSERT INTO players (id) VALUES ($1) RETURNING id"
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""This process's line to the server: its connections, and whether anyone is answering on them."""
+"""This process's link to the server: its connections, and whether anyone is answering on them."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _SETTINGS = """
 """  # the last two free the locks of a machine that has vanished
 
 
-class Line:
+class ServerLink:
     """A slow statement and a silent server look the same, so a spare connection is asked which it is."""
 
     def __init__(self, url: PostgresUrl) -> None:
