@@ -59,8 +59,11 @@ class Metrics(Collector):
             "outcome",
             dict.fromkeys(("ok", "error", "dropped", "late", "lost"), 0) | dict(boundary.outcomes),
         )
-        queues = {"interactions": boundary.queued, "solver": len(workers._askers)}
+        queues = {"interactions": boundary.queued, "solver": workers.waiting}
         yield _by(GaugeMetricFamily, "bastion_queue_length", "Work that is waiting.", "queue", queues)
+        yield CounterMetricFamily(
+            "bastion_workers_replaced", "Solver processes that hung or died.", workers.replaced
+        )
         yield GaugeMetricFamily("bastion_servers", "Servers on this process's shards.", len(bot.guilds))
 
     async def _on_interaction(self, interaction: discord.Interaction) -> None:

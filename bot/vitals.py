@@ -29,7 +29,7 @@ class Vitals:
         ailing = [part for part, is_well in self._parts(takes_writes=True).items() if not is_well]
         return StoredProcess(
             *(self._id, self._name, count, ",".join(map(str, shards)), len(bot.guilds)),
-            *(len(bot.house.workers._askers), ",".join(ailing), self.backup.failure),
+            *(bot.house.workers.waiting, ",".join(ailing), self.backup.failure),
         )
 
     def _parts(self, takes_writes: bool) -> dict[str, bool]:
@@ -38,5 +38,6 @@ class Vitals:
             "gateway": bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()),
             "database": takes_writes,
             "schedule": self.is_wired and bot.poster.is_keeping_time,
+            "solver": self.is_wired and bot.house.workers.is_well,
             "backups": self.backup.failure is None,
         }

@@ -9,7 +9,7 @@ from typing import Any
 from bot.presence import SECONDS_UNTIL_MISSING
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
-from data import processes, retention, schema, usage
+from data import processes, retention, schema, stock, usage
 from data.processes import StoredProcess
 
 Status = dict[str, Any]
@@ -37,7 +37,7 @@ async def _gather(settings: Settings, version: int, now: datetime) -> Status:
     try:
         size, totals, listed = await db.size(), await usage.totals(db), await processes.listed(db)
         days = await usage.by_day(db, [now.date() - timedelta(back) for back in range(_DAYS)])
-        failing = await usage.failing_posts(db)
+        failing, stocked = await usage.failing_posts(db), await stock.counts(db)
     finally:
         await db.close()
     running = [each for each in listed if abs(now.timestamp() - each.seen_at) < SECONDS_UNTIL_MISSING]
@@ -53,6 +53,7 @@ async def _gather(settings: Settings, version: int, now: datetime) -> Status:
         ],
         "backup": _backup(settings, running, now),
         "solver_queue": sum(each.solver_queue for each in running) if running else None,
+        "stock": stocked,
         "processes": [_process(each) for each in running],
     }
 
@@ -89,7 +90,7 @@ def _lines(status: Status, now: datetime) -> Iterator[str]:
         "Bot": [_process_line(each, now) for each in status["processes"]] or ["not running"],
         "Database": [f"{database['address']}, {database['bytes'] / 1e6:,.1f} MB"],
         "Backup": _backup_lines(status["backup"], now),
-        "Solver": ["not running" if queue is None else f"{queue:,} in the queue"],
+        "Solver": [f"{queue or 0:,} in the queue, {sum(status['stock'].values()):,} deals in stock"],
         "Servers": [
             "{servers:,} in all, {posting:,} with a daily post, {paused:,} paused".format_map(status)
         ],
