@@ -21,7 +21,11 @@ OF_THE_PROCESS = (
     "kills",
     "leaderboard",
     "hints",
+    "export",
     "puzzles",
+    "puzzle_taps",
+    "ratings",
+    "languages",
     "postgres",
 )
 STANDALONE = ("picture", "solver", "difficulty")

@@ -25,7 +25,7 @@ async def measure(report: Report) -> None:
     deals = list(filter(way_round, routes(PLAYERS)))
     async with AsyncExitStack() as stack:
         crowded = stack.enter_context(databases.temporary(deals))
-        add_won_games(crowded, deals)
+        add_won_games(crowded, deals, GAMES, GAMES // GAMES_EACH)
         report.note("The large database", f"{GAMES:,} games in {crowded.stat().st_size / 1e6:,.0f} MB")
         bots = [tables.bastion(deals), tables.bastion(deals), tables.bastion_on(crowded)]
         all_tables = [await stack.enter_async_context(bot) for bot in bots]
@@ -71,13 +71,12 @@ async def seat(table: tables.Table, route: Route, idle_moves: int) -> Player:
     return player
 
 
-def add_won_games(database: Path, deals: Sequence[Route]) -> None:
+def add_won_games(database: Path, deals: Sequence[Route], games: int, players: int) -> None:
     won = [(route.deal, cards_of(route.histories[-1]), route.histories[-1]) for route in deals]
     rows = [
         (deal, history.moves, write_line(history.line), cards.checksum, *cards)
         for deal, cards, history in won
     ]
-    players = GAMES // GAMES_EACH
     with databases.connect(database) as connection:
         connection.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000; BEGIN")
         connection.executemany("INSERT INTO players (id) VALUES (?)", zip(range(1, players + 1)))
@@ -85,6 +84,6 @@ def add_won_games(database: Path, deals: Sequence[Route]) -> None:
             """INSERT INTO games (player_id, kind, state, variant, started_at, has_moved, best_aided,
                                   deal, best_moves, best_line, checksum, dealt, position, played, undone)
                VALUES (?, 'practice', 'won', 'bastion', 0, 1, 0, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            ((game % players + 1, *rows[game % len(rows)]) for game in range(GAMES)),
+            ((game % players + 1, *rows[game % len(rows)]) for game in range(games)),
         )
         connection.execute("COMMIT")

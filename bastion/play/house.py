@@ -9,6 +9,7 @@ from bastion.play.puzzles.stock import PuzzleStock
 from bastion.play.servers import ledger, rankings
 from bastion.play.servers.calendar import Calendar
 from bastion.play.solving.deal_book import DealBook
+from bastion.play.solving.deal_stock import DealStock
 from bastion.play.solving.workers import Workers
 from data.database import Database
 
@@ -28,6 +29,7 @@ class House:
         self.limits = Limits(clock)
         self.changes = Changes(db, clock, _LISTENERS)
         self.book = DealBook(db, workers, self.changes, par_budget)
+        self.deals = DealStock(db, workers, self.book)
         self.puzzles = PuzzleStock(db, workers, self.book)
         self.calendar = Calendar(db, workers, self.book, clock)
 

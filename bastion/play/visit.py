@@ -64,6 +64,11 @@ class Visit:
     async def search(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         return await self.house.workers.run(self.player.id, job, *arguments)
 
+    async def search_at_length(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """For a job of a second or so, which must not hold up anyone's hint."""
+        with self.house.workers.in_slices(self.player.id, seconds=1) as run:
+            return await run(job, *arguments)
+
     @asynccontextmanager
     async def if_there_is_time(self, seconds: float = SPARE_SECONDS) -> AsyncIterator[None]:
         """For an extra, which is skipped if it is slow. A command's extras share one deadline."""

@@ -52,6 +52,7 @@ class Interaction:
         self.id: str = blank["id"]
         self.replies: list[Reply] = []
         self.seconds: float | None = None  # until the first response
+        self.was_deferred = False
         self._blank, self._original = blank, clicked or blank
         self._sent_at = time.perf_counter()
         self._acknowledged, self._replied = asyncio.Event(), asyncio.Event()
@@ -75,6 +76,7 @@ class Interaction:
 
     def respond(self, kind: int, data: Json, files: dict[str, bytes]) -> Json | None:
         self.seconds = self.age
+        self.was_deferred = kind in (Response.DEFERRED_MESSAGE, Response.DEFERRED_UPDATE)
         self._acknowledged.set()
         if kind in (Response.MESSAGE, Response.DEFERRED_MESSAGE):
             self._original = edited(self._blank, data)

@@ -106,7 +106,10 @@ class Loopback:
     async def send_click(self, user: int, on: Reply, label: str) -> Interaction:
         if (button := on.buttons.get(label)) is None:
             raise LookupError(f"no button {label!r} among {list(on.buttons)}, under {on.text!r}")
-        data = {"custom_id": button["custom_id"], "component_type": _BUTTON}
+        return await self.send_id(user, on, button["custom_id"])
+
+    async def send_id(self, user: int, on: Reply, custom_id: str) -> Interaction:
+        data = {"custom_id": custom_id, "component_type": _BUTTON}
         return await self._send(user, on.server, data, on.message)
 
     async def send_pick(self, user: int, on: Reply, value: str) -> Interaction:

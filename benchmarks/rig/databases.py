@@ -4,11 +4,13 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime, timedelta
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from bastion.engine.moves import write_line
+from bastion.engine.puzzles import starter
 from benchmarks.loopback import Server
 from benchmarks.rig.routes import Route, routes
 from data import schema
@@ -36,7 +38,7 @@ def today() -> date:
 
 
 def prepare(database: Path, known: Sequence[Route], day: date) -> None:
-    """The solver has nothing left to do for these deals, or for three dailies from that day on."""
+    """The solver has nothing left to do for these deals, or for the three days from that day on."""
     schema.prepare(database)
     dailies = routes(3, _FIRST_DAILY_DEAL)
     with connect(database) as connection:
@@ -52,6 +54,8 @@ def prepare(database: Path, known: Sequence[Route], day: date) -> None:
             "INSERT INTO dailies VALUES (?, ?)",
             [(str(day + timedelta(ahead)), route.deal) for ahead, route in enumerate(dailies)],
         )
+        minis = [(str(day + timedelta(ahead - 1)), mini.write()) for ahead, mini in islice(starter(), 3)]
+        connection.executemany("INSERT INTO minis VALUES (?, ?)", minis)
 
 
 @contextmanager

@@ -92,7 +92,10 @@ def help_screen(topic: Topic, theme: Theme) -> Screen:
     puzzle = button(in_context("button", "Puzzle"), "puzzle", ButtonStyle.success)
     picture = _rules_picture(theme) if topic is Topic.RULES else None
     return panel(
-        f"Bastion · {names[topic]}", [line and _(line) for line in _PAGES[topic]], [tabs[:3], [tabs[3], tutorial, puzzle]], picture
+        f"Bastion · {names[topic]}",
+        [line and _(line) for line in _PAGES[topic]],
+        [tabs[:3], [tabs[3], tutorial, puzzle]],
+        picture,
     )
 
 

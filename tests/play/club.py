@@ -1,7 +1,8 @@
 """The real door on a real database, and players who have nothing but commands and views."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
+from functools import partial
 from itertools import count
 
 import pytest
@@ -144,6 +145,10 @@ class InThisProcess(Workers):
 
     async def run(self, asker, job, *arguments):
         return job(*arguments)
+
+    @contextmanager
+    def in_slices(self, asker, seconds):
+        yield partial(self.run, asker)
 
     async def run_in_background(self, job, *arguments):
         return job(*arguments)

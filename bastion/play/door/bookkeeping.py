@@ -21,6 +21,7 @@ class PrepareDays(Command[None]):
 class Rest(Command[None]):
     async def run(self, visit: Visit) -> None:
         visit.house.workers.rest()
+        visit.house.deals.grow_later()
 
 
 class ServersDue(Command[list[int]]):

@@ -85,6 +85,6 @@ async def _makes_a_puzzle(visit: Visit, game: Game, review: Review) -> bool:
         last = tuple(
             (review.played[turn - 1], review.played[turn]) for turn in review.slips[-slips.MOST_TRIED :]
         )
-        puzzle = await visit.search(slips.puzzle_of_a_slip, last)
+        puzzle = await visit.search_at_length(slips.puzzle_of_a_slip, last)
         await puzzles.save_slip(visit.db, game.id, line, puzzle)
     return bool(puzzle)

@@ -42,7 +42,7 @@ class OpenPuzzle(Command[Board]):
         ticket = await visit.enter()
         if (puzzle := await stock.stored(number)) is None:
             await visit.warn_of_wait()
-            puzzle = await stock.keep(number, await visit.search(making.puzzle, number))
+            puzzle = await stock.keep(number, await visit.search_at_length(making.puzzle, number))
         async with visit.change_unless_deleted(ticket) as change:
             await puzzles.meet(
                 change.db, player_id, number, await puzzles.pending(change.db, player_id) is None

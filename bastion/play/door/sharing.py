@@ -46,7 +46,7 @@ class Share(GameCommand[Shared]):
         shown, picture = _best_attempt(game), None
         if game.deal and not game.is_secret:
             await visit.warn_of_wait(in_public=True)
-            picture = await visit.search(self.draw_replay, shown, game.preferences.cards)
+            picture = await visit.search_at_length(self.draw_replay, shown, game.preferences.cards)
         async with visit.change() as change:
             await self._refuse_a_repeat(change.db, visit, game)
             until = visit.now + _SECONDS_TO_SEND

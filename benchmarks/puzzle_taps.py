@@ -1,0 +1,69 @@
+"""CPU for a judged move against an ordinary tap, and the next puzzle for 200 players at once."""
+
+import asyncio
+from statistics import median
+
+from bastion.engine.puzzles import Puzzle, starter
+from benchmarks.loopback import Loopback, Reply
+from benchmarks.rig import tables
+from benchmarks.rig.report import Report
+from benchmarks.rig.routes import routes
+from benchmarks.tap import PLAYERS, cost_of_winning
+
+ROUNDS, CROWD, PUZZLES_EACH = 7, 200, 5
+
+
+class Solver:
+    """Misses once in each puzzle, and then plays it right. Every click is a judged move."""
+
+    def __init__(self, discord: Loopback, user: int, answers: dict[int, Puzzle]) -> None:
+        self.discord, self.user, self._answers = discord, user, answers
+        self.moves = self.deferrals = 0
+
+    async def begin(self, number: int | None = None) -> Reply:
+        asked = await self.discord.send_slash(self.user, "puzzle", **({"number": number} if number else {}))
+        board = await asked.reply()
+        self.deferrals += asked.was_deferred
+        return board
+
+    async def solve(self, board: Reply) -> None:
+        puzzle = self._answers[int(board.text.split()[1])]
+        position = puzzle.position
+        wrong = next(move for move in position.legal_moves() if not puzzle.is_right(position, move))
+        for move in (wrong, *puzzle.solution()):
+            board_id = board.buttons["Hint"]["custom_id"].removeprefix("hint:")
+            board = await (await self.discord.send_id(self.user, board, f"put:{board_id}:{move}")).reply()
+            self.moves += 1
+        if "Solved" not in board.text:
+            raise LookupError(board.text)
+
+
+async def measure(report: Report) -> None:
+    deals, answers = routes(PLAYERS), dict(starter())
+    taps = sum(len(route.clicks) for route in deals)
+    async with tables.bastion(deals) as table:
+        judged, ordinary = [], []
+        for _ in range(ROUNDS):
+            solvers = [Solver(table.discord, next(table.users), answers) for _ in range(CROWD)]
+            boards = [await solver.begin(number) for number, solver in enumerate(solvers, start=1)]
+            spent = await table.cpu_during(map(Solver.solve, solvers, boards))
+            judged.append(spent / sum(solver.moves for solver in solvers))
+            ordinary.append(await cost_of_winning(table, deals) / taps)
+        report.compare(
+            "CPU a judged move, against a tap", median(judged), median(ordinary), "ms", at_most=1.5
+        )
+        report.none("Solver processes started", len(table.bot.workers()), 1)
+
+        crowd, waits = [Solver(table.discord, next(table.users), answers) for _ in range(CROWD)], []
+
+        async def keep_solving(solver: Solver) -> None:
+            for _ in range(PUZZLES_EACH):
+                board = await solver.begin()
+                waits.append(board.seconds)
+                await solver.solve(board)
+
+        await asyncio.gather(*map(keep_solving, crowd))
+    report.none("Next puzzles that were not ready", sum(solver.deferrals for solver in crowd), len(waits))
+    report.note(
+        "Their wait, with nobody pausing to think", f"median {median(waits):.2f} s, most {max(waits):.2f} s"
+    )
