@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 import bastion
+from bastion.engine import puzzles
 from bastion.engine.moves import write_line
 from bot.demo.page import open_page
 from bot.demo.server import open_server
@@ -107,11 +108,33 @@ async def take_all(server, page, studio):
     await tab.click("Hint")
     await studio.take("lost")
 
+    await tab.type("/mini", "Mini")
+    mini = puzzles.mini(DAY.date())
+    wrong = next(move for move in mini.position.legal_moves() if not mini.is_right(mini.position, move))
+    await tab.type(f"/move moves:{wrong}", "Try again")
+    await studio.take("miss")
+    await tab.type(f"/move moves:{write_line(mini.solution()[:2])}", "Right")
+    await studio.take("mini")
+    await tab.type(f"/move moves:{write_line(mini.solution()[2:])}", "Solved")
+    await off_stage(server.bob, ("mini", {}), ("move", {"moves": write_line(mini.solution())}))
+
+    await tab.type("/race", "Join")
+    race = channel.history()[-1]
+    for player, solved in ((server.bob, 3), (server.alice, 4)):
+        await player.click(race, label="Join")
+        ((stored,),) = await house.db.rows("SELECT puzzles FROM games ORDER BY id DESC LIMIT 1")
+        for puzzle in map(puzzles.Puzzle.read, stored.splitlines()[:solved]):
+            await off_stage(player, ("move", {"moves": write_line(puzzle.solution())}))
+    await page.catch_up(DAY + timedelta(seconds=20))
+    standings = tab.messages.filter(has_text="Solve as many")
+    await tab.sees("4 solved", standings)
+    await studio.take("race", standings)
+
     daily = await house.calendar.deal_of(DAY.date())
     carol = channel.guild.add_member(server.env.create_user("Carol"))
     for player, detours in ((server.bob, 0), (server.alice, 1), (carol, 3)):
         await off_stage(player, ("daily", {}), ("move", {"moves": line_of(daily.deal, detours)}))
-    await page.catch_up(DAY + timedelta(minutes=1))
+    await page.catch_up(DAY + timedelta(minutes=2))
     await tab.sees("Carol", tab.daily_post)
     await studio.take("daily", tab.daily_post)
 
