@@ -28,6 +28,7 @@ from bastion.words.moves import (
     vocabulary,
 )
 from bot.terminal import deals
+from renderer import Marks, text_board
 from tests.engine.games import starts
 
 BY_HAND = Aids(auto_collect=False, auto_complete=False)
@@ -58,6 +59,12 @@ def test_suggestions(language, position):
             assert play_text(game, longer, BY_HAND, vocabulary()).position != position or "," in longer
 
 
+def test_a_hint_on_the_text_board(language):
+    position = bastion.deal(2).play_all(["AS>home", "TH>9"])
+    for move in position.legal_moves():
+        assert singles(position, text_board(position, Marks(hint=move)).splitlines()[-1]) == (move,)
+
+
 def test_cards_as_they_are_spoken(language):
     assert [request.source for request in read_requests(", ".join(map(card_name, DECK)), vocabulary())] == [
         *DECK
@@ -78,9 +85,8 @@ def best_lines():
 @pytest.mark.parametrize("aids", [Aids(), BY_HAND, Aids(take_back=True)], ids=str)
 def test_a_best_line_in_its_spoiler_bars(language, best_lines, aids):
     for dealt, line in best_lines:
-        assert play_text(
-            History.begin(dealt, aids), f"||{line_words(line)}||", aids, vocabulary()
-        ).position.is_won
+        shown = translate("Best line: ||{line}||").format(line=line_words(line))
+        assert play_text(History.begin(dealt, aids), shown, aids, vocabulary()).position.is_won
 
 
 def test_cards_are_not_collected_for_a_line_that_does_not_win(best_lines):

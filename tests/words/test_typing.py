@@ -43,6 +43,7 @@ ENGLISH = {
         "7\ufe0f\u20e3h",
         "\u202a7h\u202c", "**7h**", "||7H>2||", "(7h)", "7h!", "🂷", "7💙", "٧h", "7h ⟶ 2", "7h to column two",
         "please put the 7 of hearts from 3 on the 8 of hearts", "from 3 to 2", "> 7h",
+        "Hint: **7♥ onto 8♥ in column 2**", "/move moves:7h", "tap 7h",
         "7\u00a0of\u00a0hearts",
     ],
     "7H>a": ["7h to a free cell", "7h to free cell a", "3a", "7h to an empty cell", "7h in the freecell"],
@@ -99,6 +100,7 @@ def test_each_language_has_its_own_words(code):
     ("code", "text", "card"),
     [
         ("es", "as de corazones", "AH"), ("es", "as", "AS"), ("es", "7c", "7C"), ("es", "7t", "7C"),
+        ("fr", "R♥", "KH"), ("fr", "reine de pique", "QS"),
         ("fr", "7c", "7C"), ("fr", "vp", "JS"), ("fr", "as ♦", "AD"), ("pt-BR", "ás de paus", "AC"),
         ("de", "kd", "KD"), ("de", "Pik Ass", "AS"), ("de", "D♥", "QH"), ("de", "Kreuz Konig", "KC"),
         ("ru", "Т♥", "AH"), ("ru", "T♥", "TH"), ("ru", "К♠", "KS"), ("ru", "пиковую даму", "QS"),

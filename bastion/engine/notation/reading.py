@@ -2,7 +2,7 @@
 
 move   = [FROM] source [[TO] target [IN_ORDER | REVERSED]]
 source = card [ELLIPSIS card] [FROM place] | place
-target = card | place | ANY_CELL [cell] | ANY_EMPTY [column]
+target = card [TO column] | place | ANY_CELL [cell] | ANY_EMPTY [column]
 """
 
 from bastion.engine.cards import Card
@@ -93,6 +93,8 @@ def _read_request(source: Word, words: list[Word]) -> Request:
         target = words.pop()  # "a free cell"
     if _is_one_of(target, words[-1]) and not _starts_a_move(words):
         target = words.pop()
+    if isinstance(target, Card) and words[-1] is Sign.TO and _is_column(words[-2]):
+        del words[-2:]  # "onto 8♥ in column 2"
     in_order = words.pop() is Sign.IN_ORDER if words[-1] in _ORDERS else None
     return Request(source, target, in_order, top)
 
@@ -127,6 +129,10 @@ def _read_target(source: Card | Place, words: list[Word]) -> Word | None:
 
 def _is_target(word: Word) -> bool:
     return not isinstance(word, Sign) or word in _ANY_PLACE
+
+
+def _is_column(word: Word) -> bool:
+    return isinstance(word, Place) and word.is_column
 
 
 def _is_one_of(kind: Word, word: Word) -> bool:

@@ -19,7 +19,7 @@ class Term(StrEnum):
     CLUBS, DIAMONDS, HEARTS, SPADES = "clubs, club", "diamonds, diamond", "hearts, heart", "spades, spade"
     ONE = "one"
     OF = "of"
-    COLUMN = "column, col"
+    COLUMN = "column, col, pile"
     CELL = "cell"
     CELL_A, CELL_B = "a", "b"
     HOME = "home, foundation, foundations"
@@ -30,7 +30,7 @@ class Term(StrEnum):
     IN_ORDER = "in order"
     REVERSED = "reversed, in reverse"
     THEN = "then, and"
-    IGNORED = "the, move, put, play, send, please"
+    IGNORED = "the, tap, move, put, play, send, please"
 
 
 _RANKS, _SUITS = tuple(Term)[:13], tuple(Term)[13:17]
@@ -119,7 +119,9 @@ class Vocabulary:
         return re.compile("|".join(f"(?P<{name}>{choice})" for name, choice in choices.items()))
 
     def _names(self, term: Term, with_initials: bool) -> set[str]:
-        return self._words[term] | {word[0] for word in self._words[term] if with_initials}
+        """A letter that is listed as a rank is no other's initial: French R is roi, never reine."""
+        taken = {word for rank in _RANKS if term in _RANKS for word in self._words[rank]}
+        return self._words[term] | ({word[0] for word in self._words[term] if with_initials} - taken)
 
     def _any(self, *terms: Term) -> str:
         return _any({word for term in terms for word in self._words[term]})

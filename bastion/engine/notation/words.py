@@ -29,7 +29,10 @@ class Sign(Enum):
 
 Word = Card | Place | Sign
 
-_SOLVER_HEADING = re.compile(r"[^\n]{0,80}? deal \d+: winnable in \d+ moves? [a-z ]+\)")
+# What may be copied along with moves: the heading of `bastion solve`, the command, or a caption.
+_HEADING = re.compile(
+    r"(?s).{0,80}? deal \d+: winnable in \d+ moves? [a-z ]+\)|/move(?: moves:)?|(?:[^\W\d]{3,20} ?){1,2}: "
+)
 _BEFORE_A_PLACE = ("arrow", "TO", "DASH", "FROM")
 _BULLET = re.compile(r"[->](?!>)")
 _NUMBER = re.compile(r"(\d{1,3})(?:[.)]|: )")
@@ -54,7 +57,8 @@ def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
 def _matches(typed: str, vocabulary: Vocabulary) -> Iterator[re.Match[str] | None]:
     """Each word that matters, with None for a list's number. Its bullets are left out."""
     text = plain(typed)
-    at = heading.end() if (heading := _SOLVER_HEADING.match(text)) else 0
+    heading = None if vocabulary.pattern.match(text) else _HEADING.match(text)
+    at = heading.end() if heading else 0
     last, next_number, is_bulleted = "BREAK", None, False
     while at < len(text):
         number = _NUMBER.match(text, at)
