@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from contextlib import suppress
 from weakref import WeakSet
 
@@ -13,11 +12,10 @@ from data.address import PostgresUrl
 from data.errors import DatabaseBusy, DatabaseDown, StorageError
 from data.postgres.dialling import FAILURES, IN_USE, dial
 
-# Together these leave time to tell the player within Discord's 3 s.
-_SECONDS_BEFORE_ASKING = 0.3
-_SECONDS_TO_ANSWER = 1.2
-# After a silence, callers are refused at once, or each in a queue would wait its own turn to hear nothing.
-_SECONDS_OF_REST = 1.0
+# These leave time to tell the player within Discord's 3 s.
+_SECONDS_BETWEEN_LOOKS = 0.25
+_MOST_QUIET_LOOKS = 5
+_SECONDS_TO_CONNECT = 5
 _LONGEST_STATEMENT = 120
 _SETTINGS = """
     SET lock_timeout = '1s'; SET jit = off;
@@ -30,84 +28,91 @@ class ServerLink:
 
     def __init__(self, url: PostgresUrl) -> None:
         self._url = url
+        self.has_answered = False  # since the last look
+        self._waiting = self._quiet_looks = 0
+        self._is_silent = False
         self._connections: WeakSet[asyncpg.Connection] = WeakSet()
+        self._dialling: set[asyncio.Timeout] = set()
         self._spare: asyncpg.Connection | None = None
-        self._waiting = 0
         self._timer: asyncio.TimerHandle | None = None
         self._asking: asyncio.Task[None] | None = None
-        self._resting_until = float("-inf")
 
     def __enter__(self) -> None:
         """Put this round every wait for the server."""
         self._waiting += 1
         if not self._timer:
-            self._set_timer()
+            self._look_soon()
 
     def __exit__(self, *_: object) -> None:
         self._waiting -= 1
 
     async def connect(self, *_: object, **__: object) -> asyncpg.Connection:
-        connection = await self._dial()
+        if self._is_silent:  # or each caller in a queue would wait its own turn to hear nothing
+            raise DatabaseDown("the server does not answer")
+        async with asyncio.timeout(None) as patience:
+            self._dialling.add(patience)
+            try:
+                connection = await self._dial()
+            finally:
+                self._dialling.discard(patience)
+        self._connections.add(connection)
+        return connection
+
+    def close(self) -> None:
+        for watch in filter(None, (self._timer, self._asking)):
+            watch.cancel()
+        if self._spare:
+            self._spare.terminate()
+        self._hang_up()
+
+    async def _dial(self) -> asyncpg.Connection:
+        connection = await dial(self._url, _SECONDS_TO_CONNECT, command_timeout=_LONGEST_STATEMENT)
         try:
-            await connection.execute(_SETTINGS)
-            if not await connection.fetchval(f"SELECT pg_try_advisory_lock_shared({IN_USE})"):
-                raise DatabaseBusy("it is being restored or upgraded")
-            await connection.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=_number)
+            async with asyncio.timeout(_SECONDS_TO_CONNECT):
+                await connection.execute(_SETTINGS)
+                if not await connection.fetchval(f"SELECT pg_try_advisory_lock_shared({IN_USE})"):
+                    raise DatabaseBusy("it is being restored or upgraded")
+                await connection.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=_number)
         except BaseException:
             connection.terminate()
             raise
         return connection
 
-    def hang_up(self) -> None:
-        """Everything that is waiting fails at once."""
-        for connection in list(self._connections):
-            connection.terminate()
-
-    async def close(self) -> None:
-        if self._asking:
-            self._asking.cancel()
-            await asyncio.wait([self._asking])
-        if self._timer:
-            self._timer.cancel()
-        self.hang_up()
-
-    async def _dial(self) -> asyncpg.Connection:
-        if time.monotonic() < self._resting_until:
-            raise DatabaseDown("the server does not answer")
-        began = time.monotonic()
-        try:
-            connection = await dial(self._url, _SECONDS_TO_ANSWER, command_timeout=_LONGEST_STATEMENT)
-        except DatabaseDown:
-            self._rest_if_silent_since(began)
-            raise
-        self._connections.add(connection)
-        return connection
-
-    def _rest_if_silent_since(self, began: float) -> None:
-        if time.monotonic() - began > _SECONDS_TO_ANSWER - 0.1:
-            self._resting_until = time.monotonic() + _SECONDS_OF_REST
-
-    def _set_timer(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(_SECONDS_BEFORE_ASKING, self._look)
+    def _look_soon(self) -> None:
+        self.has_answered = False
+        self._timer = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self._look)
 
     def _look(self) -> None:
-        if self._waiting:
+        """Looks are counted, not seconds, so that a stall of our own is not blamed on the server."""
+        if not self._waiting:
+            self._timer, self._quiet_looks = None, 0
+            return
+        self._quiet_looks = 0 if self.has_answered else self._quiet_looks + 1
+        if self._quiet_looks and not self._asking:
             self._asking = asyncio.create_task(self._ask())
-        else:
-            self._timer = None
+        if self._quiet_looks >= _MOST_QUIET_LOOKS:
+            self._is_silent = True
+            self._hang_up()
+        self._look_soon()
 
     async def _ask(self) -> None:
-        began = time.monotonic()
+        """A prompt refusal, such as of one connection too many, is an answer too."""
         try:
             if self._spare is None or self._spare.is_closed():
                 self._spare = await self._dial()
-            await self._spare.execute("SELECT 1", timeout=_SECONDS_TO_ANSWER)
+            await self._spare.execute("SELECT 1", timeout=_SECONDS_TO_CONNECT)
         except (StorageError, *FAILURES):
-            self._rest_if_silent_since(began)
-        # A prompt refusal, such as of one connection too many, says nothing against the others.
-        if time.monotonic() < self._resting_until:
-            self.hang_up()
-        self._set_timer()
+            if self._spare:
+                self._spare.terminate()
+        finally:
+            self._asking, self._is_silent, self._quiet_looks = None, False, 0
+
+    def _hang_up(self) -> None:
+        """Everything that is waiting fails at once."""
+        for connection in list(self._connections):
+            connection.terminate()
+        while self._dialling:
+            self._dialling.pop().reschedule(0)
 
 
 def _number(text: str) -> int | float:

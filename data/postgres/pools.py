@@ -58,11 +58,13 @@ class _Borrowed(Session):
     async def _call(self, method: str, *arguments: object) -> Any:
         try:
             with self._link:
-                return await getattr(self._connection, method)(*arguments)
+                answer = await getattr(self._connection, method)(*arguments)
         except FAILURES as error:
             if not self._is_open():
                 raise DatabaseDown("the connection was lost") from None
             raise storage_error(error) from None
+        self._link.has_answered = True
+        return answer
 
     def _is_open(self) -> bool:
         with suppress(asyncpg.InterfaceError):  # the pool takes a lost connection back by itself
@@ -132,7 +134,7 @@ class PostgresDatabase(Database, _Pooled):
         with suppress(*FAILURES):
             async with asyncio.timeout(_SECONDS_TO_CLOSE):
                 await asyncio.gather(*(pool.close() for pool in self._pools))
-        await self._link.close()
+        self._link.close()
 
     @asynccontextmanager
     async def _writer(self) -> AsyncIterator[_Borrowed]:

@@ -10,6 +10,7 @@ import pytest
 from data import schema
 from data.database import Database
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
+from data.postgres import dialling, link
 from data.storage import storage_at
 from tests.data.files import sql
 
@@ -127,6 +128,24 @@ async def test_a_slow_statement_is_not_taken_for_an_outage(db):
     assert (await db.row("SELECT 7 FROM pg_sleep(1.8)"))[0] == 7
 
 
+async def test_a_server_that_is_slow_to_reach_is_used_once_it_has_answered(postgres_database, monkeypatch):
+    async def far_away(*arguments, **options):
+        await asyncio.sleep(1.4)
+        return await dialling.dial(*arguments, **options)
+
+    monkeypatch.setattr(link, "dial", far_away)
+    db = await Database.open(postgres_database)
+    await takes_writes_again(db)
+    assert (await db.row("SELECT 7"))[0] == 7
+    await db.close()
+
+
+async def takes_writes_again(db):
+    async with asyncio.timeout(30):
+        while not await db.takes_writes():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+
 async def everything_fails_in_time(db):
     async def add_in_transaction(player):
         async with db.transaction(player) as session:
@@ -141,9 +160,7 @@ async def everything_fails_in_time(db):
 
 
 async def recovers(db):
-    async with asyncio.timeout(30):
-        while not await db.takes_writes():  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
+    await takes_writes_again(db)
     await asyncio.gather(*(db.write(ADD, (player,)) for player in range(100, 120)))
     assert (await db.row("SELECT count(*) FROM players WHERE id = 1 OR id >= 100"))[0] == 21
 
