@@ -26,11 +26,17 @@ class TurnedAway(DatabaseDown):
     """The server was reached and said no, as to a wrong password. Waiting will not help."""
 
 
+class NoWayThrough(DatabaseDown):
+    """The network failed before the server could say anything."""
+
+
 async def dial(url: PostgresUrl, seconds: float, **options: float) -> asyncpg.Connection:
     try:
         connection = await asyncpg.connect(url.whole, timeout=seconds, **options)  # type: ignore[call-overload]
     except (ValueError, OverflowError):  # their words can quote part of a password
-        raise UnusableDatabase(f"Cannot read the port or the options in the URL of {url}.") from None
+        raise UnusableDatabase(f"Cannot use the port or the options in the URL of {url}.") from None
+    except OSError as error:
+        raise NoWayThrough(_reason(error)) from None
     except FAILURES as error:
         is_refusal = isinstance(error, asyncpg.PostgresError) and not _state(error).startswith(_DOWN)
         raise (TurnedAway if is_refusal else DatabaseDown)(_reason(error)) from None

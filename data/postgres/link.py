@@ -10,7 +10,7 @@ import asyncpg
 
 from data.address import PostgresUrl
 from data.errors import DatabaseBusy, DatabaseDown, StorageError
-from data.postgres.dialling import FAILURES, IN_USE, dial
+from data.postgres.dialling import FAILURES, IN_USE, NoWayThrough, dial
 
 # These leave time to tell the player within Discord's 3 s.
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -59,8 +59,9 @@ class ServerLink:
         return connection
 
     def close(self) -> None:
-        for watch in filter(None, (self._timer, self._asking)):
-            watch.cancel()
+        for watch in (self._timer, self._asking):
+            if watch:
+                watch.cancel()
         if self._spare:
             self._spare.terminate()
         self._hang_up()
@@ -96,11 +97,14 @@ class ServerLink:
         self._look_soon()
 
     async def _ask(self) -> None:
-        """A prompt refusal, such as of one connection too many, is an answer too."""
+        """The server's own refusal, such as of one connection too many, is an answer too."""
         try:
             if self._spare is None or self._spare.is_closed():
                 self._spare = await self._dial()
             await self._spare.execute("SELECT 1", timeout=_SECONDS_TO_CONNECT)
+        except NoWayThrough:
+            if self._quiet_looks:
+                self._hang_up()
         except (StorageError, *FAILURES):
             if self._spare:
                 self._spare.terminate()

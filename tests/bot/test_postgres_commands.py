@@ -138,7 +138,7 @@ async def test_restore_waits_for_the_bot_and_keeps_what_it_replaces(cli, postgre
     [
         (lambda url: url.replace(PASSWORD, f"{PASSWORD}!"), 78, "password authentication failed"),
         (lambda url: f"{url}x", 78, "does not exist"),
-        (lambda url: f"{url}?sslmode=w0rd", 78, "Cannot read the port or the options"),
+        (lambda url: f"{url}?sslmode=w0rd", 78, "Cannot use the port or the options"),
         (lambda url: f"{url}?sslmode=require", 1, "SSL"),
         (lambda url: url.replace("postgresql", "mysql"), 78, "BASTION_DATABASE must be"),
         (lambda url: url, 1, "There is no database"),

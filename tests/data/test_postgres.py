@@ -1,6 +1,7 @@
 """What is particular to PostgreSQL: its schema, its upgrades and its outages."""
 
 import asyncio
+import errno
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -176,6 +177,16 @@ async def test_a_killed_server_is_reported_and_then_used_again(db, cluster):
     finally:
         cluster.start()
     await recovers(db)
+
+
+async def test_a_network_that_has_gone_is_reported_though_connections_stay_open(db, cluster, monkeypatch):
+    async def no_route(*_, **__):
+        raise OSError(errno.ENETUNREACH, "Network is unreachable")
+
+    await db.write(ADD, (1,))
+    monkeypatch.setattr(dialling.asyncpg, "connect", no_route)
+    with cluster.frozen():
+        await everything_fails_in_time(db)
 
 
 async def test_a_silent_server_is_reported_and_then_used_again(db, cluster):
