@@ -1,6 +1,9 @@
 """The limits that keep browsers, however many, slow or hostile, from holding up the bot."""
 
+import asyncio
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 LONGEST_MESSAGE = 8192  # bytes, which holds the longest list of typed moves
 MOST_CONNECTIONS = 4000
@@ -9,6 +12,31 @@ MOST_TABLES_A_PLAYER = 5
 SECONDS_TO_SIGN_IN = 15
 SECONDS_TO_READ = 10  # for a browser whose buffers are full
 SECONDS_BETWEEN_PINGS = 30
+SERVED_AT_ONCE = 4
+SECONDS_IN_THE_TURNSTILE = 0.25
+
+
+class Turnstile:
+    """Tables are served a few at a time, so that a tap in Discord never queues behind hundreds of them."""
+
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(SERVED_AT_ONCE)
+
+    @asynccontextmanager
+    async def passing(self) -> AsyncIterator[None]:
+        """One that waits for the solver gives its place up."""
+
+        def leave() -> None:
+            if not timer.cancelled():
+                timer.cancel()
+                self._places.release()
+
+        await self._places.acquire()
+        timer = asyncio.get_running_loop().call_later(SECONDS_IN_THE_TURNSTILE, leave)
+        try:
+            yield
+        finally:
+            leave()
 
 
 class Allowance:

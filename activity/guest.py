@@ -1,5 +1,6 @@
 """A player at one table: what they are being shown, and their way to the door."""
 
+from activity.bounds import Turnstile
 from activity.scenes import speech
 from activity.scenes.game_scene import board_scene
 from activity.scenes.panels import question_panel
@@ -23,8 +24,8 @@ _NOTHING_AT_HAND = (Why.NO_GAME, Why.DAMAGED_GAME)
 class Guest:
     board: Board  # the last that was shown, even while a review covers it
 
-    def __init__(self, play: Play, seat: Seat) -> None:
-        self._play, self._seat = play, seat
+    def __init__(self, play: Play, seat: Seat, turnstile: Turnstile) -> None:
+        self._play, self._seat, self._turnstile = play, seat, turnstile
         self.has_arrived = False
         self.preferences = Preferences()
         self.go_ahead: Command[object] | None = None  # the answer yes to the last question
@@ -34,7 +35,8 @@ class Guest:
         return language_for(self.preferences.language or self._seat.language)
 
     async def ask(self, command: Command[View]) -> View:
-        return await self._play.do(self._seat.player, Seated(self._seat, command))
+        async with self._turnstile.passing():
+            return await self._play.do(self._seat.player, Seated(self._seat, command))
 
     async def arrive(self) -> Json:
         return self.show(await self._at_hand(Show(None)))

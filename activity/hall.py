@@ -9,6 +9,7 @@ from aiohttp import WSCloseCode
 from pydantic import ValidationError
 
 from activity import bounds
+from activity.guest import Guest
 from activity.messages import Hello
 from activity.page_words import no_seat_words, not_signed_in_words
 from activity.sign_in import Application, NotSignedIn
@@ -37,6 +38,7 @@ class Hall:
         self._play, self._application = play, application
         self._sittings: dict[int, list[Sitting]] = {}  # by player, the oldest first
         self._sign_ins, self._through_discord = bounds.sign_ins(), bounds.sign_ins_through_discord()
+        self._turnstile = bounds.Turnstile()
         play.watch(self._hear)
 
     async def host(self, wire: Wire) -> None:
@@ -49,7 +51,7 @@ class Hall:
         except (_TooMany, Refusal):
             return await wire.close(WSCloseCode.TRY_AGAIN_LATER)
         wire.admit()
-        sitting = Sitting(self._play, seat, wire)
+        sitting = Sitting(seat, Guest(self._play, seat, self._turnstile), wire)
         theirs = self._sittings.setdefault(seat.player.id, [])
         theirs.append(sitting)
         try:

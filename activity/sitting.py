@@ -14,7 +14,6 @@ from activity.scenes.parts import Json, present
 from activity.scenes.speech import refused
 from activity.wire import Wire
 from activity.wishes import grant
-from bastion.play.door import Play
 from bastion.play.door.seating import NoSeat
 from bastion.play.refusals import Refusal
 from bastion.play.views.board import BoardId
@@ -25,8 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class Sitting:
-    def __init__(self, play: Play, seat: Seat, wire: Wire) -> None:
-        self.seat, self._wire, self._guest = seat, wire, Guest(play, seat)
+    def __init__(self, seat: Seat, guest: Guest, wire: Wire) -> None:
+        self.seat, self._wire, self._guest = seat, wire, guest
         self._turn = asyncio.Lock()  # so that updates reach the page in the order that they were made
         self._language = ""  # of the words that the page holds
         self._glimpse: Glimpse | None = None

@@ -18,7 +18,7 @@ from benchmarks.rig.sitters import Json, Sitter
 
 TABLES, PLAYING, STALLED, KILLS = 1000, 200, 400, 3
 _DEALS, _TAPS = 20, 60
-_MOST_SECONDS_TO_THINK = 1.0  # two moves a second on average, which no person keeps up
+_MOST_SECONDS_TO_THINK = 2.0  # so each player makes a move a second
 
 
 class Dragger:

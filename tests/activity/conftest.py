@@ -1,21 +1,26 @@
+"""Starting Chromium costs more than most tests, so these share one, and the loop that it belongs to."""
+
 import logging
 import os
 
 import pytest
+import pytest_asyncio
 
 from activity import hall
-from benchmarks.rig.browsing import CHROMIUM, DESKTOP, Window, chromium
+from benchmarks.rig.browsing import CHROMIUM, PHONE, Window, chromium
 from tests.activity.venue import Venue
 from tests.play.club import open_club
 
+on_the_shared_loop = pytest_asyncio.fixture(loop_scope="session")
 
-@pytest.fixture
+
+@on_the_shared_loop
 async def house(database, clock):
     async with open_club(database, clock) as club:
         yield club.house
 
 
-@pytest.fixture
+@on_the_shared_loop
 async def venue(house, caplog, monkeypatch):
     monkeypatch.setattr(hall, "SECONDS_BETWEEN_ROUNDS", 0.1)
     async with Venue(house) as venue:
@@ -23,19 +28,26 @@ async def venue(house, caplog, monkeypatch):
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
-@pytest.fixture
-async def browse():
-    """Opens windows. A script error or a breach of the content security policy fails the test."""
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
     if not CHROMIUM and not os.environ.get("CI"):
         pytest.skip("needs Chromium")
+    async with chromium() as browser:
+        yield browser
+
+
+@on_the_shared_loop
+async def browse(browser):
+    """Opens windows. A script error or a breach of the content security policy fails the test."""
     windows = []
 
-    async def open_window(url=None, size=DESKTOP, **options):
+    async def open_window(url=None, size=PHONE, **options):
         windows.append(await Window.open(browser, size, **{"reduced_motion": "reduce"} | options))
         if url:
             await windows[-1].visit(url)
         return windows[-1]
 
-    async with chromium() as browser:
-        yield open_window
+    yield open_window
+    for window in windows:
+        await window.page.close()
     assert not [error for window in windows for error in window.errors]

@@ -19,6 +19,8 @@ from data.database import Database
 from tests.activity.venue import ALICE, BOB, RUN, paid_moves, winning_moves
 from tests.world import FIRST_DAY
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 
 @pytest.mark.parametrize(("game", "deal"), [("bastion", 1), ("fortress", 3), ("ten-by-one", 3)])
 async def test_each_scene_brings_exactly_the_legal_moves(venue, game, deal):

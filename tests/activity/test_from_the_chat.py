@@ -61,6 +61,7 @@ async def test_a_boards_button_opens_that_game_and_only_for_its_player(world):
         assert "someone else's game" in stolen.text
 
 
+@pytest.mark.asyncio(loop_scope="session")
 async def test_the_check_tries_the_port_and_names_what_is_missing(venue):
     assert "off" in await check_table(settings(), None)
     with pytest.raises(Misconfigured, match="only with BASTION_TABLE_PORT"):

@@ -15,6 +15,8 @@ from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL
 from tests.activity.venue import ALICE, BOB, LONGEST_COLUMN, RUN, winning_moves
 from tests.play.puzzling import by_number, wrong_moves
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _LAYOUT = """() => {
     const cards = [...document.querySelectorAll('[data-place="1"] [data-card]')];
@@ -42,7 +44,7 @@ def after(moves, deal=1):
 
 
 async def test_a_whole_game_by_mouse_with_a_wrong_drop_and_a_celebration(venue, browse):
-    window = await browse(await venue.link())
+    window = await browse(await venue.link(), SIDEWAYS)
     assert "#" not in window.page.url
     await window.carry("9C", 1)
     assert await window.lit() == ["7", "8"]
@@ -62,7 +64,7 @@ async def test_a_whole_game_by_mouse_with_a_wrong_drop_and_a_celebration(venue, 
 
 
 async def test_a_whole_game_by_keyboard_with_each_move_announced(venue, browse):
-    window = await browse(await venue.link())
+    window = await browse(await venue.link(), SMALL)
     keys = window.page.keyboard
     for key in ("Tab", "Tab", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Space"):
         await keys.press(key)
@@ -74,10 +76,9 @@ async def test_a_whole_game_by_keyboard_with_each_move_announced(venue, browse):
     await keys.press("u")
     await window.sees("Undone: 9 of clubs on 8 of clubs.", "#said")
 
-    moves = winning_moves(1)
-    for played, move in enumerate(moves):
-        await window.settle()
-        for place in (after(moves[:played]).place_of(move.card), move.to):
+    for move in winning_moves(1):
+        position = await window.position()
+        for place in (position.place_of(move.card), move.to):
             await keys.press(str(place)[-1])
     await window.sees("cards went home. You won", "#said")
     assert not await window.page.locator("#party .card").count()  # the window asks for reduced motion

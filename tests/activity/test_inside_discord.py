@@ -1,12 +1,15 @@
 """The Activity's handshake, with the real SDK, against stand-ins for Discord's client and its API."""
 
 import pytest
+import pytest_asyncio
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from activity.sign_in import Application
 from bastion.play.door.starting import Deal, Wanted
 from tests.activity.venue import ALICE, SERVER
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 APPLICATION, INSTANCE = 77, "i-12-gc-900-5"
 _CLIENT = """<!doctype html><body style="margin: 0"><script>
@@ -44,7 +47,7 @@ async def stand_in_api(request):
     return web.json_response({}, status=404)
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def api(venue):
     app = web.Application()
     app.router.add_route("*", "/{path:.*}", stand_in_api)

@@ -2,11 +2,15 @@
 
 from datetime import timedelta
 
+import pytest
+
 from bastion.engine.puzzles import Puzzle
 from bastion.play.door.puzzling import OpenPuzzle
 from bastion.play.door.racing import JoinRace, PostRace, SeeRace
 from tests.activity.venue import ALICE
 from tests.play.puzzling import wrong_moves
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def in_hand(venue, house):

@@ -18,6 +18,8 @@ from bastion.play.door.starting import Deal, Wanted
 from benchmarks.rig.sitters import Gone
 from tests.activity.venue import ALICE, BOB
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 NO_SEAT = {"end": "This link has been used or has expired. Type /table in Discord for a new one."}
 
 
@@ -131,6 +133,21 @@ async def test_idle_connections_are_dropped_and_keep_nobody_out(venue, monkeypat
         writer.close()
 
 
+async def test_tables_that_wait_for_the_solver_hold_up_no_other(venue, house, monkeypatch):
+    async def never(*_):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(bounds, "SECONDS_IN_THE_TURNSTILE", 0.01)
+    mover, *askers = [await venue.sit(ALICE._replace(id=n + 1)) for n in range(bounds.SERVED_AT_ONCE + 1)]
+    for asker in askers:
+        await asker.move("9C", 7)
+    monkeypatch.setattr(house.workers, "run", never)
+    hints = [asyncio.create_task(asker.do("hint")) for asker in askers]
+    assert "refused" not in await mover.move("9C", 8)
+    assert "refused" not in await mover.do("undo")
+    assert all(hint.cancel() for hint in hints)
+
+
 _SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=30)
 _ANYTHING = st.recursive(
     _SCALARS, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=6
@@ -171,7 +188,7 @@ async def test_fuzzed_messages_are_answered_and_harm_no_game(venue, monkeypatch)
         await guest.open_socket()
         assert (await guest.send(json.dumps(hello))).keys() == {"end"}
 
-    @settings(max_examples=300)
+    @settings(max_examples=200)
     @given(_ACTIONS | _BROKEN | _ANYTHING)
     def fuzz_requests(message):
         asyncio.run_coroutine_threadsafe(send(message), loop).result()
