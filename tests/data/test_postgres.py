@@ -157,7 +157,7 @@ async def everything_fails_in_time(db):
         outcomes = await asyncio.gather(
             *work, *map(add_in_transaction, range(10, 50)), return_exceptions=True
         )
-    assert {type(outcome) for outcome in outcomes} == {DatabaseDown}
+    assert all(isinstance(outcome, DatabaseDown) for outcome in outcomes)
 
 
 async def recovers(db):
