@@ -15,7 +15,7 @@ from bastion import Effort, Position, Solution, Variant, Verdict
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.moves import CELLS, COLUMNS, count_moves, write_line
 from bastion.engine.notation.plain import plain
-from bastion.engine.notation.words import MAX_LENGTH
+from bastion.engine.notation.tokens import MAX_LENGTH
 from bot.problems import BadInput, Problem
 
 _LONG_RANGE = 10

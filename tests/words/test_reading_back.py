@@ -15,7 +15,7 @@ from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
 from bastion.engine.notation.playing import play_text, singles_for
 from bastion.engine.notation.reading import read_requests
-from bastion.engine.notation.words import MAX_LENGTH
+from bastion.engine.notation.tokens import MAX_LENGTH
 from bastion.engine.phrases import Objection
 from bastion.words import translate
 from bastion.words.moves import (

@@ -13,7 +13,7 @@ from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.reading import read_requests
-from bastion.engine.notation.words import MAX_LENGTH
+from bastion.engine.notation.tokens import MAX_LENGTH
 from bastion.engine.phrases import Objection
 from bastion.words import speaking
 from bastion.words.moves import objection_words, vocabulary

@@ -9,8 +9,8 @@ from bastion.engine.history import History
 from bastion.engine.moves import Move, Place
 from bastion.engine.notation.reading import read_requests
 from bastion.engine.notation.requests import Request
+from bastion.engine.notation.tokens import Sign, Word
 from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
-from bastion.engine.notation.words import Sign, Word
 from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
 from bastion.engine.runs import move_run

@@ -9,8 +9,8 @@ from bastion.engine.cards import Card
 from bastion.engine.errors import AmbiguousMove, InvalidMove, MoveError
 from bastion.engine.moves import CELLS, COLUMNS, Place
 from bastion.engine.notation.requests import Request
+from bastion.engine.notation.tokens import Sign, Word, read_words
 from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
-from bastion.engine.notation.words import Sign, Word, read_words
 from bastion.engine.phrases import Objection
 
 __all__ = ["Request", "read_requests"]

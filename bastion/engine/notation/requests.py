@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bastion.engine.cards import Card
 from bastion.engine.moves import Place
-from bastion.engine.notation.words import Sign, Word
+from bastion.engine.notation.tokens import Sign, Word
 from bastion.engine.phrases import Notation, Translate
 
 
