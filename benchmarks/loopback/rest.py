@@ -47,6 +47,8 @@ class RestApi:
                 return respond(self.commands)
             case "PUT", ["applications", _, "commands"]:
                 return self._overwrite_commands(await request.json())
+            case "GET", ["guilds", _, "members", user_id]:
+                return respond(payloads.member(user_id))
             case "GET", ["channels", channel_id]:
                 return respond(Server.of_channel(channel_id).channel())
             case "POST", ["channels", channel_id, "messages"]:

@@ -1,13 +1,15 @@
 """Spacing out requests, to stay under Discord's 50 a second for the whole bot."""
 
 import time
-from asyncio import Lock, sleep, timeout
+from asyncio import sleep, timeout
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 
 import aiohttp
+
+from cogs.posting.queueing import TurnLock
 
 JOBS_A_SECOND = 25
 REQUESTS_A_SECOND = 28
@@ -73,7 +75,7 @@ class _Turns:
     """Taken one at a time, since turns booked ahead would all fall due together after a stall."""
 
     def __init__(self, a_second: float, burst: float) -> None:
-        self.queue = Lock()
+        self.queue = TurnLock()
         self._gap = 1 / a_second
         self._credit = max(burst - 1, 0) * self._gap
         self._next = float("-inf")
