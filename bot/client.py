@@ -15,12 +15,15 @@ from bastion.play.house import House
 from bastion.play.limits import Clock
 from bastion.play.solving.workers import Workers
 from bot.commands import sync_if_changed
+from cogs.checks import ChecksCog
+from cogs.coming_back import ComingBackCog
 from cogs.daily import DailyCog
 from cogs.games import GamesCog
 from cogs.help import HelpCog
 from cogs.hints import HintsCog
 from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.translator import CommandTranslator
+from cogs.leaderboards import LeaderboardsCog
 from cogs.membership import MembershipCog
 from cogs.moves import MovesCog
 from cogs.posting.poster import Poster
@@ -51,6 +54,8 @@ _COGS = (
     HelpCog,
     PrivacyCog,
     MembershipCog,
+    ChecksCog,
+    ComingBackCog,
 )
 
 
@@ -98,6 +103,7 @@ class BastionBot(commands.AutoShardedBot):
         cogs: list[BastionCog] = [cog(self.kit) for cog in _COGS]
         cogs += [self.poster, SetupCog(self.kit, self.poster)]
         cogs += [editor(self.kit, self.poster.pace) for editor in (ChallengeEditor, RaceEditor)]
+        cogs.append(LeaderboardsCog(self.kit, self.poster.roll_call))
         for cog in cogs:
             await self.add_cog(cog)
         self.tree.error(self._on_command_error)

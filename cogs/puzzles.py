@@ -5,6 +5,7 @@ from datetime import date
 from discord import Interaction, app_commands
 
 from bastion.engine.puzzles import LAST_PUZZLE
+from bastion.play.door.placing import OpenFromPost
 from bastion.play.door.puzzling import OpenMini, OpenPuzzle, RetrySlip
 from bastion.play.views.board import BoardId
 from bastion.words import later
@@ -38,7 +39,7 @@ class PuzzlesCog(BastionCog):
 
     @on_click("mini", anew=True)
     async def mini_of(self, interaction: Interaction, day: date) -> None:
-        await self.desk.play(interaction, OpenMini(day))
+        await self.desk.play(interaction, OpenFromPost(day, OpenMini))
 
     @on_click("slip")
     async def retry_slip(self, interaction: Interaction, game_id: int) -> None:

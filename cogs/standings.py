@@ -5,7 +5,7 @@ import logging
 from typing import ClassVar
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bastion.play.door.command import Command
 from bastion.play.door.racing import BeginRaceEdit, RaceEditFailed, RacesToEdit
@@ -20,12 +20,14 @@ from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.posting.edits import reword
 from cogs.posting.pace import Pace
+from cogs.posting.ticker import Ticker
 from cogs.screens.race_post import race_screen
 from cogs.screens.share import challenge_words
 
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_RACE_EDITS = 5
+_SECONDS_BETWEEN_LOOKS = 300
 
 
 class _Editor(BastionCog):
@@ -37,6 +39,7 @@ class _Editor(BastionCog):
         super().__init__(kit)
         self._pace, self._has_news = pace, False
         self._working: asyncio.Task[None] | None = None
+        self._look = Ticker(_SECONDS_BETWEEN_LOOKS, self._look_now)
         self.door.watch(self._hear)
 
     async def edit_all(self) -> None:
@@ -44,8 +47,7 @@ class _Editor(BastionCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self._look.is_running():
-            self._look.start()
+        self._look.keep_going()
 
     async def cog_unload(self) -> None:
         self._look.cancel()
@@ -53,8 +55,7 @@ class _Editor(BastionCog):
             self._working.cancel()
             await asyncio.wait([self._working])
 
-    @tasks.loop(minutes=5)
-    async def _look(self) -> None:
+    async def _look_now(self) -> None:
         self.wake()
 
     def wake(self) -> None:
@@ -108,17 +109,19 @@ class RaceEditor(_Editor):
 
     news = RaceChanged
 
+    def __init__(self, kit: Kit, pace: Pace) -> None:
+        super().__init__(kit, pace)
+        self._batches = Ticker(SECONDS_BETWEEN_RACE_EDITS, self._next_batch)
+
     def wake(self) -> None:
         self._has_news = True
-        if not self._batches.is_running():
-            self._batches.start()
+        self._batches.keep_going()
 
     async def cog_unload(self) -> None:
         self._batches.cancel()
         await super().cog_unload()
 
-    @tasks.loop(seconds=SECONDS_BETWEEN_RACE_EDITS)
-    async def _batches(self) -> None:
+    async def _next_batch(self) -> None:
         if self._has_news:
             await self._edit_once()
         else:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Session
-from data.members import may_rank
+from data.members import may_rank, name_in
 from data.records import columns, every, numbers, one, slots
 
 
@@ -32,6 +32,7 @@ class ChallengeWin(NamedTuple):
     moves: int
     aided: bool
     total: int
+    name: str | None
 
 
 _CHALLENGE = f"""
@@ -107,7 +108,8 @@ async def standings(db: Session, challenge: StoredChallenge, count: int) -> list
     return await every(
         db,
         ChallengeWin,
-        f"""SELECT rank() OVER (ORDER BY aided, moves) AS place, player_id, moves, aided, count(*) OVER ()
+        f"""SELECT rank() OVER (ORDER BY aided, moves) AS place, player_id, moves, aided, count(*) OVER (),
+                   {name_in("$2")}
             FROM challenge_wins JOIN players ON players.id = player_id
             WHERE challenge_id = $1 AND {may_rank("$2")} ORDER BY place, player_id LIMIT $3""",
         challenge.id,

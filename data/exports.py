@@ -16,6 +16,13 @@ class Section(NamedTuple):
     source: str
 
 
+def _numbered(table: str, columns: str) -> Section:
+    """For rows that no one column tells apart."""
+    rows = f"""SELECT row_number() OVER (ORDER BY {columns}) AS number, {columns}
+               FROM {table} WHERE player_id = $1"""
+    return Section(table, f"number, {columns}", f"({rows}) AS numbered WHERE TRUE")
+
+
 _OF_GAMES = "JOIN games ON games.id = game_id WHERE player_id = $1"
 SECTIONS = (
     Section(
@@ -27,12 +34,7 @@ SECTIONS = (
     ),
     Section("hint_plans", "game_id, deal, plans.position, line", f"plans {_OF_GAMES}"),
     Section("reviews", "game_id, line, notes", f"reviews {_OF_GAMES}"),
-    Section(
-        "helped_with",
-        "number, variant, deal",
-        """(SELECT row_number() OVER (ORDER BY variant, deal) AS number, variant, deal
-            FROM help WHERE player_id = $1) AS numbered WHERE TRUE""",
-    ),
+    _numbered("help", "variant, deal")._replace(name="helped_with"),
     Section("daily_wins", "day, moves, aided, in_time, won_at", "daily_wins WHERE player_id = $1"),
     Section(
         "challenges_shared",
@@ -47,13 +49,15 @@ SECTIONS = (
     ),
     Section("slips", "game_id, line, puzzle != '' AS made_a_puzzle", f"slips {_OF_GAMES}"),
     Section("races", "race_id, ends_at, solved, misses", "racers WHERE player_id = $1"),
-    Section(
-        "table_seats",
-        "number, is_link, server_id, language, expires_at",
-        """(SELECT row_number() OVER (ORDER BY digest) AS number, is_link, server_id, language, expires_at
-            FROM seats WHERE player_id = $1) AS numbered WHERE TRUE""",
-    ),
-    Section("servers_played_in", "server_id", "members WHERE player_id = $1"),
+    _numbered("seats", "is_link, server_id, language, expires_at")._replace(name="table_seats"),
+    Section("profile", "id, name, zone AS time_zone", "players WHERE id = $1"),
+    _numbered("results", "server_id, day, contest, score, aided, points, won_at, entered_on, struck"),
+    _numbered("win_facts", "day, contest, score, aided, tries, undos, seconds, list_moves, played"),
+    _numbered("titles", "server_id, last_day, period, contest, points, days"),
+    _numbered("role_holders", "server_id, role_id"),
+    Section("spared_days", "day", "spared_days WHERE player_id = $1"),
+    Section("reminder", "locale, hour, due_at, sent_for, unanswered_since", "reminders WHERE player_id = $1"),
+    Section("servers_played_in", "server_id, nickname, has_left", "members WHERE player_id = $1"),
     Section("servers_hidden_in", "server_id", "hidden_members WHERE player_id = $1"),
 )
 

@@ -205,6 +205,10 @@ async def take_in_hand(
     await db.write("UPDATE games SET server_id = $2 WHERE id = $1", (game_id, server_id))
 
 
+async def set_kind(db: Session, game_id: int, kind: str) -> None:
+    await db.write("UPDATE games SET kind = $2 WHERE id = $1", (game_id, kind))
+
+
 async def mark_public(db: Session, game_id: int) -> None:
     await db.write("UPDATE games SET is_public = TRUE WHERE id = $1", (game_id,))
 

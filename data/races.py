@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Session
-from data.members import may_rank
+from data.members import may_rank, name_in
 from data.records import columns, every, numbers, one
 
 
@@ -24,6 +24,7 @@ class StoredRacer(NamedTuple):
     solved: int
     misses: int
     may_be_named: bool
+    name: str | None
 
 
 # In a server that does not have the bot, only a click can change a message.
@@ -65,7 +66,7 @@ async def racers(db: Session, race: StoredRace) -> list[StoredRacer]:
     return await every(
         db,
         StoredRacer,
-        f"""SELECT player_id, ends_at, solved, misses, {may_rank("$2")}
+        f"""SELECT player_id, ends_at, solved, misses, {may_rank("$2")}, {name_in("$2")}
             FROM racers JOIN players ON players.id = player_id WHERE race_id = $1
             ORDER BY solved DESC, misses, ends_at, player_id""",
         race.id,

@@ -1,108 +1,107 @@
-"""Daily wins, and the rankings that follow."""
+"""The rankings that follow from a server's results, and the days that keep a streak."""
 
 from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
-from data.members import may_rank
+from data.members import is_shown
 from data.records import every, numbers
+from data.zones import stored_days
 
 
 class Ranked(NamedTuple):
     place: int
     player_id: int
-    moves: int
+    score: int
     aided: bool
     points: float
     days: int
+    name: str | None
     line: int
     total: int
 
 
+class Span(NamedTuple):
+    """The results that a ranking is made of. With no days, it is all of them."""
+
+    server_id: int
+    contest: str
+    days: tuple[date, date] | None
+    by_points: bool = True
+    as_it_closed: bool = False  # without what newcomers have brought along since
+
+
 # In SQLite, CROSS JOIN fixes the order, so the work follows the size of this server and no other's.
-_MEMBERS = "members CROSS JOIN players"
-_IN_SERVER = f"members.server_id = $1 AND players.id = members.player_id AND {may_rank('$1')}"
-_WINS = f"{_MEMBERS} CROSS JOIN daily_wins AS wins"
-_WON_HERE = f"{_IN_SERVER} AND wins.player_id = players.id AND wins.in_time"
-
-_TOTALS = f"""
-    SELECT members.player_id, count(*) AS days, min(wins.moves) AS moves,
-           min(CAST(wins.aided AS INTEGER)) AS aided, min(wins.won_at) AS won_at,
-           round(sum(100.0 * deals.moves / wins.moves / (1 + CAST(wins.aided AS INTEGER))), 6) AS points
-    FROM {_WINS} CROSS JOIN dailies CROSS JOIN deals
-    WHERE {_WON_HERE} AND wins.day BETWEEN $2 AND $3 AND dailies.day = wins.day
-      AND deals.variant = 'bastion' AND deals.deal = dailies.deal
-    GROUP BY members.player_id
-"""
+PEOPLE = "CROSS JOIN members CROSS JOIN players"
+NAME = "coalesce(members.nickname, players.name)"
+_COUNTED = "server_id = $1 AND contest = $2 AND NOT struck"
+_DAY = f"SELECT player_id, score, aided, points, 1 AS days, won_at FROM results WHERE {_COUNTED} AND day = $6"
+_DAYS = f"""SELECT player_id, 0 AS score, FALSE AS aided, sum(points) AS points, count(*) AS days,
+                   min(won_at) AS won_at
+            FROM results WHERE {_COUNTED} AND day BETWEEN $6 AND $7 AND entered_on <= $8 GROUP BY player_id"""
+_ALL_TIME = """SELECT player_id, 0 AS score, FALSE AS aided, points, days, won_at
+               FROM totals WHERE server_id = $1 AND contest = $2 AND days > 0"""
 
 
-async def standings(
-    db: Session,
-    server_id: int,
-    first: date,
-    last: date,
-    *,
-    by_points: bool,
-    skip: int,
-    count: int,
-    asker: int,
-) -> list[Ranked]:
+def ranks_here(player_id: str) -> str:
+    """SQL, beside PEOPLE: that player is one who may be ranked in the server $1."""
+    return f"""members.server_id = $1 AND members.player_id = {player_id} AND NOT members.has_left
+               AND players.id = members.player_id AND {is_shown("$1")}"""
+
+
+async def standings(db: Session, span: Span, *, skip: int = 0, count: int, asker: int = 0) -> list[Ranked]:
     """One page of a ranking, and the asker's row wherever it is. Ties share a place, first winner first."""
-    order = "points DESC" if by_points else "aided, moves"
+    # Rounded, since the same points can add up differently in the last digit.
+    order = "round(points * 1000000) DESC" if span.by_points else "aided, score"
+    source, days = _source(span)
     return await every(
         db,
         Ranked,
         f"""SELECT * FROM (
-                SELECT rank() OVER (ORDER BY {order}) AS place, player_id, moves, aided, points, days,
-                       row_number() OVER (ORDER BY {order}, won_at, player_id) AS line,
+                SELECT rank() OVER (ORDER BY {order}) AS place, players.id, score, aided, points, days,
+                       {NAME}, row_number() OVER (ORDER BY {order}, won_at, players.id) AS line,
                        count(*) OVER () AS total
-                FROM ({_TOTALS}) AS totals) AS ranked
-            WHERE line > $4 AND line <= $5 OR player_id = $6 OR line = total
+                FROM ({source}) AS entries {PEOPLE} WHERE {ranks_here("entries.player_id")}) AS ranked
+            WHERE line > $3 AND line <= $4 OR id = $5 OR line = total
             ORDER BY line""",
-        *(server_id, str(first), str(last), skip, skip + count, asker),
+        *(span.server_id, span.contest, skip, skip + count, asker, *map(str, days)),
     )
 
 
 async def players_in_slot(db: Session, server_id: int, slot: str, kind: str) -> int:
-    sql = f"""SELECT count(*) FROM {_MEMBERS} CROSS JOIN games
-              WHERE {_IN_SERVER} AND games.player_id = players.id
-                AND slot = $2 AND state = 'open' AND kind = $3"""
+    sql = f"""SELECT count(*) FROM members CROSS JOIN players CROSS JOIN games
+              WHERE {ranks_here("games.player_id")} AND slot = $2 AND state = 'open' AND kind = $3"""
     return (await numbers(db, sql, server_id, slot, kind))[0]
 
 
-async def server_streak(db: Session, server_id: int, last_day: date) -> int:
-    """Days in a row, ending on `last_day`, that someone here won in time."""
-    days = await db.rows(
-        f"""WITH RECURSIVE streak(day) AS (
-                SELECT day FROM dailies WHERE day = $2 UNION ALL
-                SELECT (SELECT max(day) FROM dailies WHERE day < streak.day) FROM streak
-                WHERE EXISTS (SELECT 1 FROM {_WINS} WHERE {_WON_HERE} AND wins.day = streak.day))
-            SELECT day FROM streak""",
-        (server_id, str(last_day)),
+async def days_won_in(db: Session, server_id: int, last: date) -> set[date]:
+    """By anyone, in either contest."""
+    return await stored_days(
+        db,
+        f"""WITH RECURSIVE played(day) AS (
+                SELECT max(day) FROM results WHERE server_id = $1 AND day <= $2 UNION ALL
+                SELECT (SELECT max(day) FROM results WHERE server_id = $1 AND day < played.day) FROM played
+                WHERE played.day IS NOT NULL)
+            SELECT day FROM played WHERE EXISTS (
+                SELECT 1 FROM results {PEOPLE}
+                WHERE results.server_id = $1 AND results.day = played.day AND NOT struck
+                  AND {ranks_here("results.player_id")})""",
+        server_id,
+        str(last),
     )
-    won = (date.fromisoformat(row[0]) for row in days[:-1])
-    return sum((last_day - day).days == back for back, day in enumerate(won))
 
 
 async def days_won(db: Session, player_id: int) -> set[date]:
-    rows = await db.rows(
-        """SELECT day FROM daily_wins WHERE player_id = $1
-           UNION SELECT day FROM mini_wins WHERE player_id = $1""",
-        (player_id,),
+    sql = (
+        "SELECT day FROM daily_wins WHERE player_id = $1 UNION SELECT day FROM mini_wins WHERE player_id = $1"
     )
-    return {date.fromisoformat(row[0]) for row in rows}
+    return await stored_days(db, sql, player_id)
 
 
-async def keep_best_win(
-    db: Session, player_id: int, day: date, moves: int, aided: bool, in_time: bool, now_ms: int
-) -> None:
-    """A late win never replaces another, so the ranking stays as it closed."""
-    await db.write(
-        """INSERT INTO daily_wins (player_id, day, moves, aided, in_time, won_at)
-           VALUES ($1, $2, $3, $4, $5, $6)
-           ON CONFLICT (player_id, day)
-           DO UPDATE SET moves = excluded.moves, aided = excluded.aided, won_at = excluded.won_at
-           WHERE excluded.in_time
-             AND (excluded.aided, excluded.moves) < (daily_wins.aided, daily_wins.moves)""",
-        (player_id, str(day), moves, aided, in_time, now_ms),
+def _source(span: Span) -> tuple[str, tuple[date, ...]]:
+    if span.days is None:
+        return _ALL_TIME, ()
+    first, last = span.days
+    return (
+        (_DAYS, (first, last, last if span.as_it_closed else date.max)) if span.by_points else (_DAY, (last,))
     )

@@ -1,11 +1,27 @@
-"""Each server's settings for the daily post, and which servers have the bot."""
+"""Each server's settings, when its post is next due, and which servers have the bot."""
 
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
-from data.records import columns, numbers, one
+from data.records import columns, every, numbers, one, slots
+
+
+class Choices(NamedTuple):
+    """What its admins have set."""
+
+    id: int
+    channel_id: int
+    hour: int
+    role_id: int | None
+    champion_role_id: int | None
+    zone: str | None
+    first_day: str | None
+    language: str | None
+    stopped: bool
+    paused: bool
+    lost_role: str | None
 
 
 class StoredServer(NamedTuple):
@@ -13,50 +29,65 @@ class StoredServer(NamedTuple):
     channel_id: int
     hour: int
     role_id: int | None
+    champion_role_id: int | None
+    zone: str | None
+    first_day: date | None
+    language: str | None
+    stopped: bool
     paused: bool
+    lost_role: str | None
     failure: str | None
     failed_at: int | None
+    revision: int
+    planned_at: int
+
+
+_SERVER = f"SELECT {columns(StoredServer)} FROM servers"
+# Two searches, so that each can use its index and an idle schedule reads no server.
+DUE = """(SELECT id FROM servers WHERE NOT paused AND NOT stopped AND due_at <= $1 UNION ALL
+          SELECT id FROM servers WHERE NOT paused AND NOT stopped AND planned_at > $1)"""
+_OF_A_SERVER = "posts members hidden_members results totals titles uncounted role_holders spared_server_days"
 
 
 async def get(db: Session, server_id: int) -> StoredServer | None:
-    return await one(
-        db, StoredServer, f"SELECT {columns(StoredServer)} FROM servers WHERE id = $1", server_id
-    )
+    return await one(db, StoredServer, f"{_SERVER} WHERE id = $1", server_id)
 
 
-async def save(db: Session, server_id: int, channel_id: int, hour: int, role_id: int | None) -> None:
+async def save(db: Session, choices: Choices) -> None:
+    changes = ", ".join(f"{name} = excluded.{name}" for name in Choices._fields[1:])
     await db.write(
-        """INSERT INTO servers (id, channel_id, hour, role_id) VALUES ($1, $2, $3, $4)
-           ON CONFLICT (id) DO UPDATE SET channel_id = excluded.channel_id, hour = excluded.hour,
-                                          role_id = excluded.role_id, refusals = 0, paused = FALSE""",
-        (server_id, channel_id, hour, role_id),
+        f"""INSERT INTO servers ({columns(Choices)}) VALUES ({slots(len(choices))})
+            ON CONFLICT (id) DO UPDATE SET {changes}, due_at = 0, revision = servers.revision + 1,
+                refusals = CASE WHEN excluded.paused THEN servers.refusals ELSE 0 END""",
+        choices,
     )
 
 
 async def stop(db: Session, server_id: int) -> None:
-    """The ledger stays, so that stopping and starting again cannot post a day twice."""
-    await db.write("DELETE FROM servers WHERE id = $1", (server_id,))
+    await db.write("UPDATE servers SET stopped = TRUE WHERE id = $1", (server_id,))
 
 
-async def due(db: Session, day: date, hour: int) -> list[int]:
-    return await numbers(
-        db,
-        """SELECT id FROM servers LEFT JOIN posts ON server_id = id AND day = $1
-           WHERE hour <= $2 AND NOT paused
-             AND (message_id IS NULL OR posts.channel_id != servers.channel_id)""",
-        str(day),
-        hour,
+async def due(db: Session, now: int) -> list[StoredServer]:
+    """Those that may be owed a post."""
+    return await every(db, StoredServer, f"{_SERVER} WHERE id IN {DUE}", now)
+
+
+async def plan(db: Session, now: int, plans: Iterable[tuple[StoredServer, int]]) -> None:
+    """When each is next due, unless its settings have changed since they were read."""
+    await db.write_many(
+        "UPDATE servers SET due_at = $3, planned_at = $4 WHERE id = $1 AND revision = $2",
+        [(server.id, server.revision, due_at, now) for server, due_at in plans],
     )
 
 
 async def note_failure(
-    db: Session, server_id: int, reason: str, at: int, refused: bool, pause_at: int
+    db: Session, server_id: int, failure: str, at: int, refused: bool, pause_at: int
 ) -> None:
     await db.write(
         """UPDATE servers SET failure = $2, failed_at = $3, refusals = refusals + $4,
                               paused = refusals + $4 >= $5
            WHERE id = $1""",
-        (server_id, reason, at, int(refused), pause_at),
+        (server_id, failure, at, int(refused), pause_at),
     )
 
 
@@ -77,6 +108,7 @@ async def add_joined(db: Session, server_ids: Iterable[int]) -> None:
 async def forget(db: Session, server_id: int) -> None:
     for table in ("servers", "joined_servers"):
         await db.write(f"DELETE FROM {table} WHERE id = $1", (server_id,))
-    for table in ("posts", "members", "hidden_members"):
+    for table in _OF_A_SERVER.split():
         await db.write(f"DELETE FROM {table} WHERE server_id = $1", (server_id,))
+    await db.write("UPDATE seats SET server_id = NULL WHERE server_id = $1", (server_id,))
     await db.write("UPDATE games SET server_id = NULL, shared_in = NULL WHERE server_id = $1", (server_id,))

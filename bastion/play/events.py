@@ -84,10 +84,25 @@ class TutorialFinished(Event):
 
 @dataclass(frozen=True, slots=True)
 class PlayerJoined(Event):
-    """They have played in that server for the first time."""
+    """They have played in that server for the first time, or have come back to it."""
 
     player_id: int
     server_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerLeft(Event):
+    player_id: int
+    server_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ResultStruck(Event):
+    """Or put back."""
+
+    player_id: int
+    server_id: int
+    day: date
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,10 @@ from bastion.play.limits import Clock, Limits
 from bastion.play.players import records
 from bastion.play.puzzles import race_results, ratings
 from bastion.play.puzzles.stock import PuzzleStock
-from bastion.play.servers import ledger, rankings
+from bastion.play.servers import champions, fair_play, ledger, reminders, results
 from bastion.play.servers.calendar import Calendar
+from bastion.play.servers.names import Names
+from bastion.play.servers.zones import Zones
 from bastion.play.solving.deal_book import DealBook
 from bastion.play.solving.deal_stock import DealStock
 from bastion.play.solving.workers import Workers
@@ -17,7 +19,10 @@ _LISTENERS = (
     records.hear,
     ratings.hear,
     race_results.hear,
-    rankings.hear,
+    results.hear,
+    champions.hear,
+    fair_play.hear,
+    reminders.hear,
     challenge_results.hear,
     ledger.hear,
 )
@@ -32,6 +37,8 @@ class House:
         self.deals = DealStock(db, workers, self.book)
         self.puzzles = PuzzleStock(db, workers, self.book)
         self.calendar = Calendar(db, workers, self.book, clock)
+        self.zones, self.names = Zones(db, clock), Names(db, self.changes)
+        self.changes.watchers += [self.zones.watch, self.names.watch]
 
     async def close(self) -> None:
         await self.book.close()

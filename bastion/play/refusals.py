@@ -32,6 +32,7 @@ class Why(Enum):
     # These come with a board to show
     BOARD_CHANGED = auto()
     IS_TODAYS_DAILY = auto()
+    POST_HAS_ENDED = auto()  # day
     WOULD_GIVE_UP = auto()  # is_a_loss
     WOULD_BE_HELP = auto()  # action
     # Days
@@ -44,6 +45,9 @@ class Why(Enum):
     RACE_CLOSED = auto()
     RACE_FULL = auto()
     TOO_MANY_RACES = auto()  # most
+    STILL_SECRET = auto()
+    NO_SUCH_ZONE = auto()
+    WHICH_ZONE = auto()  # zones
     # Sharing
     SHARE_LATER = auto()
     JUST_SHARED = auto()
@@ -55,6 +59,8 @@ class Why(Enum):
     NOT_AN_ADMIN = auto()
     NOT_SET_UP = auto()
     NO_CHANNEL = auto()
+    ONE_ROLE_TWICE = auto()
+    NO_RESULT = auto()
     # Limits
     GAME_FULL = auto()  # most
     TOO_MANY_GAMES = auto()  # most, as for the next three

@@ -4,13 +4,15 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from datetime import date
+from datetime import date, datetime
 from typing import TypeVar, TypeVarTuple
 
 from bastion.play.changes import Change
 from bastion.play.house import House
 from bastion.play.limits import SPARE_SECONDS, Rate
 from bastion.play.refusals import Busy, Refusal, Why
+from bastion.play.servers import zones
+from bastion.play.views.days import Zone
 from bastion.play.views.profile import Player
 from data import players
 
@@ -24,12 +26,30 @@ BeforeWaiting = Callable[[bool], Awaitable[None]]
 class Visit:
     def __init__(self, house: House, player: Player, before_waiting: BeforeWaiting | None = None) -> None:
         self.house, self.db, self.player = house, house.db, player
+        self.zone = Zone()  # of the place where they are, once the door has looked it up
         self._before_waiting = before_waiting
         self._spare_until: float | None = None
 
     @property
     def today(self) -> date:
-        return self.house.calendar.today
+        return self.zone.today(self.house.clock())
+
+    async def end_of(self, day: date) -> datetime | None:
+        """When that day closes for the player: here, or else wherever it lasts longest. None once it has."""
+        if day >= self.today:
+            return self.zone.end_of(day)
+        now = self.house.clock()
+        others = (
+            await zones.lived_in(self.db, self.player.id) if self.house.calendar.is_still_open(day) else []
+        )
+        return max((zone.end_of(day) for zone in others if day >= zone.today(now)), default=None)
+
+    async def first_open_day(self) -> date:
+        """The earliest that has not ended for the player."""
+        return min(
+            zone.today(self.house.clock())
+            for zone in (self.zone, *await zones.lived_in(self.db, self.player.id))
+        )
 
     @property
     def now(self) -> int:

@@ -4,6 +4,7 @@ from bastion.play.refusals import Refusal, Why
 from bastion.play.views.about import AboutMini
 from bastion.play.views.board import Action
 from bastion.words import _, in_context, later, number
+from bastion.words.days import day_name
 from bastion.words.moves import objection_words
 from bastion.words.scores import streak_words
 
@@ -38,6 +39,10 @@ _SENTENCES = {
     Why.RACE_CLOSED: later("It's too late to join that race. Start another with /race."),
     Why.RACE_FULL: later("That race has its ten racers. Start another with /race."),
     Why.TOO_MANY_RACES: later("The limit is {most} races a minute. Try again in a minute."),
+    Why.STILL_SECRET: later("That daily is still being played somewhere in the world. Try again later."),
+    Why.NO_SUCH_ZONE: later("I don't know that time zone. Type a big city near you, such as `New York`."),
+    Why.ONE_ROLE_TWICE: later("The champions' role can't be the one that I ping. Choose another."),
+    Why.NO_RESULT: later("That member has no ranked result here for that day."),
     Why.SHARE_LATER: later("Finish the game, then share it."),
     Why.JUST_SHARED: later("You've just shared that here. Win in fewer moves, or share it somewhere else."),
     Why.HIDDEN_HERE: later(
@@ -74,6 +79,11 @@ def refusal_words(refusal: Refusal) -> str:
     match refusal.why:
         case Why.BAD_MOVE:
             return objection_words(values["error"])
+        case Why.POST_HAS_ENDED:
+            return _("That post's day, {day}, has ended, so here is today's.", day=day_name(values["day"]))
+        case Why.WHICH_ZONE:
+            zones = ", ".join(f"`{zone}`" for zone in values["zones"])
+            return _("Which time zone? Send one of these, or a big city near you: {zones}", zones=zones)
         case Why.NO_SERVER:
             return " ".join([streak_words(values["streak"]) + ".", _("For a leaderboard, ask in a server.")])
         case Why.WOULD_GIVE_UP if values["is_a_loss"]:

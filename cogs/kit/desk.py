@@ -3,9 +3,10 @@
 from contextlib import suppress
 from functools import partial
 
-from discord import Interaction
+from discord import Interaction, Member
 
 from bastion.play.door import Play
+from bastion.play.door.administering import SeeServer
 from bastion.play.door.command import Command, View
 from bastion.play.door.personal import SeeSettings
 from bastion.play.refusals import Refusal, Why
@@ -21,7 +22,9 @@ from cogs.screens.refused import question_row, refusal_screen
 def player_of(interaction: Interaction) -> Player:
     permissions = interaction.permissions
     is_admin = permissions.manage_guild or permissions.administrator
-    return Player(interaction.user.id, interaction.guild_id, is_admin)
+    user = interaction.user
+    nickname = user.nick if isinstance(user, Member) else None
+    return Player(user.id, interaction.guild_id, is_admin, user.global_name or user.name, nickname)
 
 
 def language_of(interaction: Interaction, preferences: Preferences) -> str:
@@ -45,11 +48,9 @@ class Desk:
 
     async def public_language(self, interaction: Interaction) -> str:
         """For what a whole channel will read."""
-        return (
-            language_for(interaction.guild_locale)
-            if interaction.guild_locale
-            else await self.language(interaction)
-        )
+        if not interaction.guild_locale:
+            return await self.language(interaction)
+        return language_for((await self.ask(interaction, SeeServer())).language or interaction.guild_locale)
 
     async def play(self, interaction: Interaction, command: Command[Board], *, menu_page: int = 0) -> None:
         await self.show(interaction, await self.ask(interaction, command), menu_page=menu_page)

@@ -1,67 +1,75 @@
 """Whether the bot can post in a channel, and whether it already has."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import discord
 
+from bastion.play.views.schedule import Cause, Failure
+from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.posting.pace import Pace
 
 Postable = discord.TextChannel | discord.Thread
 
 _PAGE = 100
 _CLOCK_SKEW = timedelta(minutes=10)
-_NEEDED = {
-    "view_channel": "View Channel",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    # Without it the history looks empty, and a post that had arrived would be sent again.
-    "read_message_history": "Read Message History",
-}
+# Without the last, the history looks empty, and a post that had arrived would be sent again.
+_NEEDED = ("view_channel", "embed_links", "attach_files", "read_message_history")
 
 
 class ChannelRefuses(Exception):
-    """Trying again will not help until an admin acts. The message tells them why."""
+    """Trying again will not help until an admin acts."""
+
+    def __init__(self, cause: Cause, **values: object) -> None:
+        self.failure = Failure(cause, values)
 
 
 async def open_channel(guild: discord.Guild, channel_id: int) -> Postable:
     try:
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
     except discord.NotFound:
-        raise ChannelRefuses("The channel has been deleted.") from None
+        raise ChannelRefuses(Cause.CHANNEL_DELETED) from None
     except discord.Forbidden:
-        raise ChannelRefuses(f"In <#{channel_id}> I am missing: View Channel.") from None
+        raise ChannelRefuses(
+            Cause.MISSING_PERMISSIONS, channel_id=channel_id, permissions=_NEEDED[:1]
+        ) from None
     if not isinstance(channel, Postable):
-        raise ChannelRefuses(f"<#{channel_id}> isn't a text channel or a thread.")
+        raise ChannelRefuses(Cause.NOT_A_TEXT_CHANNEL, channel_id=channel_id)
     granted = channel.permissions_for(guild.me)
-    if isinstance(channel, discord.Thread):
-        sending, may_send = "Send Messages in Threads", granted.send_messages_in_threads
-    else:
-        sending, may_send = "Send Messages", granted.send_messages
-    missing = [name for flag, name in _NEEDED.items() if not getattr(granted, flag)]
-    if missing := missing if may_send else [sending, *missing]:
-        raise ChannelRefuses(f"In <#{channel_id}> I am missing: {', '.join(missing)}.")
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    if missing := [flag for flag in (sending, *_NEEDED) if not getattr(granted, flag)]:
+        raise ChannelRefuses(Cause.MISSING_PERMISSIONS, channel_id=channel_id, permissions=missing)
     return channel
 
 
-async def find_post(channel: Postable, button_id: str, sent_at: datetime, pace: Pace) -> int | None:
-    """The id of the bot's own post with that button, looking back as far as the last attempt."""
+async def is_gone(channel: Postable, message_id: int) -> bool:
+    """Only Discord's own word proves that."""
+    try:
+        await channel.fetch_message(message_id)
+    except (discord.HTTPException, *CONNECTION_ERRORS) as error:
+        return isinstance(error, discord.NotFound)
+    return False
+
+
+async def find_post(channel: Postable, day: date, sent_at: datetime, pace: Pace) -> int | None:
+    """The id of the bot's own post for that day, looking back as far as the last attempt."""
     before = None
     while True:
         async with pace.request():
             page = [message async for message in channel.history(limit=_PAGE, before=before)]
         for message in page:
             # A shared result has the same button, but answers a click and has no picture.
-            if (
-                message.author.id == channel.guild.me.id
-                and message.embeds
-                and _has_button(message, button_id)
-            ):
+            if message.author.id == channel.guild.me.id and message.embeds and day_of(message) == day:
                 return message.id
         if len(page) < _PAGE or page[-1].created_at < sent_at - _CLOCK_SKEW:
             return None
         before = page[-1]
 
 
-def _has_button(message: discord.Message, button_id: str) -> bool:
-    controls = (control for row in message.components for control in getattr(row, "children", ()))
-    return any(control.custom_id == button_id for control in controls)
+def day_of(message: discord.Message | None) -> date | None:
+    """That of its Play button, which every release's post has."""
+    for row in message.components if message else ():
+        for control in getattr(row, "children", ()):
+            action, _, day = (control.custom_id or "").partition(":")
+            if action == "daily":
+                return date.fromisoformat(day)
+    return None

@@ -1,65 +1,120 @@
 """One server's post: sending it once, and editing it."""
 
 from contextlib import nullcontext, suppress
+from datetime import date
 
 import discord
 
+from bastion.play.door.belonging import RoleGone
 from bastion.play.door.bookkeeping import (
     BeginPost,
-    BeginPostEdit,
     FinishPost,
     ForgetServer,
-    PostEditFailed,
+    MarkOutdated,
+    PostRedrawn,
+    SeeBulletin,
     WhatIsOwed,
 )
+from bastion.play.refusals import Refusal, Why
 from bastion.play.views.profile import THE_BOT
-from bastion.play.views.schedule import Post, Server
+from bastion.play.views.schedule import Bulletin, Post, Server
+from bastion.words import language_for, speaking
 from cogs.kit.cog import Kit
 from cogs.posting.channels import ChannelRefuses, Postable, find_post, open_channel
 from cogs.posting.edits import reword
 from cogs.posting.pace import Pace
-from cogs.screens.daily_post import daily_post, daily_words, play_id
+from cogs.posting.roles import bar_to_giving, pass_the_crown
+from cogs.posting.roll_call import RollCall
+from cogs.screens.daily_post import daily_post, daily_words, post_buttons
+from cogs.screens.screen import Screen
 
 _UNKNOWN_GUILD = 10004
 
 
 class Delivery:
-    def __init__(self, kit: Kit, pace: Pace) -> None:
-        self._client, self._door, self._replies, self._pace = kit.client, kit.play, kit.replies, pace
+    def __init__(self, kit: Kit, pace: Pace, roll_call: RollCall) -> None:
+        self._kit, self._client, self._door = kit, kit.client, kit.play
+        self._pace, self._roll_call = pace, roll_call
 
-    async def post(self, server_id: int) -> None:
-        """Safe to run again after a crash at any point: the ledger says when to look before sending."""
+    async def post(self, server_id: int) -> bool:
+        """True if one was sent. Safe to run again after any crash: the ledger says when to look first."""
         if (owed := await self._door.do(THE_BOT, WhatIsOwed(server_id))) is None:
-            return
+            return False
         if (guild := await self._guild(server_id)) is None:
             await self._door.do(THE_BOT, ForgetServer(server_id))
-            return
+            return False
         channel, earlier = await self._open(guild, owed.server.channel_id), owed.earlier
-        if earlier and earlier.channel_id != channel.id:
+        if earlier and (earlier.is_void or earlier.channel_id != channel.id):
             await self._withdraw(guild, earlier)
-        elif earlier and (found := await find_post(channel, play_id(owed.day), earlier.sent_at, self._pace)):
+        elif earlier and (found := await find_post(channel, owed.day, earlier.sent_at, self._pace)):
             await self._door.do(THE_BOT, FinishPost(server_id, owed.day, found))
-            return
-        screen = daily_post(await self._door.do(THE_BOT, BeginPost(owed)))
-        async with self._pace.request():
-            message = await channel.send(
-                **self._replies.parts(screen),
-                files=screen.files(),
-                allowed_mentions=_pings(owed.server),
-                # Covers the library's own retries, and a request that outlives the process that sent it.
-                nonce=f"{channel.id:x}-{owed.day:%y%m%d}",
-            )
-        await self._door.do(THE_BOT, FinishPost(server_id, owed.day, message.id))
+            return False
+        for role_id in (owed.server.role_id, owed.server.champion_role_id):
+            if role_id and guild.get_role(role_id) is None:  # deleted while the bot was down
+                await self._door.do(THE_BOT, RoleGone(server_id, role_id))
+        await self._door.do(THE_BOT, BeginPost(owed))
+        # In the morning rush only the winners are checked. The first edit checks the rest.
+        bulletin = await self._bulletin(server_id, owed.day, down_to=1)
+        message = await self._send(channel, bulletin)
+        await self._door.do(THE_BOT, FinishPost(server_id, owed.day, message.id, bulletin.pictured))
+        return True
 
     async def edit(self, posts: list[Post]) -> None:
         for post in posts:
             try:
-                bulletin = await self._door.do(THE_BOT, BeginPostEdit(post))
-                where = post.channel_id, post.message_id or 0
-                await reword(self._client, self._pace, *where, daily_words(bulletin), _pings(bulletin.server))
-            except BaseException:
-                await self._door.do(THE_BOT, PostEditFailed(post))
+                await self._door.do(THE_BOT, MarkOutdated(post, False))
+                await self._edit(post, await self._bulletin(post.server_id, post.day, down_to=5))
+            except BaseException as error:
+                if isinstance(error, Refusal) and error.why is Why.NOT_SET_UP:
+                    return
+                await self._door.do(THE_BOT, MarkOutdated(post, True))
                 raise
+
+    async def crown(self, server_id: int) -> None:
+        if (guild := self._client.get_guild(server_id)) and not guild.unavailable:
+            await pass_the_crown(self._kit, self._pace, guild)
+
+    async def _bulletin(self, server_id: int, day: date, down_to: int) -> Bulletin:
+        return await self._roll_call.before_showing(
+            server_id,
+            lambda: self._door.do(THE_BOT, SeeBulletin(server_id, day)),
+            lambda bulletin: [each.player_id for each in bulletin.named if each.place <= down_to],
+        )
+
+    async def _send(self, channel: Postable, bulletin: Bulletin) -> discord.Message:
+        with speaking(self._language(bulletin.server)):
+            screen = daily_post(bulletin, self._offers_role(bulletin.server))
+        async with self._pace.request():
+            return await channel.send(
+                **self._kit.replies.parts(screen),
+                files=screen.files(),
+                allowed_mentions=_pings(bulletin.server),
+                # Covers the library's own retries, and a request that outlives the process that sent it.
+                nonce=f"{channel.id:x}{bulletin.day:%y%m%d}{bulletin.edition % 1000}",
+            )
+
+    async def _edit(self, post: Post, bulletin: Bulletin) -> None:
+        server, offers_role = bulletin.server, self._offers_role(bulletin.server)
+        with speaking(self._language(server)):
+            if bulletin.is_picture_stale:
+                screen = daily_post(bulletin, offers_role)
+            else:
+                screen = Screen(content=daily_words(bulletin), rows=post_buttons(post.day, offers_role))
+        where, pictured = (post.channel_id, post.message_id or 0), screen if screen.picture else None
+        await reword(
+            self._client, self._pace, *where, screen.content or "", _pings(server), screen.view(), pictured
+        )
+        if bulletin.is_picture_stale:
+            await self._door.do(THE_BOT, PostRedrawn(post, bulletin.pictured))
+
+    def _language(self, server: Server) -> str:
+        guild = self._client.get_guild(server.id)
+        return language_for(server.language or (guild and guild.preferred_locale))
+
+    def _offers_role(self, server: Server) -> bool:
+        guild = self._client.get_guild(server.id)
+        role = guild.get_role(server.role_id or 0) if guild else None
+        return role is not None and bar_to_giving(role) is None
 
     async def _guild(self, server_id: int) -> discord.Guild | None:
         """None if the bot was removed while it was down. Only Discord's own word proves that."""
@@ -81,12 +136,10 @@ class Delivery:
             return await open_channel(guild, channel_id)
 
     async def _withdraw(self, guild: discord.Guild, post: Post) -> None:
-        """The admin has chosen another channel, and the day's one post moves there."""
+        """A day has one post, and another is about to take this one's place."""
         with suppress(ChannelRefuses, discord.NotFound, discord.Forbidden):
             channel = await self._open(guild, post.channel_id)
-            if message_id := post.message_id or await find_post(
-                channel, play_id(post.day), post.sent_at, self._pace
-            ):
+            if message_id := post.message_id or await find_post(channel, post.day, post.sent_at, self._pace):
                 async with self._pace.request():
                     await channel.get_partial_message(message_id).delete()
 

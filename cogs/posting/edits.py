@@ -5,6 +5,7 @@ import logging
 import discord
 
 from cogs.posting.pace import Pace
+from cogs.screens.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ async def reword(
     words: str,
     pings: discord.AllowedMentions | None = None,
     view: discord.ui.View | None = None,
+    pictured: Screen | None = None,  # whose pictures replace the message's
 ) -> None:
     """Raises only if another try might work. Discord works out the mentions afresh, so repeat the pings."""
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
@@ -33,6 +35,8 @@ async def reword(
                 content=words,
                 allowed_mentions=pings or discord.AllowedMentions.none(),
                 view=view or discord.utils.MISSING,
+                embeds=pictured.embeds() if pictured else discord.utils.MISSING,
+                attachments=pictured.files() if pictured else discord.utils.MISSING,
             )
 
     try:

@@ -2,38 +2,46 @@
 
 import asyncio
 import logging
+from collections import Counter
 from contextlib import suppress
-from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bastion.play.door.bookkeeping import OutdatedPosts, PostFailed, PrepareDays, Rest, ServersDue
+from bastion.play.door.reminding import RemindersDue
 from bastion.play.events import Event, GameChanged
 from bastion.play.refusals import Refusal
 from bastion.play.views.profile import THE_BOT
-from bastion.play.views.schedule import Post
+from bastion.play.views.schedule import Cause, Post
+from bastion.words import ENGLISH, speaking
 from cogs.kit.boundary import Work
 from cogs.kit.cog import BastionCog, Kit
-from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.posting.channels import ChannelRefuses
 from cogs.posting.delivery import Delivery
 from cogs.posting.edits import is_refusal
+from cogs.posting.failures import failure_of
 from cogs.posting.pace import Pace
+from cogs.posting.reminding import Reminders
+from cogs.posting.roll_call import RollCall
+from cogs.posting.ticker import Ticker
+from cogs.screens.troubles import failure_words
 
 log = logging.getLogger(__name__)
 
+# All are seconds. Waits follow the event loop's clock, which nobody can set.
 TICK_SECONDS = 30  # also how long news is gathered before a post is edited
-_ROUND_AT_LEAST_EVERY = timedelta(minutes=5)  # for news from other processes
-_LONGEST_WAIT = timedelta(hours=1)
-_SECONDS_AN_ATTEMPT = 300
+_ROUND_EVERY = 300  # every zone's hours begin on one of these, and other processes' news is found
+_LONGEST_WAIT = 3600
+_AN_ATTEMPT = 300
+_MOST_MISSED = 3  # rounds, before health says so
 
 
 class Retry(NamedTuple):
     failures: int
-    at: datetime
+    at: float
 
 
 class Poster(BastionCog):
@@ -41,29 +49,42 @@ class Poster(BastionCog):
         super().__init__(kit)
         shard_ids, shard_count = self.client.shard_ids, self.client.shard_count
         self.pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0)
-        self._delivery = Delivery(kit, self.pace)
+        self.roll_call = RollCall(kit, self.pace)
+        self.outcomes = Counter({"sent": 0, "edited": 0, "failed": 0})
+        self._delivery, self._reminders = Delivery(kit, self.pace, self.roll_call), Reminders(kit, self.pace)
+        self._ticker = Ticker(TICK_SECONDS, self._tick)
         self._has_news = False  # spares a look at the ledger while nothing is happening
         self.door.watch(self._hear)
         self._jobs: dict[int, asyncio.Task[None]] = {}  # one a server, so that none waits for another
         self._retries: dict[int, Retry] = {}
-        self._prepared: tuple[object, ...] = ()
-        self.last_round: datetime | None = None
+        self._uncrowned: set[int] = set()  # servers whose champions' role may be out of step
+        self._prepared_hour = self._round_number = -1.0
+        self._watchdog, self._rounds_missed = Ticker(_ROUND_EVERY, self._miss_a_round), _MOST_MISSED
 
     @property
     def is_keeping_time(self) -> bool:
-        return self.last_round is not None and self.clock() - self.last_round < 3 * _ROUND_AT_LEAST_EVERY
+        return self._rounds_missed < _MOST_MISSED
+
+    @property
+    def waiting(self) -> int:
+        return len(self._jobs)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self._tick.is_running():
-            self._tick.start()
+        self._watchdog.keep_going()
+        self._ticker.keep_going()
+
+    async def _miss_a_round(self) -> None:
+        """Each round wipes the count."""
+        self._rounds_missed += 1
 
     def _hear(self, event: Event) -> None:
         self._has_news |= not isinstance(event, GameChanged)
 
     async def stop(self, seconds: float) -> None:
         """An attempt that cannot finish in time is picked up from the ledger at the next start."""
-        self._tick.cancel()
+        self._ticker.cancel()
+        self._watchdog.cancel()
         if jobs := list(self._jobs.values()):
             await asyncio.wait(jobs, timeout=seconds)
             for job in jobs:
@@ -77,38 +98,41 @@ class Poster(BastionCog):
         self._retries.pop(server_id, None)
         await asyncio.wait([self._start(server_id, partial(self._post, server_id), queue=False)])
 
-    @tasks.loop(seconds=TICK_SECONDS)
     async def _tick(self) -> None:
-        now, last = self.clock(), self.last_round
-        await self.door.do(THE_BOT, Rest())
-        if self._prepared != (hour := (now.date(), now.hour)):
-            self._prepared, self._has_news = hour, True
+        now, time_of_day = _seconds(), self.clock().timestamp()
+        is_time = time_of_day // _ROUND_EVERY != self._round_number or self._rounds_missed
+        if is_time or self._has_news or any(retry.at <= now for retry in self._retries.values()):
+            await self._round(now)
+            self._round_number = time_of_day // _ROUND_EVERY
+        if self._prepared_hour != time_of_day // 3600:
+            self._prepared_hour = time_of_day // 3600
             await self.door.do(THE_BOT, PrepareDays())
-        is_overdue = last is None or not timedelta() <= now - last < _ROUND_AT_LEAST_EVERY
-        if is_overdue or self._has_news or any(retry.at <= now for retry in self._retries.values()):
-            await asyncio.create_task(self._round(now))
+        await self.door.do(THE_BOT, Rest())
 
-    async def _round(self, now: datetime) -> None:
+    async def _round(self, now: float) -> None:
         self._has_news = False
         try:
-            outdated: dict[int, list[Post]] = {}
-            for post in await self.door.do(THE_BOT, OutdatedPosts()):
-                outdated.setdefault(post.server_id, []).append(post)
-            work = {server_id: partial(self._delivery.edit, posts) for server_id, posts in outdated.items()}
-            work |= {
-                server_id: partial(self._post, server_id)
-                for server_id in await self.door.do(THE_BOT, ServersDue())
-            }
-        except Exception:  # anything that escaped would end the loop for good
+            work = await self._work()
+        except Exception:
             self._has_news = True
-            log.exception("Could not read the daily schedule; trying again shortly.")
-            return
+            raise
         self._retries = {server_id: retry for server_id, retry in self._retries.items() if server_id in work}
         for server_id in filter(self.is_ours, work):
             retry = self._retries.get(server_id)
             if server_id not in self._jobs and (retry is None or retry.at <= now):
                 self._start(server_id, work[server_id])
-        self.last_round = now
+        self._rounds_missed = 0
+
+    async def _work(self) -> dict[int, Work]:
+        """By server. Reminders are the job of server 0, which is on shard 0, as DMs are."""
+        outdated: dict[int, list[Post]] = {server_id: [] for server_id in self._uncrowned}
+        for post in await self.door.do(THE_BOT, OutdatedPosts()):
+            outdated.setdefault(post.server_id, []).append(post)
+        work: dict[int, Work] = {each: partial(self._edit, each, posts) for each, posts in outdated.items()}
+        work |= {each: partial(self._post, each) for each in await self.door.do(THE_BOT, ServersDue())}
+        if players := await self.door.do(THE_BOT, RemindersDue()):
+            work[0] = partial(self._reminders.send, players)
+        return work
 
     def _start(self, server_id: int, work: Work, *, queue: bool = True) -> asyncio.Task[None]:
         job = self._jobs[server_id] = asyncio.create_task(self._attempt(server_id, work, queue))
@@ -121,29 +145,42 @@ class Poster(BastionCog):
             await work()
             self._retries.pop(server_id, None)
         except Exception as error:
+            self.outcomes["failed"] += 1
             if isinstance(error, TimeoutError):
                 _reopen_global_gate(self.client)
             failures = self._retries[server_id].failures + 1 if server_id in self._retries else 1
-            wait = min(timedelta(seconds=TICK_SECONDS) * 2 ** min(failures - 1, 10), _LONGEST_WAIT)
-            self._retries[server_id] = Retry(failures, self.clock() + wait)
-            if reason := _reason(error):
-                log.warning("The daily post in server %s failed: %s", server_id, reason)
-            else:
-                log.exception("The daily post in server %s failed.", server_id)
+            wait = min(TICK_SECONDS * 2 ** min(failures - 1, 10), _LONGEST_WAIT)
+            self._retries[server_id] = Retry(failures, _seconds() + wait)
+            _log_failure(server_id, error)
         finally:
             del self._jobs[server_id]
             self._has_news = True  # more may have been waiting behind this job
 
     async def _post(self, server_id: int) -> None:
         try:
-            async with asyncio.timeout(_SECONDS_AN_ATTEMPT):
-                await self._delivery.post(server_id)
+            async with asyncio.timeout(_AN_ATTEMPT):
+                was_sent = await self._delivery.post(server_id)
         except Exception as error:
             refused = isinstance(error, ChannelRefuses) or is_refusal(error)
             with suppress(Refusal):
-                reason = _reason(error) or "Something went wrong on my side."
-                await self.door.do(THE_BOT, PostFailed(server_id, reason, refused))
+                await self.door.do(THE_BOT, PostFailed(server_id, failure_of(error), refused))
             raise
+        self.outcomes["sent"] += was_sent
+        await self._crown(server_id)
+
+    async def _edit(self, server_id: int, posts: list[Post]) -> None:
+        await self._delivery.edit(posts)
+        self.outcomes["edited"] += len(posts)
+        await self._crown(server_id)
+
+    async def _crown(self, server_id: int) -> None:
+        self._uncrowned.add(server_id)
+        await self._delivery.crown(server_id)
+        self._uncrowned.discard(server_id)
+
+
+def _seconds() -> float:
+    return asyncio.get_running_loop().time()
 
 
 def _reopen_global_gate(client: discord.Client) -> None:
@@ -152,16 +189,9 @@ def _reopen_global_gate(client: discord.Client) -> None:
         gate.set()
 
 
-def _reason(error: Exception) -> str | None:
-    """In words for the server's admin, or None if the error is a surprise."""
-    if isinstance(error, ChannelRefuses):
-        return str(error)
-    if isinstance(error, discord.NotFound):
-        return "The channel has been deleted."
-    if isinstance(error, discord.Forbidden):
-        return f"Discord refused me permission (code {error.code}). Check my permissions in the channel."
-    if isinstance(error, discord.HTTPException):
-        return f"Discord answered with error {error.status} (code {error.code})."
-    if isinstance(error, (*CONNECTION_ERRORS, TimeoutError)):
-        return "I couldn't reach Discord."
-    return "I was too busy." if isinstance(error, Refusal) else None
+def _log_failure(server_id: int, error: Exception) -> None:
+    if (failure := failure_of(error)).cause is Cause.SURPRISE:
+        log.error("The daily post in server %s failed.", server_id, exc_info=error)
+    else:
+        with speaking(ENGLISH):
+            log.warning("The daily post in server %s failed: %s", server_id, failure_words(failure))

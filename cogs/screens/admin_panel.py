@@ -1,62 +1,85 @@
 """What /setup shows."""
 
-from datetime import datetime
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bastion.play.refusals import Refusal, Why
-from bastion.play.views.schedule import Server, Setup
-from bastion.words import _, in_context
+from bastion.play.views.schedule import RoleUse, Server, Setup
+from bastion.words import _, in_context, languages, later
 from bastion.words.refusals import refusal_words
-from cogs.screens.markup import mentions, moment
+from cogs.screens.markup import moment, names
 from cogs.screens.panel import panel
 from cogs.screens.screen import Control, Screen, button, member_menu
+from cogs.screens.troubles import failure_words
 
-_MOST_HIDDEN_SHOWN = 40
+_MOST_HIDDEN_SHOWN = 20
+_LOST_ROLES = {
+    RoleUse.PING: later("The role that I pinged was deleted. Choose another with `/setup role:`."),
+    RoleUse.CHAMPION: later("The champions' role was deleted. Choose another with `/setup champion_role:`."),
+}
 
 
-def role_mention(server: Server) -> str:
-    if server.role_id is None:
+def role_mention(role_id: int | None, server_id: int) -> str:
+    if role_id is None:
         return ""
-    return "@everyone" if server.role_id == server.id else f"<@&{server.role_id}>"
+    return "@everyone" if role_id == server_id else f"<@&{role_id}>"
 
 
-def setup_screen(setup: Setup, note: str = "") -> Screen:
+def setup_screen(setup: Setup, note: str, warnings: Sequence[str]) -> Screen:
     server, lines = setup.server, [note] if note else []
-    if server and setup.next_post:
-        lines += _status(setup, server, setup.next_post)
-    else:
-        lines.append(refusal_words(Refusal(Why.NOT_SET_UP)))
+    lines += _status(setup) if server.channel_id else [refusal_words(Refusal(Why.NOT_SET_UP))]
+    lines.append(_("Time zone: `{zone}`", zone=server.zone.label))
+    if server.language in languages():
+        lines.append(_("Language: {language}", language=languages()[server.language]))
     if setup.hidden:
-        lines.append(_("Hidden from rankings: {names}", names=mentions(setup.hidden, _MOST_HIDDEN_SHOWN)))
-    hiding = member_menu(_("Hide or show a member"), "hide")
-    return panel(_("Daily post"), lines, [_buttons(server) if server else [], [hiding]])
+        lines.append(_("Hidden from rankings: {names}", names=names(setup.hidden, _MOST_HIDDEN_SHOWN)))
+    lost = [_(_LOST_ROLES[server.lost_role])] if server.lost_role else []
+    lines += [f"⚠️ {warning}" for warning in (*lost, *warnings)]
+    lines.append("-# " + _("To check or strike a member's result, use /result."))
+    rows = [_posting(server), _roles(server), [member_menu(_("Hide or show a member"), "hide")]]
+    return panel(_("Daily post"), lines, rows)
 
 
-def _status(setup: Setup, server: Server, due: datetime) -> list[str]:
-    if server.paused:
+def _status(setup: Setup) -> list[str]:
+    server, last, due = setup.server, setup.last_post, setup.next_post
+    if server.stopped:
+        next_post = _("Next post: none, until you tap Resume.")
+    elif server.paused:
         next_post = _("Next post: **paused**, since the channel kept refusing. Fix that, then tap Resume.")
     elif setup.is_overdue:
         next_post = _("Next post: overdue. I'll keep trying.")
     else:
         next_post = _("Next post: {when}", when=moment(due, "f"))
-    last = setup.last_post
+    pinged, crown = (role_mention(each, server.id) for each in (server.role_id, server.champion_role_id))
+    hour = f"{server.hour:02}:00 {server.zone.label}".replace("_", " ")
     return [
         _("Channel: {channel}", channel=f"<#{server.channel_id}>"),
-        _("Each day at {time} your time ({hour}:00 UTC)", time=moment(due, "t"), hour=f"{server.hour:02}"),
-        _("Pings: {role}", role=role_mention(server)) if server.role_id else _("Pings: nobody"),
+        _("Each day at {time} your time ({hour})", time=moment(due, "t"), hour=hour),
+        _("Pings: {role}", role=pinged) if pinged else _("Pings: nobody"),
+        *([_("Champions' role: {role}", role=crown)] if crown else []),
         _("Last post: {when}", when=moment(last.sent_at, "f")) if last else _("Last post: none yet"),
         next_post,
-        _("Last failure: {when}: {reason}", when=moment(server.failed_at, "R"), reason=server.failure)
-        if server.failed_at
+        _(
+            "Last failure: {when}: {reason}",
+            when=moment(server.failed_at, "R"),
+            reason=failure_words(server.failure),
+        )
+        if server.failure and server.failed_at
         else _("Last failure: none"),
     ]
 
 
-def _buttons(server: Server) -> list[Control]:
-    buttons = (
-        [button(in_context("button", "Resume"), "resume-posts", ButtonStyle.success)] if server.paused else []
-    )
-    if server.role_id:
-        buttons.append(button(in_context("button", "Stop pinging"), "stop-pings"))
-    return [*buttons, button(in_context("button", "Stop posting"), "stop-posts", ButtonStyle.danger)]
+def _posting(server: Server) -> list[Control]:
+    resume = button(in_context("button", "Resume"), "resume-posts", ButtonStyle.success)
+    stop = button(in_context("button", "Stop posting"), "stop-posts", ButtonStyle.danger)
+    if server.stopped:
+        return [resume] if server.channel_id else []
+    return [resume, stop] if server.paused else [stop]
+
+
+def _roles(server: Server) -> list[Control]:
+    buttons = [button(in_context("button", "Stop pinging"), "stop-pings")] if server.role_id else []
+    if server.champion_role_id:
+        buttons.append(button(in_context("button", "No champions' role"), "stop-crowning"))
+    return buttons

@@ -4,18 +4,22 @@ from datetime import date
 
 from discord import ButtonStyle
 
+from bastion.play.views.days import ONE_DAY
 from bastion.play.views.schedule import Bulletin, Recap
-from bastion.play.views.scores import Period, Score, Standing
+from bastion.play.views.scores import Contest, Period, Ranking, Score
 from bastion.words import _, in_context, number, plural
+from bastion.words.contests import contest_name, result_words
 from bastion.words.days import day_name
-from bastion.words.scores import difficulty_name, par_words, score_words
+from bastion.words.scores import difficulty_name, par_words
 from cogs.kit.clicks import click_id
 from cogs.screens.admin_panel import role_mention
-from cogs.screens.markup import mentions, moment, standing_line
-from cogs.screens.screen import Screen, Upload, button
+from cogs.screens.champions import crowning_lines, standings_picture
+from cogs.screens.markup import moment, names_in, standing_line
+from cogs.screens.screen import Control, Screen, Upload, button
 from renderer import describe, draw_board
 
 _MOST_NAMES = 5
+_ROOM = 2000  # in a message
 
 
 def play_id(day: date) -> str:
@@ -23,51 +27,77 @@ def play_id(day: date) -> str:
     return click_id("daily", day)
 
 
-def daily_post(post: Bulletin) -> Screen:
+def daily_post(post: Bulletin, offers_role: bool) -> Screen:
     return Screen(
         content=daily_words(post),
         picture=Upload(draw_board(post.position), f"daily-{post.day}.png", describe(post.position)),
-        rows=[
-            [
-                button(in_context("button", "Play"), play_id(post.day), ButtonStyle.success),
-                button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY)),
-            ]
-        ],
+        download=standings_picture(post.crownings, post.pictured) if post.crownings else None,
+        rows=post_buttons(post.day, offers_role),
     )
+
+
+def play_buttons(day: date) -> list[Control]:
+    return [
+        button(in_context("button", "Mini"), click_id("mini", day), ButtonStyle.success),
+        button(in_context("button", "Play"), play_id(day), ButtonStyle.primary),
+    ]
+
+
+def post_buttons(day: date, offers_role: bool) -> list[list[Control]]:
+    playing = [
+        *play_buttons(day),
+        button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY)),
+    ]
+    return [playing, [button(in_context("button", "Ping me"), "ping-me")] if offers_role else []]
 
 
 def daily_words(post: Bulletin) -> str:
-    """All that changes during the day is here, so that an edit need not touch the picture."""
+    """All that changes in an ordinary day is here, so that an edit need not touch the picture."""
+    words = _words(post, _MOST_NAMES)
+    return words if len(words.encode("utf-16-le")) <= 2 * _ROOM else _words(post, 1)
+
+
+def _words(post: Bulletin, most_names: int) -> str:
+    """Each day is named by its date, since the post is still read when it is no longer today's."""
     ends = _("ends {when}", when=moment(post.ends_at, "R"))
     facts = " · ".join([difficulty_name(post.difficulty).capitalize(), par_words(post.par), ends])
-    today = plural(
-        "**Today:** {count} player, {won} won",
-        "**Today:** {count} players, {won} won",
-        post.players,
-        won=number(post.top.total),
-    )
     lines = [
         "### " + _("Daily Bastion · {day}", day=day_name(post.day)),
-        f"{facts} {role_mention(post.server)}".rstrip(),
-        *(_recap(post.recap) if post.recap else []),
-        today if post.players else _("Tap Play. Fewest moves wins."),
-        *map(standing_line, post.top.standings),
+        f"{facts} {role_mention(post.server.role_id, post.server.id)}".rstrip(),
     ]
-    return "\n".join(lines)
-
-
-def _recap(recap: Recap) -> list[str]:
-    standings, par = recap.ranking.standings, recap.par
-    if not standings:
-        return [_("**Yesterday:** nobody won.")]
-    winners = [standing for standing in standings if standing.place == 1]
-    score = score_words(Score(winners[0].aided, winners[0].moves), par)
-    lines = [_("**Yesterday:** 👑 {names}, {score}", names=_names(winners), score=score)]
-    if at_par := _names([each for each in standings if each.moves <= par.moves and not each.aided]):
+    if post.mini.total:
+        lines.append(plural("**Mini:** {count} solved", "**Mini:** {count} solved", post.mini.total))
+        lines += [standing_line(standing, Contest.MINI) for standing in post.mini.standings]
+    if post.players:
         lines.append(
-            _("🎯 Made par: {names}", names=at_par)
-            if par.is_proven
-            else _("🎯 Matched the best known: {names}", names=at_par)
+            plural(
+                "**Full deal:** {count} player, {won} won",
+                "**Full deal:** {count} players, {won} won",
+                post.players,
+                won=number(post.top.total),
+            )
+        )
+        lines += map(standing_line, post.top.standings)
+    if not post.players and not post.mini.total:
+        lines.append(_("Tap **Mini** for a three-minute puzzle, or **Play** for the full deal."))
+    if post.recap:
+        lines += ["", f"**{day_name(post.day - ONE_DAY)}**", *_recap(post.recap, most_names)]
+    return "\n".join(lines + crowning_lines(post.crownings, most_names))
+
+
+def _recap(recap: Recap, most_names: int) -> list[str]:
+    if not recap.deal.total and not recap.mini.total:
+        return [_("Nobody won.")]
+    lines = [
+        _winners(contest, ranking, recap, most_names)
+        for contest, ranking in ((Contest.MINI, recap.mini), (Contest.DEAL, recap.deal))
+        if ranking.total
+    ]
+    if at_par := [each for each in recap.deal.standings if each.moves <= recap.par.moves and not each.aided]:
+        lines.append(
+            _("🎯 Made par: {names}", names=names_in(at_par, most_names))
+            if recap.par.is_proven
+            else _("🎯 Matched the best known: {names}", names=names_in(at_par, most_names))
         )
     return [
         *lines,
@@ -75,5 +105,7 @@ def _recap(recap: Recap) -> list[str]:
     ]
 
 
-def _names(standings: list[Standing]) -> str:
-    return mentions([standing.player_id for standing in standings], _MOST_NAMES)
+def _winners(contest: Contest, ranking: Ranking, recap: Recap, most_names: int) -> str:
+    winners = [standing for standing in ranking.standings if standing.place == 1]
+    score = result_words(contest, Score(winners[0].aided, winners[0].moves), recap.par)
+    return f"👑 {names_in(winners, most_names)} · {contest_name(contest)} · {score}"

@@ -71,11 +71,13 @@ _PAGES = {
         later("/move plays typed moves"),
         later("/undo takes one back"),
         later("/hint shows a winning move"),
-        later("/leaderboard ranks this server"),
+        later("/leaderboard ranks this server, and /champions lists its winners"),
+        later("/reminder tells you when your streak is at risk"),
         later("/stats has your records"),
         later("/settings changes aids, cards and language"),
         later("/privacy exports or deletes your data"),
         later("/setup, for admins, posts the daily in a channel"),
+        later("/result, for admins, checks a member's result"),
     ],
 }
 

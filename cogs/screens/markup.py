@@ -1,22 +1,45 @@
 """Discord's own ways to show a person, a time and a place in a ranking."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
 from datetime import datetime
 
-from bastion.play.views.scores import Score, Standing
-from bastion.words import _, plural
-from bastion.words.scores import score_words
+from bastion.play.views.scores import Contest, Score, Standing
+from bastion.words import _
+from bastion.words.contests import points_words, result_words
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MARKDOWN = re.compile(r"[\\*_~|`<>#\[\]()]|^-")
+# What begins a mention, a link, an emoji or a command. An invisible space after it breaks the spell.
+_SPELLS = re.compile(r"[@/:<]|\.(?=\w)")
+_JOINER = "\u200d"  # the one invisible mark that names need, for emoji and some scripts
+_LONGEST_NAME = 40  # in UTF-16 units once escaped, so that a full post fits in a message
 
 
 def mention(user_id: int) -> str:
-    """Discord fills in the name. Nothing that the bot sends may ping a user."""
+    """The reader's client fills in the name, if it knows it. Nothing that the bot sends may ping a user."""
     return f"<@{user_id}>"
 
 
-def mentions(user_ids: list[int], most: int) -> str:
-    names = ", ".join(map(mention, user_ids[:most]))
-    return _("{names} and others", names=names) if len(user_ids) > most else names
+def name_of(user_id: int, name: str | None) -> str:
+    """As plain text, whatever it holds. A mention stands in for a name that is not known yet."""
+    text = " ".join("".join(each for each in name or "" if each.isprintable() or each == _JOINER).split())
+    if not text.strip(_JOINER):
+        return mention(user_id)
+    while len((escaped := _escaped(text)).encode("utf-16-le")) > 2 * _LONGEST_NAME:
+        text = text.removesuffix("…")[:-1] + "…"
+    is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
+    return f"\u2068{escaped}\u2069" if is_right_to_left else escaped  # or it would turn the score round
+
+
+def names(people: Sequence[tuple[int, str | None]], most: int) -> str:
+    listed = ", ".join(name_of(*person) for person in people[:most])
+    return _("{names} and others", names=listed) if len(people) > most else listed
+
+
+def names_in(standings: Sequence[Standing], most: int) -> str:
+    return names([(standing.player_id, standing.name) for standing in standings], most)
 
 
 def moment(when: datetime | int, style: str) -> str:
@@ -29,10 +52,12 @@ def place_mark(place: int) -> str:
     return _MEDALS.get(place, f"{place}\\.")
 
 
-def standing_line(standing: Standing, *, in_points: bool = False) -> str:
-    if in_points:
-        points = plural("{count} point", "{count} points", round(standing.points))
-        result = plural("{points} in {count} day", "{points} in {count} days", standing.days, points=points)
-    else:
-        result = score_words(Score(standing.aided, standing.moves))
-    return f"{place_mark(standing.place)} {mention(standing.player_id)} · {result}"
+def standing_line(standing: Standing, contest: Contest = Contest.DEAL, *, in_points: bool = False) -> str:
+    result = (
+        points_words(standing) if in_points else result_words(contest, Score(standing.aided, standing.moves))
+    )
+    return f"{place_mark(standing.place)} {name_of(standing.player_id, standing.name)} · {result}"
+
+
+def _escaped(text: str) -> str:
+    return _SPELLS.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", text))

@@ -24,6 +24,6 @@ def after_the_puzzle(board: Board, about: AboutPuzzle | AboutMini | AboutRace) -
         return [[button(in_context("button", "Next puzzle"), "puzzle", ButtonStyle.primary), way_out(board)]]
     first = [button(in_context("button", "Share"), click_id("share", board.id.game_id), ButtonStyle.success)]
     if about.is_ranked:
-        first.append(button(in_context("button", "Leaderboard"), "leaderboard:today"))
+        first.append(button(in_context("button", "Leaderboard"), "leaderboard:today:mini"))
     more = button(in_context("button", "More puzzles"), "puzzle", ButtonStyle.primary)
     return [first, [more, button(in_context("button", "Full deal"), click_id("daily", about.day))]]

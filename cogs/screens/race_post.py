@@ -6,7 +6,7 @@ from bastion.play.views.puzzles import Race, Racer
 from bastion.words import _, in_context
 from bastion.words.puzzles import race_score
 from cogs.kit.clicks import click_id
-from cogs.screens.markup import mention, moment, place_mark
+from cogs.screens.markup import moment, name_of, place_mark
 from cogs.screens.screen import Screen, button
 
 
@@ -36,5 +36,6 @@ def _entries(race: Race) -> str:
 
 
 def _line(racer: Racer) -> str:
-    line = f"{place_mark(racer.place)} {mention(racer.player_id)} · {race_score(racer.solved, racer.misses)}"
+    who = name_of(racer.player_id, racer.name)
+    line = f"{place_mark(racer.place)} {who} · {race_score(racer.solved, racer.misses)}"
     return f"{line} ⏱️" if racer.is_running else line

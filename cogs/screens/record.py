@@ -6,6 +6,7 @@ from bastion.engine.rules import Variant
 from bastion.play.views.profile import Record, Result
 from bastion.play.views.puzzles import PuzzleRecord
 from bastion.words import _, in_context, number, percent, plural
+from bastion.words.contests import titles_words
 from bastion.words.days import day_name
 from bastion.words.moves import game_name
 from bastion.words.scores import score_words
@@ -37,6 +38,7 @@ def stats_screen(
             )
         )
     lines += summary(puzzles)
+    lines += map(titles_words, record.titles)
     if record.best:
         lines += ["", _("**Best games**, nearest par first")]
         lines += [f"{_name(win)} · {_outcome(win)}" for win in record.best]

@@ -14,7 +14,7 @@ def overview() -> Screen:
         [
             _("Under your Discord id, I store:"),
             _("- your games, with their moves, hints, reviews and results"),
-            _("- your settings"),
+            _("- your name, your titles and your settings, with any time zone and reminder"),
             _("- the ids of the servers where you have played, and of any that hide you from rankings"),
             "",
             _(
@@ -22,6 +22,7 @@ def overview() -> Screen:
                 "me or are sent to me, and I neither use nor keep those."
             ),
             _("Servers where you play see your daily results, unless you turn Rankings off in /settings."),
+            _("Their admins can also see each result's tries, undos, time, pasted moves and replay."),
         ],
         [
             [
@@ -38,6 +39,7 @@ def confirmation() -> Screen:
         [
             _("Your games, settings, streaks and rankings in every server will go. This can't be undone."),
             _("A server that has hidden you from its rankings keeps your id, so that you stay hidden."),
+            _("If you have had help today, or begun the Mini, a new win today counts as aided."),
         ],
         [
             [

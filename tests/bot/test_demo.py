@@ -85,8 +85,8 @@ async def test_two_players_on_a_desktop_see_the_daily_post_change(database):
         await tab.type(f"/move {line_of(daily.deal)}", "You won")
         await page.catch_up(START + timedelta(minutes=1))
         await tab.choose_command("leaderboard")  # before the page has heard of the edit
-        await tab.sees("@Bob")
-        await tab.sees("@Bob", tab.daily_post)
+        await tab.sees("🥇 Bob")
+        await tab.sees("🥇 Bob", tab.daily_post)
         assert not tab.errors
 
 

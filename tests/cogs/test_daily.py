@@ -13,7 +13,7 @@ async def standings(person, period="today"):
 
 
 def line_of(text, person):
-    return next((line for line in text.splitlines() if person.mention in line), None)
+    return next((line for line in text.splitlines() if f" {person.user.name} · " in line), None)
 
 
 async def test_the_daily_is_private_hides_its_number_and_is_kept_apart_from_practice(world):
@@ -67,10 +67,10 @@ async def test_unaided_ranks_before_aided_then_fewest_moves_and_ties_share(world
     await carol.win_daily(detours=1)
     assert "Place 3 of 4" in (await dave.win_daily(detours=2)).text
     text = await standings(dave)
-    assert line_of(text, world.bob) == f"🥇 {world.bob.mention} · {best + 2} moves"
+    assert line_of(text, world.bob) == f"🥇 bob · {best + 2} moves"
     assert line_of(text, carol).startswith("🥇")
     assert line_of(text, dave).startswith("🥉")
-    assert line_of(text, world.alice) == f"4\\. {world.alice.mention} · {best} moves, aided"
+    assert line_of(text, world.alice) == f"4\\. alice · {best} moves, aided"
     week = await standings(dave, "week")
     assert "50 points in 1 day" in line_of(week, world.alice)
     assert f"{round(100 * best / (best + 4))} points" in line_of(week, dave)
@@ -135,6 +135,7 @@ async def test_a_better_win_after_midnight_leaves_the_ranking_as_it_closed(world
 
 async def test_a_past_day_is_unranked_and_shows_its_best_line_only_when_asked(world):
     yesterday = FIRST_DAY - timedelta(1)
+    await world.skip(hours=12)
     deal, line, _ = world.daily(yesterday)
     board = await world.alice.slash("daily", day="yesterday")
     assert f"deal {deal}" in board.text
@@ -178,7 +179,7 @@ async def test_a_player_can_opt_out_and_an_admin_can_hide_a_member(world):
     await world.admin.pick(panel, world.bob.actor)
     await world.tick()
     assert "No wins yet" in await standings(world.alice)
-    assert "<@" not in world.posts()[0].text
+    assert "🥇" not in world.posts()[0].text
     await world.admin.pick(panel, world.bob.actor)
     await world.alice.switch("Rankings")
     assert "place 1 of 2" in await standings(world.alice)
@@ -188,23 +189,20 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_asker(world):
     await world.alice.win_daily(detours=9)
     best = world.daily()[2]
     for number in range(1, 23):
-        world.sql("INSERT INTO players (id) VALUES (?)", number)
-        world.sql("INSERT INTO members VALUES (?, ?)", world.channel.guild.id, number)
-        world.sql(
-            "INSERT INTO daily_wins (player_id, day, moves, aided, in_time) VALUES (?, ?, ?, 0, 1)",
-            number,
-            str(FIRST_DAY),
-            best + number // 2,
-        )
+        player, server = world.join(f"player{number}").id, world.channel.guild.id
+        world.sql("INSERT INTO players (id) VALUES (?)", player)
+        world.sql("INSERT INTO members (server_id, player_id) VALUES (?, ?)", server, player)
+        result = server, str(FIRST_DAY), player, best + number // 2
+        world.sql("INSERT INTO results VALUES (?1, ?2, 'deal', ?3, ?4, 0, 50, 0, ?2, 0)", *result)
     page = await world.alice.slash("leaderboard")
-    assert page.text.count("<@") == 11
+    assert page.text.count(" moves\n") == 11
     assert line_of(page.text, world.alice).startswith("23\\.")
     await world.alice.click(page, "Next")
     await world.alice.click(page, "Next")
-    assert page.text.count("<@") == 3
-    assert page.enabled == ["Previous"]
-    assert "points" in (await world.alice.pick(page, "All time")).text
+    assert page.text.count(" moves\n") == 3
+    assert page.enabled == ["Mini", "Champions", "Previous"]
     assert "3/3" in (await world.alice.forge(page, f"page:today:{2**63 - 1}")).buttons
+    assert "points" in (await world.alice.pick(page, "All time")).text
 
 
 async def test_a_shared_result_is_spoiler_free_and_can_be_copied(world):
@@ -227,7 +225,7 @@ async def test_a_shared_result_is_spoiler_free_and_can_be_copied(world):
 
 async def test_a_daily_is_replayed_in_public_only_once_its_day_has_ended(world):
     won = await world.alice.win_daily()
-    await world.skip(days=1)
+    await world.skip(days=1, hours=12)
     assert (await world.alice.click(won, "Share")).file.startswith(b"GIF8")
 
 

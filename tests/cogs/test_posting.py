@@ -27,7 +27,7 @@ async def test_the_daily_is_posted_now_and_on_the_next_day(world):
         f"Medium · best known {world.daily()[2]} · ends <t:{int(START.timestamp()) + 86400}:R>" in post.text
     )
     assert post.file.startswith(b"\x89PNG")
-    assert post.enabled == ["Play", "Leaderboard"]
+    assert post.enabled == ["Mini", "Play", "Leaderboard"]
     board = await world.alice.click(post, "Play")
     assert board.private
     assert board.rows == (await world.alice.slash("daily")).rows
@@ -89,10 +89,10 @@ async def test_results_reach_the_post_in_one_batched_edit(world):
     await world.tick(3)
     (post,) = world.posts()
     assert "5 players, 4 won" in post.text
-    assert [person.mention in post.text for person in people] == [True, True, True, False]
+    assert [person.user.name in post.text for person in people] == [True, True, True, False]
     assert len([each for each in world.env.http_requests if each.path.endswith(f"/messages/{post.id}")]) == 1
     assert post.file
-    assert post.enabled == ["Play", "Leaderboard"]
+    assert post.enabled == ["Mini", "Play", "Leaderboard"]
 
 
 async def test_the_recap_crowns_the_winner_and_pings_nobody(world):
@@ -103,10 +103,10 @@ async def test_the_recap_crowns_the_winner_and_pings_nobody(world):
         await world.bob.win_daily(detours=1)
         await world.skip(days=1)
     post = world.posts()[-1]
-    assert f"👑 {world.alice.mention}" in post.text
-    assert f"Made par: {world.alice.mention}\n" in post.text
+    assert "👑 alice · Full deal" in post.text
+    assert "Made par: alice\n" in post.text
     assert "Server streak: 2 days" in post.text
-    worded = [each.json for each in world.env.http_requests if "<@" in str(each.json)]
+    worded = [each.json for each in world.env.http_requests if "👑" in str(each.json)]
     assert worded
     assert all(body.get("data", body)["allowed_mentions"] == {"parse": []} for body in worded)
 
@@ -146,7 +146,10 @@ async def test_setup_names_each_missing_permission_and_saves_nothing(world):
     assert "Choose a channel" in (await world.admin.slash("setup", hour=3)).text
 
 
-@pytest.mark.parametrize("action", ["stop-posts", "stop-pings", "resume-posts", "hide"])
+@pytest.mark.parametrize(
+    "action",
+    ["stop-posts", "stop-pings", "stop-crowning", "resume-posts", "hide", "strike:1:2026-01-01:deal:1"],
+)
 async def test_only_admins_can_change_the_setup(world, action):
     await world.admin.slash("setup", channel=world.channel)
     assert "setup" not in world.alice.actor.available_commands(world.channel)
@@ -173,12 +176,13 @@ async def test_one_servers_failure_delays_no_other_and_is_retried(world, status)
 async def test_a_channel_that_keeps_refusing_is_paused_until_the_admin_resumes(world):
     world.env.inject_error("POST", MESSAGES, status=403, code=50013, times=REFUSALS_BEFORE_PAUSE)
     await world.admin.slash("setup", channel=world.channel)
-    for _ in range(REFUSALS_BEFORE_PAUSE + 3):
-        await world.skip(hours=1)
+    await world.tick(2**REFUSALS_BEFORE_PAUSE)  # each wait is twice the last
     assert len(sends(world)) == REFUSALS_BEFORE_PAUSE
     panel = await world.admin.slash("setup")
     assert "paused" in panel.text
     assert "50013" in panel.text
+    await world.admin.slash("setup", hour=0)
+    assert "paused" in (await world.admin.forge(panel, "stop-pings")).text
     assert "paused" not in (await world.admin.click(panel, "Resume")).text
     assert len(world.posts()) == 1
 
@@ -217,6 +221,7 @@ async def test_the_schedule_survives_a_database_error(world):
     await world.admin.slash("setup", channel=world.channel)
     world.sql("ALTER TABLE servers RENAME TO away")
     await world.skip(days=1)
+    await world.env.advance_time(900)
     assert not world.bot.poster.is_keeping_time
     world.sql("ALTER TABLE away RENAME TO servers")
     await world.tick()
@@ -234,7 +239,7 @@ async def test_removal_from_a_server_clears_its_settings(world, while_down):
     else:
         await world.bot.get_guild(world.channel.guild.id).leave()
         await world.env.settle()
-    for table in ("servers", "posts", "members"):
+    for table in ("servers", "posts", "members", "results", "totals", "uncounted"):
         assert not world.sql(f"SELECT * FROM {table}")
     assert world.sql("SELECT count(*) FROM daily_wins") == [(1,)]
 
@@ -252,4 +257,4 @@ async def test_a_recap_names_five_winners_at_most(world):
     await world.skip(days=1)
     await world.admin.slash("setup", channel=world.channel)
     (post,) = world.posts()
-    assert f"👑 {', '.join(person.mention for person in people[:5])} and others" in post.text
+    assert "👑 player0, player1, player2, player3, player4 and others" in post.text

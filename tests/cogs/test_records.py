@@ -32,7 +32,7 @@ async def test_stats_count_wins_losses_and_streaks_with_aided_wins_apart(world):
     assert "Fortress · deal 2\n**0 moves**" in again.text
 
 
-async def test_an_export_holds_the_players_own_data_and_no_names(world):
+async def test_an_export_holds_the_players_own_data_and_nobody_elses(world):
     await play(world.alice, 2, "win")
     await play(world.bob, 3, "win")
     await world.alice.switch("Coach")
@@ -41,8 +41,8 @@ async def test_an_export_holds_the_players_own_data_and_no_names(world):
     assert export.private
     assert [game["deal"] for game in data["games"]] == [2]
     assert data["settings"]["coach"]
-    assert data["servers_played_in"] == [{"server_id": str(world.channel.guild.id)}]
-    assert "alice" not in str(everything(world))
+    assert [each["server_id"] for each in data["servers_played_in"]] == [str(world.channel.guild.id)]
+    assert data["profile"][0]["name"] == "alice" and b"bob" not in export.file
 
 
 def everything(world):
@@ -58,7 +58,7 @@ async def test_deleting_asks_first_then_leaves_no_trace_rankings_included(world)
     await world.alice.click(won, "Share")
     await world.alice.click(won, "Review")
     await world.tick()
-    assert world.alice.mention in world.posts()[0].text
+    assert "alice" in world.posts()[0].text
     await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
     panel = await world.alice.slash("privacy")
     await world.alice.click(panel, "Delete")
@@ -71,5 +71,5 @@ async def test_deleting_asks_first_then_leaves_no_trace_rankings_included(world)
     assert left.pop("hidden_members") == [(world.channel.guild.id, world.alice.id)]
     assert str(world.alice.id) not in str(left)
     assert (len(left["games"]), left["plans"], left["reviews"]) == (1, [], [])
-    assert world.alice.mention not in world.posts()[0].text
+    assert "alice" not in world.posts()[0].text
     assert "no game" in (await world.alice.click(won, "Close")).text

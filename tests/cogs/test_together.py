@@ -40,11 +40,11 @@ async def test_a_shared_replay_is_a_challenge_that_ranks_its_winners(world):
     assert board.private
     assert "deal 3" in board.text
     await win(world.bob, 3)
-    assert f"🥇 {world.bob.mention}" in shared.text
-    assert f"🥈 {world.alice.mention}" in shared.text
+    assert "🥇 bob" in shared.text
+    assert "🥈 alice" in shared.text
     assert shared.file.startswith(b"GIF8")
     await world.bob.switch("Rankings")
-    assert world.bob.mention not in (await world.alice.click(shared, "Refresh")).text
+    assert "bob" not in (await world.alice.click(shared, "Refresh")).text
 
 
 async def test_accepting_a_challenge_asks_before_replacing_a_game_and_resumes_afterwards(world):
@@ -57,7 +57,7 @@ async def test_accepting_a_challenge_asks_before_replacing_a_game_and_resumes_af
     assert "1 move" in board.text
     await world.bob.click(board, "Undo")
     await win(world.bob, 3)
-    assert f"🥇 {world.bob.mention}" in shared.text
+    assert "🥇 bob" in shared.text
 
 
 async def test_a_challenge_is_not_shown_to_another_server(world):
@@ -70,16 +70,17 @@ async def test_a_challenge_is_not_shown_to_another_server(world):
 async def test_everything_a_player_does_works_in_a_dm(world):
     alice = world.in_dm(world.alice)
     assert set(alice.actor.available_commands()) == {each.name for each in world.bot.tree.get_commands()} - {
-        "setup"
+        "setup",
+        "result",
     }
     assert "streak" in (await alice.click(await alice.win_daily(), "Share")).text
     await alice.slash("play", deal=3)
     shared = await alice.click(await win(alice, 3), "Share")
-    assert f"🥇 {alice.mention}" in (await alice.click(shared, "Refresh")).text
+    assert "🥇 alice" in (await alice.click(shared, "Refresh")).text
 
 
-def test_every_command_but_setup_can_be_installed_by_a_user(world):
+def test_every_command_but_the_admins_can_be_installed_by_a_user(world):
     tree = world.bot.tree
     installs = {command.name: command.to_dict(tree)["integration_types"] for command in tree.get_commands()}
-    assert installs.pop("setup") == [0]
+    assert installs.pop("setup") == installs.pop("result") == [0]
     assert all(kinds == [0, 1] for kinds in installs.values())

@@ -26,7 +26,12 @@ class Play:
     ) -> View:
         """Raises a Refusal, having changed nothing, if it cannot be done."""
         try:
-            return await _redirected(Visit(self._house, player, before_waiting), command)
+            visit = Visit(self._house, player, before_waiting)
+            visit.zone = await self._house.zones.around(player)
+            await self._house.names.note(player)
+            view = await _redirected(visit, command)
+            await self._house.names.note(player)  # the command may have been their first
+            return view
         except MoveError as error:
             raise Refusal(Why.BAD_MOVE, error=error) from None
         except DatabaseDown as error:
@@ -51,6 +56,8 @@ async def _redirected(visit: Visit, command: Command[View]) -> View:
             return await command.run(visit)
         except store.Stale as stale:
             why, game = Why.BOARD_CHANGED, await store.load(visit, BoardId(stale.game_id))
-    except store.SecretDeal:
+    except store.SecretDeal as secret:
+        if (await visit.house.calendar.secret_deals()).get(secret.deal) != visit.today:
+            raise Refusal(Why.STILL_SECRET) from None
         why, game = Why.IS_TODAYS_DAILY, await dealing.open_daily(visit, visit.today)
     raise Refusal(why, board=await show(visit, game))

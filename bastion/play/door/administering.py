@@ -1,61 +1,82 @@
-"""What a server's admins can do."""
+"""What a server's admins can set."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
-from bastion.play.door.command import AdminCommand
+from bastion.play.door.command import AdminCommand, Command
+from bastion.play.door.placing import ReadZone
 from bastion.play.events import PlayerHidden, ServerChanged
 from bastion.play.refusals import Refusal, Why
-from bastion.play.servers import ledger
-from bastion.play.servers.calendar import ONE_DAY
-from bastion.play.views.schedule import Server, Setup
+from bastion.play.servers import ledger, setups, zones
+from bastion.play.views.days import ONE_DAY, Zone
+from bastion.play.views.schedule import RoleUse, Server, Setup
 from bastion.play.visit import Visit
-from data import members, posts, servers
+from data import members, posts
+
+NO_ROLE, AUTOMATIC = 0, ""
+
+
+class SeeServer(Command[Server]):
+    """The settings that any member can see at work, such as the language and the role that is pinged."""
+
+    async def run(self, visit: Visit) -> Server:
+        return await setups.load(visit.db, visit.player.server_id or 0)
 
 
 class SeeSetup(AdminCommand[Setup]):
     async def apply(self, visit: Visit, server_id: int) -> Setup:
-        server, stored = await ledger.server(visit.db, server_id), await posts.last(visit.db, server_id)
-        last, due = ledger.post_of(stored) if stored else None, None
-        if server:
-            is_posted = last is not None and (last.day, last.channel_id) == (visit.today, server.channel_id)
-            due = server.post_time(visit.today + ONE_DAY if is_posted else visit.today)
-        is_overdue = due is not None and due <= visit.house.clock()
-        return Setup(server, last, due, is_overdue, await members.hidden(visit.db, server_id))
+        server, now = await setups.load(visit.db, server_id), visit.house.clock()
+        today = server.zone.today(now)
+        last = await posts.last(visit.db, server_id, today)
+        is_posted = last is not None and (last.day, last.channel_id) == (today, server.channel_id)
+        due = server.post_time(today + ONE_DAY if is_posted else today)
+        hidden = [(each.id, each.name) for each in await members.hidden(visit.db, server_id)]
+        return Setup(server, ledger.post_of(last) if last else None, is_posted, due, due <= now, hidden)
 
 
 @dataclass(frozen=True)
-class PlanSetup(AdminCommand[Server]):
-    """The settings as these would leave them, for the front end to try before `SaveSetup`."""
+class Wishes:
+    """What is None keeps its value. Only a channel, or `resume`, starts posting again."""
 
     channel_id: int | None = None
     hour: int | None = None
     role_id: int | None = None
+    champion_role_id: int | None = None
+    zone: str | None = None  # as typed
+    language: str | None = None
+    resume: bool = False
+    stop: bool = False
+
+
+@dataclass(frozen=True)
+class PlanSetup(AdminCommand[Server]):
+    """The settings as these wishes would leave them, for the front end to try before `SaveSetup`."""
+
+    wishes: Wishes
 
     async def apply(self, visit: Visit, server_id: int) -> Server:
-        if (server := await ledger.server(visit.db, server_id)) is None:
-            if self.channel_id is None:
-                raise Refusal(Why.NOT_SET_UP if self == PlanSetup() else Why.NO_CHANNEL)
-            server = Server(server_id, self.channel_id)
-        return replace(server, **{name: value for name, value in vars(self).items() if value is not None})
+        server = _granted(await setups.load(visit.db, server_id), self.wishes)
+        if self.wishes.zone is None:
+            return server
+        return replace(server, zone=Zone(await ReadZone(self.wishes.zone).run(visit)))
 
 
 @dataclass(frozen=True)
 class SaveSetup(AdminCommand[None]):
-    """Also resumes a paused server."""
-
-    server: Server
+    wishes: Wishes
+    post_is_gone: bool = False  # today's, so it is owed again
 
     async def apply(self, visit: Visit, server_id: int) -> None:
+        zone = None if self.wishes.zone is None else await ReadZone(self.wishes.zone).run(visit)
         async with visit.house.changes.begin(server_id) as change:
-            await servers.save(
-                change.db, server_id, self.server.channel_id, self.server.hour, self.server.role_id
-            )
+            server = _granted(await setups.load(change.db, server_id), self.wishes)
+            if self.post_is_gone:
+                await posts.make_void(change.db, server_id, server.zone.today(change.now))
+            if zone and zone != server.zone.name:
+                moved = await zones.move_server(change.db, server_id, server.zone, zone, change.now)
+                server = replace(server, zone=moved)
+            await setups.save(change.db, server)
             await change.publish(ServerChanged(server_id))
-
-
-class StopPosting(AdminCommand[None]):
-    async def apply(self, visit: Visit, server_id: int) -> None:
-        await servers.stop(visit.db, server_id)
 
 
 @dataclass(frozen=True)
@@ -70,3 +91,24 @@ class HideOrShow(AdminCommand[bool]):
             await members.set_hidden(change.db, server_id, self.member_id, hide)
             await change.publish(PlayerHidden(self.member_id, server_id, hide))
         return hide
+
+
+def _granted(server: Server, wishes: Wishes) -> Server:
+    if not (server.channel_id or wishes.channel_id):
+        if wishes.resume:
+            raise Refusal(Why.NOT_SET_UP)
+        if wishes.hour is not None or wishes.role_id or wishes.champion_role_id:
+            raise Refusal(Why.NO_CHANNEL)
+    changes: dict[str, Any] = {
+        name: value if name == "hour" else value or None
+        for name in ("channel_id", "hour", "role_id", "champion_role_id", "language")
+        if (value := getattr(wishes, name)) is not None
+    }
+    if wishes.channel_id or wishes.resume or wishes.stop:
+        changes |= {"stopped": wishes.stop, "paused": False}
+    if ("role_id" if server.lost_role is RoleUse.PING else "champion_role_id") in changes:
+        changes["lost_role"] = None
+    server = replace(server, **changes)
+    if server.role_id and server.role_id == server.champion_role_id:
+        raise Refusal(Why.ONE_ROLE_TWICE)  # or members could crown themselves
+    return server

@@ -6,16 +6,19 @@ from datetime import date
 
 from bastion.play.door.command import Command
 from bastion.play.events import ServerLeft
-from bastion.play.servers import ledger
-from bastion.play.views.schedule import Bulletin, Owed, Post, Server
+from bastion.play.refusals import Refusal, Why
+from bastion.play.servers import ledger, schedule, setups
+from bastion.play.servers.calendar import open_days
+from bastion.play.views.schedule import Bulletin, Failure, Owed, Post
 from bastion.play.visit import Visit
-from data import posts, servers
+from data import posts, servers, win_facts
 
 
 class PrepareDays(Command[None]):
     async def run(self, visit: Visit) -> None:
         visit.house.puzzles.prepare_minis(visit.today)
         visit.house.calendar.prepare_ahead()
+        await win_facts.forget_spoiled(visit.db, open_days(visit.house.clock())[0])
 
 
 class Rest(Command[None]):
@@ -25,11 +28,8 @@ class Rest(Command[None]):
 
 
 class ServersDue(Command[list[int]]):
-    """Those still waiting for today's post. Days missed while the bot was down are never due."""
-
     async def run(self, visit: Visit) -> list[int]:
-        now = visit.house.clock()
-        return await servers.due(visit.db.reports, now.date(), now.hour)
+        return await schedule.due(visit.db, visit.house.clock())
 
 
 @dataclass(frozen=True)
@@ -37,24 +37,37 @@ class WhatIsOwed(Command[Owed | None]):
     server_id: int
 
     async def run(self, visit: Visit) -> Owed | None:
-        server, now = await ledger.server(visit.db, self.server_id), visit.house.clock()
-        if server is None or server.paused or now < server.post_time(now.date()):
+        server, now = await setups.load(visit.db, self.server_id), visit.house.clock()
+        today = server.zone.today(now)
+        if server.stopped or server.paused or now < server.post_time(today):
             return None
-        earlier = await posts.get(visit.db, server.id, now.date())
-        if earlier and earlier.message_id and earlier.channel_id == server.channel_id:
+        earlier = await posts.get(visit.db, server.id, today)
+        if schedule.is_delivered(earlier, server):
             return None
-        return Owed(server, now.date(), ledger.post_of(earlier) if earlier else None)
+        return Owed(server, today, ledger.post_of(earlier) if earlier else None)
 
 
 @dataclass(frozen=True)
-class BeginPost(Command[Bulletin]):
+class BeginPost(Command[None]):
     owed: Owed
 
+    async def run(self, visit: Visit) -> None:
+        await visit.house.calendar.deal_of(self.owed.day)  # the ledger's time should be that of the sending
+        await ledger.begin(visit.db, self.owed.server, self.owed.day, visit.now)
+
+
+@dataclass(frozen=True)
+class SeeBulletin(Command[Bulletin]):
+    """What a post that has been begun should say."""
+
+    server_id: int
+    day: date
+
     async def run(self, visit: Visit) -> Bulletin:
-        server, day, calendar = self.owed.server, self.owed.day, visit.house.calendar
-        await calendar.deal_of(day)  # the ledger's time should be that of the sending
-        await posts.begin(visit.db, server.id, day, server.channel_id, visit.now)
-        return await ledger.bulletin(visit.db, calendar, server, day)
+        if (post := await posts.get(visit.db, self.server_id, self.day)) is None:
+            raise Refusal(Why.NOT_SET_UP)  # the bot has been removed from it meanwhile
+        server = await setups.load(visit.db, self.server_id)
+        return await ledger.bulletin(visit.db, visit.house.calendar, server, post)
 
 
 @dataclass(frozen=True)
@@ -62,24 +75,24 @@ class FinishPost(Command[None]):
     server_id: int
     day: date
     message_id: int
+    pictured: int = 0
 
     async def run(self, visit: Visit) -> None:
         async with visit.house.changes.begin(self.server_id) as change:
-            await posts.finish(change.db, self.server_id, self.day, self.message_id)
+            await posts.finish(change.db, self.server_id, self.day, self.message_id, self.pictured)
             await servers.note_success(change.db, self.server_id)
-            await posts.drop_nameless(change.db, self.server_id, self.day - ledger.RECENT)
+            await posts.drop_nameless(change.db, self.server_id, ledger.POSTS_KEPT)
 
 
 @dataclass(frozen=True)
 class PostFailed(Command[None]):
     server_id: int
-    reason: str
+    failure: Failure
     was_refused: bool
 
     async def run(self, visit: Visit) -> None:
-        await servers.note_failure(
-            visit.db, self.server_id, self.reason, visit.now, self.was_refused, ledger.REFUSALS_BEFORE_PAUSE
-        )
+        failure, pause_at = setups.write_failure(self.failure), ledger.REFUSALS_BEFORE_PAUSE
+        await servers.note_failure(visit.db, self.server_id, failure, visit.now, self.was_refused, pause_at)
 
 
 class OutdatedPosts(Command[list[Post]]):
@@ -88,23 +101,23 @@ class OutdatedPosts(Command[list[Post]]):
 
 
 @dataclass(frozen=True)
-class BeginPostEdit(Command[Bulletin]):
-    post: Post
+class MarkOutdated(Command[None]):
+    """Clear the mark before an edit, so that news which arrives during it marks the post again."""
 
-    async def run(self, visit: Visit) -> Bulletin:
-        post = self.post
-        # Cleared first, so that news which arrives during the edit marks it again.
-        await posts.set_outdated(visit.db, post.server_id, post.day, False)
-        server = await ledger.server(visit.db, post.server_id) or Server(post.server_id, post.channel_id)
-        return await ledger.bulletin(visit.db, visit.house.calendar, server, post.day)
+    post: Post
+    is_outdated: bool
+
+    async def run(self, visit: Visit) -> None:
+        await posts.set_outdated(visit.db, self.post.server_id, self.post.day, self.is_outdated)
 
 
 @dataclass(frozen=True)
-class PostEditFailed(Command[None]):
+class PostRedrawn(Command[None]):
     post: Post
+    pictured: int
 
     async def run(self, visit: Visit) -> None:
-        await posts.set_outdated(visit.db, self.post.server_id, self.post.day, True)
+        await posts.set_pictured(visit.db, self.post.server_id, self.post.day, self.pictured)
 
 
 @dataclass(frozen=True)

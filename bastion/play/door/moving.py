@@ -14,6 +14,7 @@ from bastion.play.games.showing import show
 from bastion.play.games.turns import take_turn
 from bastion.play.limits import TURNS_A_GAME
 from bastion.play.modes.mode import Outcome
+from bastion.play.servers import fair_play
 from bastion.play.views.board import Action, Board
 from bastion.play.visit import Visit
 
@@ -46,7 +47,9 @@ class MakeMoves(GameCommand[Board]):
     action = Action.MOVE
 
     async def apply(self, visit: Visit, game: Game) -> Board:
-        return await _carry_out(visit, game, game.mode.make_moves(game, self.text, self.vocabulary))
+        outcome = game.mode.make_moves(game, self.text, self.vocabulary)
+        await fair_play.note_list(visit.db, game, outcome.game.history)
+        return await _carry_out(visit, game, outcome)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from bastion.play.players import records
 from bastion.play.players.export import export
 from bastion.play.players.preferences import is_a_setting, preferences_of, save_preferences
 from bastion.play.refusals import Refusal, Why
-from bastion.play.servers import rankings
+from bastion.play.servers import champions, rankings
 from bastion.play.views.profile import Export, Preferences, Record
 from bastion.play.views.scores import Streak
 from bastion.play.visit import Visit
@@ -47,14 +47,17 @@ class SeeRecord(Command[Record]):
     async def run(self, visit: Visit) -> Record:
         await visit.warn_of_wait()
         db, player_id, secrets = visit.db, visit.player.id, await visit.house.calendar.secret_deals()
-        results = await records.results(db.reports, player_id, self.variant, visit.today, secrets)
+        results = await records.results(
+            db.reports, player_id, self.variant, await visit.first_open_day(), secrets
+        )
         has_a_daily = self.variant is Variant.BASTION
         return Record(
             self.variant,
             results,
             Streak.of(result.win is not None for result in results),
             records.by_merit(results)[:_BEST],
-            await rankings.streak(db, player_id, visit.today) if has_a_daily else None,
+            await rankings.streak(visit) if has_a_daily else None,
+            await champions.titles_of(db, player_id, visit.house.clock()) if has_a_daily else [],
             await preferences_of(db, player_id),
         )
 

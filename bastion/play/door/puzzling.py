@@ -18,9 +18,11 @@ from bastion.play.modes.puzzle import PUZZLE
 from bastion.play.puzzles import ratings
 from bastion.play.puzzles.stock import FIRST_PUZZLE
 from bastion.play.refusals import Refusal, Why
+from bastion.play.servers import fair_play
 from bastion.play.servers.calendar import check_playable
 from bastion.play.views.board import Board
 from bastion.play.views.puzzles import PuzzleRecord
+from bastion.play.views.scores import Contest
 from bastion.play.visit import Visit
 from data import puzzles
 
@@ -69,7 +71,7 @@ class OpenMini(Command[Board]):
     async def run(self, visit: Visit) -> Board:
         day = self.day or visit.today
         check_playable(day, visit.today)
-        if game := await dealing.resume(visit, mini_slot(day)):
+        if game := await dealing.resume_day(visit, mini_slot(day), MINI):
             return await show(visit, game)
         visit.spend(NEW_GAMES)
         ticket = await visit.enter()
@@ -77,9 +79,11 @@ class OpenMini(Command[Board]):
             await visit.warn_of_wait()
             puzzle = (await visit.search(making.mini, day)).write()
             await puzzles.add_mini(visit.db, day, puzzle)
+        mode = MINI if await visit.end_of(day) else PAST_MINI
         async with visit.change_unless_deleted(ticket) as change:
-            mode = MINI if day == visit.today else PAST_MINI
-            board = await dealing.set_puzzle(change, visit, mode, mini_slot(day), puzzle, Memo().write(), day)
+            is_spoiled = await fair_play.was_spoiled(change.db, visit.player.id, Contest.MINI, day)
+            memo = Memo(hints=(0,) if is_spoiled else ())
+            board = await dealing.set_puzzle(change, visit, mode, mini_slot(day), puzzle, memo.write(), day)
             await change.publish(DayBegun(visit.player.id, day))
         return await dealing.first_look(visit, board)
 

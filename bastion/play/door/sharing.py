@@ -55,7 +55,7 @@ class Share(GameCommand[Shared]):
             replay = Replay(picture, await self._issue(change.db, visit, game)) if picture else None
         day_result = None
         if game.mode.keeps_streak and game.day:
-            streak = await rankings.streak(visit.db, game.player_id, game.day)
+            streak = await rankings.streak(visit, on=game.day)
             day_result = DayResult(game.day, _sent_home(shown.line) if game.deal else [], streak.current)
         return Shared(
             player_id=game.player_id,

@@ -86,7 +86,7 @@ class Deal(Command[Board]):
         if wanted.difficulty:
             raise Refusal(Why.DEAL_AND_DIFFICULTY)
         if await visit.house.calendar.is_secret(wanted.deal):
-            raise store.SecretDeal
+            raise store.SecretDeal(wanted.deal)
         return wanted
 
     def _is_served_by(self, current: Game, wanted: Wanted) -> bool:

@@ -7,6 +7,7 @@ from bastion.play.events import (
     Event,
     PlayerDeleted,
     PlayerHidden,
+    PlayerLeft,
     ServerLeft,
     SettingChanged,
 )
@@ -25,7 +26,12 @@ async def hear(change: Change, event: Event) -> None:
             ):
                 await challenges.set_outdated(change.db, challenge_id, True)
                 await change.publish(ChallengeChanged())
-        case PlayerHidden(player_id) | PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
+        case (
+            PlayerHidden(player_id)
+            | PlayerLeft(player_id)
+            | PlayerDeleted(player_id)
+            | SettingChanged(player_id, "rankings")
+        ):
             if await challenges.outdate_for_player(change.db, player_id):
                 await change.publish(ChallengeChanged())
         case ServerLeft(server_id):
@@ -34,7 +40,7 @@ async def hear(change: Change, event: Event) -> None:
 
 async def with_ranking(db: Session, stored: StoredChallenge) -> Challenge:
     wins = await challenges.standings(db, stored, PAGE_SIZE)
-    standings = [Standing(win.place, win.player_id, win.moves, win.aided) for win in wins]
+    standings = [Standing(win.place, win.player_id, win.moves, win.aided, name=win.name) for win in wins]
     where = stored.server_id, stored.channel_id, stored.message_id
     ranking = Ranking(standings, wins[0].total if wins else 0)
     return Challenge(stored.id, stored.sender_id, *where, stored.language, ranking)

@@ -1,5 +1,6 @@
 """Laying out a new game."""
 
+from dataclasses import replace
 from datetime import date
 
 from bastion.engine.deals import deal
@@ -56,6 +57,15 @@ async def resume(visit: Visit, slot: str) -> Game | None:
     return game and await store.take_in_hand(visit, game)
 
 
+async def resume_day(visit: Visit, slot: str, ranked: Mode) -> Game | None:
+    """One that was opened where its day had ended becomes ranked where it has not, unless it is over."""
+    game = await resume(visit, slot)
+    if game and game.is_today and game.mode is not ranked and (game.deal or not game.position.is_won):
+        await games.set_kind(visit.db, game.id, ranked.name)
+        return replace(game, mode=ranked)
+    return game
+
+
 async def random_deal(visit: Visit, variant: Variant, difficulty: Difficulty | None) -> int:
     preferences = await preferences_of(visit.db, visit.player.id)
     await visit.warn_of_wait(in_public=preferences.public)
@@ -74,23 +84,21 @@ async def rate(visit: Visit, variant: Variant, number: int) -> None:
 
 async def open_daily(visit: Visit, day: date) -> Game:
     """The player's one game of that day."""
-    if game := await resume(visit, slot_of(day)):
+    if game := await resume_day(visit, slot_of(day), DAILY):
         return game
     visit.spend(NEW_GAMES)
     player_id, calendar, ticket = visit.player.id, visit.house.calendar, await visit.enter()
     if await calendar.stored(day) is None:
         await visit.warn_of_wait()
     number, variant = (await calendar.deal_of(day)).deal, Variant.BASTION
-    if day != visit.today:  # a day that the bot slept through has no par yet
+    mode = DAILY if await visit.end_of(day) else PAST_DAILY
+    if mode is PAST_DAILY:  # a day that the bot slept through has no par yet
         visit.house.book.prove_par_later(variant, number)
     async with visit.change_unless_deleted(ticket) as change:
         if doubled := await games.in_slot(change.db, player_id, slot_of(day)):
             board = BoardId(doubled.id)
         else:
-            mode, is_first = (
-                DAILY if day == visit.today else PAST_DAILY,
-                not await games.has_dealt(change.db, player_id),
-            )
+            is_first = not await games.has_dealt(change.db, player_id)
             if mode is DAILY and await games.has_met(change.db, player_id, variant, number, PRACTICE.slot):
                 await advice.add_help(change.db, player_id, variant, number)  # a rehearsal is help
             new = NewGame(mode.name, variant, slot_of(day), number, day, is_first=is_first)

@@ -1,7 +1,7 @@
 """One player's game as it stands, secrets and all. It never leaves the door."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 
 from bastion.engine.aids import Aids
@@ -39,7 +39,7 @@ class Game:
     # Its deal
     deal: int  # 0 if it is not a numbered deal
     day: date | None
-    is_today: bool
+    ends_at: datetime | None  # of its day, unless that has ended wherever its player is
     is_secret: bool
     is_impossible: bool
     difficulty: Difficulty | None
@@ -74,6 +74,10 @@ class Game:
     @property
     def is_public(self) -> bool:
         return self.preferences.public and self.mode.may_be_watched
+
+    @property
+    def is_today(self) -> bool:
+        return self.ends_at is not None
 
     @property
     def is_open(self) -> bool:

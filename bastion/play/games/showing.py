@@ -11,7 +11,7 @@ from bastion.play.servers import rankings
 from bastion.play.views.about import AboutPuzzle, AboutRace
 from bastion.play.views.board import Action, Advice, Board, BoardId, Ending, Outlook
 from bastion.play.views.puzzles import Miss, NewRating, RaceResult
-from bastion.play.views.scores import Period
+from bastion.play.views.scores import Contest
 from bastion.play.visit import Visit
 from data import games, puzzles, races
 
@@ -108,9 +108,9 @@ async def _with_consequences(visit: Visit, game: Game, board: Board) -> Board:
 
 
 async def _with_standing(visit: Visit, game: Game, board: Board) -> Board:
-    board = replace(board, streak=await rankings.streak(visit.db, game.player_id, visit.today))
-    if game.deal and game.is_today and (server_id := visit.player.server_id):
-        async with visit.if_there_is_time():  # others' leaderboards may be ahead of it
-            ranking = await rankings.page(visit.db, server_id, Period.TODAY, visit.today, game.player_id)
-            board = replace(board, ranking=ranking)
+    assert game.day
+    board = replace(board, streak=await rankings.streak(visit))
+    async with visit.if_there_is_time():  # others' leaderboards may be ahead of it
+        ranking = await rankings.of_day(visit, Contest.DEAL if game.deal else Contest.MINI, game.day)
+        board = replace(board, ranking=ranking)
     return board

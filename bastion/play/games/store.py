@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from bastion.engine.difficulty import Difficulty, grade
 from bastion.engine.history import History, read_turns
@@ -34,7 +35,10 @@ class Stale(Exception):
 
 
 class SecretDeal(Exception):
-    """The deal is today's, which can only be played as the daily."""
+    """The deal is a daily that is still open somewhere, and can only be played as that."""
+
+    def __init__(self, deal: int) -> None:
+        self.deal = deal
 
 
 async def load(visit: Visit, board: BoardId | None) -> Game:
@@ -103,23 +107,24 @@ async def _read(visit: Visit, finding: Awaitable[StoredGame | None]) -> Game:
     try:
         if (stored := await finding) is None:
             raise Refusal(Why.NO_GAME)
-        is_secret = await visit.house.calendar.is_secret(stored.deal)
+        calendar, day = visit.house.calendar, stored.day
+        is_secret = (day is not None and calendar.is_still_open(day)) or await calendar.is_secret(stored.deal)
         if stored.player_id != visit.player.id:
             if stored.is_public and not is_secret:
                 raise Refusal(Why.WATCHING, variant=Variant(stored.variant), deal=stored.deal)
             raise Refusal(Why.NOT_YOUR_GAME)
-        game = _game_of(visit, stored, is_secret)
+        game = _game_of(visit, stored, is_secret, await visit.end_of(day) if day else None)
     except DamagedRecord as damage:
         async with visit.change() as change:
             if await games.set_aside(change.db, damage.game_id):
                 log.warning("Game %s is damaged and has been set aside: %s", damage.game_id, damage)
         raise Refusal(Why.DAMAGED_GAME) from damage
-    if is_secret and not game.mode.may_hold_a_secret_deal:
-        raise SecretDeal
+    if is_secret and game.deal and not game.mode.may_hold_a_secret_deal:
+        raise SecretDeal(game.deal)
     return game
 
 
-def _game_of(visit: Visit, stored: StoredGame, is_secret: bool) -> Game:
+def _game_of(visit: Visit, stored: StoredGame, is_secret: bool, ends_at: datetime | None) -> Game:
     try:
         if stored.state == State.DAMAGED:
             raise ValueError("it was set aside before")
@@ -141,7 +146,7 @@ def _game_of(visit: Visit, stored: StoredGame, is_secret: bool) -> Game:
             best_line=stored.best_line or "",
             deal=stored.deal,
             day=stored.day,
-            is_today=stored.day is not None and stored.day == visit.today,
+            ends_at=ends_at,
             is_secret=is_secret,
             is_impossible=stored.verdict == Verdict.IMPOSSIBLE,
             difficulty=grade(stored.level) if stored.level else None,

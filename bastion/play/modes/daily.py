@@ -5,7 +5,6 @@ from datetime import date
 from bastion.play.events import DayWon, DealWon, Event
 from bastion.play.games.game import Game
 from bastion.play.modes.mode import Mode
-from bastion.play.servers.calendar import end_of
 from bastion.play.views.about import AboutDaily
 from bastion.play.views.board import Action
 from bastion.play.views.scores import Score
@@ -24,7 +23,7 @@ class PastDaily(Mode):
 
     def about(self, game: Game) -> AboutDaily:
         assert game.day
-        ends_at = end_of(game.day) if game.is_today else None
+        ends_at = game.ends_at if self.keeps_streak else None
         return AboutDaily(game.day, None if game.is_secret else game.deal, ends_at)
 
     def allows(self, game: Game) -> set[Action]:

@@ -7,7 +7,7 @@ from bastion.engine.position import Variant
 from bastion.play.changes import Change
 from bastion.play.events import Event, TutorialFinished
 from bastion.play.modes.registry import MODES
-from bastion.play.servers.calendar import end_of
+from bastion.play.views.days import Zone
 from bastion.play.views.profile import Result
 from bastion.play.views.scores import Par, Score
 from data import games, players
@@ -54,5 +54,5 @@ def by_merit(results: list[Result]) -> list[Result]:
 def _ended_at(game: PastGame, today: date) -> float | None:
     """A day's game that was never won is lost when its day ends."""
     if game.ended_at is None and game.day and game.day < today:
-        return end_of(game.day).timestamp() * 1000
+        return Zone().end_of(game.day).timestamp() * 1000
     return game.ended_at

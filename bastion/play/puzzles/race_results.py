@@ -5,6 +5,7 @@ from bastion.play.events import (
     Event,
     PlayerDeleted,
     PlayerHidden,
+    PlayerLeft,
     RaceChanged,
     RacerProgressed,
     ServerLeft,
@@ -28,7 +29,12 @@ async def hear(change: Change, event: Event) -> None:
                     await puzzles.meet(db, player_id, int(number), is_rated=False)
                 await races.outdate(db, race_id)
                 await change.publish(RaceChanged())
-        case PlayerHidden(player_id) | PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
+        case (
+            PlayerHidden(player_id)
+            | PlayerLeft(player_id)
+            | PlayerDeleted(player_id)
+            | SettingChanged(player_id, "rankings")
+        ):
             if await races.outdate_for_player(db, player_id):
                 await change.publish(RaceChanged())
         case ServerLeft(server_id):
@@ -40,7 +46,9 @@ async def standings(db: Session, race: StoredRace, now: int) -> Race:
     named = [racer for racer in everyone if racer.may_be_named]
     scores = [(racer.solved, racer.misses) for racer in named]
     racers = [
-        Racer(scores.index(score) + 1, racer.player_id, *score, is_running=racer.ends_at > now)
+        Racer(
+            scores.index(score) + 1, racer.player_id, *score, is_running=racer.ends_at > now, name=racer.name
+        )
         for racer, score in zip(named, scores, strict=True)
     ]
     return Race(

@@ -1,1 +1,1 @@
-"""The days, each server's rankings, and the ledger of its posts."""
+"""A server's days, results, champions and posts, and what brings its players back."""

@@ -1,9 +1,9 @@
-"""Which deal each day has. The day turns over at 00:00 UTC everywhere."""
+"""Which deal each date has, the same everywhere, and how long it is a secret."""
 
 import asyncio
-from collections.abc import Set
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 
 from bastion.engine.difficulty import Difficulty
@@ -14,13 +14,14 @@ from bastion.play.refusals import Refusal, Why
 from bastion.play.solving import searches
 from bastion.play.solving.deal_book import DealBook
 from bastion.play.solving.workers import Workers
+from bastion.play.views.days import ONE_DAY, Zone
 from bastion.play.views.scores import Par
 from data import deals
 from data.database import Database
 
-ONE_DAY = timedelta(days=1)
 DAYS_BACK = 366
 DAILY_PAR_BUDGET = 2  # times that of any other deal, which no deal that was tried has used up
+_FURTHEST_AHEAD, _FURTHEST_BEHIND = timedelta(hours=14), timedelta(hours=12)  # of UTC
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +32,14 @@ class DaysDeal:
     par: Par
 
 
-def end_of(day: date) -> datetime:
-    return datetime.combine(day + ONE_DAY, time(), UTC)
+def open_days(now: datetime) -> list[date]:
+    """The two or three dates that it is, somewhere."""
+    first, last = (now - _FURTHEST_BEHIND).date(), (now + _FURTHEST_AHEAD).date()
+    return [first + ONE_DAY * days for days in range((last - first).days + 1)]
+
+
+def end_everywhere(day: date) -> datetime:
+    return Zone().end_of(day) + _FURTHEST_BEHIND
 
 
 def check_playable(day: date, today: date) -> None:
@@ -46,23 +53,23 @@ class Calendar:
     def __init__(self, db: Database, workers: Workers, book: DealBook, clock: Clock) -> None:
         self._db, self._workers, self._book, self._clock = db, workers, book, clock
         self._choosing: dict[date, asyncio.Task[None]] = {}
-        self._secrets: tuple[date, Set[int]] | None = None
+        self._secrets: tuple[int, Mapping[int, date]] | None = None
 
-    @property
-    def today(self) -> date:
-        return self._clock().date()
+    def is_still_open(self, day: date) -> bool:
+        """Somewhere. Until it is not, its number, its line and its answers are secret."""
+        return day >= (self._clock() - _FURTHEST_BEHIND).date()
 
     async def is_secret(self, deal: int) -> bool:
         return deal in await self.secret_deals()
 
-    async def secret_deals(self) -> Set[int]:
-        """Today's, once it has been chosen. Asked on every tap, so the answer is remembered."""
-        today = self.today
-        if self._secrets is None or self._secrets[0] != today:
-            if (number := await deals.daily(self._db, today)) is None:
-                return frozenset()
-            self._secrets = today, {number}
-        return self._secrets[1]
+    async def secret_deals(self) -> Mapping[int, date]:
+        """Those of the open days, once chosen. Asked on every tap, so the answer serves for its minute."""
+        now = self._clock()
+        minute = int(now.timestamp() // 60)
+        if (known := self._secrets) is None or known[0] != minute:
+            chosen = {await deals.daily(self._db, day): day for day in open_days(now)}
+            known = self._secrets = minute, {deal: day for deal, day in chosen.items() if deal}
+        return known[1]
 
     async def stored(self, day: date) -> DaysDeal | None:
         number = await deals.daily(self._db, day)
@@ -78,7 +85,7 @@ class Calendar:
         return daily
 
     def prepare_ahead(self) -> None:
-        self._book.later("dailies", partial(self._prepare, self.today), first=True)
+        self._book.later("dailies", partial(self._prepare, self._clock().date()), first=True)
 
     async def _prepare(self, today: date) -> None:
         numbers = []
@@ -100,3 +107,4 @@ class Calendar:
         await self._book.add(Variant.BASTION, survey)
         await self._book.offer(Variant.BASTION, survey.deal, solution)
         await deals.add_daily(self._db, day, survey.deal)
+        self._secrets = None

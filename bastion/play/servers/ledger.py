@@ -1,71 +1,104 @@
 """Each server's posts: what they say, and which of them the news has made out of date."""
 
-from datetime import UTC, date, datetime, timedelta
+import zlib
+from datetime import UTC, date, datetime
 
 from bastion.engine.aids import collect
 from bastion.engine.deals import deal
 from bastion.engine.position import Variant
+from bastion.play import events
 from bastion.play.changes import Change
-from bastion.play.events import (
-    DayBegun,
-    DayWon,
-    Event,
-    ParChanged,
-    PlayerDeleted,
-    PlayerHidden,
-    PlayerJoined,
-    ServerLeft,
-    SettingChanged,
-)
-from bastion.play.servers import rankings
-from bastion.play.servers.calendar import ONE_DAY, Calendar, end_of
+from bastion.play.servers import champions, rankings, setups
+from bastion.play.servers.calendar import Calendar
+from bastion.play.views.days import ONE_DAY
 from bastion.play.views.schedule import Bulletin, Post, Recap, Server
+from bastion.play.views.scores import Contest, Period
 from data import posts, servers
 from data.database import Database, Session
 from data.posts import StoredPost
-from data.rankings import server_streak
 
 REFUSALS_BEFORE_PAUSE = 8
-RECENT = timedelta(days=7)  # older posts are edited only to take a name off
+POSTS_KEPT = 35  # enough to tell a month's first
+_RECENT = champions.UNSETTLED + ONE_DAY  # older posts are edited only to take a name off
 _TOP = 3
 _RECAPPED = 20
 
 
-async def hear(change: Change, event: Event) -> None:
+async def hear(change: Change, event: events.Event) -> None:
     db, today = change.db, change.now.date()
     match event:
-        case DayBegun(player_id) | DayWon(player_id) | PlayerJoined(player_id):
-            await posts.outdate_since(db, player_id, today)
-        case PlayerHidden(player_id) | PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
-            await posts.outdate_since(db, player_id, today - RECENT)
+        case (
+            events.DayBegun(player_id, day)
+            | events.DayWon(player_id, day)
+            | events.MiniSolved(player_id, day)
+        ):
+            await posts.outdate_for_player(db, player_id, day, day + ONE_DAY)
+        case events.PlayerJoined(player_id, server_id):
+            await posts.outdate_in_server(db, server_id, player_id, await _today_in(change, server_id))
+        case events.PlayerHidden(player_id, server_id) | events.PlayerLeft(player_id, server_id):
+            await posts.outdate_in_server(db, server_id, player_id, today - _RECENT)
+        case events.ResultStruck(player_id, server_id, day):
+            await posts.outdate_in_server(db, server_id, player_id, max(day, today - POSTS_KEPT * ONE_DAY))
+        case events.PlayerDeleted(player_id) | events.SettingChanged(player_id, "rankings"):
+            await posts.outdate_for_player(db, player_id, today - _RECENT)
             await posts.outdate_naming(db, player_id)
-        case ParChanged(Variant.BASTION, number):
+        case events.ServerChanged(server_id):
+            await posts.set_outdated(db, server_id, await _today_in(change, server_id), True)
+        case events.ParChanged(Variant.BASTION, number):
             await posts.outdate_for_deal(db, number)
-        case ServerLeft(server_id):
+        case events.ServerLeft(server_id):
             await servers.forget(db, server_id)
-
-
-async def server(db: Session, server_id: int) -> Server | None:
-    stored = await servers.get(db, server_id)
-    return Server(*stored) if stored else None
 
 
 def post_of(stored: StoredPost) -> Post:
     sent_at = datetime.fromtimestamp(stored.sent_at, UTC)
-    return Post(stored.server_id, stored.day, stored.channel_id, sent_at, stored.message_id)
+    return Post(stored.server_id, stored.day, stored.channel_id, sent_at, stored.message_id, stored.is_void)
 
 
-async def bulletin(db: Database, calendar: Calendar, server: Server, day: date) -> Bulletin:
+async def begin(db: Session, server: Server, day: date, now: int) -> None:
+    last = await posts.last(db, server.id, day - ONE_DAY)
+    week, month = (last is None or last.day < period.days(day)[0] for period in (Period.WEEK, Period.MONTH))
+    await posts.begin(db, server.id, day, server.channel_id, now, (week, month))
+
+
+async def bulletin(db: Database, calendar: Calendar, server: Server, post: StoredPost) -> Bulletin:
     """What that day's post should say now. Whoever it may name is noted, to find it by later."""
-    daily, yesterday, recap = await calendar.deal_of(day), day - ONE_DAY, None
-    if await rankings.players(db, server.id, yesterday):
-        recap = Recap(
-            await rankings.top(db, server.id, yesterday, _RECAPPED),
-            (await calendar.deal_of(yesterday)).par,
-            await server_streak(db.reports, server.id, yesterday),
-        )
-    players, top = await rankings.players(db, server.id, day), await rankings.top(db, server.id, day, _TOP)
-    if named := top.standings + (recap.ranking.standings if recap else []):
-        await posts.add_names(db, server.id, day, {standing.player_id for standing in named})
-    position = collect(deal(daily.deal))[0]
-    return Bulletin(server, day, end_of(day), position, daily.difficulty, daily.par, players, top, recap)
+    day, daily, crownings = post.day, await calendar.deal_of(post.day), []
+    for period, is_opened in ((Period.MONTH, post.opens_month), (Period.WEEK, post.opens_week)):
+        crownings += await champions.latest(db, server.id, period, day) if is_opened else []
+    pictured = zlib.crc32(repr([each.standings for each in crownings]).encode()) if crownings else 0
+    told = Bulletin(
+        server=server,
+        day=day,
+        edition=post.edition,
+        ends_at=server.zone.end_of(day),
+        position=collect(deal(daily.deal))[0],
+        difficulty=daily.difficulty,
+        par=daily.par,
+        players=await rankings.players(db, server.id, day),
+        top=await rankings.top(db, server.id, Contest.DEAL, day, _TOP),
+        mini=await rankings.top(db, server.id, Contest.MINI, day, _TOP),
+        recap=await _recap(db, calendar, server.id, day - ONE_DAY),
+        crownings=crownings,
+        pictured=pictured,
+        is_picture_stale=pictured != post.pictured,
+    )
+    if named := {standing.player_id for standing in told.named}:
+        await posts.add_names(db, server.id, day, named)
+    return told
+
+
+async def _recap(db: Database, calendar: Calendar, server_id: int, day: date) -> Recap | None:
+    mini = await rankings.top(db, server_id, Contest.MINI, day, _RECAPPED)
+    if not mini.total and not await rankings.players(db, server_id, day):
+        return None
+    return Recap(
+        await rankings.top(db, server_id, Contest.DEAL, day, _RECAPPED),
+        mini,
+        (await calendar.deal_of(day)).par,
+        await rankings.server_streak(db, server_id, day),
+    )
+
+
+async def _today_in(change: Change, server_id: int) -> date:
+    return (await setups.load(change.db, server_id)).zone.today(change.now)

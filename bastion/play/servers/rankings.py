@@ -1,63 +1,85 @@
-"""How the players of a server compare at the daily, and their streaks."""
+"""How the players of a server compare, and their streaks."""
 
-from datetime import date, timedelta
+from __future__ import annotations
 
-from bastion.play.changes import Change
-from bastion.play.events import DayWon, Event
+from collections.abc import Set
+from datetime import date
+from typing import TYPE_CHECKING
+
 from bastion.play.modes.daily import DAILY, slot_of
-from bastion.play.views.scores import PAGE_SIZE, Period, Ranking, Standing, Streak
-from data import rankings
+from bastion.play.views.days import ONE_DAY
+from bastion.play.views.scores import PAGE_SIZE, Contest, Period, Ranking, Standing, Streak
+from data import rankings, zones
 from data.database import Database, Session
-from data.rankings import Ranked
+from data.rankings import Ranked, Span
+
+if TYPE_CHECKING:
+    from bastion.play.visit import Visit
 
 _MOST_PAGES = 10**7  # keeps a forged page number inside the database's integers
 
 
-async def hear(change: Change, event: Event) -> None:
-    if isinstance(event, DayWon):
-        await rankings.keep_best_win(
-            change.db, event.player_id, event.day, event.moves, event.aided, event.in_time, change.now_ms
-        )
+def span_of(server_id: int, contest: Contest, period: Period, today: date) -> Span:
+    days = None if period is Period.ALL_TIME else period.days(today)
+    return Span(server_id, contest, days, by_points=not period.is_one_day)
 
 
-async def page(
-    db: Database, server_id: int, period: Period, today: date, asker: int, number: int = 0
-) -> Ranking:
-    days, number = period.days(today), min(number, _MOST_PAGES)
-    ranking = await _rank(db, server_id, days, not period.is_one_day, number, PAGE_SIZE, asker)
-    return (
-        ranking
-        if number < ranking.pages
-        else await page(db, server_id, period, today, asker, ranking.pages - 1)
-    )
+async def page(db: Database, span: Span, asker: int = 0, number: int = 0, size: int = PAGE_SIZE) -> Ranking:
+    """The last page, if there is none of that number."""
+    number = min(number, _MOST_PAGES)
+    skip = number * size
+    rows = await rankings.standings(db.reports, span, skip=skip, count=size, asker=asker)
+    on_page = [standing_of(row) for row in rows if skip < row.line <= skip + size]
+    own = next((standing_of(row) for row in rows if row.player_id == asker), None)
+    ranking = Ranking(on_page, rows[0].total if rows else 0, own, number)
+    return ranking if number < ranking.pages else await page(db, span, asker, ranking.pages - 1)
 
 
-async def top(db: Database, server_id: int, day: date, count: int) -> Ranking:
-    return await _rank(db, server_id, (day, day), False, 0, count, 0)
+async def top(db: Database, server_id: int, contest: Contest, day: date, count: int) -> Ranking:
+    return await page(db, span_of(server_id, contest, Period.TODAY, day), size=count)
+
+
+async def of_day(visit: Visit, contest: Contest, day: date) -> Ranking | None:
+    """With the player's own place, in the server where they are, unless the day has ended there."""
+    if visit.player.server_id is None or day < visit.today:
+        return None
+    return await page(visit.db, span_of(visit.player.server_id, contest, Period.TODAY, day), visit.player.id)
 
 
 async def players(db: Database, server_id: int, day: date) -> int:
     return await rankings.players_in_slot(db.reports, server_id, slot_of(day), DAILY.name)
 
 
-async def streak(db: Session, player_id: int, today: date) -> Streak:
-    """As it stands on that day. A day that is still to be won breaks no streak."""
-    won = await rankings.days_won(db, player_id)
-    first, last = min(won, default=today), today if today in won else today - timedelta(1)
-    return Streak.of(first + timedelta(days) in won for days in range((last - first).days + 1))
+async def streak(visit: Visit, on: date | None = None) -> Streak:
+    """As it stands, or as it stood on that day."""
+    won, spared = await days_kept(visit.db, visit.player.id)
+    if on:
+        return streak_of({day for day in won if day <= on}, spared, on)
+    return streak_of(won, spared, await visit.first_open_day())
 
 
-async def _rank(
-    db: Database, server_id: int, days: tuple[date, date], by_points: bool, page: int, size: int, asker: int
-) -> Ranking:
-    skip = page * size
-    rows = await rankings.standings(
-        db.reports, server_id, *days, by_points=by_points, skip=skip, count=size, asker=asker
-    )
-    on_page = [_standing(row) for row in rows if skip < row.line <= skip + size]
-    own = next((_standing(row) for row in rows if row.player_id == asker), None)
-    return Ranking(on_page, rows[0].total if rows else 0, own, page)
+async def days_kept(db: Session, player_id: int) -> tuple[Set[date], Set[date]]:
+    """Those won, and those spared."""
+    return await rankings.days_won(db, player_id), await zones.spared_for_player(db, player_id)
 
 
-def _standing(row: Ranked) -> Standing:
-    return Standing(row.place, row.player_id, row.moves, row.aided, row.points, row.days)
+async def server_streak(db: Database, server_id: int, last: date) -> int:
+    """Days in a row, up to that one, on which someone here won in time."""
+    won = await rankings.days_won_in(db.reports, server_id, last)
+    return streak_of(won, await zones.spared_for_server(db, server_id), last + ONE_DAY).current
+
+
+def streak_of(won: Set[date], spared: Set[date], first_open: date) -> Streak:
+    """A day that can still be won breaks no streak, and nor does one that is spared."""
+    runs, needed = [(0, date.min)], None
+    for day in sorted(won):
+        length = runs.pop()[0] if needed and day <= needed else 0
+        needed = day + ONE_DAY
+        while needed in spared and needed not in won:
+            needed += ONE_DAY
+        runs.append((length + 1, needed))
+    return Streak(max((length for length, needed in runs if needed >= first_open), default=0), max(runs)[0])
+
+
+def standing_of(row: Ranked) -> Standing:
+    return Standing(row.place, row.player_id, row.score, row.aided, row.points, row.days, row.name)

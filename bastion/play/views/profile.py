@@ -5,7 +5,7 @@ from datetime import date
 from typing import IO, NamedTuple
 
 from bastion.engine.position import Variant
-from bastion.play.views.scores import Par, Score, Streak
+from bastion.play.views.scores import Par, Score, Streak, Titles
 
 
 class Player(NamedTuple):
@@ -14,6 +14,8 @@ class Player(NamedTuple):
     id: int
     server_id: int | None = None
     is_admin: bool = False
+    name: str | None = None  # None if the front end cannot say
+    nickname: str | None = None  # in that server
 
 
 THE_BOT = Player(0)  # for what nobody asked for, such as the daily post
@@ -48,6 +50,7 @@ class Record:
     wins_in_a_row: Streak
     best: list[Result]  # unaided before aided, and then closest to par
     daily_streak: Streak | None
+    titles: list[Titles]
     preferences: Preferences
 
 

@@ -42,6 +42,7 @@ class Racer(NamedTuple):
     solved: int
     misses: int
     is_running: bool
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,25 +1,60 @@
-"""A server's daily post: its settings, and what it says."""
+"""A server's daily post: its settings, what it says, and why it can fail."""
 
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.position import Position
-from bastion.play.views.scores import Par, Ranking
+from bastion.play.views.days import Zone
+from bastion.play.views.scores import Crowning, Par, Ranking, Standing
+
+
+class Cause(StrEnum):
+    """Stored, so the names never change."""
+
+    CHANNEL_DELETED = auto()
+    NOT_A_TEXT_CHANNEL = auto()  # channel_id
+    MISSING_PERMISSIONS = auto()  # channel_id, permissions
+    FORBIDDEN = auto()  # code
+    DISCORD_ERROR = auto()  # status, code
+    UNREACHABLE = auto()
+    BUSY = auto()
+    DATABASE_DOWN = auto()
+    DISK_FULL = auto()
+    SURPRISE = auto()
+    IN_WORDS = auto()  # words, in English, as format 1 stored them
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    cause: Cause
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+class RoleUse(StrEnum):
+    PING = auto()
+    CHAMPION = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Server:
     id: int
-    channel_id: int
+    channel_id: int = 0  # until one is chosen
     hour: int = 0
     role_id: int | None = None
+    champion_role_id: int | None = None
+    zone: Zone = field(default_factory=Zone)
+    language: str | None = None  # None follows the server's own
+    stopped: bool = True
     paused: bool = False
-    failure: str | None = None
+    lost_role: RoleUse | None = None
+    failure: Failure | None = None
     failed_at: int | None = None
 
     def post_time(self, day: date) -> datetime:
-        return datetime.combine(day, time(self.hour), UTC)
+        return self.zone.at(day, self.hour)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +64,17 @@ class Post:
     channel_id: int
     sent_at: datetime
     message_id: int | None  # None until Discord is known to have it
+    is_void: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    server: Server | None
+    server: Server
     last_post: Post | None
-    next_post: datetime | None
+    is_posted: bool  # today, in the chosen channel
+    next_post: datetime
     is_overdue: bool
-    hidden: list[int]
+    hidden: list[tuple[int, str | None]]  # ids and names
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,24 +83,45 @@ class Owed:
 
     server: Server
     day: date
-    earlier: Post | None  # an attempt that may have arrived, or a post in another channel
+    earlier: Post | None  # an attempt that may have arrived, a post in another channel, or a void one
 
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    ranking: Ranking
+    deal: Ranking
+    mini: Ranking
     par: Par
     server_streak: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Bulletin:
     server: Server
     day: date
+    edition: int
     ends_at: datetime
     position: Position
     difficulty: Difficulty
     par: Par
     players: int
     top: Ranking
+    mini: Ranking
     recap: Recap | None
+    crownings: list[Crowning]
+    pictured: int  # a checksum of the crownings' standings
+    is_picture_stale: bool
+
+    @property
+    def named(self) -> list[Standing]:
+        """The most prominent first."""
+        rankings = [self.top, self.mini, *((self.recap.deal, self.recap.mini) if self.recap else ())]
+        ranked = [each for crowning in self.crownings for each in crowning.standings]
+        ranked += [each for ranking in rankings for each in ranking.standings]
+        champions = [each for crowning in self.crownings for each in crowning.champions]
+        return champions + sorted(ranked, key=lambda each: each.place)
+
+
+class RoleChange(NamedTuple):
+    role_id: int
+    player_id: int
+    is_given: bool

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
@@ -38,6 +38,11 @@ class Streak(NamedTuple):
         return Streak(runs[-1], max(runs))
 
 
+class Contest(StrEnum):
+    DEAL = "deal"
+    MINI = "mini"
+
+
 class Period(StrEnum):
     TODAY = "today"
     YESTERDAY = "yesterday"
@@ -59,14 +64,19 @@ class Period(StrEnum):
         }[self]
         return first, first if self.is_one_day else today
 
+    def last_ended(self, today: date) -> tuple[date, date]:
+        """The whole week or month before today's."""
+        return self.days(self.days(today)[0] - timedelta(1))
+
 
 class Standing(NamedTuple):
     place: int
     player_id: int
-    moves: int  # this and `aided` mean something only for a single day
+    moves: int  # or the Mini's misses. This and `aided` mean something only for a single day
     aided: bool
     points: float = 0
     days: int = 1
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +91,43 @@ class Ranking:
         return max(1, -(-self.total // PAGE_SIZE))
 
 
+class Absence(Enum):
+    """Why a player is not in a ranking."""
+
+    NO_WIN = auto()
+    OPTED_OUT = auto()
+    HIDDEN = auto()
+    STRUCK = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     period: Period
+    contest: Contest
+    past_day: date | None  # the one asked for, unless that is today
     ranking: Ranking
     streak: Streak
+    absence: Absence | None
+
+
+@dataclass(frozen=True, slots=True)
+class Crowning:
+    period: Period
+    first_day: date
+    contest: Contest
+    champions: list[Standing]
+    standings: list[Standing]  # the top few, on a post
+
+
+@dataclass(frozen=True, slots=True)
+class Champions:
+    period: Period
+    crownings: list[Crowning]  # newest first
+    page: int
+    pages: int
+
+
+class Titles(NamedTuple):
+    contest: Contest
+    weeks: int
+    months: int

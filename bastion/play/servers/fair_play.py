@@ -1,0 +1,83 @@
+"""The facts of each day's win, and the help that a deletion must not wipe out."""
+
+from collections.abc import Sequence
+from datetime import date
+from hashlib import sha256
+
+from bastion.engine.history import History, Turn, read_turns, write_turns
+from bastion.engine.position import Position, Variant
+from bastion.play.changes import Change
+from bastion.play.events import DayBegun, DayWon, Event, MiniSolved, PlayerDeleted
+from bastion.play.games.game import Game
+from bastion.play.modes.daily import slot_of
+from bastion.play.modes.mini import mini_slot
+from bastion.play.servers.calendar import open_days
+from bastion.play.views.scores import Contest
+from data import advice, deals, win_facts
+from data.database import Session
+from data.win_facts import StoredFacts, WinKey
+
+
+async def hear(change: Change, event: Event) -> None:
+    match event:
+        case DayBegun(player_id, day) if await was_spoiled(change.db, player_id, Contest.DEAL, day):
+            if deal := await deals.daily(change.db, day):
+                await advice.add_help(change.db, player_id, Variant.BASTION, deal)
+        case DayWon(player_id, day, moves, aided, in_time=True):
+            await _keep_facts(change, WinKey(player_id, str(day), Contest.DEAL, moves, aided), slot_of(day))
+        case MiniSolved(player_id, day, misses, aided, in_time=True):
+            await _keep_facts(
+                change, WinKey(player_id, str(day), Contest.MINI, misses, aided), mini_slot(day)
+            )
+        case PlayerDeleted(player_id):
+            for day in open_days(change.now):
+                await _keep_help(change.db, player_id, day)
+
+
+async def was_spoiled(db: Session, player_id: int, contest: Contest, day: date) -> bool:
+    """Whether the player had help with it, and then deleted their data."""
+    return await win_facts.is_spoiled(db, day, _mark(player_id, contest, day))
+
+
+async def note_list(db: Session, game: Game, after: History) -> None:
+    """Call it before the turn is taken. Only a list of moves in a day's game costs a write."""
+    if game.day and after.turns > game.history.turns + 1:
+        await win_facts.note_list(db, game.id, after.moves - game.history.moves, _tries(after.played))
+
+
+def replay_of(facts: StoredFacts) -> History:
+    dealt, turns = Position.parse(facts.dealt, Variant.BASTION), read_turns(facts.played)
+    return History(dealt, dealt.play_all(move for turn in turns for move in turn.moves), turns)
+
+
+async def _keep_facts(change: Change, win: WinKey, slot: str) -> None:
+    if game := await win_facts.game_in(change.db, win.player_id, slot):
+        played = read_turns(game.played)
+        tries, attempt = _tries(played), played[max(at for at, turn in enumerate(played) if turn.is_deal) :]
+        facts = StoredFacts(
+            tries=tries,
+            undos=game.undos,
+            seconds=max(int(change.now.timestamp()) - game.started_at, 0),
+            moves=sum(turn.cost for turn in attempt),
+            list_moves=game.list_moves if game.list_try == tries else 0,
+            dealt=game.dealt,
+            played=write_turns(attempt),
+        )
+        await win_facts.add(change.db, win, facts)
+
+
+async def _keep_help(db: Session, player_id: int, day: date) -> None:
+    """Each move of a Mini is judged, so to have made one is to know some of its answers."""
+    deal, mini = await deals.daily(db, day), await win_facts.game_in(db, player_id, mini_slot(day))
+    if deal and await advice.has_had_help(db, player_id, Variant.BASTION, deal):
+        await win_facts.spoil(db, day, _mark(player_id, Contest.DEAL, day))
+    if mini and mini.revision:
+        await win_facts.spoil(db, day, _mark(player_id, Contest.MINI, day))
+
+
+def _tries(played: Sequence[Turn]) -> int:
+    return sum(turn.is_deal for turn in played)
+
+
+def _mark(player_id: int, contest: Contest, day: date) -> str:
+    return sha256(f"{player_id} {contest} {day}".encode()).hexdigest()

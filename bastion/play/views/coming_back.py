@@ -1,0 +1,21 @@
+"""A player's own time zone and reminder."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from bastion.play.views.days import Zone
+
+
+@dataclass(frozen=True, slots=True)
+class Reminding:
+    zone: Zone
+    hour: int | None  # None while it is off
+    was_refused: bool  # it stopped because their DMs were closed
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    day: date
+    ends_at: datetime
+    streak: int
+    locale: str

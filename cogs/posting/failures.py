@@ -1,0 +1,27 @@
+"""From an error in a server's job to its cause."""
+
+import discord
+
+from bastion.play.refusals import Refusal, Why
+from bastion.play.views.schedule import Cause, Failure
+from cogs.kit.replies import CONNECTION_ERRORS
+from cogs.posting.channels import ChannelRefuses
+
+_OUR_OWN = {Why.DISK_FULL: Cause.DISK_FULL, Why.DATABASE_DOWN: Cause.DATABASE_DOWN}
+
+
+def failure_of(error: Exception) -> Failure:
+    match error:
+        case ChannelRefuses():
+            return error.failure
+        case discord.NotFound():
+            return Failure(Cause.CHANNEL_DELETED)
+        case discord.Forbidden():
+            return Failure(Cause.FORBIDDEN, {"code": error.code})
+        case discord.HTTPException():
+            return Failure(Cause.DISCORD_ERROR, {"status": error.status, "code": error.code})
+        case Refusal():
+            return Failure(_OUR_OWN.get(error.why, Cause.BUSY))
+    return Failure(
+        Cause.UNREACHABLE if isinstance(error, (*CONNECTION_ERRORS, TimeoutError)) else Cause.SURPRISE
+    )
