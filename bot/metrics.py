@@ -59,7 +59,14 @@ class Metrics(Collector):
             "outcome",
             dict.fromkeys(("ok", "error", "dropped", "late", "lost"), 0) | dict(boundary.outcomes),
         )
-        queues = {"interactions": boundary.queued, "solver": workers.waiting}
+        yield _by(
+            CounterMetricFamily,
+            "bastion_posts",
+            "Attempts to send or edit a daily post, by how they went.",
+            "outcome",
+            bot.poster.outcomes,
+        )
+        queues = {"interactions": boundary.queued, "solver": workers.waiting, "posts": bot.poster.waiting}
         yield _by(GaugeMetricFamily, "bastion_queue_length", "Work that is waiting.", "queue", queues)
         yield CounterMetricFamily(
             "bastion_workers_replaced", "Solver processes that hung or died.", workers.replaced

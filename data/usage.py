@@ -28,19 +28,18 @@ class DayOfUse(NamedTuple):
     won: int = 0
 
 
-class FailingPosts(NamedTuple):
-    cause: str
-    servers: int
-    paused: int
-    last_failed_at: int
-    example_server: int
+class FailingServer(NamedTuple):
+    id: int
+    paused: bool
+    failure: str
+    failed_at: int
 
 
 async def totals(db: Session) -> Totals:
     rows = await db.rows(
-        """SELECT (SELECT count(*) FROM joined_servers), (SELECT count(*) FROM servers WHERE NOT paused),
-                  (SELECT count(*) FROM servers WHERE paused), (SELECT count(*) FROM players),
-                  (SELECT count(*) FROM games)"""
+        """SELECT (SELECT count(*) FROM joined_servers), count(*) FILTER (WHERE NOT paused),
+                  count(*) FILTER (WHERE paused), (SELECT count(*) FROM players), (SELECT count(*) FROM games)
+           FROM servers WHERE NOT stopped"""
     )
     return record(Totals, rows[0])
 
@@ -62,13 +61,13 @@ async def by_day(db: Session, days: list[date]) -> list[DayOfUse]:
     return [DayOfUse(day, *counts.get(day, ())) for day in days]
 
 
-async def failing_posts(db: Session) -> list[FailingPosts]:
-    """By cause, for the servers that have had no post since their last failure."""
+async def failing_servers(db: Session) -> list[FailingServer]:
+    """Those that have had no post since their last failure, the latest first."""
     return await every(
         db,
-        FailingPosts,
-        """SELECT failure, count(*), count(*) FILTER (WHERE paused), max(failed_at), min(id) FROM servers
-           WHERE failure IS NOT NULL AND NOT EXISTS (
+        FailingServer,
+        """SELECT id, paused, failure, failed_at FROM servers
+           WHERE failure IS NOT NULL AND NOT stopped AND NOT EXISTS (
                SELECT 1 FROM posts WHERE server_id = id AND message_id IS NOT NULL AND sent_at >= failed_at)
-           GROUP BY failure ORDER BY count(*) DESC, failure""",
+           ORDER BY failed_at DESC, id""",
     )

@@ -2,20 +2,22 @@
 
 import asyncio
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from bastion.play.servers.setups import read_failure
 from bot.presence import SECONDS_UNTIL_MISSING
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
+from cogs.screens.troubles import failure_words
 from data import processes, retention, schema, stock, usage
 from data.processes import StoredProcess
 
 Status = dict[str, Any]
 
 _DAYS = 7
-_CAUSES_SHOWN = 5
 
 
 def show(*, as_json: bool) -> None:
@@ -37,7 +39,7 @@ async def _gather(settings: Settings, version: int, now: datetime) -> Status:
     try:
         size, totals, listed = await db.size(), await usage.totals(db), await processes.listed(db)
         days = await usage.by_day(db, [now.date() - timedelta(back) for back in range(_DAYS)])
-        failing, stocked = await usage.failing_posts(db), await stock.counts(db)
+        failing, stocked = await usage.failing_servers(db), await stock.counts(db)
     finally:
         await db.close()
     running = [each for each in listed if abs(now.timestamp() - each.seen_at) < SECONDS_UNTIL_MISSING]
@@ -45,17 +47,31 @@ async def _gather(settings: Settings, version: int, now: datetime) -> Status:
         "database": {"address": str(settings.database), "format": version, "bytes": size},
         **totals._asdict(),
         "days": [day._asdict() for day in days],
-        "failing_posts": [
-            # JSON's readers round a number as large as an id.
-            each._asdict()
-            | {"last_failed_at": _time(each.last_failed_at), "example_server": str(each.example_server)}
-            for each in failing
-        ],
+        "failing_posts": _by_cause(failing),
         "backup": _backup(settings, running, now),
         "solver_queue": sum(each.solver_queue for each in running) if running else None,
         "stock": stocked,
         "processes": [_process(each) for each in running],
     }
+
+
+def _by_cause(failing: list[usage.FailingServer]) -> list[Status]:
+    causes = defaultdict(list)
+    for server in failing:
+        causes[read_failure(server.failure).cause].append(server)
+    return [
+        {
+            "cause": cause,
+            "servers": len(servers),
+            "paused": sum(server.paused for server in servers),
+            "latest": {
+                "server": str(servers[0].id),  # JSON's readers round so large a number
+                "at": _time(servers[0].failed_at),
+                "words": failure_words(read_failure(servers[0].failure)),
+            },
+        }
+        for cause, servers in sorted(causes.items(), key=lambda pair: -len(pair[1]))
+    ]
 
 
 def _backup(settings: Settings, running: list[StoredProcess], now: datetime) -> Status:
@@ -121,14 +137,11 @@ def _backup_lines(backup: Status, now: datetime) -> list[str]:
 
 
 def _post_lines(failing: list[Status], now: datetime) -> list[str]:
-    lines = [
-        f"FAILING in {each['servers']:,} (such as server {each['example_server']}), "
-        f"last {_ago(each['last_failed_at'], now)}: {each['cause']}"
-        for each in failing[:_CAUSES_SHOWN]
-    ]
-    if others := sum(each["servers"] for each in failing[_CAUSES_SHOWN:]):
-        lines.append(f"and in {others:,} more, which --json lists")
-    return lines or ["none failing"]
+    return [
+        f"FAILING in {each['servers']:,}, last {_ago(each['latest']['at'], now)} "
+        f"in server {each['latest']['server']}: {each['latest']['words']}"
+        for each in failing
+    ] or ["none failing"]
 
 
 def _time(seconds: int) -> datetime:

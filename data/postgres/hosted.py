@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import shlex
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 _PATIENCE = 10
+_PG_DUMP = b"PGDMP"
 _NO_PRIVILEGE = (asyncpg.InsufficientPrivilegeError, asyncpg.InvalidSchemaNameError)
 
 
@@ -92,6 +94,7 @@ class PostgresServer:
             return kept if version else None
 
         with backups.explained(f"restore {backup} to {self._url}", backup):
+            self._refuse_a_dump(backup)
             backups.require_backup(backup)
             with backups.upgraded_copy(backup) as source:
                 return self._run(lambda connection: restore(connection, source))
@@ -111,6 +114,14 @@ class PostgresServer:
         has_been_run = Path(f"{database}.lock").exists()
         with locks.hold(database, "lock", alone=True, if_taken=running) if has_been_run else nullcontext():
             return self._run(copy)
+
+    def _refuse_a_dump(self, backup: Path) -> None:
+        with suppress(OSError), backup.open("rb") as file:
+            if file.read(len(_PG_DUMP)) == _PG_DUMP:
+                raise StorageError(
+                    f"{backup} is from pg_dump. Stop the bot, and run: pg_restore --clean --if-exists "
+                    f"--single-transaction --dbname={self._url} {shlex.quote(str(backup))}"
+                )
 
     async def _fill(
         self,

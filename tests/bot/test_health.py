@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 
 from bot.daily_backup import DailyBackup
@@ -31,5 +29,6 @@ async def test_a_backup_folder_that_cannot_be_made_is_unhealthy_until_it_can(wor
 async def test_a_schedule_that_has_stopped_is_unhealthy(world, vitals):
     await world.tick()
     assert (await vitals.health())["schedule"]
-    world.skipped += timedelta(minutes=20)
+    world.bot.poster._ticker.cancel()
+    await world.tick(40)
     assert not (await vitals.health())["schedule"]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.loopback.cluster import PASSWORD
+from benchmarks.loopback.cluster import PASSWORD, programs
 from bot.terminal import copying
 from data import schema
 from data.address import PostgresUrl
@@ -131,6 +131,15 @@ async def test_restore_waits_for_the_bot_and_keeps_what_it_replaces(cli, postgre
     assert await players_after("SELECT 1") == {
         player for (player,) in sql(RELEASED, "SELECT id FROM players")
     }
+
+
+def test_a_file_from_pg_dump_gets_the_command_that_restores_it(cli, postgres_database, monkeypatch):
+    monkeypatch.setenv("BASTION_DATABASE", postgres_database.whole)
+    monkeypatch.setenv("PGPASSWORD", PASSWORD)
+    monkeypatch.setenv("PATH", str(programs()), prepend=":")
+    subprocess.run(["pg_dump", "--format=custom", "--file=my games", str(postgres_database)], check=True)
+    code, _, err = cli("restore", "my games")
+    assert code == 1 and subprocess.run(err.partition("run: ")[2], shell=True).returncode == 0
 
 
 @pytest.mark.parametrize(

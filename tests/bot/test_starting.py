@@ -156,9 +156,7 @@ async def test_a_running_bot_logs_json_backs_up_reports_its_health_and_blocks_a_
         assert 'bastion_interactions_total{outcome="bad_move"} 1' in metrics
         assert re.search(r"bastion_response_seconds_count [12]", metrics)
         assert set(re.findall(r"(\w+)=\"", metrics)) == {"le", "outcome", "part", "queue", "scope"}
-        assert set(re.findall(r"bastion_\w+", ALERTS.read_text())) - {"bastion_posts_total"} <= set(
-            re.findall(r"bastion_\w+", metrics)
-        )
+        assert set(re.findall(r"bastion_\w+", ALERTS.read_text())) <= set(re.findall(r"bastion_\w+", metrics))
         status = json.loads((await asyncio.to_thread(cli, "status", "--json")).out)
         assert str(bot.pid) in status["processes"][0]["name"] and status["backup"]["file"]
 

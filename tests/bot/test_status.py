@@ -7,6 +7,8 @@ from datetime import timedelta
 import pytest
 import time_machine
 
+from bastion.play.servers.setups import write_failure
+from bastion.play.views.schedule import Cause, Failure
 from bot.presence import Presence
 from data import schema
 from data.processes import StoredProcess
@@ -26,11 +28,14 @@ async def fill(database):
         await club.alice.deal(4)
         await club.guest(server_id=None).deal(2)
         now = int(TOMORROW.timestamp())
-        for server, paused in ((1, True), (2, False), (3, False)):
+        deleted = write_failure(Failure(Cause.CHANNEL_DELETED))
+        for server in range(
+            1, 6
+        ):  # 1 is paused, 3 has had a post since, 4 failed in the release, 5 is stopped
             await club.sql(
-                "INSERT INTO servers (id, channel_id, hour, paused, failure, failed_at) "
-                "VALUES ($1, 9, 0, $2, 'The channel has been deleted.', $3)",
-                *(server, paused, now - 600),
+                "INSERT INTO servers (id, channel_id, hour, paused, stopped, failure, failed_at) "
+                "VALUES ($1, 9, 0, $2, $3, $4, $5)",
+                *(server, server == 1, server == 5, "I was too busy." if server == 4 else deleted, now - 600),
             )
         sent = "INSERT INTO posts (server_id, day, channel_id, sent_at, message_id) VALUES (3, $1, 9, $2, 5)"
         await club.sql(sent, str(club.today), now)
@@ -54,16 +59,12 @@ def test_status_counts_the_days_and_names_what_is_failing(cli, played):
         [1, 2, 0, 2, 1],
         [0] * 5,
     ]
-    assert [status[name] for name in ("posting", "paused", "players", "games", "solver_queue")] == [
-        2,
-        1,
-        3,
-        5,
-        12,
-    ]
+    counts = [status[name] for name in ("posting", "paused", "players", "games", "solver_queue")]
+    assert counts == [3, 1, 3, 5, 12] and status["failing_posts"][0]["cause"] == "channel_deleted"
     code, out, _ = cli("status")
     assert code == 0 and "UNWELL (backups): process 1 on host, shards 1 of 2" in out
-    assert "FAILING in 2 (such as server 1), last 10 min ago: The channel has been deleted." in out
+    assert "FAILING in 2, last 10 min ago in server 1: The channel has been deleted." in out
+    assert "FAILING in 1, last 10 min ago in server 4: I was too busy." in out and "server 5" not in out
     assert "FAILING: The disk is full." in out
     played.shift(60)
     assert "Bot:      not running" in cli("status").out
