@@ -68,6 +68,10 @@ async def resume_day(visit: Visit, slot: str, ranked: Mode) -> Game | None:
 
 async def random_deal(visit: Visit, variant: Variant, difficulty: Difficulty | None) -> int:
     preferences = await preferences_of(visit.db, visit.player.id)
+    if number := await visit.house.deals.take(
+        visit.player.id, variant, difficulty, winnable=preferences.winnable
+    ):
+        return number
     await visit.warn_of_wait(in_public=preferences.public)
     survey = await visit.search(searches.random_deal, variant, difficulty, preferences.winnable)
     await visit.house.book.add(variant, survey)
