@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from bot.client import BastionBot
+from bot.demo.skipping import DemoBot
 from data import servers
 from data.database import Database
 
@@ -29,7 +30,7 @@ class DemoServer:
 async def open_server(database: Path, now: datetime) -> AsyncIterator[DemoServer]:
     """With the daily posted. Must be entered and left by one task."""
     await _stop_posting_to_the_last_runs_channel(database)
-    bot = BastionBot(database, shard_count=1, workers=1)
+    bot = DemoBot(database)
     env = simcord.Env(bot, settle_timeout=60)
     env.backend.bot_user.name = "Bastion"
     # Ids follow from the clock. Users are made before it is set, so that they own the same games in every
