@@ -35,7 +35,7 @@ async def measure(report: Report) -> None:
         chromium() as browser,
     ):
         (player,) = await hosted.table.seat(deals)
-        window = await Window.open(browser, PHONE, has_touch=True)
+        window = await Window.open(browser, PHONE, by_touch=True)
         await window.visit(await hosted.link(player))
         by_link = relay.bytes_down
         await window.page.evaluate(_FETCH_THE_SDK)

@@ -3,9 +3,16 @@
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
-from playwright.async_api import Browser, CDPSession, Frame, Page, ViewportSize, async_playwright, expect
+from playwright.async_api import (
+    BrowserContext,
+    CDPSession,
+    Frame,
+    Page,
+    ViewportSize,
+    async_playwright,
+    expect,
+)
 
 from bastion.engine.position import Position
 from bastion.engine.rules import Variant
@@ -38,9 +45,10 @@ class Window:
         page.on("console", lambda line: self.errors.extend([line.text] * ("Security Policy" in line.text)))
 
     @staticmethod
-    async def open(browser: Browser, size: ViewportSize, **options: Any) -> "Window":
-        page = await browser.new_page(viewport=size, **options)
-        return Window(page, await page.context.new_cdp_session(page) if options.get("has_touch") else None)
+    async def open(browser: BrowserContext, size: ViewportSize, *, by_touch: bool = False) -> "Window":
+        page = await browser.new_page()
+        await page.set_viewport_size(size)
+        return Window(page, await browser.new_cdp_session(page) if by_touch else None)
 
     async def visit(self, url: str) -> None:
         await self.page.goto(url)
@@ -95,8 +103,8 @@ async def _touch(fingers: CDPSession, kind: str, *points: dict[str, float]) -> N
 
 
 @asynccontextmanager
-async def chromium() -> AsyncIterator[Browser]:
+async def chromium() -> AsyncIterator[BrowserContext]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        yield browser
+        yield await browser.new_context(has_touch=True)
         await browser.close()

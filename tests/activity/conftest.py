@@ -41,8 +41,9 @@ async def browse(browser):
     """Opens windows. A script error or a breach of the content security policy fails the test."""
     windows = []
 
-    async def open_window(url=None, size=PHONE, **options):
-        windows.append(await Window.open(browser, size, **{"reduced_motion": "reduce"} | options))
+    async def open_window(url=None, size=PHONE, by_touch=False):
+        windows.append(await Window.open(browser, size, by_touch=by_touch))
+        await windows[-1].page.emulate_media(reduced_motion="reduce")
         if url:
             await windows[-1].visit(url)
         return windows[-1]

@@ -17,7 +17,8 @@ from tests.play.club import open_club
 
 async def take_all(venue, browser, folder):
     async def sit(player, start, size, **options):
-        window = await Window.open(browser, size, reduced_motion="reduce", **options)
+        window = await Window.open(browser, size)
+        await window.page.emulate_media(reduced_motion="reduce", **options)
         await window.visit(await venue.link(Player(player), start))
         return window
 

@@ -85,7 +85,7 @@ async def test_a_whole_game_by_keyboard_with_each_move_announced(venue, browse):
 
 
 async def test_taps_and_runs_by_finger(venue, browse):
-    window = await browse(await venue.link(ALICE, RUN), PHONE, has_touch=True)
+    window = await browse(await venue.link(ALICE, RUN), PHONE, by_touch=True)
     await window.drag("9H", 2)
     await window.settle()
     assert (await window.piles())["2"] == ["QS", "KS", "QH", "JH", "TH", "9H"]
@@ -111,7 +111,7 @@ async def test_taps_and_runs_by_finger(venue, browse):
 
 
 async def test_a_puzzle_by_finger_with_a_miss(venue, browse):
-    window = await browse(await venue.link(ALICE, OpenPuzzle()), SMALL, has_touch=True)
+    window = await browse(await venue.link(ALICE, OpenPuzzle()), SMALL, by_touch=True)
     puzzle, start = by_number()[FIRST_PUZZLE], await window.position()
     wrong = wrong_moves(puzzle, start)[0]
     await window.drag(*wrong)
