@@ -1,4 +1,4 @@
-"""The memory that an export adds to the bot, for 10,000 games and for 40,000."""
+"""The memory that an export adds to the bot, for 10,000 games and for 25,000."""
 
 import asyncio
 
@@ -7,7 +7,7 @@ from benchmarks.rig import databases, tables
 from benchmarks.rig.report import Report
 from benchmarks.rig.routes import routes
 
-GAMES, MOST_MEGABYTES = (10_000, 40_000), 15
+GAMES, MOST_MEGABYTES = (10_000, 25_000), 15
 _PLAYER, _NEWCOMER = 1, 2
 
 

@@ -1,7 +1,7 @@
 """CPU for a whole tap in Russian, against the same taps in English on the same bot."""
 
 import asyncio
-from statistics import median
+from statistics import mean
 
 from bastion.words import in_context, language_for, speaking
 from benchmarks.loopback import Reply
@@ -10,12 +10,15 @@ from benchmarks.rig.players import NotABoard
 from benchmarks.rig.report import Report
 from benchmarks.rig.routes import Route, routes
 
-PLAYERS, ROUNDS = 10, 10
+PLAYERS, ROUNDS = 2, 40
 ENGLISH, RUSSIAN = "en-US", "ru"
 
 
 async def measure(report: Report) -> None:
-    """The languages take turns at going first, after a round that draws their sprites."""
+    """Rounds are short, so that a machine whose speed drifts treats both languages alike.
+
+    They take turns at going first, after a round that draws their sprites.
+    """
     deals = routes(PLAYERS)
     taps = sum(len(route.clicks) for route in deals)
     costs: dict[str, list[float]] = {ENGLISH: [], RUSSIAN: []}
@@ -25,8 +28,8 @@ async def measure(report: Report) -> None:
                 seats = await asyncio.gather(*(_sit_down(table, route, locale) for route in deals))
                 games = (_win(table, *seat, route) for seat, route in zip(seats, deals, strict=True))
                 costs[locale].append(await table.cpu_during(games) / taps)
-    report.note("Taps a round, in each language", f"{taps:,}, median of {ROUNDS} rounds")
-    report.compare("CPU a tap", median(costs[RUSSIAN][1:]), median(costs[ENGLISH][1:]), "ms", at_most=1.05)
+    report.note("Taps a round, in each language", f"{taps:,}, over {ROUNDS} rounds")
+    report.compare("CPU a tap", mean(costs[RUSSIAN][1:]), mean(costs[ENGLISH][1:]), "ms", at_most=1.05)
 
 
 async def _sit_down(table: tables.Table, route: Route, locale: str) -> tuple[int, Reply]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
 from datetime import timedelta
 from pathlib import Path
@@ -50,7 +51,7 @@ async def cost(table: tables.Table, period: str) -> float:
 
 async def ask(table: tables.Table, server: Server, period: str) -> None:
     reply = await table.discord.slash(1, "leaderboard", server, period=period)
-    if "<@" not in reply.text:
+    if "🥇" not in reply.text:
         raise LookupError(f"nobody is ranked in {reply.text!r}")
 
 
@@ -67,22 +68,37 @@ async def ask_again_and_again(table: tables.Table, server: Server) -> float:
 def add_results(database: Path, players: int) -> None:
     """Servers of a thousand, whose members' rows are mixed together, and one more that holds everyone."""
     chance, ids = random.Random(4), range(1, players + 1)
-    days = [str(databases.today() - timedelta(back + 1)) for back in range(DAYS)]
     ours = set(chance.sample(ids, MEMBERS))
+    homes = {each: OURS if each in ours else Server(1 + each % (players // MEMBERS)) for each in ids}
+    store_wins(database, {each: (home, EVERYONES) for each, home in homes.items()}, DAYS, RESULTS_EACH)
+
+
+def store_wins(database: Path, servers: Mapping[int, Sequence[Server]], days: int, wins_each: int) -> None:
+    """For each player, in each of their servers, on some of the days up to yesterday."""
+    chance, past = random.Random(4), [str(databases.today() - timedelta(back + 1)) for back in range(days)]
     with databases.connect(database) as connection:
+        connection.execute("PRAGMA cache_size = -500000")
         connection.execute("BEGIN")
-        connection.executemany("INSERT INTO dailies SELECT ?, min(deal) FROM deals", zip(days))
-        connection.executemany("INSERT INTO players (id) VALUES (?)", zip(ids))
-        for player in ids:
-            server = OURS if player in ours else Server(1 + player % (players // MEMBERS))
+        for player, theirs in servers.items():
+            connection.execute("INSERT INTO players (id, name) VALUES (?1, 'player ' || ?1)", (player,))
             connection.executemany(
-                "INSERT INTO members VALUES (?, ?)", [(server.id, player), (EVERYONES.id, player)]
+                "INSERT INTO members (server_id, player_id) VALUES (?, ?)",
+                [(each.id, player) for each in theirs],
             )
             connection.executemany(
                 "INSERT INTO daily_wins (player_id, day, moves, aided, in_time) VALUES (?, ?, ?, ?, 1)",
                 [
                     (player, day, chance.randint(33, 90), chance.random() < 0.2)
-                    for day in chance.sample(days, RESULTS_EACH)
+                    for day in chance.sample(past, wins_each)
                 ],
             )
+        connection.execute(
+            """INSERT INTO results SELECT server_id, day, 'deal', player_id, moves, aided,
+                   3300.0 / moves / (1 + aided), won_at, day, FALSE
+               FROM daily_wins JOIN members USING (player_id) ORDER BY day, player_id"""
+        )
+        connection.execute(
+            """INSERT INTO totals SELECT server_id, contest, player_id, sum(points), count(*), min(won_at)
+               FROM results GROUP BY player_id, server_id"""
+        )
         connection.execute("COMMIT")

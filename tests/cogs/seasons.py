@@ -70,12 +70,14 @@ class Seasons:
         await self._check_the_end()
 
     async def _store_days(self, days):
-        """Choosing deals and Minis is tested elsewhere. A few easy ones, stored ahead, take turns."""
+        """Choosing deals and Minis is tested elsewhere. Easy ones, stored ahead, keep this short."""
         world = self.world
-        easy = islice((deal for deal in count(10) if bastion.solve(bastion.deal(deal), budget=300).moves), 5)
+        easy = islice(
+            (deal for deal in count(10) if bastion.solve(bastion.deal(deal), budget=300).moves), len(days)
+        )
         deals = [(await world.house.book.with_line(0, bastion.Variant.BASTION, deal)).number for deal in easy]
         puzzles = [puzzle for _, puzzle in starter() if puzzle.par == 3][:7]
-        for day, deal, puzzle in zip(days, cycle(deals), cycle(puzzles)):
+        for day, deal, puzzle in zip(days, deals, cycle(puzzles)):
             world.sql("INSERT OR REPLACE INTO dailies VALUES (?, ?)", str(day), deal)
             world.sql("INSERT OR REPLACE INTO minis VALUES (?, ?)", str(day), puzzle.write())
             self.minis[day] = puzzle

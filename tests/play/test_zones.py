@@ -51,7 +51,7 @@ def test_a_zone_is_read_as_people_type_it(zone, spellings):
         ("berln", {"Europe/Berlin"}),
         *[(typed, set()) for typed in ("xyzzy", "../../etc/passwd", "UTC+99", "a" * 6000)],
     ],
-    ids=lambda value: str(value)[:12],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
 )
 def test_an_unclear_zone_is_refused_with_its_choices(typed, choices):
     with pytest.raises(Refusal) as raised:
