@@ -65,6 +65,24 @@ def test_every_placeholder_is_given_a_value():
 
 
 @every_catalogue
+def test_every_sentence_is_translated(file):
+    """After `make words`, fill in the blanks. A fuzzy entry counts as blank."""
+    translated = {
+        (entry.msgctxt, entry.msgid, entry.msgid_plural)
+        for entry in catalogue_in(file).translated_entries()
+        if len(entry.msgstr_plural) in (0, plural_forms(catalogue_in(file)))
+    }
+    assert [key for key, entry in sentences().items() if (*key, entry.msgid_plural) not in translated] == []
+
+
+@every_catalogue
+def test_no_translation_is_of_a_sentence_that_has_gone(file):
+    """`make words` drops them."""
+    entries = catalogue_in(file)
+    assert [each.msgid for each in entries if (each.msgctxt, each.msgid) not in sentences()] == []
+
+
+@every_catalogue
 def test_a_translation_keeps_the_placeholders_and_markup(file):
     for entry, text in translations(file):
         english = entry.msgid_plural or entry.msgid

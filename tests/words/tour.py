@@ -15,7 +15,7 @@ from bastion.engine.moves import write_line
 from tests.cogs.test_hints import losing_line
 from tests.cogs.test_puzzles import puzzles_of
 from tests.play.puzzling import wrong_moves
-from tests.world import winning_text
+from tests.world import Shown, winning_text
 
 _BUTTON, _MENU = 2, 3
 _REVISION = re.compile(r":\d+\.\d+")
@@ -57,6 +57,42 @@ async def _the_next_days_post(person):
     return person.world.posts()[-1]
 
 
+async def _a_full_setup(person):
+    guild = person.channel.guild
+    roles = {name: guild.create_role("роль", mentionable=True) for name in ("role", "champion_role")}
+    await person.slash("setup", channel=person.channel, timezone="UTC", **roles)
+    await person.pick(await person.slash("setup"), person.world.join("скрыт").actor)
+    return await person.slash("setup")
+
+
+async def _a_setup_in_trouble(person):
+    world, guild = person.world, person.channel.guild
+    await person.slash("setup", champion_role=(role := guild.create_role("роль")))
+    world.env.backend.delete_role(guild.id, role.id)
+    world.env.inject_error("POST", "/channels/*/messages", status=403)
+    return await person.slash("setup", channel=guild.create_text_channel("канал"))
+
+
+async def _checking_a_result(person):
+    await _winning_the_daily(person)
+    await _puzzling("mini", person, solved=True)
+    return await person.slash("result", member=person.actor)
+
+
+async def _a_reminder(person):
+    await _winning_the_daily(person)
+    await person.slash("reminder", hour=0)
+    await person.world.skip(days=1)
+    message = person.user.dm_channel.history()[-1]
+    return Shown(person.world, message.channel.id, message.id)
+
+
+async def _the_next_weeks_post(person):
+    await person.slash("setup", channel=person.channel)
+    await person.world.skip(days=7 - person.world.today.weekday())
+    return person.world.posts()[-1]
+
+
 async def _puzzling(command, person, *, solved):
     await person.slash(command)
     puzzle = puzzles_of(person.world, person)[0]
@@ -94,7 +130,17 @@ def _scenes(world):
         lambda person: person.slash("daily", day="never"),
         _winning_the_daily,
         partial(_after, _winning_the_daily, "leaderboard"),
+        _a_full_setup,
+        lambda person: person.slash("setup", champion_role=world.channel.guild.default_role),
+        lambda person: person.slash("reminder", hour=20),
+        lambda person: person.slash("reminder", timezone="?"),
+        lambda person: person.slash("result", member=person.actor),
+        _checking_a_result,
         _the_next_days_post,
+        _a_reminder,
+        _the_next_weeks_post,
+        lambda person: person.slash("champions"),
+        _a_setup_in_trouble,
     ]
 
 
