@@ -86,6 +86,7 @@ def _spare_the_garbage_collector() -> None:
     """What start-up made lives for good, and walking it again would hold up taps."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)  # a rush has more than the usual 700 in hand, and would walk them for nothing
 
 
 def _log_connections(bot: BastionBot) -> None:

@@ -15,10 +15,12 @@ from renderer.layout import (
     CELL_X,
     COLUMN_X,
     COLUMN_Y,
+    HEIGHT,
     HOME_X,
     PROGRESS_Y,
     SHELF_Y,
     TITLE_X,
+    WIDTH,
     Box,
     Layout,
 )
@@ -30,7 +32,7 @@ from renderer.themes import COLOURS, Colour, Theme
 
 def draw_board(position: Position, marks: Marks = NO_MARKS, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
     """The board as a PNG."""
-    return png.encode(compose(position, marks, theme), palette(theme).rgb)
+    return _sheet(position, marks, theme).encode(palette(theme).rgb)
 
 
 def warm_up() -> None:
@@ -48,8 +50,12 @@ def warm_up() -> None:
 
 def compose(position: Position, marks: Marks, theme: Theme) -> Image.Image:
     """The board as indexes into the theme's palette."""
+    return _sheet(position, marks, theme).picture
+
+
+def _sheet(position: Position, marks: Marks, theme: Theme) -> png.Sheet:
     if position.is_won:
-        return finish(theme, position.variant).copy()
+        return png.Sheet(png.rows_of(finish(theme, position.variant)), (WIDTH, HEIGHT))
     board = _Board(position, marks, theme)
     board.draw_shelf()
     board.draw_columns()
@@ -60,14 +66,15 @@ def compose(position: Position, marks: Marks, theme: Theme) -> Image.Image:
         board.mark_held(marks.held)
     if marks.hint:
         board.mark_hint(marks.hint)
-    return board.picture
+    return board.sheet
 
 
 class _Board:
     def __init__(self, position: Position, marks: Marks, theme: Theme) -> None:
         self.position, self.theme, self.colours = position, theme, COLOURS[theme]
         self.layout = Layout(position, marks)
-        self.picture = sprites.bare_table(theme, position.variant).copy()
+        self.sheet = png.Sheet(sprites.bare_table(theme, position.variant), (WIDTH, HEIGHT))
+        self.picture = self.sheet.picture
 
     def draw_shelf(self) -> None:
         position, theme, picture = self.position, self.theme, self.picture
@@ -84,13 +91,13 @@ class _Board:
                 sprites.empty_place(theme, self.colours.shelf, suit).put(picture, x, SHELF_Y)
 
     def draw_columns(self) -> None:
-        theme, picture, fits_home = self.theme, self.picture, self.position.fits_home
+        theme, picture, wanted = self.theme, self.picture, self.position.wanted_home()
         for x, rows, ys in zip(COLUMN_X, self.layout.rows, self.layout.ys, strict=True):
             if not rows:
                 sprites.empty_place(theme, self.colours.felt).put(picture, x, COLUMN_Y)
             for row, y in zip(rows, ys, strict=True):
                 if len(row) == 1:
-                    sprites.card(theme, row[0], fits_home(row[0]), y > ys[0]).put(picture, x, y)
+                    sprites.card(theme, row[0], row[0] in wanted, y > COLUMN_Y).put(picture, x, y)
                 else:
                     sprites.folded(theme, row[0], row[-1]).put(picture, x, y)
 

@@ -83,7 +83,7 @@ def _row_tops(rows: int) -> range:
 def fold(column: tuple[Card, ...], marked: Container[Card]) -> list[Row]:
     """A column's rows. Only an unmarked card between its two neighbours is ever folded away."""
     if len(column) <= MOST_ROWS:
-        return [(card,) for card in column]
+        return list(zip(column))
     rows: list[Row] = [column[:1]]
     folding = False
     for under, card, over in zip(column, column[1:], column[2:], strict=False):

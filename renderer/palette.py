@@ -26,15 +26,13 @@ class Palette:
         self.rgb = bytes(chain(*self.colours))
         before = bytes(map(self.index, on_cards))
         self._washes = {
-            mark: bytes.maketrans(before, bytes(self.index(washed(shade, mark)) for shade in on_cards))
+            mark: [*bytes.maketrans(before, bytes(self.index(washed(shade, mark)) for shade in on_cards))]
             for mark in marks
         }
 
     def wash(self, board: Image.Image, area: tuple[int, int, int, int], mark: Colour) -> None:
         """Tint the cards in an area, which spares a second set of sprites for each mark."""
-        cards = board.crop(area)
-        cards.frombytes(cards.tobytes().translate(self._washes[mark]))
-        board.paste(cards, area)
+        board.im.paste(board.im.crop(area).point(self._washes[mark], None), area)
 
     def index(self, colour: Colour) -> int:
         return self.colours.index(colour)

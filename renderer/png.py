@@ -16,11 +16,29 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
 
 
+class Sheet:
+    """A picture that is drawn on where it will be compressed from, which spares copying it three times."""
+
+    def __init__(self, rows: bytes, size: tuple[int, int]) -> None:
+        self._rows = memoryview(bytearray(rows))
+        self.picture = Image.frombuffer("L", size, self._rows[1:], "raw", "L", size[0] + 1, 1)  # type: ignore[arg-type]
+        self.picture.readonly = False
+
+    def encode(self, palette: bytes) -> bytes:
+        return _file(self._rows[:-1], self.picture.size, palette)
+
+
+def rows_of(indexes: Image.Image) -> bytes:
+    """For a Sheet. Each row starts with a zero, which is PNG's "no filter". Pillow wants one at the end."""
+    return indexes.crop((-1, 0, *indexes.size)).tobytes() + b"\0"
+
+
 def encode(indexes: Image.Image, palette: bytes) -> bytes:
-    width, height = indexes.size
-    # Cropping past the left edge starts each row with a zero, which is PNG's "no filter".
-    rows = indexes.crop((-1, 0, width, height)).tobytes()
-    head = _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BITS, _INDEXED))
+    return Sheet(rows_of(indexes), indexes.size).encode(palette)
+
+
+def _file(rows: memoryview, size: tuple[int, int], palette: bytes) -> bytes:
+    head = _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BITS, _INDEXED))
     head += _chunk(b"PLTE", palette)
     file = head + _chunk(b"IDAT", quick_zlib.compress(rows, 1)) + _chunk(b"IEND", b"")
     if len(file) > MOST_BYTES:  # only the most crowded boards are worth the slower, tighter compressor

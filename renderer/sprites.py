@@ -1,14 +1,13 @@
 """The pieces of a board, each drawn once in full colour and kept in its theme's palette."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
 from bastion.engine.cards import Card, Suit
 from bastion.engine.rules import Variant
-from renderer import faces, table
+from renderer import faces, png, table
 from renderer.layout import CARD_HEIGHT, CARD_RADIUS, CARD_WIDTH
 from renderer.palette import palette
 from renderer.stencils import cached_by_language, lay, paint, polygon, rounded
@@ -18,27 +17,33 @@ _SHADE = 2  # above and below a card
 _MARGIN = 8  # around a card, for its outline
 
 
-class Sprite(NamedTuple):
-    indexes: Image.Image
-    left: int = 0
-    top: int = 0
-    mask: Image.Image | None = None  # cards do without, since a plain copy is much faster
+class Sprite:
+    """Pasted by Pillow's core, since the checks in `Image.paste` take longer than copying a card."""
+
+    def __init__(
+        self, indexes: Image.Image, left: int = 0, top: int = 0, mask: Image.Image | None = None
+    ) -> None:
+        self._indexes, self._box = indexes.im, (left, top, left + indexes.width, top + indexes.height)
+        self._mask = mask and mask.im  # cards do without, since a plain copy is much faster
 
     def put(self, board: Image.Image, x: int, y: int) -> None:
-        indexes, left, top, mask = self
-        width, height = indexes.size
-        board.paste(indexes, (x + left, y + top, x + left + width, y + top + height), mask)
+        left, top, right, bottom = self._box
+        box = x + left, y + top, x + right, y + bottom
+        if self._mask is None:
+            board.im.paste(self._indexes, box)
+        else:
+            board.im.paste(self._indexes, box, self._mask)
 
 
-class Line(Enum):
+class Line(StrEnum):
     SOLID = auto()
     DOUBLE = auto()
     DASHED = auto()
 
 
 @cached_by_language(most=24)
-def bare_table(theme: Theme, variant: Variant) -> Image.Image:
-    return palette(theme).reduce(table.table(variant, COLOURS[theme]))
+def bare_table(theme: Theme, variant: Variant) -> bytes:
+    return png.rows_of(palette(theme).reduce(table.table(variant, COLOURS[theme])))
 
 
 @cached_by_language(most=512)

@@ -1,11 +1,12 @@
 """The board in words: alt text for the picture, and a text board to play without it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from bastion.engine.cards import KING, Card, Suit
+from bastion.engine.cards import Card, Suit
 from bastion.engine.moves import COLUMNS, Move, Place
 from bastion.engine.position import Position
-from bastion.words import _, in_context
+from bastion.words import _, in_context, language
 from bastion.words.moves import card_name, game_name, place_name
 from renderer.marks import NO_MARKS, Marks
 
@@ -15,13 +16,13 @@ def describe(position: Position) -> str:
     game = game_name(position.variant)
     if position.is_won:
         return _("{game} solitaire, won. All 52 cards are home.", game=game)
-    home, empty = _spoken(position.foundation_tops()), _empty()
+    home, code = _spoken(position.foundation_tops()), language()
     parts = [
         _("{game} solitaire", game=game),
         _("Home up to {cards}", cards=home) if home else _("Nothing home"),
-        *(_line(place, _spoken(pile) or empty) for place, pile in _cells(position)),
+        *[_spoken_line(code, place, pile) for place, pile in _cells(position)],
         _("Columns start with their top card"),
-        *(_line(place, _spoken(pile[::-1]) or empty) for place, pile in _columns(position)),
+        *[_spoken_line(code, place, pile) for place, pile in _columns(position)],
     ]
     return ". ".join(parts) + "."
 
@@ -30,9 +31,7 @@ def text_board(position: Position, marks: Marks = NO_MARKS) -> str:
     """One short line a place, in Discord's markdown. A column starts with its top card, in bold."""
     if position.is_won:
         return _("All 52 cards are home.")
-    wanted = [
-        Card.of(rank + 1, suit) for suit, rank in zip(Suit, position.foundations, strict=True) if rank < KING
-    ]
+    wanted = position.wanted_home()
     home = _labels(position.foundation_tops())
     lines = [
         _("Home: {cards}", cards=home) if home else _("Home: nothing yet"),
@@ -55,6 +54,11 @@ def _cells(position: Position) -> list[tuple[Place, tuple[Card, ...]]]:
 
 def _columns(position: Position) -> list[tuple[Place, tuple[Card, ...]]]:
     return list(zip(COLUMNS, position.columns, strict=True))
+
+
+@lru_cache(maxsize=2048)  # a turn leaves most places as they were
+def _spoken_line(language: str, place: Place, pile: tuple[Card, ...]) -> str:
+    return _line(place, _spoken(pile[::-1]) or _empty())
 
 
 def _line(place: Place, cards: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bastion.engine.cards import KING, Card, Suit
+from bastion.engine.cards import KING, Card
 from bastion.engine.errors import IllegalMove
 from bastion.engine.moves import CELLS, COLUMNS, Move, Place
 from bastion.engine.phrases import Objection
@@ -44,7 +44,7 @@ class Position:
 
         Cards that are not named are home.
         """
-        piles = [_read_pile(word) for word in text.split()]
+        piles = list(map(_read_pile, text.split()))
         columns, cells = piles[:10], piles[10:]
         variant = _USUAL_GAME.get(len(cells)) if game is None else Variant(game)
         if not variant or len(piles) != 10 + variant.rules.cells or any(len(cell) > 1 for cell in cells):
@@ -60,7 +60,7 @@ class Position:
         )
 
     def __str__(self) -> str:
-        return " ".join(map(_write_pile, self.columns + tuple((c,) if c else () for c in self.cells)))
+        return " ".join([*map(_write_pile, self.columns), *[str(card or "-") for card in self.cells]])
 
     @property
     def cards_home(self) -> int:
@@ -72,7 +72,7 @@ class Position:
 
     @property
     def is_stuck(self) -> bool:
-        return not self.is_won and not any(self.destinations(card) for _, card in self.tops())
+        return not self.is_won and not any(self.all_destinations().values())
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -81,11 +81,11 @@ class Position:
 
     @property
     def empty_columns(self) -> list[Place]:
-        return [place for place, column in zip(COLUMNS, self.columns, strict=True) if not column]
+        return [COLUMNS[at] for at, column in enumerate(self.columns) if not column]
 
     @property
     def empty_cells(self) -> list[Place]:
-        return [place for place, card in zip(CELLS, self.cells, strict=False) if not card]
+        return [CELLS[at] for at, card in enumerate(self.cells) if not card]
 
     def top(self, place: Place) -> Card | None:
         """The card that can be picked up from a column or a cell."""
@@ -95,17 +95,20 @@ class Position:
         return column[-1] if column else None
 
     def tops(self) -> Iterator[tuple[Place, Card]]:
-        for place in self.places:
-            if card := self.top(place):
-                yield place, card
+        in_columns = [(COLUMNS[at], column[-1]) for at, column in enumerate(self.columns) if column]
+        return iter(in_columns + [(CELLS[at], card) for at, card in enumerate(self.cells) if card])
 
     def foundation_tops(self) -> list[Card]:
-        return [Card.of(rank, suit) for suit, rank in zip(Suit, self.foundations, strict=True) if rank]
+        return [Card.of(rank, suit) for suit, rank in enumerate(self.foundations) if rank]
+
+    def wanted_home(self) -> list[Card]:
+        """The next card of each suit."""
+        return [Card.of(rank + 1, suit) for suit, rank in enumerate(self.foundations) if rank < KING]
 
     def place_of(self, card: Card) -> Place:
-        for place, column in zip(COLUMNS, self.columns, strict=True):
+        for at, column in enumerate(self.columns):
             if card in column:
-                return place
+                return COLUMNS[at]
         return CELLS[self.cells.index(card)] if card in self.cells else Place.HOME
 
     def fits_home(self, card: Card) -> bool:
@@ -113,18 +116,23 @@ class Position:
 
     def destinations(self, card: Card) -> list[Place]:
         """Everywhere that a top card may go, in the order that a tap prefers."""
-        places = [Place.HOME] if self.fits_home(card) else []
-        tops = [column[-1] if column else 0 for column in self.columns]
-        for neighbour in (card + 1, card - 1):
-            if neighbour and neighbour in tops:
-                places.append(COLUMNS[tops.index(neighbour)])
-        if None in self.cells and card not in self.cells:
-            places += self.empty_cells
-        return places + self.empty_columns if 0 in tops else places
+        return self.all_destinations([card])[card]
+
+    def all_destinations(self, cards: Iterable[Card] | None = None) -> dict[Card, list[Place]]:
+        """The same for several cards: unless told which, every top card, from the first column on."""
+        tops: dict[int, Place] = {column[-1]: COLUMNS[at] for at, column in enumerate(self.columns) if column}
+        empty_cells, empty_columns, found = self.empty_cells, self.empty_columns, {}
+        for card in [card for _, card in self.tops()] if cards is None else cards:
+            places = found[card] = [Place.HOME] if self.fits_home(card) else []
+            for neighbour in (card + 1, card - 1):
+                if neighbour in tops:
+                    places.append(tops[neighbour])
+            places += empty_columns if card in self.cells else empty_cells + empty_columns
+        return found
 
     def legal_moves(self) -> list[Move]:
         """Every single move, with each empty place listed."""
-        return [Move(card, place) for _, card in self.tops() for place in self.destinations(card)]
+        return [Move(card, place) for card, places in self.all_destinations().items() for place in places]
 
     def play(self, move: Move | str, *, take_back: bool = False) -> Position:
         """Move exactly one card. With `take_back`, a foundation's top card may go into an empty column."""

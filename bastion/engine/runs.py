@@ -1,11 +1,12 @@
 """Run moves: shortcuts that expand into legal single moves."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bastion.engine.cards import Card
 from bastion.engine.errors import IllegalMove
-from bastion.engine.moves import COLUMNS, Move, Place
+from bastion.engine.moves import Move, Place
 from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
 
@@ -27,18 +28,19 @@ def top_run(column: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def run_moves(position: Position) -> Iterator[RunMove]:
     """Every run move, each column's longest first, with the first empty column standing for all."""
+    room = _Room(position)
+    empty = room.columns[:1]
     for column in position.columns:
-        run = top_run(column)
-        if len(run) < 2:
+        if len(column) < 2 or not column[-1].is_neighbour(column[-2]):
             continue
-        tops = [(to, top) for to in COLUMNS if (top := position.top(to)) and top not in run]
-        empty = position.empty_columns[:1]
+        run = top_run(column)
         for start in range(len(run) - 1):
             cards = run[start:]
-            for to in [to for to, top in tops if top.is_neighbour(cards[-1])] + empty:
+            for to in room.beside(cards[-1]) + empty:
                 yield _reversed(cards, to)
-            for to in [to for to, top in tops if top.is_neighbour(cards[0])] + empty:
-                if (cards != column or to not in empty) and (kept := _in_order(position, cards, to)):
+            # Any other card of the run has both its neighbours in the run.
+            for to in (room.beside(cards[0], run[-1]) if not start else []) + empty:
+                if (cards != column or to not in empty) and (kept := room.in_order(cards, to)):
                     yield kept
 
 
@@ -60,26 +62,37 @@ def move_run(position: Position, base: Card, to: Place, *, in_order: bool | None
         return _reversed(cards, to)
     if target is None and cards == column:
         raise IllegalMove(Objection.RUN_HAS_A_COLUMN, card=base)
-    if kept := _in_order(position, cards, to):
+    if kept := _Room(position).in_order(cards, to):
         return kept
     raise IllegalMove(Objection.NO_ROOM_FOR_RUN, cards=len(cards))
 
 
+class _Room:
+    """The places that a run can use."""
+
+    def __init__(self, position: Position) -> None:
+        self.cells, self.columns = position.empty_cells, position.empty_columns
+        self._tops: dict[int, Place] = {card: place for place, card in position.tops() if place.is_column}
+
+    def beside(self, card: Card, but_not: Card | None = None) -> list[Place]:
+        """For the end of a run, which has only one neighbour that is not in the run."""
+        return [self._tops[each] for each in (card + 1, card - 1) if each in self._tops and each != but_not]
+
+    def in_order(self, cards: tuple[Card, ...], to: Place) -> RunMove | None:
+        if len(self.cells) >= len(cards) - 1:
+            return _parked(cards, to, tuple(self.cells))
+        # Cards build both ways, so one column can hold a run: an empty one, or the top card's neighbour.
+        spare = [place for place in self.columns if place is not to] or self.beside(cards[-1])
+        return _parked(cards, to, (spare[0],) * (len(cards) - 1)) if spare else None
+
+
+# Cached because a turn leaves most runs as they were.
+@lru_cache(maxsize=512)
 def _reversed(cards: tuple[Card, ...], to: Place) -> RunMove:
     return RunMove(cards, to, False, tuple(Move(card, to) for card in reversed(cards)))
 
 
-def _in_order(position: Position, cards: tuple[Card, ...], to: Place) -> RunMove | None:
+@lru_cache(maxsize=512)
+def _parked(cards: tuple[Card, ...], to: Place, parking: tuple[Place, ...]) -> RunMove:
     """Park the cards above the base, move the base, and bring them back. Nothing can be shorter."""
-    above = cards[:0:-1]
-    # Cards build both ways, so one column can hold a whole run: an empty one, or the top card's neighbour.
-    spare = [place for place in position.empty_columns if place is not to]
-    spare += [place for place in position.destinations(above[0]) if place.is_column and position.top(place)]
-    if len(position.empty_cells) >= len(above):
-        parking = position.empty_cells
-    elif spare:
-        parking = spare[:1] * len(above)
-    else:
-        return None
-    singles = [*map(Move, above, parking), *(Move(card, to) for card in cards)]
-    return RunMove(cards, to, True, tuple(singles))
+    return RunMove(cards, to, True, (*map(Move, cards[:0:-1], parking), *(Move(card, to) for card in cards)))

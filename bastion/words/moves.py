@@ -51,7 +51,7 @@ def turn_words(position: Position, moves: Sequence[Move]) -> str:
     return ", ".join(request.words(translate) for request in requests_of_turn(position, moves))
 
 
-def choice_words(position: Position, choice: Choice) -> tuple[str, str | None]:
+def choice_words(choice: Choice) -> tuple[str, str | None]:
     """A menu entry's label, and the small print under it."""
     label, moves = choice.request.words(translate), len(choice.singles)
     if choice.takes_back:

@@ -3,15 +3,17 @@
 While a game is in play they stay where they are. A phone fits five cards in a row, but only four words.
 """
 
+from functools import lru_cache
+
 from discord import ButtonStyle
 
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move, Place
-from bastion.engine.notation.choices import other_moves
+from bastion.engine.notation.choices import Choice, other_moves
 from bastion.play.views.about import AboutDaily, AboutLesson
 from bastion.play.views.board import Action, Board
 from bastion.play.views.scores import Period
-from bastion.words import _, in_context
+from bastion.words import _, in_context, language
 from bastion.words.moves import choice_words
 from bastion.words.puzzles import AnyPuzzle
 from cogs.kit.clicks import click_id
@@ -47,7 +49,7 @@ def _turn_buttons(board: Board) -> list[Control]:
 
 
 def _card_buttons(board: Board) -> list[Control]:
-    position, buttons = board.position, []
+    position, buttons, destinations = board.position, [], board.position.all_destinations()
     taught = board.about.card if isinstance(board.about, AboutLesson) and not board.advice else None
     tap = click_id("tap" if board.autoplay else "hold", board.id)
     for place in position.places:
@@ -56,7 +58,7 @@ def _card_buttons(board: Board) -> list[Control]:
             continue
         style = ButtonStyle.success if position.fits_home(card) else ButtonStyle.secondary
         style = ButtonStyle.primary if card == taught else style
-        buttons.append(button(card.label, f"{tap}:{card}", style, enabled=bool(position.destinations(card))))
+        buttons.append(button(card.label, f"{tap}:{card}", style, enabled=bool(destinations[card])))
     return buttons
 
 
@@ -96,11 +98,15 @@ def _menu(board: Board, page: int) -> Control:
         )
         choices = choices[page * size : (page + 1) * size]
         more = [option(_("More moves…"), f"{MORE_MOVES}{(page + 1) % pages}")]
-    options = []
-    for choice in choices:
-        label, detail = choice_words(board.position, choice)
-        options.append(option(label, choice.text, detail))
+    options = [_option(language(), choice, choice.request.target) for choice in choices]
     return menu(placeholder, click_id("menu", board.id), options + more)
+
+
+# A turn leaves most of the menu as it was. The target's type is in the key, since a card can equal a place.
+@lru_cache(maxsize=2048, typed=True)
+def _option(language: str, choice: Choice, target: object) -> Control:
+    label, detail = choice_words(choice)
+    return option(label, choice.text, detail)
 
 
 def _game_buttons(board: Board, table: list[Control]) -> list[Control]:

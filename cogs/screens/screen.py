@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import IO, Any, NamedTuple
 
 import discord
@@ -77,7 +78,7 @@ def button(
 ) -> Control:
     return {
         "type": ComponentType.button.value,
-        "label": legible(label).replace("♥", "♥\ufe0e"),  # as an emoji it would widen the row
+        "label": _narrow(label),
         "custom_id": custom_id,
         "style": style.value,
         "disabled": not enabled,
@@ -102,6 +103,11 @@ def menu(placeholder: str, custom_id: str, options: Sequence[Control]) -> Contro
 
 def member_menu(placeholder: str, custom_id: str) -> Control:
     return {"type": ComponentType.user_select.value, "placeholder": placeholder, "custom_id": custom_id}
+
+
+@lru_cache(maxsize=512)
+def _narrow(label: str) -> str:
+    return legible(label).replace("♥", "♥\ufe0e")  # as an emoji it would widen the row
 
 
 def legible(text: str) -> str:

@@ -92,7 +92,7 @@ async def test_a_menu_of_more_than_25_moves_is_paged(world):
     for _ in range(2):
         seen |= set(board.options)
         await world.alice.pick(board, "More moves…")
-    assert seen == {choice_words(position, choice)[0] for choice in other_moves(position)} | {"More moves…"}
+    assert seen == {choice_words(choice)[0] for choice in other_moves(position)} | {"More moves…"}
     await world.alice.forge(board, board.menu["custom_id"], ["KC>3 in order"])
     assert "**22 moves** · 39/52" in board.text  # the last card goes home from where it was parked
     assert "0 moves" in (await world.alice.click(board, "Undo")).text

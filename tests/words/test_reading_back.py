@@ -45,7 +45,7 @@ def test_moves_menu_entries_and_turns(language, position):
     for move in position.legal_moves():
         assert singles(position, str(move)) == singles(position, move_words(position, move)) == (move,)
     for choice in other_moves(position, take_back=True):
-        label, _ = choice_words(position, choice)
+        label, _ = choice_words(choice)
         assert singles(position, label) == singles(position, choice.text) == choice.singles
         assert turn_words(position, choice.singles) == label
 

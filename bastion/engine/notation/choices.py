@@ -1,8 +1,10 @@
 """The moves on offer in a position, each as the request that would play it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from bastion.engine.cards import Card
 from bastion.engine.moves import Move
 from bastion.engine.notation.requests import Request
 from bastion.engine.position import Position
@@ -17,8 +19,7 @@ class Choice(NamedTuple):
 
 
 def single(position: Position, move: Move, *, takes_back: bool = False) -> Choice:
-    target = position.top(move.to) if move.to.is_column else None
-    return Choice(str(move), Request(move.card, target or move.to), (move,), takes_back)
+    return _single_onto(position.top(move.to) if move.to.is_column else None, move, takes_back)
 
 
 def requests_of_turn(position: Position, turn: Sequence[Move]) -> list[Request]:
@@ -34,7 +35,7 @@ def requests_of_turn(position: Position, turn: Sequence[Move]) -> list[Request]:
 
 def taps(position: Position) -> list[Choice]:
     """The move that each card makes when tapped."""
-    moves = [Move(card, to) for _, card in position.tops() for to in position.destinations(card)[:1]]
+    moves = [Move(card, places[0]) for card, places in position.all_destinations().items() if places]
     return [single(position, move) for move in moves]
 
 
@@ -47,8 +48,8 @@ def other_moves(position: Position, *, take_back: bool = False) -> list[Choice]:
     same_again = {*empty_columns[1:], *position.empty_cells[1:]}
     moves = [
         Move(card, to)
-        for _, card in position.tops()
-        for to in position.destinations(card)[1:]
+        for card, places in position.all_destinations().items()
+        for to in places[1:]
         if to not in same_again
     ]
     moves.sort(key=lambda move: (move.to in empty_columns, move.to.is_cell))
@@ -60,6 +61,17 @@ def other_moves(position: Position, *, take_back: bool = False) -> list[Choice]:
 
 
 def _run(position: Position, run: RunMove) -> Choice:
+    return _run_onto(position.top(run.to), run)
+
+
+# Cached because a turn leaves most choices as they were.
+@lru_cache(maxsize=1024)
+def _single_onto(target: Card | None, move: Move, takes_back: bool) -> Choice:
+    return Choice(str(move), Request(move.card, target or move.to), (move,), takes_back)
+
+
+@lru_cache(maxsize=1024)
+def _run_onto(target: Card | None, run: RunMove) -> Choice:
     base, top = run.cards[0], run.cards[-1]
     text = f"{base}>{run.to}" + (" in order" if run.in_order else "")
-    return Choice(text, Request(base, position.top(run.to) or run.to, run.in_order, top), run.singles)
+    return Choice(text, Request(base, target or run.to, run.in_order, top), run.singles)

@@ -57,7 +57,7 @@ def _check_one_meaning(in_english: list[Request], words: list[Word]) -> None:
     except MoveError:
         return
     for as_cell, as_word in zip(in_english, in_own_words, strict=False):
-        if as_cell != as_word:
+        if str(as_cell) != str(as_word):  # as numbers, cell a and 10♣ are equal
             source, target = as_word[:2]
             if isinstance(source, Card) and isinstance(target, Card) and source.suit != target.suit:
                 return

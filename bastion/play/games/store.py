@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 
 from bastion.engine.difficulty import Difficulty, grade
 from bastion.engine.history import History, read_turns
@@ -25,6 +26,8 @@ from data.database import Session
 from data.games import DamagedRecord, Progress, StoredGame
 
 log = logging.getLogger(__name__)
+
+_read_deal = lru_cache(maxsize=512)(Position.parse)
 
 
 class Stale(Exception):
@@ -129,7 +132,7 @@ def _game_of(visit: Visit, stored: StoredGame, is_secret: bool, ends_at: datetim
         if stored.state == State.DAMAGED:
             raise ValueError("it was set aside before")
         variant = Variant(stored.variant)
-        dealt, position = Position.parse(stored.dealt, variant), Position.parse(stored.position, variant)
+        dealt, position = _read_deal(stored.dealt, variant), Position.parse(stored.position, variant)
         return Game(
             id=stored.id,
             revision=stored.revision,

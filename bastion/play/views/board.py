@@ -1,7 +1,7 @@
 """A game as its player may see it."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bastion.engine.cards import Card
@@ -19,7 +19,7 @@ class BoardId(NamedTuple):
     revision: int | None = None  # None is the game as it stands
 
 
-class Action(Enum):
+class Action(StrEnum):
     MOVE = auto()
     TAKE_BACK = auto()
     UNDO = auto()
