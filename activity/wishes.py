@@ -1,7 +1,5 @@
 """Turns what a page asks for into a command, and the door's view into the page's update."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 
 from activity.guest import Guest
@@ -11,6 +9,7 @@ from activity.scenes.parts import Json
 from activity.scenes.review_scene import review_update
 from activity.scenes.speech import refused
 from bastion.engine.cards import Card
+from bastion.engine.notation.plain import read_number
 from bastion.play.door.command import Command
 from bastion.play.door.helping import Hint, LookBack, Rewind
 from bastion.play.door.moving import MakeMoves, Redo, Restart, Show, Tap, Undo
@@ -81,7 +80,8 @@ async def _command(guest: Guest, wish: Wish, board: BoardId) -> Command[object] 
 
 
 async def _opening(guest: Guest, wish: Wish) -> Command[Board] | None:
-    number = None if wish.text is None else _number(wish.text)
+    # The door refuses 0 in words that name the range.
+    number = None if wish.text is None else read_number(wish.text) or 0
     match wish.do:
         case "deal":
             return Deal(
@@ -107,10 +107,3 @@ async def _change_setting(guest: Guest, wish: Wish) -> Json:
     update = await guest.follow()
     with speaking(guest.language):
         return update | {"panel": panels.settings_panel(guest.preferences), "said": ""}
-
-
-def _number(text: str) -> int:
-    """Or 0, for which the door has a refusal that names the range."""
-    tidy = unicodedata.normalize("NFKC", text).strip().lower()
-    found = re.fullmatch(r"(?:ms|#)? ?(\d{1,12}|\d{1,3}(?:[.,'’ ]\d{3}){1,3})", tidy)
-    return int(re.sub(r"\D", "", found[1])) if found else 0

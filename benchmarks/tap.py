@@ -19,7 +19,7 @@ async def measure(report: Report) -> None:
             ours.append(await cost_of_winning(bastion, deals) / taps)
             floors.append(await cost_of_winning(floor, deals) / taps)
     report.note("Taps a round, the winning ones too", f"{taps:,}, median of {ROUNDS} rounds")
-    report.compare("CPU a tap", median(ours), median(floors), "ms", at_most=3)
+    report.compare("CPU a tap", median(ours), median(floors), "ms", at_most=2)
 
 
 async def cost_of_winning(table: tables.Table, deals: list[Route]) -> float:

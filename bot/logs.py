@@ -8,6 +8,8 @@ from datetime import UTC, datetime
 
 import aiohttp
 
+OUR_PACKAGES = ("activity", "bastion", "bot", "cogs", "data")
+
 # Discord's addresses for answering an interaction carry a token of their own.
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 _PASSWORD_IN_URL = re.compile(r"(://[^:/@\s]*:)\S+(?=@)")
@@ -46,6 +48,6 @@ def start_logging(level: str, *, as_json: bool = False, secrets: Iterable[str] =
     threshold = logging.getLevelNamesMapping()[level.upper()]
     # Libraries never go below warnings: their debug lines hold what players typed.
     logging.basicConfig(level=max(threshold, logging.WARNING), handlers=[handler], force=True)
-    for package in ("activity", "bastion", "bot", "cogs", "data"):
+    for package in OUR_PACKAGES:
         logging.getLogger(package).setLevel(threshold)
     logging.captureWarnings(True)

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from bastion.engine.puzzles import mini
 from bastion.play.house import House
 from bastion.play.solving.workers import Workers
+from bot.logs import OUR_PACKAGES
 from data import puzzles
 from data.database import Database
 from tests.world import FIRST_DAY, START, Clock, open_world
@@ -17,6 +18,18 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def log_as_it_was():
+    """A command run in this process sets the log up for itself, which would blind later tests."""
+    yield
+    logging.root.setLevel(logging.WARNING)
+    logging.root.handlers[:] = [
+        each for each in logging.root.handlers if type(each) is not logging.StreamHandler
+    ]
+    for package in OUR_PACKAGES:
+        logging.getLogger(package).setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

@@ -14,18 +14,11 @@ import bastion
 from bastion import Effort, Position, Solution, Variant, Verdict
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.moves import CELLS, COLUMNS, count_moves, write_line
-from bastion.engine.notation.plain import plain
+from bastion.engine.notation.plain import plain, read_number
 from bastion.engine.notation.tokens import MAX_LENGTH
 from bot.problems import BadInput, Problem
 
 _LONG_RANGE = 10
-# PySolFC calls deal 2 ms2. Thousands may be set apart as in any language.
-_NUMBER = r"(?:#|ms ?)?(\d{1,12}|\d{1,3}(?:[,. ]\d{3}){1,3})"
-
-
-def read_number(text: str) -> int | None:
-    number = re.fullmatch(_NUMBER, plain(text))
-    return int(re.sub(r"\D", "", number[1])) if number else None
 
 
 def read_deals(text: str) -> range:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import bastion
 from bastion.engine.moves import write_line
+from bastion.engine.notation.plain import read_number
 from bastion.engine.puzzles import LAST_PUZZLE
 from bot.problems import BadInput
-from bot.terminal.deals import layout, read_number, save_picture
+from bot.terminal.deals import layout, save_picture
 
 
 def show(text: str, picture: Path | None, *, as_json: bool, with_answer: bool) -> None:

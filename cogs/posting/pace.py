@@ -68,7 +68,8 @@ async def _on_answer(_: object, __: object, ended: aiohttp.TraceRequestEndParams
             if "Via" not in answer.headers:  # the whole address is banned, and Discord never saw the request
                 paced.turns.hold(float(answer.headers["Retry-After"]))
             elif (limit := await answer.json(content_type=None))["global"]:
-                paced.turns.hold(limit["retry_after"])
+                # No longer than a request waits: the next one finds out whether the limit still stands.
+                paced.turns.hold(min(limit["retry_after"], SECONDS_A_REQUEST))
 
 
 class _Turns:

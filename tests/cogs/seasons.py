@@ -244,6 +244,7 @@ async def deleting_a_post(seasons):
 async def deleting_a_role(seasons):
     guild = seasons.channels[seasons.servers[1]].guild
     seasons.world.env.backend.delete_role(guild.id, guild.roles["role"].id)
+    await seasons.world.env.settle()
     assert "was deleted" in (await seasons.admins[seasons.servers[1]].slash("setup")).text
     seasons.seen["deleted roles"] += 1
 

@@ -7,7 +7,7 @@ from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
 from bastion.play.games.game import cards_of
-from bastion.play.solving import searches
+from bastion.play.solving import deal_stock, searches
 from bastion.words.moves import choice_words
 from tests.world import solution, winning_text
 
@@ -102,6 +102,7 @@ async def test_a_menu_of_more_than_25_moves_is_paged(world):
 async def test_a_deal_that_cannot_be_won_is_passed_over_unless_winnable_is_off(
     world, monkeypatch, off, dealt
 ):
+    monkeypatch.setattr(deal_stock, "shipped", tuple)
     await world.alice.switch(*off)
     board = await world.alice.slash("play", deal=1)
 

@@ -37,7 +37,9 @@ async def test_a_hint_for_a_position_that_was_left_is_dropped_and_is_not_help(al
     assert not (await alice(Show(None))).aided
 
 
-async def test_a_move_made_while_a_new_deal_is_chosen_is_not_thrown_away(alice):
+async def test_a_move_made_while_a_new_deal_is_chosen_is_not_thrown_away(club, alice):
+    await alice.deal()
+    await club.sql("UPDATE deals SET in_stock = FALSE")  # so that the next deal takes a search
     board = await alice.deal(1)
     await alice.refused(Deal(Wanted()), Why.WOULD_GIVE_UP, meanwhile(alice, Tap(board.id, Card.parse("9C"))))
     assert (await alice(Resume())).id.game_id == board.id.game_id

@@ -118,6 +118,7 @@ def test_english_notation_keeps_its_meaning_beside_a_languages_initials(code, te
         ("es", "R♥", ["r♥", "Q♥", "K♥"]),
         ("fr", "dc", ["dc", "Q♣", "Q♦", "Q♥"]),
         ("es", "c7", ["c7", "7♣", "7♥"]),
+        ("es", "9c a 10c", ["a", "9♣ a la celda a", "9♣ sobre 10♣"]),
         ("es", "7h a 8h", ["a", "7♥ a la celda a", "7♥ sobre 8♥"]),
         ("en", "- 7h - 8h", ["7h on 8h", "7h, 8h"]),
     ],

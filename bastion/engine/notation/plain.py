@@ -6,12 +6,20 @@ from functools import lru_cache
 
 _WRAPPING = "`'\"|*_~\\"  # quotes, and Discord's markdown
 _SYMBOLS = {"CLUB": "♣", "DIAMOND": "♦", "HEART": "♥", "SPADE": "♠", "KEYCAP TEN": "10", "MINUS": "-"}
+# PySolFC calls deal 2 ms2. Thousands may be set apart as in any language.
+_NUMBER = r"(?:#|ms)? ?(\d{1,12}|\d{1,3}(?:[,. ]\d{3}){1,3})"
 
 
 def plain(text: str) -> str:
     """Lower case with no accents, wrapping or invisible marks, and one form of each digit, dash and suit."""
     text = "".join(map(_plain_character, unicodedata.normalize("NFKD", text).casefold()))
     return re.sub(" +", " ", text).strip()
+
+
+def read_number(text: str) -> int | None:
+    """A deal's or a puzzle's."""
+    number = re.fullmatch(_NUMBER, plain(text))
+    return int(re.sub(r"\D", "", number[1])) if number else None
 
 
 def excerpt(text: str) -> str:
