@@ -23,6 +23,7 @@ OF_THE_PROCESS = (
     "all_time",
     "zones",
     "hints",
+    "fairness",
     "export",
     "puzzles",
     "puzzle_taps",

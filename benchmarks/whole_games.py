@@ -1,36 +1,52 @@
-"""CPU for whole games of deals never seen before: rating each deal, the taps, and proving par."""
+"""CPU for whole random games on a fresh install, with dealing and par, and for growing the stock."""
 
-import asyncio
+import math
+import time
 
-from benchmarks.loopback import until
+from bastion.engine.position import Variant
+from bastion.engine.solver import BUDGETS, Effort
+from bastion.play.solving.searches import for_the_stock
 from benchmarks.rig import databases, tables
+from benchmarks.rig.players import Player
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from benchmarks.rig.routes import route_of
 
-PLAYERS = 50
-_SECONDS_FOR_PAR = 1800
-_BACKGROUND_NICENESS = 19
+PLAYERS, GAMES_EACH, DEALS_GROWN = 50, 4, 60
+TARGET = 3
 
 
 async def measure(report: Report) -> None:
-    deals = routes(PLAYERS)
-    taps = sum(len(route.clicks) for route in deals)
-    async with tables.floor() as floor:
-        players = [floor.player(route) for route in deals]
-        baseline = await floor.cpu_during(player.sit_down() for player in players)
-        baseline += await floor.cpu_during(player.win() for player in players)
-    async with tables.bastion() as table:
-        players, start = [table.player(route) for route in deals], table.bot.cpu_seconds()
-        dealing = 0.0
-        for player in players:  # one by one, since a busy solver would deal some without rating them
-            dealing += await table.cpu_during([player.sit_down()])
-        await asyncio.gather(*(player.win() for player in players))
-        proving = [worker for worker in table.bot.workers() if worker.nice() == _BACKGROUND_NICENESS]
-        awaited = table.bot.cpu_seconds() - start - sum(sum(worker.cpu_times()[:2]) for worker in proving)
-        unproven = "SELECT 1 FROM deals WHERE NOT is_par AND NOT searched"
-        await until(lambda: not databases.query(table.database, unproven), _SECONDS_FOR_PAR)
-        total = table.bot.cpu_seconds() - start
-    report.note("Rating and dealing a game", f"{dealing / PLAYERS:.0f} ms")
-    report.note("Proving its par, at the lowest priority", f"{(total - awaited) / PLAYERS * 1000:.0f} ms")
-    report.compare("CPU a tap, with all but proving par", awaited * 1000 / taps, baseline / taps, "ms")
-    report.compare("CPU a tap, with everything", total * 1000 / taps, baseline / taps, "ms")
+    async with tables.bastion() as table, tables.floor() as floor:
+        players = [table.player(route_of(1)) for _ in range(PLAYERS)]
+        start, baseline, without_par = table.bot.cpu_seconds(), 0.0, 0
+        for _ in range(GAMES_EACH):
+            await table.cpu_during(map(deal_at_random, players))
+            dealt = dict(databases.query(table.database, "SELECT player_id, deal FROM games ORDER BY id"))
+            for player in players:
+                player.route = route_of(dealt[player.user])
+            await table.cpu_during(player.win() for player in players)
+            without_par += sum("par" not in player.board.text.lower() for player in players)
+            others = [floor.player(player.route) for player in players]
+            baseline += await floor.cpu_during(player.sit_down() for player in others)
+            baseline += await floor.cpu_during(player.win() for player in others)
+        spent = (table.bot.cpu_seconds() - start) * 1000
+    games = PLAYERS * GAMES_EACH
+    report.none("Wins shown without par", without_par, games)
+    report.compare("CPU a game, with dealing and par", spent / games, baseline / games, "ms", at_most=TARGET)
+
+    growing = cost_of_a_new_deal()
+    report.note("Adding a winnable deal to the stock", f"{growing:,.0f} ms, mean of {DEALS_GROWN}")
+    # Past the end of the stock, each game of the keenest player needs a new deal, which the rest share.
+    if (spare := (TARGET * baseline - spent) / games) > 0:
+        report.note("Players from which the target covers that", f"{math.ceil(growing / spare)}")
+
+
+async def deal_at_random(player: Player) -> None:
+    player.board = await player.discord.slash(player.user, "play")
+
+
+def cost_of_a_new_deal() -> float:
+    started = time.process_time()
+    for _ in range(DEALS_GROWN):
+        for_the_stock(Variant.BASTION, BUDGETS[Effort.SHORTEST])
+    return (time.process_time() - started) * 1000 / DEALS_GROWN

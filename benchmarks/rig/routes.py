@@ -11,7 +11,7 @@ from bastion.engine.deals import deal
 from bastion.engine.history import History
 from bastion.engine.moves import Move
 from bastion.engine.position import Variant
-from bastion.engine.solver import Effort, Solution, Verdict, solve
+from bastion.engine.solver import Effort, Solution, solve
 from bastion.play.solving.searches import Survey, survey
 
 _AIDS = Aids()
@@ -54,16 +54,14 @@ def routes(how_many: int, first_deal: int = 1) -> list[Route]:
 
 
 def _routes_from(first_deal: int) -> Iterator[Route]:
-    return filter(None, map(_route, count(first_deal)))
+    return (route for route in map(route_of, count(first_deal)) if len(route.moves) >= 10)
 
 
 @cache
-def _route(number: int) -> Route | None:
+def route_of(number: int) -> Route:
     dealt = deal(number)
     solution = solve(dealt, Effort.SHORT)
     moves = tuple(move for move in solution.moves if not move.goes_home)
-    if solution.verdict is not Verdict.WINNABLE or len(moves) < 10:
-        return None
     clicks, histories = [], [History.begin(dealt, _AIDS)]
     for move in moves:
         is_a_tap = histories[-1].position.destinations(move.card)[0] is move.to
