@@ -14,7 +14,7 @@ EMPTY_COLUMN, EMPTY_CELL, FULL_CELL = -1, -2, -3
 # number, one digit a card, that says what the card lies on. No move puts a card on a stranger, so within
 # one search that digit names the card beneath: equal signatures mean equal positions, whatever the order
 # of the columns and cells.
-TALLY_BITS = 80
+TALLY_BITS = 98
 TALLY_MASK = (1 << TALLY_BITS) - 1
 _HOME, _IN_CELL, _AT_BOTTOM, _ON_HIGHER, _ON_LOWER, _ON_STRANGER = range(6)
 _DIGIT = {int(card): 6**index << TALLY_BITS for index, card in enumerate(DECK)}

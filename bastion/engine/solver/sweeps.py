@@ -9,21 +9,23 @@ from operator import itemgetter
 
 from bastion.engine.position import Position
 from bastion.engine.solver.bound import Deadlocks, is_blocker
-from bastion.engine.solver.clutter import clutter
+from bastion.engine.solver.clutter import burden
 from bastion.engine.solver.layouts import Layout, SearchStep, lay_out, steps_from, take
 from bastion.engine.solver.lines import Finding, counted_moves
 from bastion.engine.solver.piles import TALLY_MASK, Pile
 
-# The tally has three fields, from the lowest bits up: clutter, the number of blockers, and the set of cards
-# that are still where they were in a deadlock.
-_CLUTTER_BITS, _BLOCKER_BITS = 12, 6
-_CLUTTER_MASK, _BLOCKER_MASK = (1 << _CLUTTER_BITS) - 1, (1 << _BLOCKER_BITS) - 1
+# The tally has four fields, from the lowest bits up: burden, the cards left in each suit, the number of
+# blockers, and the set of cards that are still where they were in a deadlock.
+_BURDEN_BITS, _SUITS_BITS, _BLOCKER_BITS = 14, 16, 6
+_BURDEN_MASK, _SUITS_MASK = (1 << _BURDEN_BITS) - 1, (1 << _SUITS_BITS) - 1 << _BURDEN_BITS
+_OBSTACLES_AT, _BLOCKER_MASK = _BURDEN_BITS + _SUITS_BITS, (1 << _BLOCKER_BITS) - 1
 
-# Weighed against clutter. They decide what a narrow sweep keeps, never what is proven.
-_PER_MOVE_NEEDED = 10
-_PER_DOUBLING_OF_LOOKALIKES = 5
+# Weighed against burden, and fitted with it. They decide what a narrow sweep keeps, never what is proven.
+_PER_MOVE_NEEDED = 100
+_PER_DOUBLING_OF_THE_SAME_CARDS_MOVED = 100
+_PER_DOUBLING_OF_THE_SAME_CARDS_HOME = 55
 
-# How unpromising a step is, the deadlocked cards that it leaves unmoved, and the step.
+# How unpromising a step is, its tally, and the step.
 _Candidate = tuple[int, int, SearchStep]
 
 
@@ -37,7 +39,7 @@ class Sweeper:
 
     @property
     def lower_bound(self) -> int:
-        return self._bound((self._start[0] & TALLY_MASK) >> _CLUTTER_BITS)
+        return self._bound((self._start[0] & TALLY_MASK) >> _OBSTACLES_AT)
 
     def sweep(self, width: float, to_beat: int, budget: int) -> Finding:
         """Look for a win in fewer than `to_beat` moves, trying about `width` steps at each depth."""
@@ -61,14 +63,13 @@ class Sweeper:
                     if not signature:
                         return Finding(counted_moves(take(step)), is_complete, len(seen))
                     tally = signature & TALLY_MASK
-                    obstacles = tally >> _CLUTTER_BITS
+                    obstacles = tally >> _OBSTACLES_AT
                     needed = bounds.get(obstacles) or self._bound(obstacles)
                     if needed <= moves_left:
                         if len(seen) >= budget:
                             return Finding(None, False, len(seen))
                         seen.add(signature)
-                        rating = needed * _PER_MOVE_NEEDED + (tally & _CLUTTER_MASK)
-                        candidates.append((rating, obstacles >> _BLOCKER_BITS, step))
+                        candidates.append((needed * _PER_MOVE_NEEDED + (tally & _BURDEN_MASK), tally, step))
             layouts = map(take, _best_first(candidates))
         return Finding(None, is_complete, len(seen))
 
@@ -80,15 +81,20 @@ class Sweeper:
     def _tally(self, pile: Pile) -> int:
         card, beneath = pile.top, pile.under.cards
         obstacle = pile.bit << _BLOCKER_BITS if self._deadlocks.holds(card, beneath) else 0
-        return ((obstacle + is_blocker(card, beneath)) << _CLUTTER_BITS) + clutter(pile)
+        in_its_suit = 1 << _BURDEN_BITS + 4 * (card >> 4)
+        return ((obstacle + is_blocker(card, beneath)) << _OBSTACLES_AT) + in_its_suit + burden(pile)
 
 
 def _best_first(candidates: list[_Candidate]) -> list[SearchStep]:
-    """Mark down positions that have moved the same cards as better ones, so one plan cannot fill a sweep."""
-    lookalikes: dict[int, int] = {}
+    """Mark down positions that are like better ones, so that one plan cannot fill a sweep."""
+    same_moved: dict[int, int] = {}
+    same_home: dict[int, int] = {}
     rated = []
-    for rating, unmoved, step in sorted(candidates, key=itemgetter(0)):
-        count = lookalikes[unmoved] = lookalikes.get(unmoved, 0) + 1
-        rated.append((rating + _PER_DOUBLING_OF_LOOKALIKES * count.bit_length(), step))
+    for rating, tally, step in sorted(candidates, key=itemgetter(0)):
+        unmoved, left = tally >> _OBSTACLES_AT + _BLOCKER_BITS, tally & _SUITS_MASK
+        moved = same_moved[unmoved] = same_moved.get(unmoved, 0) + 1
+        home = same_home[left] = same_home.get(left, 0) + 1
+        rating += _PER_DOUBLING_OF_THE_SAME_CARDS_MOVED * moved.bit_length()
+        rated.append((rating + _PER_DOUBLING_OF_THE_SAME_CARDS_HOME * home.bit_length(), step))
     rated.sort(key=itemgetter(0))
     return [step for _, step in rated]
