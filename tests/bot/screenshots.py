@@ -138,6 +138,10 @@ async def take_all(server, page, studio):
     await tab.sees("Carol", tab.daily_post)
     await studio.take("daily", tab.daily_post)
 
+    await tab.type("/skip to:week", "It is now")
+    crowning = tab.messages.filter(has_text="hampion").first
+    await studio.take("champions", crowning)
+
 
 async def main(folder):
     with tempfile.TemporaryDirectory() as scratch:

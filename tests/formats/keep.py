@@ -39,7 +39,11 @@ async def play(world):
     note(bob, await bob.click(await bob.slash("help"), "Tutorial"))
     note(bob, await bob.click(note(bob, await bob.slash("play", deal=1)), "9♣"))
     note(bob, await bob.click(await bob.slash("daily"), "Hint"))
-    for command in ("help", "settings", "stats", "leaderboard", "privacy"):
+    note(admin, await admin.slash("puzzle"))
+    note(admin, await admin.slash("mini"))
+    note(admin, await admin.click(note(admin, await admin.slash("race")), "Join"))
+    note(admin, await admin.slash("play", deal=4, game="ten-by-one"))
+    for command in ("help", "settings", "stats", "leaderboard", "privacy", "reminder", "champions"):
         note(alice, await alice.slash(command))
     return shown
 

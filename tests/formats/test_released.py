@@ -14,6 +14,8 @@ from bastion.play.views.profile import Player
 from tests.world import winning_text
 
 HERE = Path(__file__).parent
+# Help has a table of its own, and a lesson no deal: tests below follow both. A post looks members up again.
+MAY_DIFFER = {"games.aided", "games.deal", "members.checked_at"}
 
 
 @pytest.fixture(params=sorted(HERE.glob("format-*.db")), ids=lambda path: path.stem)
@@ -30,8 +32,7 @@ async def test_every_row_is_still_there_and_the_games_carry_on(world, kept):
     with closing(sqlite3.connect(f"{kept.as_uri()}?immutable=1", uri=True)) as old:
         for table in ("players", "games", "daily_wins", "dailies", "members", "servers", "challenge_wins"):
             names = [name for _, name, *_ in old.execute(f"PRAGMA table_info({table})")]
-            # Help now has a table of its own, and a lesson no deal. Tests below follow both.
-            columns = ", ".join(name for name in names if table != "games" or name not in ("aided", "deal"))
+            columns = ", ".join(name for name in names if f"{table}.{name}" not in MAY_DIFFER)
             rows = old.execute(f"SELECT {columns} FROM {table}")
             assert set(rows) <= set(world.sql(f"SELECT {columns} FROM {table}")) != set()
     board = await world.alice.slash("play")
