@@ -14,8 +14,8 @@ from bastion.play.views.profile import Player
 from tests.world import winning_text
 
 HERE = Path(__file__).parent
-# Help has a table of its own, and a lesson no deal: tests below follow both. A post looks members up again.
-MAY_DIFFER = {"games.aided", "games.deal", "members.checked_at"}
+# Tests below follow help and lessons, which moved. The rest change when a starting bot posts.
+MAY_DIFFER = {"games.aided", "games.deal", "members.checked_at", "servers.due_at", "servers.planned_at"}
 
 
 @pytest.fixture(params=sorted(HERE.glob("format-*.db")), ids=lambda path: path.stem)
