@@ -23,7 +23,8 @@ from benchmarks.referee import Referee
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "deals.csv"
 REFEREE_PAR_LIMIT = 100_000  # its plain bound needs minutes and gigabytes for the hardest deals
-PARTS = ("quick", "par", "reference", "outlook")
+PARTS = ("quick", "par", "hints", "reference", "outlook")
+HINTED_POSITIONS = 300
 
 
 class Report:
@@ -130,6 +131,23 @@ def measure_par(name: str, positions: list[Position], referee: Referee, report: 
     report.at_most("peak MB of this process so far", peak_megabytes(), 300)
 
 
+def measure_hints(first: int, report: Report) -> None:
+    """Only a position that can be won, and whose par is proven, has a ratio."""
+    ratios: list[float] = []
+    seconds = 0.0
+    for position in mid_game(Variant.BASTION, first, 3 * HINTED_POSITIONS):
+        best = solve(position, Effort.SHORTEST)
+        if best.is_shortest and (par := count_moves(best.moves)):
+            (hint,), (spent,) = solve_all([position], Effort.SHORT)
+            ratios.append(count_moves(hint.moves) / par)
+            seconds += spent
+        if len(ratios) == HINTED_POSITIONS:
+            break
+    print(f"hints, {len(ratios)} mid-games: {seconds:.1f} s, exactly par {ratios.count(1) / len(ratios):.0%}")
+    report.at_most("mean line / par", mean(ratios), 1.01)
+    report.at_most("longest line / par", max(ratios), 1.08)
+
+
 def peak_megabytes() -> float:
     if sys.platform == "darwin":
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
@@ -211,6 +229,8 @@ def main() -> None:
                 measure_par(f"{game} mid-games", mid_game(game, first, options.par_deals), referee, report)
             if "outlook" in options.only:
                 measure_outlook(game, first, options.games, report)
+    if "hints" in options.only:
+        measure_hints(first, report)
     if "reference" in options.only:
         measure_reference(report)
     sys.exit(f"Targets missed: {report.missed}" if report.missed else 0)
