@@ -1,8 +1,9 @@
 """The demo's page in Chromium, for the tests and the screenshots."""
 
+import asyncio
 import re
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from playwright.async_api import async_playwright, expect
 
@@ -26,6 +27,8 @@ class Tab:
     def __init__(self, page):
         self.page, self.errors = page, []
         page.on("pageerror", lambda error: self.errors.append(error))
+        self._sent = asyncio.Queue()
+        page.on("request", self._note)
         self.messages = page.locator(".channel-message")
         self.newest = self.messages.last
         self.daily_post = self.messages.filter(has_text="Daily Bastion").first
@@ -79,10 +82,24 @@ class Tab:
     async def _act(self, action):
         await self.settle()
         before = await self.page.evaluate("window.simcordPreview.publishedRevision")
-        await action()
+        request = await self._sent_by(action)
+        await request.response()
         await self.page.wait_for_function(
             "before => simcordPreview.ready && simcordPreview.publishedRevision > before", arg=before
         )
+
+    async def _sent_by(self, action):
+        """SimCord's page drops a click that meets a redraw, as when the daily post gains its par."""
+        self._sent = asyncio.Queue()
+        for _ in range(3):
+            await action()
+            with suppress(TimeoutError):
+                return await asyncio.wait_for(self._sent.get(), 10)
+        raise AssertionError("The page sent nothing.")
+
+    def _note(self, request):
+        if request.url.endswith("/api/action"):
+            self._sent.put_nowait(request)
 
 
 @asynccontextmanager
