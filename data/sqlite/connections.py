@@ -7,18 +7,15 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
 
 import aiosqlite
 
 from data.database import Database, Row, Session, Values
 from data.errors import DatabaseBusy, StorageError
+from data.sqlite.batches import Batches, named
 from data.sqlite.codes import storage_error
 from data.sqlite.copies import lenient_text
 from data.sqlite.upgrading import APPLICATION_ID
-
-_Statement = tuple[str, Values]
-_Outcome = list[Row] | Exception
 
 # How long a write waits for another process, which leaves time to tell the player within Discord's 3 s.
 _PATIENCE = 1.0
@@ -32,30 +29,30 @@ class _Connection(Session):
 
     async def rows(self, sql: str, values: Values = ()) -> list[Row]:
         try:
-            return list(await self._connection.execute_fetchall(sql, _named(values)))
+            return list(await self._connection.execute_fetchall(sql, named(values)))
         except sqlite3.Error as error:
             raise storage_error(error) from error
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         try:
-            await self._connection.executemany(sql, [_named(values) for values in rows])
+            await self._connection.executemany(sql, [named(values) for values in rows])
         except sqlite3.Error as error:
             raise storage_error(error) from error
 
 
-class SqliteDatabase(Database, _Connection):
+class SqliteDatabase(Database):
     """Three connections, so that a tap's read waits for no write, and neither waits for a leaderboard."""
 
     def __init__(self, path: Path, connections: Sequence[aiosqlite.Connection]) -> None:
         reader, reports, writer = self._connections = connections
-        super().__init__(reader)
         self.reports = _Connection(reports)
         self._writer = _Connection(writer)
         self._path = path
         # Coroutines share a connection's transaction, so only one may write at a time.
         self._write_lock = asyncio.Lock()
-        self._lockouts = 0
-        self._batch: tuple[list[_Statement], asyncio.Task[list[_Outcome]]] | None = None
+        self._writes = Batches(writer, self._turn_to_write)
+        read_lock = asyncio.Lock()
+        self._reads = Batches(reader, lambda: read_lock)
 
     @staticmethod
     async def connect(path: Path) -> SqliteDatabase:
@@ -92,78 +89,38 @@ class SqliteDatabase(Database, _Connection):
         for connection in self._connections:
             await connection.close()
 
-    async def write(self, sql: str, values: Values = ()) -> list[Row]:
-        """Writes that wait together go to the writer's thread together, though each commits by itself.
+    async def rows(self, sql: str, values: Values = ()) -> list[Row]:
+        return await self._reads.run(sql, values)
 
-        One by one, each would take several turns of the event loop, and in a rush those turns are long.
-        """
-        if self._batch is None:
-            statements: list[_Statement] = []
-            self._batch = statements, asyncio.create_task(self._write_batch(statements))
-        statements, writing = self._batch
-        place = len(statements)
-        statements.append((sql, values))
-        outcome = (await asyncio.shield(writing))[place]
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+    async def write(self, sql: str, values: Values = ()) -> list[Row]:
+        return await self._writes.run(sql, values)
 
     @asynccontextmanager
     async def transaction(self, key: int | None = None) -> AsyncIterator[Session]:
         """SQLite runs one at a time, whatever their keys."""
-        await self._wait_for_turn()
-        try:
-            await self._writer.write("BEGIN IMMEDIATE")
-            yield self._writer
-            await self._writer.write("COMMIT")
-        except BaseException as error:
-            self._lockouts += isinstance(error, DatabaseBusy)
-            # A cancelled await still runs its statement, so even BEGIN may need undoing.
-            await self._writer._connection.rollback()
-            raise
-        finally:
-            self._write_lock.release()
+        async with self._turn_to_write():
+            try:
+                await self._writer.write("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.write("COMMIT")
+            except BaseException as error:
+                self._writes.lockouts += isinstance(error, DatabaseBusy)
+                # A cancelled await still runs its statement, so even BEGIN may need undoing.
+                await self._writer._connection.rollback()
+                raise
 
-    async def _write_batch(self, statements: list[_Statement]) -> list[_Outcome]:
-        try:
-            await self._wait_for_turn()
-        finally:
-            self._batch = None
-        try:
-            # aiosqlite has no public way to run a function of ours on its thread.
-            writer: Any = self._writer._connection
-            outcomes: list[_Outcome] = await writer._execute(_run_each, writer._conn, statements)
-            self._lockouts += isinstance(outcomes[-1], DatabaseBusy)
-            return outcomes
-        finally:
-            self._write_lock.release()
-
-    async def _wait_for_turn(self) -> None:
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
         """When one write gives up on another process, so do all behind it, rather than each wait in turn."""
-        lockouts = self._lockouts
+        lockouts = self._writes.lockouts
         try:
             async with asyncio.timeout(_LONGEST_QUEUE):
                 await self._write_lock.acquire()
         except TimeoutError:
             raise DatabaseBusy("too many writes are waiting") from None
-        if self._lockouts != lockouts:
-            self._write_lock.release()
-            raise DatabaseBusy("database is locked")
-
-
-def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> list[_Outcome]:
-    outcomes: list[_Outcome] = []
-    for sql, values in statements:
-        if outcomes and isinstance(outcomes[-1], DatabaseBusy):
-            outcomes.append(DatabaseBusy(*outcomes[-1].args))
-            continue
         try:
-            outcomes.append(connection.execute(sql, _named(values)).fetchall())
-        except Exception as error:
-            outcomes.append(storage_error(error) if isinstance(error, sqlite3.Error) else error)
-    return outcomes
-
-
-def _named(values: Values) -> dict[str, Any]:
-    """To SQLite, $1 is a placeholder whose name is 1."""
-    return {str(place): value for place, value in enumerate(values, 1)}
+            if self._writes.lockouts != lockouts:
+                raise DatabaseBusy("database is locked")
+            yield
+        finally:
+            self._write_lock.release()

@@ -1,0 +1,72 @@
+"""Statements that wait together go to a connection's thread together, though each commits by itself.
+
+One by one, each would wake two threads and take several turns of the event loop, which in a rush are long.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Any
+
+import aiosqlite
+
+from data.database import Row, Values
+from data.errors import DatabaseBusy
+from data.sqlite.codes import storage_error
+
+_Statement = tuple[str, Values]
+_Outcome = list[Row] | Exception
+
+
+class Batches:
+    def __init__(
+        self, connection: aiosqlite.Connection, turn: Callable[[], AbstractAsyncContextManager[None]]
+    ) -> None:
+        """A batch takes statements until its `turn` comes."""
+        self._connection, self._turn = connection, turn
+        self._boarding: tuple[list[_Statement], asyncio.Task[list[_Outcome]]] | None = None
+        self.lockouts = 0
+
+    async def run(self, sql: str, values: Values) -> list[Row]:
+        if self._boarding is None:
+            statements: list[_Statement] = []
+            self._boarding = statements, asyncio.create_task(self._send(statements))
+        statements, sending = self._boarding
+        place = len(statements)
+        statements.append((sql, values))
+        outcome = (await asyncio.shield(sending))[place]
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    async def _send(self, statements: list[_Statement]) -> list[_Outcome]:
+        try:
+            async with self._turn():
+                self._boarding = None
+                # aiosqlite has no public way to run a function of ours on its thread.
+                connection: Any = self._connection
+                outcomes: list[_Outcome] = await connection._execute(_run_each, connection._conn, statements)
+                self.lockouts += isinstance(outcomes[-1], DatabaseBusy)
+                return outcomes
+        finally:
+            if self._boarding and self._boarding[0] is statements:  # its turn never came
+                self._boarding = None
+
+
+def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> list[_Outcome]:
+    outcomes: list[_Outcome] = []
+    for sql, values in statements:
+        if outcomes and isinstance(outcomes[-1], DatabaseBusy):
+            outcomes.append(DatabaseBusy(*outcomes[-1].args))
+            continue
+        try:
+            outcomes.append(connection.execute(sql, named(values)).fetchall())
+        except Exception as error:
+            outcomes.append(storage_error(error) if isinstance(error, sqlite3.Error) else error)
+    return outcomes
+
+
+def named(values: Values) -> dict[str, Any]:
+    """To SQLite, $1 is a placeholder whose name is 1."""
+    return {str(place): value for place, value in enumerate(values, 1)}
