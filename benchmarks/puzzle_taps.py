@@ -11,6 +11,7 @@ from benchmarks.rig.routes import routes
 from benchmarks.tap import PLAYERS, cost_of_winning
 
 ROUNDS, CROWD, PUZZLES_EACH = 7, 200, 5
+SECONDS_A_TAP = 2  # as in `crowd`
 
 
 class Solver:
@@ -26,11 +27,12 @@ class Solver:
         self.deferrals += asked.was_deferred
         return board
 
-    async def solve(self, board: Reply) -> None:
+    async def solve(self, board: Reply, pause: float = 0) -> None:
         puzzle = self._answers[int(board.text.split()[1])]
         position = puzzle.position
         wrong = next(move for move in position.legal_moves() if not puzzle.is_right(position, move))
         for move in (wrong, *puzzle.solution()):
+            await asyncio.sleep(pause)
             board_id = board.buttons["Hint"]["custom_id"].removeprefix("hint:")
             board = await (await self.discord.send_id(self.user, board, f"put:{board_id}:{move}")).reply()
             self.moves += 1
@@ -56,14 +58,17 @@ async def measure(report: Report) -> None:
 
         crowd, waits = [Solver(table.discord, next(table.users), answers) for _ in range(CROWD)], []
 
-        async def keep_solving(solver: Solver) -> None:
+        async def keep_solving(solver: Solver, delay: float) -> None:
+            await asyncio.sleep(delay)
             for _ in range(PUZZLES_EACH):
                 board = await solver.begin()
                 waits.append(board.seconds)
-                await solver.solve(board)
+                await solver.solve(board, SECONDS_A_TAP)
 
-        await asyncio.gather(*map(keep_solving, crowd))
-    report.none("Next puzzles that were not ready", sum(solver.deferrals for solver in crowd), len(waits))
-    report.note(
-        "Their wait, with nobody pausing to think", f"median {median(waits):.2f} s, most {max(waits):.2f} s"
-    )
+        await asyncio.gather(*map(keep_solving, crowd, (SECONDS_A_TAP * at / CROWD for at in range(CROWD))))
+        report.none("Next puzzles that were not ready", sum(solver.deferrals for solver in crowd), len(waits))
+        report.note("Their wait", f"median {median(waits):.2f} s, most {max(waits):.2f} s")
+
+        rush = await asyncio.gather(*(solver.begin() for solver in crowd), return_exceptions=True)
+    in_time = [board.seconds for board in rush if isinstance(board, Reply)]
+    report.note(f"Answered, of {CROWD} who ask in one instant", f"{len(in_time)}, in {max(in_time):.2f} s")

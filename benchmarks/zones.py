@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, time, timedelta
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 from zoneinfo import ZoneInfo
 
 import psutil  # type: ignore[import-untyped, unused-ignore]
@@ -15,7 +16,7 @@ from benchmarks.loopback import BotProcess, Loopback, until
 from benchmarks.rig import databases
 from benchmarks.rig.report import Report
 
-SERVERS, FEW = 10_000, 30
+SERVERS, FEW, IDLE_SPELLS = 10_000, 30, 21
 ZONES = [
     *(f"Etc/GMT{-hours:+}" for hours in range(-11, 13)),
     *("Asia/Kolkata", "Asia/Tehran", "Asia/Yangon", "Australia/Adelaide", "America/St_Johns", "Asia/Kabul"),
@@ -58,11 +59,14 @@ async def costs(servers: int, zones: Sequence[str]) -> tuple[float, float]:
             posting = _cpu(bot) - before
             await until(lambda: not databases.query(database, "SELECT 1 FROM posts WHERE message_id IS NULL"))
             await _look(bot, signal.SIGUSR2)  # the first of these rounds plans tomorrow's posts
-            before = _cpu(bot)
-            await _look(bot, signal.SIGUSR2)
+            idle = []
+            for _ in range(IDLE_SPELLS):
+                before = _cpu(bot)
+                await _look(bot, signal.SIGUSR2)
+                idle.append(_cpu(bot) - before)
             if [len(discord.rest.posts[server]) for server in discord.servers] != [1] * servers:
                 raise LookupError("a server did not get exactly one post")
-            return posting / servers, (_cpu(bot) - before) / IDLE_ROUNDS
+            return posting / servers, median(idle) / IDLE_ROUNDS
 
 
 def _as_if_posted(database: Path, clocks: dict[int, ZoneInfo], now: datetime) -> None:
