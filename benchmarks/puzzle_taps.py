@@ -3,9 +3,9 @@
 import asyncio
 from statistics import median
 
-from bastion.engine.puzzles import Puzzle, starter
-from benchmarks.loopback import Loopback, Reply
-from benchmarks.rig import tables
+from bastion.engine.puzzles import Puzzle
+from benchmarks.loopback import Reply
+from benchmarks.rig import databases, tables
 from benchmarks.rig.report import Report
 from benchmarks.rig.routes import routes
 from benchmarks.tap import PLAYERS, cost_of_winning
@@ -17,8 +17,8 @@ SECONDS_A_TAP = 2  # as in `crowd`
 class Solver:
     """Misses once in each puzzle, and then plays it right. Every click is a judged move."""
 
-    def __init__(self, discord: Loopback, user: int, answers: dict[int, Puzzle]) -> None:
-        self.discord, self.user, self._answers = discord, user, answers
+    def __init__(self, table: tables.Table) -> None:
+        self.discord, self.user, self._database = table.discord, next(table.users), table.database
         self.moves = self.deferrals = 0
 
     async def begin(self, number: int | None = None) -> Reply:
@@ -28,7 +28,9 @@ class Solver:
         return board
 
     async def solve(self, board: Reply, pause: float = 0) -> None:
-        puzzle = self._answers[int(board.text.split()[1])]
+        number = int(board.text.split()[1])
+        ((stored,),) = databases.query(self._database, "SELECT puzzle FROM puzzles WHERE number = ?", number)
+        puzzle = Puzzle.read(stored)
         position = puzzle.position
         wrong = next(move for move in position.legal_moves() if not puzzle.is_right(position, move))
         for move in (wrong, *puzzle.solution()):
@@ -41,12 +43,12 @@ class Solver:
 
 
 async def measure(report: Report) -> None:
-    deals, answers = routes(PLAYERS), dict(starter())
+    deals = routes(PLAYERS)
     taps = sum(len(route.clicks) for route in deals)
     async with tables.bastion(deals) as table:
         judged, ordinary = [], []
         for _ in range(ROUNDS):
-            solvers = [Solver(table.discord, next(table.users), answers) for _ in range(CROWD)]
+            solvers = [Solver(table) for _ in range(CROWD)]
             boards = [await solver.begin(number) for number, solver in enumerate(solvers, start=1)]
             spent = await table.cpu_during(map(Solver.solve, solvers, boards))
             judged.append(spent / sum(solver.moves for solver in solvers))
@@ -56,7 +58,7 @@ async def measure(report: Report) -> None:
         )
         report.none("Solver processes started", len(table.bot.workers()), 1)
 
-        crowd, waits = [Solver(table.discord, next(table.users), answers) for _ in range(CROWD)], []
+        crowd, waits = [Solver(table) for _ in range(CROWD)], []
 
         async def keep_solving(solver: Solver, delay: float) -> None:
             await asyncio.sleep(delay)
