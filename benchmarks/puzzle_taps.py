@@ -50,7 +50,10 @@ async def measure(report: Report) -> None:
         for _ in range(ROUNDS):
             solvers = [Solver(table) for _ in range(CROWD)]
             boards = [await solver.begin(number) for number, solver in enumerate(solvers, start=1)]
-            spent = await table.cpu_during(map(Solver.solve, solvers, boards))
+            spent = 0.0
+            for first in range(0, CROWD, PLAYERS):  # as many at once as make the ordinary taps
+                group = slice(first, first + PLAYERS)
+                spent += await table.cpu_during(map(Solver.solve, solvers[group], boards[group]))
             judged.append(spent / sum(solver.moves for solver in solvers))
             ordinary.append(await cost_of_winning(table, deals) / taps)
         report.compare(
