@@ -86,7 +86,9 @@ def _spare_the_garbage_collector() -> None:
     """What start-up made lives for good, and walking it again would hold up taps."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)  # a rush has more than the usual 700 in hand, and would walk them for nothing
+    # A rush has more than the usual 700 in hand, and would walk them for nothing. The older generations
+    # are then walked after fewer rounds, or spent interactions would pile up in them for 60,000 taps.
+    gc.set_threshold(10_000, 2, 2)
 
 
 def _log_connections(bot: BastionBot) -> None:
