@@ -7,7 +7,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -17,6 +17,7 @@ from data.sqlite.codes import storage_error
 
 _Statement = tuple[str, Values]
 _Outcome = list[Row] | Exception
+_Result = TypeVar("_Result")
 
 
 class Batches:
@@ -44,14 +45,21 @@ class Batches:
         try:
             async with self._turn():
                 self._boarding = None
-                # aiosqlite has no public way to run a function of ours on its thread.
-                connection: Any = self._connection
-                outcomes: list[_Outcome] = await connection._execute(_run_each, connection._conn, statements)
+                outcomes = await on_its_thread(self._connection, _run_each, statements)
                 self.lockouts += isinstance(outcomes[-1], DatabaseBusy)
                 return outcomes
         finally:
             if self._boarding and self._boarding[0] is statements:  # its turn never came
                 self._boarding = None
+
+
+async def on_its_thread(
+    connection: aiosqlite.Connection, work: Callable[..., _Result], *values: Any
+) -> _Result:
+    """aiosqlite has no public way to run a function of ours on its thread."""
+    private: Any = connection
+    result: _Result = await private._execute(work, private._conn, *values)
+    return result
 
 
 def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> list[_Outcome]:

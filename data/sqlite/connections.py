@@ -7,12 +7,13 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 
 from data.database import Database, Row, Session, Values
 from data.errors import DatabaseBusy, StorageError
-from data.sqlite.batches import Batches, named
+from data.sqlite.batches import Batches, named, on_its_thread
 from data.sqlite.codes import storage_error
 from data.sqlite.copies import lenient_text
 from data.sqlite.upgrading import APPLICATION_ID
@@ -35,9 +36,14 @@ class _Connection(Session):
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         try:
-            await self._connection.executemany(sql, [named(values) for values in rows])
+            await on_its_thread(self._connection, _run_many, sql, [named(values) for values in rows])
         except sqlite3.Error as error:
             raise storage_error(error) from error
+
+
+def _run_many(connection: sqlite3.Connection, sql: str, rows: list[dict[str, Any]]) -> None:
+    """An open cursor resets its statement whenever it is freed, though a later write may be using that."""
+    connection.executemany(sql, rows).close()
 
 
 class SqliteDatabase(Database):

@@ -91,3 +91,27 @@ async def test_all_who_queue_behind_a_stuck_process_give_up_and_reads_go_on(db, 
     assert [type(outcome) for outcome in outcomes] == [*[DatabaseBusy] * 40, list]
     await add(1)
     assert await stored(db) == [1]
+
+
+async def test_a_write_that_is_collected_late_does_not_disturb_the_next(tmp_path, monkeypatch):
+    """sqlite3 resets a statement when its open cursor is freed, even if another is using it by then."""
+    loop, uncollected = asyncio.get_running_loop(), []
+    make_future = loop.create_future
+
+    def lingering_future():
+        uncollected.append(make_future())
+        return uncollected[-1]
+
+    class CollectsWhenBound:
+        def __conform__(self, protocol):
+            uncollected.clear()
+            return 2
+
+    db, add = await Database.open(tmp_path / "live.db"), "INSERT INTO players (id) VALUES ($1)"
+    monkeypatch.setattr(loop, "create_future", lingering_future)
+    try:
+        await db.write_many(add, [(1,)])
+        await db.write_many(add, [(CollectsWhenBound(),), (3,)])
+        assert await stored(db) == [1, 2, 3]
+    finally:
+        await db.close()
