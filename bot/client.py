@@ -114,9 +114,6 @@ class BastionBot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self.kit.boundary.run(interaction, partial(self.kit.router.route, interaction))
-            # An interaction and its response hold each other, so hundreds wait for a full collection.
-            # The clicked message is most of their weight.
-            interaction.message = None
 
     async def close(self) -> None:
         """Finish what is in flight, and only then let go of Discord and the database."""
