@@ -21,6 +21,7 @@ from tests.world import START
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on PATH, so the demo's page is untested"
 )
+needs_process_groups = pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 # Counts the frames in which the newest message has no picture to show.
 WATCH_FOR_BLANKS = """() => {
   window.frames_seen = window.blanks = 0;
@@ -53,7 +54,7 @@ async def demo_process():
 
 
 @needs_chromium
-@pytest.mark.skipif(os.name == "nt", reason="needs process groups")
+@needs_process_groups
 async def test_a_newcomer_wins_on_a_phone(folder, monkeypatch):
     monkeypatch.setenv("BASTION_DATABASE", str(folder / "real.db"))
     before = datetime.now(UTC)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.browser import PHONE, open_tab
-from tests.bot.test_demo import demo_process, needs_chromium
+from tests.bot.test_demo import demo_process, needs_chromium, needs_process_groups
 from tests.words.tour import set_locale, take_tour
 
 # Fills a row of the newest message with each set of labels, and gives those that took a second line.
@@ -22,6 +22,7 @@ TOO_LONG = [["Weiter", "Weiter", "Weiter", "Weiter", "Weiter"]]
 
 
 @needs_chromium
+@needs_process_groups
 @pytest.mark.parametrize("locale", ["de", "ru"])
 async def test_no_row_of_buttons_wraps(world, folder, monkeypatch, locale):
     set_locale(monkeypatch, locale)
