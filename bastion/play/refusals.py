@@ -58,6 +58,7 @@ class Why(Enum):
     NO_SERVER = auto()  # streak
     NOT_AN_ADMIN = auto()
     NOT_SET_UP = auto()
+    SERVER_DORMANT = auto()
     NO_CHANNEL = auto()
     ONE_ROLE_TWICE = auto()
     NO_RESULT = auto()

@@ -52,6 +52,7 @@ _SENTENCES = {
     Why.CHALLENGE_ELSEWHERE: later("That challenge belongs to another server. Start a game with /play."),
     Why.NOT_AN_ADMIN: later("That needs the Manage Server permission. Ask an admin."),
     Why.NOT_SET_UP: later("The daily isn't posted here. Start it with `/setup channel:`."),
+    Why.SERVER_DORMANT: later("I am no longer in this server. Ask an admin to add me back to see its rankings."),
     Why.NO_CHANNEL: later("Choose a channel too: `/setup channel:`."),
     Why.GAME_FULL: later("A game can hold {most} moves. Undo some, or restart."),
     Why.TOO_MANY_GAMES: later("The limit is {most} new games a minute. Try again in a minute."),
