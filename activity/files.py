@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import renderer
 from activity.page_words import page_words
+from activity.scenes.board_json import neighbours
 from bastion.engine.cards import Suit
 from bastion.words import _, languages, speaking
 from renderer.themes import COLOURS, Theme
@@ -22,6 +23,7 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
+    ".webp": "image/webp",
     ".txt": "text/plain; charset=utf-8",
 }
 
@@ -43,13 +45,18 @@ class Files:
         # The folder's name changes with its contents, so browsers and Discord's proxy may keep them for good.
         folder = hashlib.sha256(b"".join(bodies.values())).hexdigest()[:12]
         template = Template(bodies.pop("index.html").decode())
-        modules = [name for name in bodies if name.endswith(".js") and not name.startswith("sdk/")]
+        # What is in a folder, such as the SDK, art and sound, is fetched only when the page asks for it.
+        modules = [name for name in bodies if name.endswith(".js") and "/" not in name]
         preloads = "".join(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules)
         self.by_path = {f"/{folder}/{name}": _pack(name, body) for name, body in bodies.items()}
         self.pages: dict[str, Packed] = {}
         for code in languages():
             with speaking(code):
-                opening = {"words": page_words(), "application": application_id and str(application_id)}
+                opening = {
+                    "words": page_words(),
+                    "neighbours": neighbours(),
+                    "application": application_id and str(application_id),
+                }
                 page = template.substitute(
                     language=code,
                     files=folder,

@@ -22,7 +22,7 @@ class Hello(_Strict):
     instance: str = Field("", pattern=r"^[A-Za-z0-9_-]{1,200}$")  # it becomes part of an address
 
 
-class Wish(_Strict):
+class PageAction(_Strict):
     """What a gesture or a button asks for. Each kind reads only the fields that it needs."""
 
     do: str = Field(max_length=20)
@@ -37,9 +37,11 @@ class Wish(_Strict):
     take_back: bool = False
     name: str = Field("", max_length=20)
     value: bool | _Token = False
+    agreed: _Token = ""  # the question that this says yes to
+    asked_on: tuple[_Id, _Id] | None = None  # the board from which that question came
 
 
 class Request(_Strict):
-    action: Wish
+    action: PageAction
     board: tuple[_Id, _Id]
     again: bool = False  # sent before, on a connection that was lost

@@ -12,6 +12,8 @@ _PATTERNS = {
     "holding": later("Holding {card}."),
     "holdingFor": later("Holding {card}. Places for it: {places}."),
     "putBack": later("{card} is put back."),
+    "goesOnOne": later("{card} goes on {other}."),
+    "goesOnTwo": later("{card} goes on {lower} or {higher}."),
 }
 
 
@@ -53,5 +55,5 @@ def not_signed_in_words() -> str:
     return _("Discord did not sign you in. Close this and open it again, or type /table for a link.")
 
 
-def no_seat_words() -> str:
+def no_session_words() -> str:
     return _("This link has been used or has expired. Type /table in Discord for a new one.")

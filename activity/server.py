@@ -7,41 +7,42 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from yarl import URL
 
-from activity import bounds
-from activity.crowd import Crowd
+from activity import limits
+from activity.connection_limits import LimitedServer
 from activity.files import Files, Packed
 from activity.sign_in import Application
-from activity.wire import Wire
+from activity.websocket import BrowserSocket
 from bastion.words import ENGLISH, language_for, speaking
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 )
-_DISCORD = "'self' https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
 _LOOPBACK = ("127.0.0.1", "localhost")
 
-Host = Callable[[Wire], Awaitable[None]]
+SocketHandler = Callable[[BrowserSocket], Awaitable[None]]
 
 
 class Routes:
-    def __init__(self, address: str, application: Application | None, host: Host) -> None:
-        self.crowd = Crowd(self._answer)
-        self._host = host
+    def __init__(self, address: str, application: Application | None, serve: SocketHandler) -> None:
+        self.server = LimitedServer(self._answer)
+        self._serve = serve
         self._files = Files(application.id if application else None)
         origin = URL(address).origin()
         aliases = [origin.with_host(name) for name in _LOOPBACK] if origin.host in _LOOPBACK else [origin]
         self._origins = {*map(str, aliases), *([application.origin] if application else [])}
-        framers = _DISCORD if application else "'none'"
+        # Discord's phone apps frame an Activity from a local file, which no list of ancestors can name.
+        # A framed page uses no link and no stored session, so another site gains nothing by framing it.
+        policy = _POLICY if application else f"{_POLICY}; frame-ancestors 'none'"
         self._headers = {
-            "Content-Security-Policy": f"{_POLICY}; frame-ancestors {framers}",
+            "Content-Security-Policy": policy,
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
             "Server": "Bastion",
         }
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        self.crowd.wait_for(request.protocol)
+        self.server.restart_deadline(request.protocol)
         if request.method not in ("GET", "HEAD"):
             return web.Response(status=405, headers=self._headers | {"Allow": "GET, HEAD"})
         if request.path == "/socket":
@@ -65,13 +66,13 @@ class Routes:
         socket = web.WebSocketResponse(
             autoping=False,  # so that pings count toward the rate too
             compress=False,  # it would cost each table more memory than all the rest
-            heartbeat=bounds.SECONDS_BETWEEN_PINGS,
-            max_msg_size=bounds.LONGEST_MESSAGE,
+            heartbeat=limits.SECONDS_BETWEEN_PINGS,
+            max_msg_size=limits.LONGEST_MESSAGE,
             timeout=1,
         )
         await socket.prepare(request)
         with speaking(_language(request)):
-            await self._host(Wire(socket, request, self.crowd))
+            await self._serve(BrowserSocket(socket, request, self.server))
         return socket
 
 
@@ -83,10 +84,10 @@ def _language(request: web.BaseRequest) -> str:
 
 @asynccontextmanager
 async def listening(routes: Routes, host: str, port: int) -> AsyncIterator[None]:
-    listener = await asyncio.get_running_loop().create_server(routes.crowd, host, port, backlog=128)
+    listener = await asyncio.get_running_loop().create_server(routes.server, host, port, backlog=128)
     try:
         yield
     finally:
         listener.close()
-        routes.crowd.pre_shutdown()
-        await routes.crowd.shutdown(1)
+        routes.server.pre_shutdown()
+        await routes.server.shutdown(1)

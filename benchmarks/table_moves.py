@@ -34,5 +34,5 @@ async def _cost_at_the_table(hosted: Hosted, deals: list[Route]) -> float:
 async def _win(sitter: Sitter, route: Route) -> None:
     for move in route.moves:
         await sitter.move(*move)
-    if sitter.scene["mood"] != "won":
+    if sitter.scene["state"] != "won":
         raise AssertionError(f"deal {route.deal} was not won")

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from yarl import URL
 
-from activity.serving import open_hall
+from activity.serving import serve_table
 from activity.sign_in import Application
 from bot.client import BastionBot
 from bot.problems import Misconfigured, cannot_listen
@@ -25,10 +25,10 @@ log = logging.getLogger(__name__)
 async def serving_table(bot: BastionBot, settings: Settings) -> AsyncIterator[str]:
     """Once the bot has logged in. Gives the table's address."""
     address, application = _address(settings), _application(settings, bot.application_id)
-    hall = open_hall(bot.kit.play, settings.table_host, settings.table_port or 0, address, application)
+    table = serve_table(bot.kit.play, settings.table_host, settings.table_port or 0, address, application)
     async with AsyncExitStack() as stack:
         try:
-            await stack.enter_async_context(hall)
+            await stack.enter_async_context(table)
         except (OSError, UnicodeError) as error:
             raise cannot_listen("table", settings.table_port, error) from None
         cog = cast(TableCog, bot.get_cog(TableCog.__name__))

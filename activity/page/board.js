@@ -1,7 +1,7 @@
 // Lays the cards in their places, and marks them.
 
-/** @import { Card, Piles, Place, Scene } from "./wire.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Card, Piles, Place, Scene } from "./protocol.js" */
+/** @import { Controller } from "./controller.js" */
 import { cardElement, takeOff } from "./cards.js";
 import { make, part, picture } from "./dom.js";
 import { withCover } from "./queue.js";
@@ -55,14 +55,14 @@ export class Board {
 
   /**
    * @param {Scene} scene
-   * @param {Hand} hand
+   * @param {Controller} controller
    * @param {Card[]} asked cards that were tapped, and wait to hear where they go
    * @param {boolean} isAhead
    */
-  mark(scene, hand, asked, isAhead) {
-    const { piles, targets } = hand;
-    const held = hand.held ? withCover(piles, hand.held) : [];
-    const [hinted, hintedPlace] = (!isAhead && !hand.held && scene.hint) || [];
+  mark(scene, controller, asked, isAhead) {
+    const { piles, targets } = controller;
+    const held = controller.held ? withCover(piles, controller.held) : [];
+    const [hinted, hintedPlace] = (!isAhead && !controller.held && scene.hint) || [];
     for (const [place, element] of this.places) {
       element.classList.toggle("target", targets.has(place));
       element.classList.toggle("hinted", place === hintedPlace);
@@ -110,7 +110,7 @@ export class Board {
     this.places = new Map(names.map((name) => [name, this.places.get(name) ?? newPlace(name)]));
     const elements = [...this.places.values()];
     part("columns").replaceChildren(...elements.filter((element) => element.matches(".column")));
-    part("shelf").replaceChildren(...elements.filter((element) => !element.matches(".column")));
+    part("top-row").replaceChildren(...elements.filter((element) => !element.matches(".column")));
   }
 }
 

@@ -1,6 +1,6 @@
 // Buttons as the server describes them.
 
-/** @import { Button } from "./wire.js" */
+/** @import { Button } from "./protocol.js" */
 import { make, picture } from "./dom.js";
 
 /**

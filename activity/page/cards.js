@@ -1,6 +1,6 @@
 // The 52 cards as elements, and their flight from place to place.
 
-/** @import { Card } from "./wire.js" */
+/** @import { Card } from "./protocol.js" */
 import { isStill, make, picture } from "./dom.js";
 import { words } from "./words.js";
 

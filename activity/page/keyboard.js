@@ -1,8 +1,8 @@
 // Playing by keyboard. The board is one stop for Tab, and a cursor moves within it.
 
-/** @import { Card, Place } from "./wire.js" */
+/** @import { Card, Place } from "./protocol.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Controller } from "./controller.js" */
 import { under } from "./board.js";
 import { cardElement } from "./cards.js";
 import { part } from "./dom.js";
@@ -18,18 +18,18 @@ export class Keyboard {
   /** @type {HTMLElement | undefined} */
   #stop;
   #board;
-  #hand;
+  #controller;
 
   /**
    * @param {Board} board
-   * @param {Hand} hand
+   * @param {Controller} controller
    */
-  constructor(board, hand) {
+  constructor(board, controller) {
     this.#board = board;
-    this.#hand = hand;
+    this.#controller = controller;
     addEventListener("keydown", (event) => {
       const isElsewhere = event.target instanceof Element && event.target.closest("dialog");
-      if (hand.scene && !isElsewhere && !event.altKey && this.#press(event)) event.preventDefault();
+      if (controller.scene && !isElsewhere && !event.altKey && this.#press(event)) event.preventDefault();
     });
     part("board").addEventListener("focusin", ({ target }) => {
       const { place, card } = under(target);
@@ -75,7 +75,7 @@ export class Keyboard {
   #steer(key, isRepeat) {
     if (key === "arrowleft" || key === "arrowright") this.#across(key === "arrowleft" ? -1 : 1);
     else if (key === "arrowup" || key === "arrowdown") this.#along(key === "arrowup" ? -1 : 1);
-    else if (key === "escape") this.#hand.putBack();
+    else if (key === "escape") this.#controller.putBack();
     else if (key !== "enter" && key !== " ") return false;
     else if (!isRepeat) this.#act(key === "enter");
     return true;
@@ -85,8 +85,8 @@ export class Keyboard {
   #act(mayAutoplay) {
     this.#card = undefined;
     const { card } = under(this.#stop ?? null);
-    if (!this.#hand.held) this.#card = card;
-    this.#hand.tap(this.#place, card, mayAutoplay);
+    if (!this.#controller.held) this.#card = card;
+    this.#controller.tap(this.#place, card, mayAutoplay);
   }
 
   /**
@@ -94,7 +94,7 @@ export class Keyboard {
    * @param {number} step
    */
   #across(step) {
-    const { targets } = this.#hand;
+    const { targets } = this.#controller;
     const places = [...this.#board.places.keys()].filter(
       (place) => !targets.size || targets.has(place) || place === this.#place,
     );

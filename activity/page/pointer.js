@@ -1,8 +1,8 @@
 // Dragging and tapping, by mouse, pen or finger.
 
-/** @import { Card, Place } from "./wire.js" */
+/** @import { Card, Place } from "./protocol.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Controller } from "./controller.js" */
 import { under } from "./board.js";
 import { cardElement, takeOff } from "./cards.js";
 import { part } from "./dom.js";
@@ -29,15 +29,15 @@ export class Pointer {
   #lastTap;
   #releasedAt = Number.NEGATIVE_INFINITY;
   #board;
-  #hand;
+  #controller;
 
   /**
    * @param {Board} board
-   * @param {Hand} hand
+   * @param {Controller} controller
    */
-  constructor(board, hand) {
+  constructor(board, controller) {
     this.#board = board;
-    this.#hand = hand;
+    this.#controller = controller;
     const element = part("board");
     element.addEventListener("pointerdown", (event) => this.#down(event));
     addEventListener("pointermove", (event) => this.#move(event));
@@ -47,7 +47,7 @@ export class Pointer {
     // A screen reader or a voice clicks with no pointer.
     element.addEventListener("click", (event) => {
       const { place, card } = under(event.target);
-      if (place && event.timeStamp - this.#releasedAt > 500) hand.tap(place, card);
+      if (place && event.timeStamp - this.#releasedAt > 500) controller.tap(place, card);
     });
   }
 
@@ -55,9 +55,9 @@ export class Pointer {
   follow() {
     const grip = this.#grip;
     if (!grip?.card || !grip.box || !grip.carried.length) return;
-    if (this.#hand.held !== grip.card) return this.#letGo(true);
+    if (this.#controller.held !== grip.card) return this.#letGo(true);
     setDown(grip.carried);
-    grip.carried = withCover(this.#hand.piles, grip.card);
+    grip.carried = withCover(this.#controller.piles, grip.card);
     for (const card of grip.carried) takeOff(card);
     const rest = cardElement(grip.card).getBoundingClientRect();
     const { x, y } = carriedBox(grip, grip.box);
@@ -74,7 +74,7 @@ export class Pointer {
     if (event.button !== 0 || !event.isPrimary) return;
     this.#letGo(true);
     const { place, card } = under(event.target);
-    if (!place) return this.#hand.putBack();
+    if (!place) return this.#controller.putBack();
     const box = card ? cardElement(card).getBoundingClientRect() : undefined;
     this.#grip = { start: event, now: event, place, card, carried: [], box };
     part("board").setPointerCapture(event.pointerId);
@@ -83,12 +83,12 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #move(event) {
     const grip = this.#grip;
-    if (grip?.start.pointerId !== event.pointerId || !grip.card || !this.#hand.mayPlay) return;
+    if (grip?.start.pointerId !== event.pointerId || !grip.card || !this.#controller.mayPlay) return;
     grip.now = event;
     if (grip.carried.length) return this.follow();
     if (distance(event, grip.start) < DRAG_STARTS[event.pointerType === "mouse" ? "mouse" : "finger"]) return;
     grip.carried = [grip.card];
-    this.#hand.hold(grip.card);
+    this.#controller.hold(grip.card);
   }
 
   /** @param {PointerEvent} event */
@@ -106,10 +106,10 @@ export class Pointer {
     const [card = "", top = card] = [grip.carried[0], grip.carried.at(-1)];
     const flights = grip.carried.map(takeOff);
     this.#letGo(false);
-    if (to && to !== placeOf(this.#hand.piles, card)) this.#hand.drop(to);
-    else this.#hand.hold(undefined);
+    if (to && to !== placeOf(this.#controller.piles, card)) this.#controller.drop(to);
+    else this.#controller.hold(undefined);
     // Cards that land as they were carried are simply there. Any others are seen to go.
-    const hasLanded = to !== grip.place && this.#hand.piles[to ?? ""]?.at(-1) === top;
+    const hasLanded = to !== grip.place && this.#controller.piles[to ?? ""]?.at(-1) === top;
     for (const each of grip.carried) takeOff(each);
     if (!hasLanded) for (const fly of flights) fly();
   }
@@ -123,8 +123,8 @@ export class Pointer {
     this.#lastTap = event;
     const isDouble = last && event.timeStamp - last.timeStamp < DOUBLE_CLICK && distance(event, last) < 4;
     // The second half of a double click must not play the card that the first half uncovered.
-    if (!isDouble) this.#hand.tap(place, card);
-    else if (this.#hand.targets.has("home")) this.#hand.drop("home");
+    if (!isDouble) this.#controller.tap(place, card);
+    else if (this.#controller.targets.has("home")) this.#controller.drop("home");
   }
 
   /**
@@ -132,7 +132,7 @@ export class Pointer {
    * @param {Grip} grip
    */
   #aim(grip) {
-    const { targets } = this.#hand;
+    const { targets } = this.#controller;
     const boxes = [...this.#board.places].map(([place, each]) => ({
       place,
       box: each.getBoundingClientRect(),

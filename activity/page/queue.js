@@ -1,7 +1,7 @@
 // Input that the server has not answered yet. It goes one request at a time, each naming the board that it is for.
 
-/** @import { Action, Card, Piles, Place, Scene } from "./wire.js" */
-/** @import { Line } from "./line.js" */
+/** @import { Action, Card, Piles, Place, Scene } from "./protocol.js" */
+/** @import { Connection } from "./connection.js" */
 
 /**
  * @typedef {object} Input
@@ -20,11 +20,11 @@ const PATIENCE_FOR_THE_SOLVER = 45_000;
 export class Queue {
   /** @type {Input[]} */
   waiting = [];
-  #line;
+  #connection;
 
-  /** @param {Line} line */
-  constructor(line) {
-    this.#line = line;
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
   }
 
   /** Whether the last scene is out of date, so that its legal moves no longer apply. */
@@ -60,10 +60,10 @@ export class Queue {
     const [input] = this.waiting;
     if (!input) return;
     input.board ??= scene.board;
-    if (!this.#line.isUp) return;
+    if (!this.#connection.isUp) return;
     const patience = input.action.card ? PATIENCE_FOR_A_MOVE : PATIENCE_FOR_THE_SOLVER;
     [input.wasResent, input.wasSent] = [input.wasSent, true];
-    this.#line.send({ action: input.action, board: input.board, again: input.wasResent }, patience);
+    this.#connection.send({ action: input.action, board: input.board, again: input.wasResent }, patience);
   }
 
   /**

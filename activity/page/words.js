@@ -1,6 +1,6 @@
 // The page's few sentences, which the server sends already translated.
 
-/** @import { Words } from "./wire.js" */
+/** @import { Words } from "./protocol.js" */
 import { part } from "./dom.js";
 
 /** @type {{words: Words, application?: string}} */

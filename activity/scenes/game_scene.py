@@ -1,6 +1,6 @@
 """A board, with its note and its buttons."""
 
-from activity.scenes.cloth import in_play, laid_out
+from activity.scenes.board_json import moves_json, piles_json
 from activity.scenes.parts import Json, action, button, plain, plain_lines, present
 from activity.scenes.puzzle_buttons import after_the_puzzle, puzzle_tools
 from bastion.play.views.about import AboutDaily, AboutLesson, AboutRace, AboutSteps
@@ -20,7 +20,7 @@ def board_scene(board: Board) -> Json:
         facts=plain(status).split(" · ") if status else [],
         headline=headline or None,
         lines=plain_lines(lines),
-        mood="won" if is_won else "playing" if Action.MOVE in board.actions else "watching",
+        state="won" if is_won else "playing" if Action.MOVE in board.actions else "watching",
         theme=theme_named(board.preferences.cards),
         turn=[str(move.card) for move in board.last_turn],
         hint=_hint(board),
@@ -29,7 +29,7 @@ def board_scene(board: Board) -> Json:
         tools=puzzle_tools(board) if isinstance(board.about, AboutSteps) else _tools(board),
         offers=_after_the_game(board) if board.ending else _offers(board),
     )
-    return scene | laid_out(board.position) | in_play(board)
+    return scene | piles_json(board.position) | moves_json(board)
 
 
 def _note(board: Board) -> list[str]:

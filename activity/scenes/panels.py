@@ -1,28 +1,26 @@
-"""The menu, the panels that it leads to, and the door's questions."""
+"""The menu, and the panels that it leads to."""
 
-from activity.messages import Wish
+from activity.messages import PageAction
 from activity.page_words import keys_words
 from activity.scenes.parts import Json, action, button, group, panel, plain
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
-from bastion.play.refusals import Refusal, Why
 from bastion.play.views.board import Action, Board
 from bastion.play.views.profile import Preferences
 from bastion.words import _, in_context, languages
 from bastion.words.moves import game_name
-from bastion.words.refusals import answer_labels, refusal_words
 from bastion.words.switches import DECKS, SWITCHES
 from renderer.as_preferred import theme_named
 
 _ONLY_FOR_THE_CHAT = ("public", "text_board")
 
 
-def asked_for(wish: Wish, board: Board) -> Json | None:
-    match wish.do:
+def asked_for(asked: PageAction, board: Board, *, in_review: bool) -> Json | None:
+    match asked.do:
         case "menu":
-            return _menu(board)
+            return _menu(board, can_type=Action.MOVE in board.actions and not in_review)
         case "choose":
-            return _deal_panel(wish)
+            return _deal_panel(asked)
         case "settings":
             return settings_panel(board.preferences)
         case "earlier":
@@ -30,17 +28,6 @@ def asked_for(wish: Wish, board: Board) -> Json | None:
         case "help":
             return _help_panel()
     return None
-
-
-def question_panel(question: Refusal) -> Json:
-    yes, no = answer_labels(question)
-    # The question's words begin with their gist in bold.
-    gist, bold_ends, rest = refusal_words(question).removeprefix("**").partition("**")
-    # A review that needs consent is of a game in play, so it is the best line that was asked for.
-    is_review = question.why is Why.WOULD_BE_HELP and question.values["action"] is Action.REVIEW
-    agree = action("agree", name="best" if is_review else "")
-    answers = group(None, button(no, None), button(yes, agree, style="danger"))
-    return panel(gist, [rest.strip() if bold_ends else None], answers)
 
 
 def settings_panel(preferences: Preferences) -> Json:
@@ -56,14 +43,21 @@ def settings_panel(preferences: Preferences) -> Json:
             is_on = getattr(preferences, name)
             flip = action("set", name=name, value=not is_on)
             switches.append(button(_(label), flip, on=is_on, detail=_(meaning)))
+    colours = {"green": _("Green"), "blue": _("Blue"), "red": _("Red")}
+    felts = [
+        button(label, None, style="choice", device={"name": "felt", "value": felt})
+        for felt, label in colours.items()
+    ]
     decks = {deck: _(label) for deck, label in DECKS.items()}
-    tongues = {"": _("Same as Discord")} | languages()
+    language_names = {"": _("Same as Discord")} | languages()
     return panel(
         _("Your settings"),
         [],
-        group(None, *switches),
+        group(None, button(_("Sound and vibration"), None, device={"name": "sound"})),
+        group(_("Felt"), *felts),
         group(_("Cards"), *choices("cards", decks, theme_named(preferences.cards))),
-        group(_("Language"), *choices("language", tongues, preferences.language)),
+        group(None, *switches),
+        group(_("Language"), *choices("language", language_names, preferences.language)),
     )
 
 
@@ -71,7 +65,7 @@ def is_offered(setting: str, value: bool | str) -> bool:
     return setting in SWITCHES or value in {"cards": DECKS, "language": ("", *languages())}.get(setting, ())
 
 
-def _menu(board: Board) -> Json:
+def _menu(board: Board, *, can_type: bool) -> Json:
     typed = button(
         in_context("button", "Move"), action("type"), detail=plain(_("Type a move, such as `7h to 3`"))
     )
@@ -99,13 +93,13 @@ def _menu(board: Board) -> Json:
             button(in_context("button", "Settings"), action("settings")),
             button(in_context("button", "How to play"), action("help")),
         ),
-        group(None, field=typed if Action.MOVE in board.actions else None),
+        group(None, field=typed if can_type else None),
     )
 
 
-def _deal_panel(wish: Wish) -> Json:
+def _deal_panel(asked: PageAction) -> Json:
     """The choices so far ride on the buttons, so the server keeps nothing."""
-    chosen = {"variant": wish.variant, "difficulty": wish.difficulty, "take_back": wish.take_back}
+    chosen = {"variant": asked.variant, "difficulty": asked.difficulty, "take_back": asked.take_back}
 
     def choice(label: str, **change: object) -> Json:
         return _choice(label, action("choose", **chosen | change), chosen | change == chosen)
@@ -114,8 +108,8 @@ def _deal_panel(wish: Wish) -> Json:
     grades |= {Difficulty.MEDIUM: _("Medium"), Difficulty.HARD: _("Hard")}
     take_back = button(
         _("Take-back"),
-        action("choose", **chosen | {"take_back": not wish.take_back}),
-        on=wish.take_back,
+        action("choose", **chosen | {"take_back": not asked.take_back}),
+        on=asked.take_back,
         detail=_("Let cards come back from home. The game stays out of your records."),
     )
     deal = action("deal", **chosen)
@@ -157,6 +151,7 @@ def _help_panel() -> Json:
             "that win."
         ),
         _("Drag a card or a run, and drop it anywhere on a pile that lights up. A tap plays a card too."),
+        _("Touch any card to light up the two cards that it can go on."),
         keys_words(),
         _("Your game is the same here and in Discord, where /board brings it back."),
     ]

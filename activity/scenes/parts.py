@@ -1,4 +1,4 @@
-"""The pieces that scenes and panels are made of. page/wire.d.ts describes each field."""
+"""The pieces that scenes and panels are made of. page/protocol.d.ts describes each field."""
 
 import re
 from collections.abc import Iterable

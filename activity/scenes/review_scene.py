@@ -1,8 +1,8 @@
 """One step of a review, in which the cards can be watched but not moved."""
 
-from activity.scenes.cloth import OUT_OF_PLAY, laid_out
+from activity.scenes.announcements import spoken
+from activity.scenes.board_json import NO_MOVES, piles_json
 from activity.scenes.parts import Json, action, button, plain_lines
-from activity.scenes.speech import spoken
 from bastion.play.views.review import Review
 from bastion.words import _, in_context
 from bastion.words.boards import title
@@ -39,7 +39,7 @@ def review_update(review: Review, turn: int, *, is_own: bool) -> Json:
         "title": _("Review · {game}", game=title(board.about)),
         "facts": [],
         "lines": lines,
-        "mood": "watching",
+        "state": "watching",
         "theme": theme_named(board.preferences.cards),
         "turn": [str(move.card) for move in steps[turn].moves],
         "offers": offers,
@@ -51,4 +51,4 @@ def review_update(review: Review, turn: int, *, is_own: bool) -> Json:
             button(in_context("button", "Close"), action("look"), icon="close"),
         ],
     }
-    return {"scene": scene | laid_out(steps[turn].position) | OUT_OF_PLAY, "said": spoken(lines)}
+    return {"scene": scene | piles_json(steps[turn].position) | NO_MOVES, "said": spoken(lines)}

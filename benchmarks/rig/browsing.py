@@ -24,7 +24,7 @@ SIDEWAYS, DESKTOP = ViewportSize(width=568, height=320), ViewportSize(width=1280
 _PATIENCE = 45_000
 _PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-place]")].map((place) =>
     [place.dataset.place, [...place.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
-_AT_REST = """() => document.querySelector("#room[aria-busy=false]")
+_AT_REST = """() => document.querySelector("#game[aria-busy=false]")
     && !document.getElementById("board").getAnimations({subtree: true}).length"""
 # A card is gripped by the strip that shows of it, and dropped anywhere on a place.
 _POINTS = """([card, place]) => {
@@ -72,7 +72,7 @@ class Window:
         return list(await self.frame.locator(".target").evaluate_all("all => all.map(p => p.dataset.place)"))
 
     async def press(self, label: str) -> None:
-        within = "dialog" if await self.frame.locator("dialog[open]").count() else "#room"
+        within = "dialog" if await self.frame.locator("dialog[open]").count() else "#game"
         await self.frame.locator(within).get_by_role("button", name=label).first.click()
         await self.settle()
 

@@ -6,7 +6,7 @@ import os
 import pytest
 import pytest_asyncio
 
-from activity import hall
+from activity import connections
 from benchmarks.rig.browsing import CHROMIUM, PHONE, Window, chromium
 from tests.activity.venue import Venue
 from tests.play.club import open_club
@@ -22,7 +22,7 @@ async def house(database, clock):
 
 @on_the_shared_loop
 async def venue(house, caplog, monkeypatch):
-    monkeypatch.setattr(hall, "SECONDS_BETWEEN_ROUNDS", 0.1)
+    monkeypatch.setattr(connections, "SECONDS_BETWEEN_POLLS", 0.1)
     async with Venue(house) as venue:
         yield venue
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

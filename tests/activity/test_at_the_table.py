@@ -35,7 +35,7 @@ async def test_each_scene_brings_exactly_the_legal_moves(venue, game, deal):
         runs = {(card, way["to"], way["order"] == "kept") for card, way in ways if "order" in way}
         assert runs >= {(str(run.cards[0]), str(run.to), run.in_order) for run in run_moves(position)}
         await guest.play([move])
-    assert guest.scene["mood"] == "won"
+    assert guest.scene["state"] == "won"
 
 
 async def test_every_way_on_offer_is_accepted(venue):
@@ -56,17 +56,49 @@ async def test_undo_redo_restart_typing_and_giving_up(venue):
     question = (await guest.press("New"))["panel"]
     assert (question["title"], question["lines"]) == (
         "Give up this unfinished game?",
-        ["It will count as a loss."],
+        ["Bastion · deal 1 · 1 move · 0/52 home · hard", "It will count as a loss."],
     )
     await guest.press("Start new game", question)
     assert guest.scene["title"] != "Bastion · deal 1"
     await guest.press("Review last")
     await guest.press("End")
     assert "9♣ on 10♣" in guest.note
-    assert (guest.scene["mood"], guest.scene["ways"]) == ("watching", {})
+    assert (guest.scene["state"], guest.scene["ways"]) == ("watching", {})
     await guest.press("Solver's line")
     await guest.press("Close")
-    assert guest.scene["mood"] == "playing"
+    assert guest.scene["state"] == "playing"
+
+
+async def test_a_yes_counts_after_a_restart_and_only_for_the_board_that_was_shown(venue):
+    guest = await venue.sit()
+    await guest.play(winning_moves(1)[:1])
+    practice = guest.scene
+    await guest.open("Daily deal")
+    question = (await guest.open("New game…", "Deal at random"))["panel"]
+    assert (question["scene"]["title"], question["scene"]["piles"]) == (practice["title"], practice["piles"])
+    await guest.press("Keep playing", question)
+    await guest.play(winning_moves(1)[1:2])
+    question = (await guest.press("Start new game", question))["panel"]
+    assert "2 moves" in question["lines"][0]
+    await venue.restart()
+    await guest.connect()
+    await guest.press("Start new game", question)
+    assert guest.scene["facts"][0] == "0 moves" and guest.scene["title"] != practice["title"]
+
+
+async def test_a_review_outlasts_a_change_of_setting_and_offers_no_typed_move(venue):
+    guest = await venue.sit()
+    await guest.play(winning_moves(1)[:1])
+    await guest.press("Start new game", (await guest.press("New"))["panel"])
+    await guest.press("Review last")
+    await guest.press("End")
+    piles = guest.scene["piles"]
+    await guest.open("Settings", "Classic cards")
+    assert guest.scene["title"].startswith("Review")
+    assert (guest.scene["theme"], guest.scene["piles"]) == ("classic", piles)
+    assert not any("field" in group for group in (await guest.open())["panel"]["groups"])
+    await guest.press("Close")
+    assert any("field" in group for group in (await guest.open())["panel"]["groups"])
 
 
 async def test_the_coach_rewind_and_a_hint(venue):
@@ -128,7 +160,7 @@ async def test_typed_days_and_deals(venue):
 async def test_a_newcomer_gets_a_game_and_can_take_the_tutorial(venue):
     guest = await venue.sit(deal=None)
     await guest.press("Tutorial")
-    while guest.scene["mood"] == "playing":
+    while guest.scene["state"] == "playing":
         await guest.play([guest.scene["hint"]])
     await guest.press("Next lesson")
     assert guest.scene["title"].startswith("Lesson 2")

@@ -21,7 +21,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _LAYOUT = """() => {
     const cards = [...document.querySelectorAll('[data-place="1"] [data-card]')];
     const indexes = cards.map((card) => card.querySelector(".pip").getBoundingClientRect());
-    const controls = [...document.querySelectorAll("[data-place], #room button")];
+    const controls = [...document.querySelectorAll("[data-place], #game button")];
     return {
         unseen: cards.filter((card, at) => {
             const {left, width, top, bottom} = indexes[at];
@@ -59,7 +59,7 @@ async def test_a_whole_game_by_mouse_with_a_wrong_drop_and_a_celebration(venue, 
     await window.page.emulate_media(reduced_motion="no-preference")
     await window.drag(*last)
     await window.sees(f"You won in {len(most) + 1} moves!")
-    await window.page.locator("#party .card").first.wait_for(state="attached")
+    await window.page.locator("#celebration .card").first.wait_for(state="attached")
     assert (await venue.board()).position.is_won
 
 
@@ -81,7 +81,7 @@ async def test_a_whole_game_by_keyboard_with_each_move_announced(venue, browse):
         for place in (position.place_of(move.card), move.to):
             await keys.press(str(place)[-1])
     await window.sees("cards went home. You won", "#said")
-    assert not await window.page.locator("#party .card").count()  # the window asks for reduced motion
+    assert not await window.page.locator("#celebration .card").count()  # the window asks for reduced motion
 
 
 async def test_taps_and_runs_by_finger(venue, browse):
@@ -167,6 +167,21 @@ async def test_it_reconnects_and_says_whether_the_last_move_was_saved(venue, bro
     await venue.play.do(ALICE, DeleteData())
     await window.sees("Type /table", "#reason")
     assert not await window.page.locator("[data-card]").count()
+
+
+async def test_new_game_shows_the_game_that_would_go_even_across_a_reconnect(venue, browse):
+    window = await browse(await venue.link())
+    await window.drag("9C", 8)
+    practice = await window.position()
+    for label in ("Menu", "Daily deal", "Menu", "New game", "Deal at random"):
+        await window.press(label)
+    await window.sees("deal 1", "#title")
+    await venue.restart()
+    await window.sees("Reconnecting", "#link")
+    await window.page.locator("#link:empty").wait_for(state="attached")
+    assert await window.position() == practice
+    await window.press("Start new game")
+    await window.sees("Review last")
 
 
 async def test_the_longest_column_can_be_read_at_every_size(venue, browse):

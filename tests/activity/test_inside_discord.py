@@ -1,10 +1,14 @@
 """The Activity's handshake, with the real SDK, against stand-ins for Discord's client and its API."""
 
+import re
+from collections import defaultdict
+
 import pytest
 import pytest_asyncio
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from activity import sign_in
 from activity.sign_in import Application
 from bastion.play.door.starting import Deal, Wanted
 from tests.activity.venue import ALICE, SERVER
@@ -20,7 +24,7 @@ addEventListener("message", ({data: [opcode, body], source}) => {
   heard.push([body.cmd ?? "HANDSHAKE", body.args?.access_token ?? body.args?.client_id ?? body.client_id]);
   if (opcode === 0) answer({v: 1, config: {api_endpoint: "/api", environment: "test"}}, "READY");
   else if (location.hash) answer({code: 5000, message: "The user said no"}, "ERROR");
-  else if (body.cmd === "AUTHORIZE") answer({code: "code-of-1"});
+  else if (body.cmd === "AUTHORIZE") answer({code: `code-of-1.${heard.length}`});
   else answer({
     access_token: body.args.access_token, scopes: ["identify"], expires: "2030-01-01",
     user: {id: "2", username: "<b>Bob</b>", discriminator: "0", public_flags: 0},
@@ -31,14 +35,28 @@ addEventListener("message", ({data: [opcode, body], source}) => {
   src="/?frame_id=f&instance_id=INSTANCE&platform=desktop&guild_id=666"></iframe>"""
 
 
-async def stand_in_api(request):
+class Api(str):
+    """The stand-in's address. `failures` are the next answers of each step."""
+
+
+async def stand_in_api(request, api):
     bearer = request.headers.get("Authorization")
+    step = "instance" if "instances" in request.path else "user" if "users" in request.path else "token"
+    api.steps.append(step)
+    if step == "token":
+        api.codes.append((await request.post())["code"])
+        api.on_exchange()
+    if not re.fullmatch(r"DiscordBot \(https://\S+, [\d.]+\)", request.headers["User-Agent"]):
+        return web.Response(status=403, text="blocked")
+    if api.failures[step]:
+        status, body = api.failures[step].pop(0)
+        return web.json_response(body, status=status) if body else web.Response(status=status, text="<html>")
     if request.path == "/oauth2/token":
         form = await request.post()
         if (form["client_id"], form["client_secret"]) != (str(APPLICATION), "secret"):
             return web.json_response({"error": "invalid_client"}, status=401)
         if form["grant_type"] == "authorization_code" and form["code"].startswith("code-of-"):
-            return web.json_response({"access_token": form["code"].replace("code", "token")})
+            return web.json_response({"access_token": form["code"].replace("code", "token").split(".")[0]})
         return web.json_response({"error": "invalid_grant"}, status=400)
     if request.path == "/users/@me":
         return web.json_response({"id": bearer.removeprefix("Bearer token-of-"), "locale": "en-GB"})
@@ -48,21 +66,32 @@ async def stand_in_api(request):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def api(venue):
+async def api(venue, monkeypatch):
+    async def answer(request):
+        return await stand_in_api(request, address)
+
+    monkeypatch.setattr(sign_in, "SECONDS_BETWEEN_TRIES", 0.01)
     app = web.Application()
-    app.router.add_route("*", "/{path:.*}", stand_in_api)
+    app.router.add_route("*", "/{path:.*}", answer)
     async with TestServer(app) as server:
-        address = str(server.make_url(""))
+        address = Api(server.make_url(""))
+        address.steps, address.codes, address.failures = [], [], defaultdict(list)
+        address.on_exchange = lambda: None
         await venue.restart(Application(address, APPLICATION, "secret", "token"))
         yield address
 
 
-async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, house):
-    await venue.play.do(ALICE._replace(server_id=None), Deal(Wanted(deal=1)))
+async def open_in_discord(venue, browse):
     window, client = await browse(), _CLIENT.replace("INSTANCE", INSTANCE)
     await window.page.route("**/client", lambda route: route.fulfill(body=client, content_type="text/html"))
     await window.page.goto(f"{venue.address}/client")
     window.frame = window.page.frames[1]
+    return window
+
+
+async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, house):
+    await venue.play.do(ALICE._replace(server_id=None), Deal(Wanted(deal=1)))
+    window = await open_in_discord(venue, browse)
     await window.settle()
     await window.drag("9C", 8)
     await window.sees("1 move", "#facts")
@@ -81,10 +110,69 @@ async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, h
     await window.sees("2 moves", "#facts")
     assert len(await window.page.evaluate("heard")) == 3  # a second handshake is said to hang
 
+    console = []
+    window.page.on("console", lambda line: console.append(line.text))
     await window.page.goto(f"{venue.address}/client#refuse")
     await window.page.reload()
     window.frame = window.page.frames[1]
     await window.sees("Discord did not sign you in", "#reason")
+    assert "The user said no" in str(console)
+
+
+async def test_each_new_try_has_a_new_code(venue, api, browse):
+    def drop_the_first_socket():
+        if len(api.codes) == 1:
+            venue.relay.cut()
+            venue.relay.mend()
+
+    api.on_exchange = drop_the_first_socket
+    api.failures["token"] += [(400, {"error": "invalid_grant"})] * 2
+    window = await open_in_discord(venue, browse)
+    await window.settle()
+    assert len(set(api.codes)) == len(api.codes) == 3
+
+
+@pytest.mark.parametrize(
+    ("step", "status", "body", "logged", "outcome"),
+    [
+        ("token", 400, {"error": "invalid_grant"}, "exchange: status 400, code invalid_grant", "retry_after"),
+        ("token", 403, None, "token exchange: status 403, code none", "end"),
+        ("token", 429, {"retry_after": 0.01, "code": 0}, "token exchange: status 429, code 0", "scene"),
+        ("user", 502, None, "user lookup: status 502, code none", "scene"),
+        ("instance", 404, {"code": 10003}, "instance lookup: status 404, code 10003", "scene"),
+    ],
+)
+async def test_a_failure_is_logged_and_tried_again_if_it_may_pass(
+    venue, api, caplog, step, status, body, logged, outcome
+):
+    api.failures[step].append((status, body))
+    assert outcome in await venue.guest().connect(code="code-of-1", instance=INSTANCE)
+    assert logged in caplog.text and "-of-1" not in caplog.text
+
+
+async def test_nobody_asks_discord_again_before_its_retry_after(venue, api):
+    api.failures["user"].append((429, {"retry_after": 600}))
+    for _ in range(2):
+        assert 500 < (await venue.guest().connect(code="code-of-1", instance=INSTANCE))["retry_after"] <= 600
+    assert api.steps == ["token", "user"]
+
+
+async def test_the_check_fails_when_discord_blocks_the_exchange(api, caplog):
+    api.failures["token"].append((403, None))
+    assert await Application(api, APPLICATION, "secret", "token").is_refused()
+    assert "status 403" in caplog.text
+
+
+async def test_anything_may_frame_the_activity_but_a_frame_gets_no_stored_session(venue, api, browse):
+    async with venue.http.get(f"{venue.address}/?frame_id=f") as page:
+        assert "frame-ancestors" not in page.headers["Content-Security-Policy"]
+    window = await browse(await venue.link())
+    await window.page.route(
+        "**/site", lambda route: route.fulfill(body="<iframe src=/>", content_type="text/html")
+    )
+    await window.page.goto(f"{venue.address}/site")
+    window.frame = window.page.frames[1]
+    await window.sees("Type /table", "#reason")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +185,7 @@ async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, h
     ],
 )
 async def test_nobody_sits_down_without_discords_word(venue, api, house, code, instance):
-    assert (await venue.guest().connect(code=code, instance=instance)).keys() == {"end"}
+    assert (await venue.guest().connect(code=code, instance=instance)).keys() < {"end", "retry_after"}
     assert not await house.db.rows("SELECT id FROM players")
 
 

@@ -21,7 +21,7 @@ async def in_hand(venue, house):
 
 async def solve(guest, venue, house):
     title = guest.scene["title"]
-    while guest.scene["mood"] == "playing" and guest.scene["title"] == title:
+    while guest.scene["state"] == "playing" and guest.scene["title"] == title:
         puzzle, position = await in_hand(venue, house)
         await guest.play([puzzle.right_move(position)])
 

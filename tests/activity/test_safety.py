@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from activity import bounds, hall
-from activity.messages import Wish
+from activity import connections, limits
+from activity.messages import PageAction
 from bastion.play.door.personal import DeleteData
 from bastion.play.door.starting import Deal, Wanted
 from benchmarks.rig.sitters import Gone
@@ -44,7 +44,7 @@ async def test_a_session_outlives_a_restart_and_then_expires(venue, clock):
 
 
 async def test_deleting_ends_every_session_and_nothing_comes_back(venue, house, monkeypatch):
-    monkeypatch.setattr(hall, "SECONDS_BETWEEN_ROUNDS", 60)
+    monkeypatch.setattr(connections, "SECONDS_BETWEEN_POLLS", 60)
     await venue.restart()
     guest, unused = await venue.sit(), await venue.secret(deal=None)
     house.changes.watchers.clear()  # as when another process deletes
@@ -90,7 +90,7 @@ async def test_the_page_has_a_strict_policy_and_nothing_else_is_served(venue):
     assert policy.startswith("default-src 'none'") and policy.endswith("frame-ancestors 'none'")
     assert "unsafe" not in policy and "://" not in text
     folder = text.split('/main.js"')[0].rpartition('"')[2]
-    for path, status in (("main.js", 200), ("wire.d.ts", 404), ("..%2fserver.py", 404), ("", 404)):
+    for path, status in (("main.js", 200), ("protocol.d.ts", 404), ("..%2fserver.py", 404), ("", 404)):
         async with venue.http.get(f"{venue.address}/{folder}/{path}") as answer:
             assert answer.status == status
     async with venue.http.post(venue.address, data=b"x") as answer:
@@ -98,33 +98,38 @@ async def test_the_page_has_a_strict_policy_and_nothing_else_is_served(venue):
 
 
 async def test_too_much_or_too_fast_is_cut_off_and_loses_nothing(venue, monkeypatch):
-    monkeypatch.setattr(bounds, "messages_of_a_table", lambda: bounds.Allowance(at_once=4, a_second=0))
+    monkeypatch.setattr(limits, "messages_of_a_player", lambda: limits.TokenBucket(at_once=6, a_second=0))
     guest = await venue.sit()
     with pytest.raises(Gone):
-        await guest.do("type", text="x" * bounds.LONGEST_MESSAGE)
+        await guest.do("type", text="x" * limits.LONGEST_MESSAGE)
     await guest.connect()
     answers = [await guest.do("menu") for _ in range(3)] + [await guest.move("9C", 8)]
     assert [answer.get("refused") for answer in answers] == [None] * 3 + ["That was too fast. Try it again."]
     with pytest.raises(Gone):
         await guest.hear()
-    assert (await guest.connect())["scene"]["facts"][0] == "0 moves"
+    assert (await venue.board()).moves == 0
+
+    with pytest.raises(Gone):  # reconnecting brings no new allowance
+        await guest.connect()
+    assert "too fast" in (await (await venue.sit(deal=None)).move("9C", 8))["refused"]
+    assert "refused" not in await (await venue.sit(BOB)).move("9C", 8)
 
 
 async def test_a_players_oldest_table_makes_way(venue):
     oldest = await venue.sit()
-    newer = [venue.guest() for _ in range(bounds.MOST_TABLES_A_PLAYER)]
+    newer = [venue.guest() for _ in range(limits.MOST_TABLES_A_PLAYER)]
     for guest in newer:
         assert "scene" in await guest.connect(session=oldest.session)
     assert "too many tables" in (await oldest.hear())["end"]
 
 
 async def test_idle_connections_are_dropped_and_keep_nobody_out(venue, monkeypatch):
-    monkeypatch.setattr(bounds, "MOST_STRANGERS", 5)
+    monkeypatch.setattr(limits, "MOST_ANONYMOUS", 5)
     seated = await venue.sit()
     idle = [await asyncio.open_connection("127.0.0.1", venue.port) for _ in range(8)]
     assert await idle[0][0].read() == b""
     assert "scene" in await venue.guest().connect(session=seated.session)
-    monkeypatch.setattr(bounds, "SECONDS_TO_SIGN_IN", 0.05)
+    monkeypatch.setattr(limits, "SECONDS_TO_SIGN_IN", 0.05)
     idle.append(await asyncio.open_connection("127.0.0.1", venue.port))
     idle[-1][1].write(b"GET / HTTP/1.1\r\nHost: slow")
     assert await idle[-1][0].read() == b""
@@ -137,8 +142,8 @@ async def test_tables_that_wait_for_the_solver_hold_up_no_other(venue, house, mo
     async def never(*_):
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(bounds, "SECONDS_IN_THE_TURNSTILE", 0.01)
-    mover, *askers = [await venue.sit(ALICE._replace(id=n + 1)) for n in range(bounds.SERVED_AT_ONCE + 1)]
+    monkeypatch.setattr(limits, "SECONDS_IN_A_SLOT", 0.01)
+    mover, *askers = [await venue.sit(ALICE._replace(id=n + 1)) for n in range(limits.SERVED_AT_ONCE + 1)]
     for asker in askers:
         await asker.move("9C", 7)
     monkeypatch.setattr(house.workers, "run", never)
@@ -163,17 +168,20 @@ _FIELDS = {
     "name": st.sampled_from(["cards", "language", "autoplay", "best", "__class__", ""]),
     "value": st.booleans() | st.text(max_size=5),
 }
-_KINDS = """move tap type undo redo restart agree review slip stop daily lesson look leave
+_KINDS = """move tap type undo redo restart show review slip stop daily lesson look leave
     menu choose settings set help"""
 _ACTIONS = st.fixed_dictionaries({"do": st.sampled_from(_KINDS.split())}, optional=_FIELDS)
 _BROKEN = st.builds(
-    lambda good, name, bad: good | {name: bad}, _ACTIONS, st.sampled_from([*Wish.model_fields]), _ANYTHING
+    lambda good, name, bad: good | {name: bad},
+    _ACTIONS,
+    st.sampled_from([*PageAction.model_fields]),
+    _ANYTHING,
 )
 
 
 async def test_fuzzed_messages_are_answered_and_harm_no_game(venue, monkeypatch):
     """The fixture fails the test if anything is logged as an error."""
-    monkeypatch.setattr(bounds, "messages_of_a_table", lambda: bounds.Allowance(10_000, 0))
+    monkeypatch.setattr(limits, "messages_of_a_player", lambda: limits.TokenBucket(10_000, 0))
     await venue.sit(BOB)
     bobs, guest, loop = await venue.board(BOB), await venue.sit(ALICE), asyncio.get_running_loop()
 

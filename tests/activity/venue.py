@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 import aiohttp
 
-from activity.serving import open_hall
+from activity.serving import serve_table
 from bastion.engine.position import Position
 from bastion.engine.rules import Variant
 from bastion.play.door import Play
@@ -59,7 +59,7 @@ class Venue:
         self.play, self.port = Play(house), free_port()
         self.relay = Relay(self.port)
         self.address = self.relay.address
-        self._hall, self._rest = AsyncExitStack(), AsyncExitStack()
+        self._server, self._rest = AsyncExitStack(), AsyncExitStack()
 
     async def __aenter__(self):
         self.http = await self._rest.enter_async_context(aiohttp.ClientSession())
@@ -69,12 +69,12 @@ class Venue:
 
     async def __aexit__(self, *_):
         await self._rest.aclose()
-        await self._hall.aclose()
+        await self._server.aclose()
 
     async def restart(self, application=None):
-        await self._hall.aclose()
-        await self._hall.enter_async_context(
-            open_hall(self.play, "127.0.0.1", self.port, self.address, application)
+        await self._server.aclose()
+        await self._server.enter_async_context(
+            serve_table(self.play, "127.0.0.1", self.port, self.address, application)
         )
 
     async def secret(self, player=ALICE, deal=1, language="en", **wanted):

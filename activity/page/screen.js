@@ -1,6 +1,6 @@
 // All that surrounds the cards: the title, the note, the buttons, the clock and the state of the connection.
 
-/** @import { Button, Scene } from "./wire.js" */
+/** @import { Button, Scene } from "./protocol.js" */
 import { drawRow } from "./buttons.js";
 import { make, part } from "./dom.js";
 import { say } from "./words.js";
@@ -11,12 +11,12 @@ let ticking = 0;
  * @param {Scene} scene
  * @param {(button: Button) => void} pressed
  */
-export function drawFrame(scene, pressed) {
+export function drawScreen(scene, pressed) {
   document.title = part("title").textContent = scene.title;
   document.documentElement.dataset.theme = scene.theme;
-  part("room").classList.toggle("finished", Boolean(scene.headline));
-  part("room").hidden = false;
-  part("lobby").hidden = true;
+  part("game").classList.toggle("finished", Boolean(scene.headline));
+  part("game").hidden = false;
+  part("splash").hidden = true;
   part("facts").textContent = scene.facts.join(" · ");
   part("keys").textContent = say("keys");
   for (const name of ["board", "tools", "menu"]) part(name).setAttribute("aria-label", say(name));
@@ -68,8 +68,8 @@ export function drawConnection(isUp, state) {
  */
 export function drawEnd(reason) {
   clearTimeout(ticking);
-  for (const id of ["room", "link", "panel", "said"]) document.getElementById(id)?.remove();
-  document.title = part("lobby").firstElementChild?.textContent ?? "";
-  part("lobby").hidden = false;
+  for (const id of ["game", "link", "panel", "said"]) document.getElementById(id)?.remove();
+  document.title = part("splash").firstElementChild?.textContent ?? "";
+  part("splash").hidden = false;
   part("reason").textContent = reason;
 }

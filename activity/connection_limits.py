@@ -7,51 +7,51 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from activity import bounds
+from activity import limits
 
 _FILES_FOR_THE_BOT = 256
 
 # aiohttp logs each malformed request with its bytes, which would let anyone write in the bot's log.
-_unheard = logging.Logger("unheard", logging.CRITICAL)
+_silent = logging.Logger("silent", logging.CRITICAL)
 
 
-class Crowd(web.Server):
+class LimitedServer(web.Server):
     def __init__(self, handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]) -> None:
-        super().__init__(handler, access_log=None, logger=_unheard, lingering_time=0)
-        self._room = _make_room(bounds.MOST_CONNECTIONS)
+        super().__init__(handler, access_log=None, logger=_silent, lingering_time=0)
+        self._capacity = _raise_file_limit(limits.MOST_CONNECTIONS)
         self._transports: dict[web.RequestHandler, asyncio.Transport] = {}
-        self._strangers: dict[web.RequestHandler, asyncio.TimerHandle] = {}  # the oldest first
+        self._anonymous: dict[web.RequestHandler, asyncio.TimerHandle] = {}  # the oldest first
 
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
         self._transports[handler] = transport
-        self.wait_for(handler)
+        self.restart_deadline(handler)
         # The oldest goes, or connections that say nothing could keep every player out.
-        if len(self._strangers) > bounds.MOST_STRANGERS or len(self._transports) > self._room:
-            self._turn_away(next(iter(self._strangers)))
+        if len(self._anonymous) > limits.MOST_ANONYMOUS or len(self._transports) > self._capacity:
+            self._drop(next(iter(self._anonymous)))
 
     def connection_lost(self, handler: web.RequestHandler, exc: BaseException | None = None) -> None:
         super().connection_lost(handler, exc)
-        self.know(handler)
+        self.cancel_deadline(handler)
         self._transports.pop(handler, None)
 
-    def wait_for(self, handler: web.RequestHandler) -> None:
-        """Give a stranger a fresh while to sign in, or to ask for another file."""
-        self.know(handler)
+    def restart_deadline(self, handler: web.RequestHandler) -> None:
+        """Give an anonymous connection a fresh while to sign in, or to ask for another file."""
+        self.cancel_deadline(handler)
         if handler in self._transports:
             later = asyncio.get_running_loop().call_later
-            self._strangers[handler] = later(bounds.SECONDS_TO_SIGN_IN, self._turn_away, handler)
+            self._anonymous[handler] = later(limits.SECONDS_TO_SIGN_IN, self._drop, handler)
 
-    def know(self, handler: web.RequestHandler) -> None:
-        if deadline := self._strangers.pop(handler, None):
+    def cancel_deadline(self, handler: web.RequestHandler) -> None:
+        if deadline := self._anonymous.pop(handler, None):
             deadline.cancel()
 
-    def _turn_away(self, handler: web.RequestHandler) -> None:
-        self.know(handler)
+    def _drop(self, handler: web.RequestHandler) -> None:
+        self.cancel_deadline(handler)
         self._transports.pop(handler).abort()
 
 
-def _make_room(wanted: int) -> int:
+def _raise_file_limit(wanted: int) -> int:
     """Each connection is an open file, and a process often starts with room for only 1,024."""
     if sys.platform == "win32":
         return wanted

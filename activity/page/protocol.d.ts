@@ -1,4 +1,4 @@
-// What passes between the page and the server. activity/scenes/parts.py and activity/requests.py are the other end.
+// What passes between the page and the server. activity/scenes/parts.py and activity/messages.py are the other end.
 
 /** Such as "TH". */
 export type Card = string;
@@ -26,6 +26,8 @@ export interface Button {
   style?: "primary" | "danger" | "choice";
   disabled?: boolean;
   on?: boolean;
+  /** In place of an action: a choice that the browser keeps. Without a value it is a switch. */
+  device?: { name: string; value?: string };
 }
 
 export interface Group {
@@ -39,6 +41,8 @@ export interface Panel {
   title: string;
   lines: string[];
   groups: Group[];
+  /** The game that a question is about. It is on the table for as long as the panel is open. */
+  scene?: Scene;
 }
 
 /** One way to move a card, with all that lies on it. Two ways to one place have labels. */
@@ -55,7 +59,7 @@ export interface Scene {
   facts: string[];
   headline?: string;
   lines: string[];
-  mood: "playing" | "won" | "watching";
+  state: "playing" | "won" | "watching";
   theme: string;
   piles: Piles;
   ways: Record<Card, Way[]>;
@@ -103,6 +107,8 @@ export interface Update {
   /** These two come only with the first scene of a connection. */
   session?: string;
   access_token?: string;
+  /** Signing in through Discord failed. A new code may work after this many seconds. */
+  retry_after?: number;
   /** Why the table is over. The page does not reconnect. */
   end?: string;
 }

@@ -1,6 +1,6 @@
 // A win: the cards leap from home and bounce off the table.
 
-/** @import { Card } from "./wire.js" */
+/** @import { Card } from "./protocol.js" */
 import { cardElement, face } from "./cards.js";
 import { isStill, part } from "./dom.js";
 
@@ -20,9 +20,9 @@ export function celebrate(cards, delay) {
   starting = setTimeout(() => [...cards].sort((a, b) => depth(b) - depth(a)).forEach(leap), delay);
 }
 
-export function calmDown() {
+export function stopCelebrating() {
   clearTimeout(starting);
-  part("party").replaceChildren();
+  part("celebration").replaceChildren();
 }
 
 /**
@@ -43,6 +43,6 @@ function leap(card, turn) {
     if (y > floor) [y, speed] = [floor, -speed * BOUNCE];
     return { transform, opacity: Math.min(1, (1 - share) * 6) };
   });
-  const element = part("party").appendChild(face(card));
+  const element = part("celebration").appendChild(face(card));
   element.animate(frames, { duration: SECONDS * 1000, delay: turn * 45 }).onfinish = () => element.remove();
 }

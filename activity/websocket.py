@@ -6,27 +6,30 @@ from collections.abc import Mapping
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic_core import to_json
 
-from activity import bounds
-from activity.crowd import Crowd
+from activity import limits
+from activity.connection_limits import LimitedServer
 from bastion.words import _
 
 
-class Wire:
-    __slots__ = ("_allowance", "_crowd", "_request", "_socket")
+class BrowserSocket:
+    __slots__ = ("_rate", "_request", "_server", "_socket")
 
-    def __init__(self, socket: web.WebSocketResponse, request: web.BaseRequest, crowd: Crowd) -> None:
-        self._socket, self._request, self._crowd = socket, request, crowd
-        self._allowance = bounds.messages_of_a_table()
+    def __init__(
+        self, socket: web.WebSocketResponse, request: web.BaseRequest, server: LimitedServer
+    ) -> None:
+        self._socket, self._request, self._server = socket, request, server
+        self._rate = limits.messages_of_a_player()  # its own, until the player is known
 
-    def admit(self) -> None:
-        """Lift the deadline that every stranger has."""
-        self._crowd.know(self._request.protocol)
+    def mark_signed_in(self, rate: limits.TokenBucket) -> None:
+        """Lift the deadline for signing in, and count messages against the player's own rate."""
+        self._rate = rate
+        self._server.cancel_deadline(self._request.protocol)
 
     async def read(self) -> str | None:
         """None once the browser has gone, or has sent too much, or something other than text."""
         while True:
             message = await self._socket.receive()
-            if not self._allowance.take():
+            if not self._rate.take():
                 await self.send({"answer": True, "refused": _("That was too fast. Try it again.")})
                 await self.close(WSCloseCode.POLICY_VIOLATION)
                 return None
@@ -41,14 +44,14 @@ class Wire:
     async def _write(self, data: bytes, kind: WSMsgType) -> None:
         """A browser that does not read is cut off. The next `read` tells of it."""
         try:
-            async with asyncio.timeout(bounds.SECONDS_TO_READ):
+            async with asyncio.timeout(limits.SECONDS_TO_READ):
                 await self._socket.send_frame(data, kind)
         except (ConnectionError, TimeoutError):
             if transport := self._request.transport:
                 transport.abort()
 
     async def close(self, code: WSCloseCode = WSCloseCode.OK) -> None:
-        self._crowd.wait_for(self._request.protocol)
+        self._server.restart_deadline(self._request.protocol)
         await self._socket.close(code=code, drain=False)
 
     async def end(self, reason: str) -> None:

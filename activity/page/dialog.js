@@ -1,6 +1,6 @@
 // The dialog for menus, settings and questions.
 
-/** @import { Action, Button, Group, Panel } from "./wire.js" */
+/** @import { Action, Button, Group, Panel } from "./protocol.js" */
 import { buttonElement } from "./buttons.js";
 import { make, part } from "./dom.js";
 import { say } from "./words.js";
@@ -11,9 +11,15 @@ export class Dialog {
   #element = /** @type {HTMLDialogElement} */ (part("panel"));
   #trouble = make("p", "trouble");
   #act;
+  /** @type {Panel | undefined} */
+  #panel;
 
-  /** @param {(action: Action) => void} act */
-  constructor(act) {
+  /**
+   * @param {(action: Action) => void} act
+   * @param {() => void} onClose
+   */
+  constructor(act, onClose) {
+    this.#element.addEventListener("close", onClose);
     this.#act = act;
     this.#trouble.setAttribute("role", "alert");
     // Not a click: the one that follows the tap that opened the panel would close it.
@@ -24,8 +30,15 @@ export class Dialog {
     return this.#element.open;
   }
 
+  /** The game that the open question is about. */
+  get scene() {
+    return this.isOpen ? this.#panel?.scene : undefined;
+  }
+
   /** @param {Panel} panel */
   show(panel) {
+    this.#panel = panel;
+    this.#element.classList.toggle("question", Boolean(panel.scene));
     const controls = () => [...this.#element.querySelectorAll("button")];
     const isSame = this.isOpen && this.#element.querySelector("h2")?.textContent === panel.title;
     const focused = isSame ? controls().findIndex((each) => each.matches(":focus")) : -1;

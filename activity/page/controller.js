@@ -1,12 +1,12 @@
 // What a tap, a pick-up and a drop mean, whether they come from a finger, a mouse or the keyboard.
 
-/** @import { Action, Card, Panel, Piles, Place, Scene, Way } from "./wire.js" */
+/** @import { Action, Card, Panel, Piles, Place, Scene, Way } from "./protocol.js" */
 /** @import { Input, Queue } from "./queue.js" */
 import { announce } from "./dom.js";
 import { placeOf, withCover } from "./queue.js";
 import { listed, say, words } from "./words.js";
 
-export class Hand {
+export class Controller {
   /** @type {Card | undefined} */
   held;
   /** @type {Scene | undefined} */
@@ -37,7 +37,7 @@ export class Hand {
   }
 
   get mayPlay() {
-    return this.scene !== undefined && (this.#queue.isAhead || this.scene.mood === "playing");
+    return this.scene !== undefined && (this.#queue.isAhead || this.scene.state === "playing");
   }
 
   /** @param {Card | undefined} card */

@@ -1,33 +1,38 @@
 // The connection to the server, which comes back by itself.
 
-/** @import { Update } from "./wire.js" */
-/** @import { Entry } from "./entry.js" */
+/** @import { Update } from "./protocol.js" */
+/** @import { SignIn } from "./sign_in.js" */
+import { say } from "./words.js";
 
 const FIRST_RETRY = 400;
 const LAST_RETRY = 8000;
-const PATIENCE_TO_SIT = 20_000;
+const SIGN_IN_TIMEOUT = 20_000;
 const LONG_ABSENCE = 30_000;
+const MOST_FAILED_SIGN_INS = 4;
 
-export class Line {
+export class Connection {
   isUp = false;
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
   #retry = FIRST_RETRY;
   #isOver = false;
-  #entry;
-  #heard;
-  #lost;
+  #failedSignIns = 0;
+  #notBefore = 0;
+  #isAuthorizing = false;
+  #signIn;
+  #onUpdate;
+  #onLost;
 
   /**
-   * @param {Entry} entry
-   * @param {(update: Update) => void} heard
-   * @param {() => void} lost
+   * @param {SignIn} signIn
+   * @param {(update: Update) => void} onUpdate
+   * @param {() => void} onLost
    */
-  constructor(entry, heard, lost) {
-    this.#entry = entry;
-    this.#heard = heard;
-    this.#lost = lost;
+  constructor(signIn, onUpdate, onLost) {
+    this.#signIn = signIn;
+    this.#onUpdate = onUpdate;
+    this.#onLost = onLost;
   }
 
   start() {
@@ -44,47 +49,61 @@ export class Line {
 
   /**
    * @param {object} request
-   * @param {number} patience milliseconds without an answer, after which the connection counts as lost
+   * @param {number} timeout milliseconds without an answer, after which the connection counts as lost
    */
-  send(request, patience) {
+  send(request, timeout) {
     this.#socket?.send(JSON.stringify(request));
-    this.#after(patience, () => this.#drop());
+    this.#after(timeout, () => this.#drop());
   }
 
-  #connect() {
-    if (this.#isOver) return;
-    this.#hangUp();
+  async #connect() {
+    if (this.#isOver || this.#isAuthorizing) return;
+    if (Date.now() < this.#notBefore) return this.#after(this.#notBefore - Date.now(), () => this.#connect());
+    this.#close();
+    clearTimeout(this.#timer);
+    this.#isAuthorizing = true;
+    // The SDK's error is the operator's only clue to what is wrong in the Developer Portal.
+    const hello = await this.#signIn.hello().catch((error) => console.error("Discord sign-in:", error));
+    this.#isAuthorizing = false;
+    if (!hello) return this.#receive({ end: say("notSignedIn") });
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify(this.#entry.hello));
+    socket.onopen = () => {
+      socket.send(JSON.stringify(hello));
+      this.#signIn.sent();
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#drop();
-    this.#after(PATIENCE_TO_SIT, () => this.#drop());
+    this.#after(SIGN_IN_TIMEOUT, () => this.#drop());
   }
 
   /** @param {Update} update */
   #receive(update) {
+    if (update.retry_after !== undefined) {
+      this.#notBefore = Date.now() + update.retry_after * 1000;
+      if (++this.#failedSignIns >= MOST_FAILED_SIGN_INS) update.end = say("notSignedIn");
+    }
     if (update.answer || update.session || update.end) clearTimeout(this.#timer);
-    this.#entry.admitted(update);
+    this.#signIn.onUpdate(update);
     if (update.session) this.isUp = true;
     if (update.scene) this.#retry = FIRST_RETRY;
     if (update.end) {
       this.#isOver = true;
-      this.#hangUp();
+      this.#close();
     }
-    this.#heard(update);
+    this.#onUpdate(update);
   }
 
   #drop() {
     if (this.#isOver) return;
-    this.#hangUp();
-    this.#lost();
+    this.#close();
+    this.#onLost();
     // At random, so that a restarted bot does not meet every table at once.
     this.#after(this.#retry * (0.5 + Math.random() / 2), () => this.#connect());
     this.#retry = Math.min(this.#retry * 1.6, LAST_RETRY);
   }
 
-  #hangUp() {
+  #close() {
     this.isUp = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;

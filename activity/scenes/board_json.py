@@ -11,13 +11,13 @@ from bastion.play.views.about import AboutSteps
 from bastion.play.views.board import Action, Board
 from bastion.words import plural
 
-OUT_OF_PLAY: Json = {"ways": {}, "taps": {}, "autoplay": False}
+NO_MOVES: Json = {"ways": {}, "taps": {}, "autoplay": False}
 _CARDS = {card: str(card) for card in DECK}
 _PLACES = {place: str(place) for place in Place}
 _SINGLES: dict[Place, Json] = {place: {"to": name} for place, name in _PLACES.items()}
 
 
-def laid_out(position: Position) -> Json:
+def piles_json(position: Position) -> Json:
     piles = [*position.columns, *((card,) if card else () for card in position.cells)]
     named = {str(place): [_CARDS[card] for card in pile] for place, pile in zip(Place, piles, strict=False)}
     homes = list(zip(Suit, position.foundations, strict=True))
@@ -25,9 +25,17 @@ def laid_out(position: Position) -> Json:
     return {"piles": named, "wanted": [_whole_suit(suit)[rank] for suit, rank in homes if rank < KING]}
 
 
-def in_play(board: Board) -> Json:
+def neighbours() -> dict[str, list[str]]:
+    """List for each card those of its suit that are one rank below and above it."""
+    return {
+        str(card): [str(each) for each in DECK if each.suit is card.suit and abs(each.rank - card.rank) == 1]
+        for card in DECK
+    }
+
+
+def moves_json(board: Board) -> Json:
     if Action.MOVE not in board.actions:
-        return OUT_OF_PLAY
+        return NO_MOVES
     # In a puzzle, a card with a choice of places is picked up, so that a tap is never a miss by Autoplay.
     position, guesses = board.position, board.autoplay and not isinstance(board.about, AboutSteps)
     ways: dict[str, list[Json]] = {}

@@ -1,0 +1,118 @@
+"""One open table: it answers its page, a request at a time, and follows moves that are made elsewhere."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from pydantic import ValidationError
+
+from activity.actions import perform
+from activity.messages import Request
+from activity.page_words import no_session_words, page_words
+from activity.presenter import Presenter
+from activity.scenes.announcements import refused
+from activity.scenes.parts import Json, present
+from activity.websocket import BrowserSocket
+from bastion.play.door.seating import NoSeat
+from bastion.play.refusals import Refusal
+from bastion.play.views.board import BoardId
+from bastion.play.views.seat import Glimpse, Seat
+from bastion.words import _, speaking
+
+log = logging.getLogger(__name__)
+
+
+class Connection:
+    def __init__(self, session: Seat, presenter: Presenter, socket: BrowserSocket) -> None:
+        self.session, self._socket, self._presenter = session, socket, presenter
+        self._lock = asyncio.Lock()  # so that updates reach the page in the order that they were made
+        self._language = ""  # of the words that the page holds
+        self._polled: Glimpse | None = None
+        self._changes: list[BoardId | None] = []
+        self._refresh_task: asyncio.Task[None] | None = None
+
+    async def run(self, access_token: str | None) -> None:
+        try:
+            await self._update(
+                self._presenter.first_update, session=self.session.secret, access_token=access_token
+            )
+            while self._presenter.has_board and (text := await self._socket.read()) is not None:
+                await self._update(partial(self._answer, text), answer=True)
+        finally:
+            if self._refresh_task:
+                await self._refresh_task
+
+    def on_change(self, board: BoardId | None) -> None:
+        """Something has changed: that board, or with None, something else."""
+        self._changes.append(board)
+        if self._refresh_task is None and not self._lock.locked():
+            self._refresh_task = asyncio.create_task(self._refresh())
+
+    def on_poll(self, polled: Glimpse | None) -> None:
+        """None is a session that has ended, which the door will confirm."""
+        if polled is None or polled != self._polled:
+            self._polled = polled
+            is_the_same_player = polled and polled.preferences == self._presenter.preferences
+            self.on_change(polled.at_hand if polled and is_the_same_player else None)
+
+    async def close_as_surplus(self) -> None:
+        with speaking(self._presenter.language):
+            await self._socket.end(_("You have too many tables open. Reload this one to play here."))
+
+    async def _answer(self, text: str) -> Json:
+        try:
+            request = Request.model_validate_json(text)
+        except ValidationError:
+            return refused(_("I couldn't read that. Reload the page."))
+        board = BoardId(*request.board)
+        if request.again and board != self._presenter.board.id:
+            return self._presenter.answer_resent(request.action.card, board)
+        return await perform(self._presenter, request.action, board)
+
+    async def _refresh(self) -> None:
+        try:
+            await self._update(self._presenter.follow)
+        finally:
+            self._refresh_task = None
+        self._check_changes()
+
+    async def _update(self, make: Callable[[], Awaitable[Json]], **labels: object) -> None:
+        async with self._lock:
+            if not labels and not self._take_changes():
+                return
+            with speaking(self._presenter.language):
+                try:
+                    update = await self._outcome(make, was_asked_for="answer" in labels)
+                except NoSeat:
+                    return await self._socket.end(no_session_words())
+            if "session" in labels or self._presenter.language != self._language:
+                with speaking(self._presenter.language):
+                    update["words"], self._language = page_words(), self._presenter.language
+            if update:
+                await self._socket.send(update | present(**labels))
+        self._check_changes()
+
+    async def _outcome(self, make: Callable[[], Awaitable[Json]], *, was_asked_for: bool) -> Json:
+        try:
+            return await make()
+        except NoSeat:
+            raise
+        except Refusal as refusal:
+            if was_asked_for:
+                return self._presenter.explain(refusal)
+        except Exception:
+            log.exception("A table failed.")
+            if was_asked_for:
+                return refused(_("Something went wrong on my side. Your game is safe: try again."))
+        self._polled = None  # so the next poll tries again
+        return {}
+
+    def _take_changes(self) -> bool:
+        changes, self._changes = self._changes, []
+        return self._presenter.has_board and not all(map(self._presenter.has_seen, changes))
+
+    def _check_changes(self) -> None:
+        """Most changes are this table's own moves, which it has shown already."""
+        if self._take_changes():
+            self.on_change(None)

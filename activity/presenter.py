@@ -1,0 +1,103 @@
+"""What one table is showing, and the commands that it sends for its player."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from activity.limits import ConcurrencyLimit
+from activity.scenes import announcements
+from activity.scenes.game_scene import board_scene
+from activity.scenes.parts import Json
+from activity.scenes.review_scene import review_update
+from bastion.play.door import Play
+from bastion.play.door.command import Command, View
+from bastion.play.door.moving import Show
+from bastion.play.door.seating import Peek, Seated
+from bastion.play.door.starting import Resume
+from bastion.play.refusals import Refusal, Why
+from bastion.play.views.board import Board, BoardId
+from bastion.play.views.profile import Preferences
+from bastion.play.views.review import Review
+from bastion.play.views.seat import Seat
+from bastion.words import _, language_for, speaking
+from bastion.words.boards import prompt
+from bastion.words.refusals import refusal_words
+
+_NO_CURRENT_GAME = (Why.NO_GAME, Why.DAMAGED_GAME)
+
+
+class ReviewStep(NamedTuple):
+    review: Review
+    turn: int
+    is_own: bool
+
+
+class Presenter:
+    board: Board  # the last that was shown, even while a review covers it
+
+    def __init__(self, play: Play, session: Seat, concurrency: ConcurrencyLimit) -> None:
+        self._play, self._session, self._concurrency = play, session, concurrency
+        self.has_board = False
+        self.preferences = Preferences()
+        self.review_step: ReviewStep | None = None
+
+    @property
+    def language(self) -> str:
+        return language_for(self.preferences.language or self._session.language)
+
+    async def ask(self, command: Command[View]) -> View:
+        async with self._concurrency.slot():
+            return await self._play.do(self._session.player, Seated(self._session, command))
+
+    async def first_update(self) -> Json:
+        return self.show(await self._current_game(Show(None)))
+
+    async def follow(self) -> Json:
+        board = await self._current_game(Peek(None))
+        if (board.id, board.preferences) == (self.board.id, self.preferences):
+            return {}
+        if self.review_step and board.id == self.board.id:
+            self.board, self.preferences = board, board.preferences
+            return self.show_review(self.review_step)
+        return self.show(board)
+
+    def show(self, board: Board) -> Json:
+        before = self.board if self.has_board else None
+        self.board, self.preferences, self.has_board, self.review_step = board, board.preferences, True, None
+        with speaking(self.language):
+            scene = board_scene(board)
+            update: Json = {"scene": scene, "said": announcements.of_change(before, board, scene)}
+            if board.miss and not board.ending:
+                # A miss is taken back, so the page must drop the moves that were queued behind it.
+                update |= announcements.refused(prompt(board) or "")
+            return update
+
+    def show_review(self, step: ReviewStep) -> Json:
+        self.review_step = step
+        review = replace(step.review, board=replace(step.review.board, preferences=self.preferences))
+        with speaking(self.language):
+            return review_update(review, step.turn, is_own=step.is_own)
+
+    def has_seen(self, board: BoardId | None) -> bool:
+        game_id, revision = self.board.id
+        return board is not None and board.game_id == game_id and (board.revision or 0) <= (revision or 0)
+
+    def explain(self, refusal: Refusal) -> Json:
+        shown = self.show(refusal.board) if refusal.board else {}
+        return shown | announcements.refused(refusal_words(refusal))
+
+    def answer_resent(self, card: str, meant_for: BoardId) -> Json:
+        """A request came again after a lost connection, and the game has moved on. Was that its doing?"""
+        is_next = self.board.id == (meant_for.game_id, (meant_for.revision or 0) + 1)
+        if is_next and any(str(move.card) == card for move in self.board.last_turn):
+            return {"scene": board_scene(self.board)}
+        return announcements.refused(_("Connected again. This is your game as it is saved."))
+
+    async def _current_game(self, command: Command[Board]) -> Board:
+        try:
+            return await self.ask(command)
+        except Refusal as refusal:
+            if refusal.board:
+                return refusal.board
+            if refusal.why not in _NO_CURRENT_GAME:
+                raise
+        return await self.ask(Resume())
