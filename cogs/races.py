@@ -26,8 +26,8 @@ class RacesCog(BastionCog):
         await self.join(interaction, (await self._post(interaction, race_id)).id)
 
     @on_click("race-stop")
-    async def stop_racing(self, interaction: Interaction, board: BoardId) -> None:
-        await self.desk.play(interaction, StopRacing(board))
+    async def stop_racing(self, interaction: Interaction, board: BoardId, agreed: bool = False) -> None:
+        await self.desk.play(interaction, StopRacing(board, agreed=agreed))
 
     @on_click("race-standings")
     async def refresh(self, interaction: Interaction, race_id: int) -> None:

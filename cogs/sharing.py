@@ -33,14 +33,15 @@ class SharingCog(BastionCog):
         shared = await self.desk.ask(
             interaction, Share(BoardId(game_id), channel_id, language, partial(draw_game_in, language))
         )
-        text = None
+        text, result = None, shared.day_result
         with speaking(language):
             if shared.replay:
                 screen = replay_screen(shared, shared.replay)
             elif isinstance(shared.about, AboutMini):
-                text = mini_text(shared.about, shared.day_result)
+                text = mini_text(shared.about, result)
                 screen = result_screen(shared.player_id, text, click_id("mini", shared.about.day))
-            elif result := shared.day_result:
+            else:
+                assert result  # only a day's deal is kept secret, and so has no replay
                 text = result_text(shared, result)
                 screen = result_screen(shared.player_id, text, play_id(result.day))
         message = await self.replies.send(interaction, screen)

@@ -88,6 +88,7 @@ class StoredGame(NamedTuple):
     par: int | None
     is_par: bool | None
     is_helped: bool
+    was_aided: bool
 
     @property
     def cards(self) -> Cards:
@@ -111,7 +112,8 @@ _GAME = f"""
     SELECT games.id, revision, games.player_id, kind, state, games.variant, games.deal, day, memo, puzzles,
            take_back, challenge_id, asked_difficulty, server_id, is_first, is_public, has_moved, hints, undos,
            best_moves, best_aided, best_line, checksum, dealt, position, played, undone,
-           preferences, last_game, is_tutored, level, verdict, moves, is_par, help.deal IS NOT NULL
+           preferences, last_game, is_tutored, level, verdict, moves, is_par, help.deal IS NOT NULL,
+           was_aided
     FROM games JOIN players ON players.id = games.player_id {_DEALS}
     LEFT JOIN help ON help.player_id = players.id AND help.variant = games.variant AND help.deal = games.deal
 """
@@ -173,7 +175,9 @@ async def save(db: Session, game_id: int, revision: int, cards: Cards, progress:
 async def close(db: Session, game_id: int, state: str, now_ms: int, revision: int | None = None) -> bool:
     """Make a game read-only. Given a revision, only if the game still stands at it."""
     closed = await db.write(
-        f"""UPDATE games SET state = $3, revision = revision + 1, ended_at = {_ENDING}
+        f"""UPDATE games SET state = $3, revision = revision + 1, ended_at = {_ENDING},
+                was_aided = EXISTS (SELECT 1 FROM help WHERE help.player_id = games.player_id
+                                    AND help.variant = games.variant AND help.deal = games.deal)
             WHERE id = $1 AND revision = coalesce($4, revision) RETURNING 1""",
         (game_id, now_ms, state, revision),
     )
@@ -207,6 +211,11 @@ async def take_in_hand(
 
 async def set_kind(db: Session, game_id: int, kind: str) -> None:
     await db.write("UPDATE games SET kind = $2 WHERE id = $1", (game_id, kind))
+
+
+async def set_memo(db: Session, player_id: int, slot: str, memo: str) -> None:
+    sql = "UPDATE games SET memo = $3 WHERE player_id = $1 AND slot = $2 AND state = 'open'"
+    await db.write(sql, (player_id, slot, memo))
 
 
 async def mark_public(db: Session, game_id: int) -> None:

@@ -96,6 +96,12 @@ async def pending(db: Session, player_id: int) -> int | None:
     return next(iter(await numbers(db, sql, player_id)), None)
 
 
+async def cancel_pending(db: Session, player_id: int) -> None:
+    await db.write(
+        "UPDATE puzzle_tries SET is_pending = FALSE WHERE player_id = $1 AND is_pending", (player_id,)
+    )
+
+
 async def meet(db: Session, player_id: int, number: int, is_rated: bool) -> None:
     """Only the first meeting is kept."""
     sql = (

@@ -90,6 +90,13 @@ async def best(db: Session, player_id: int, but_for: int = 0) -> int:
     return (await numbers(db, sql, player_id, but_for))[0]
 
 
+async def still_open(db: Session, player_id: int, now: int) -> list[StoredRace]:
+    """The races that the player has joined, and that others can still join."""
+    sql = f"""SELECT {columns(StoredRace)} FROM races
+              WHERE id IN (SELECT race_id FROM racers WHERE player_id = $1) AND closes_at > $2"""
+    return await every(db, StoredRace, sql, player_id, now)
+
+
 async def outdate(db: Session, race_id: int) -> None:
     await db.write("UPDATE races SET edit_at = 0 WHERE id = $1", (race_id,))
 

@@ -74,6 +74,18 @@ async def wins_in_time(db: Session, player_id: int) -> list[Win]:
     )
 
 
+async def won_deal_in_time(db: Session, player_id: int, day: date, moves: int, aided: bool) -> bool:
+    """Whether a win at least as good as that one was made before the day ended."""
+    sql = """SELECT 1 FROM daily_wins
+             WHERE player_id = $1 AND day = $2 AND in_time AND (aided, moves) <= ($3, $4)"""
+    return await db.row(sql, (player_id, str(day), aided, moves)) is not None
+
+
+async def won_mini_in_time(db: Session, player_id: int, day: date) -> bool:
+    sql = "SELECT 1 FROM mini_wins WHERE player_id = $1 AND day = $2 AND in_time"
+    return await db.row(sql, (player_id, str(day))) is not None
+
+
 async def par_of(db: Session, day: date) -> int | None:
     ((par,),) = await db.rows(f"SELECT {_PAR.format('$1')}", (str(day),))
     return None if par is None else int(par)

@@ -1,4 +1,4 @@
-"""How each ranked win came about, and the days that deleted players had help with."""
+"""How each ranked win came about, and the hashed marks that stop a deletion from giving a second try."""
 
 from datetime import date
 from typing import NamedTuple
@@ -15,6 +15,7 @@ class DaysGame(NamedTuple):
     list_try: int
     dealt: str
     played: str
+    memo: str
 
 
 class StoredFacts(NamedTuple):
@@ -62,13 +63,38 @@ async def get(db: Session, win: WinKey) -> StoredFacts | None:
     return await one(db, StoredFacts, sql, *win)
 
 
-async def spoil(db: Session, day: date, mark: str) -> None:
-    await db.write("INSERT INTO spoiled VALUES ($1, $2) ON CONFLICT DO NOTHING", (str(day), mark))
+async def spoil(db: Session, day: date, mark: str, misses: int = 0) -> None:
+    await db.write(
+        """INSERT INTO spoiled (day, mark, misses) VALUES ($1, $2, $3)
+           ON CONFLICT (day, mark) DO UPDATE SET misses = excluded.misses""",
+        (str(day), mark, misses),
+    )
 
 
-async def is_spoiled(db: Session, day: date, mark: str) -> bool:
-    return await db.row("SELECT 1 FROM spoiled WHERE day = $1 AND mark = $2", (str(day), mark)) is not None
+async def spoiled(db: Session, day: date, mark: str) -> int | None:
+    """The misses that were kept with the mark, or None if there is no such mark."""
+    row = await db.row("SELECT misses FROM spoiled WHERE day = $1 AND mark = $2", (str(day), mark))
+    return int(row[0]) if row else None
+
+
+async def keep_strikes(db: Session, player_id: int, day: date, contest: str, mark: str) -> None:
+    await db.write(
+        """INSERT INTO kept_strikes SELECT day, $4, server_id FROM results
+           WHERE player_id = $1 AND day = $2 AND contest = $3 AND struck ON CONFLICT DO NOTHING""",
+        (player_id, str(day), contest, mark),
+    )
+
+
+async def take_strikes(db: Session, day: date, mark: str) -> set[int]:
+    """Removes the strikes that were kept under the mark, and gives the ids of their servers."""
+    sql = "DELETE FROM kept_strikes WHERE day = $1 AND mark = $2 RETURNING server_id"
+    return {row[0] for row in await db.write(sql, (str(day), mark))}
+
+
+async def forget_strikes_in(db: Session, server_id: int) -> None:
+    await db.write("DELETE FROM kept_strikes WHERE server_id = $1", (server_id,))
 
 
 async def forget_spoiled(db: Session, before: date) -> None:
-    await db.write("DELETE FROM spoiled WHERE day < $1", (str(before),))
+    for table in ("spoiled", "kept_strikes"):
+        await db.write(f"DELETE FROM {table} WHERE day < $1", (str(before),))

@@ -47,19 +47,53 @@ async def has_begun(db: Session, server_id: int, first: date, last: date) -> boo
     return await db.row(sql, (server_id, str(first), str(last))) is not None
 
 
-async def spare_player(db: Session, player_id: int, cut_short: Iterable[date]) -> None:
-    sql = "INSERT INTO spared_days VALUES ($1, $2) ON CONFLICT DO NOTHING"
-    await db.write_many(sql, [(player_id, str(day)) for day in cut_short])
+def _has_missed_none(player_id: str) -> str:
+    """SQL: the player has won every day from $3, and before $4, that they were spared."""
+    return f"""NOT EXISTS (
+        SELECT 1 FROM spared_days AS spared WHERE spared.player_id = {player_id} AND day >= $3 AND day < $4
+        AND NOT EXISTS (SELECT 1 FROM daily_wins WHERE player_id = spared.player_id AND day = spared.day)
+        AND NOT EXISTS (SELECT 1 FROM mini_wins WHERE player_id = spared.player_id AND day = spared.day))"""
 
 
-async def spare_server(db: Session, server_id: int, cut_short: Iterable[date]) -> None:
-    """And each of its members."""
-    rows = [(server_id, str(day)) for day in cut_short]
-    await db.write_many("INSERT INTO spared_server_days VALUES ($1, $2) ON CONFLICT DO NOTHING", rows)
+async def spare_player(db: Session, player_id: int, days: Iterable[date], since: date, today: date) -> None:
+    """Spares nothing if they have missed a spared day between `since` and yesterday."""
     await db.write_many(
-        """INSERT INTO spared_days SELECT player_id, $2 FROM members WHERE server_id = $1 AND NOT has_left
+        f"""INSERT INTO spared_days SELECT id, $2 FROM players WHERE id = $1 AND {_has_missed_none("$1")}
+            ON CONFLICT DO NOTHING""",
+        [(player_id, str(day), str(since), str(today)) for day in days],
+    )
+
+
+async def spare_server(db: Session, server_id: int, days: Iterable[date], since: date, today: date) -> None:
+    """Spares the server and each of its members, on the same terms as `spare_player`."""
+    rows = [(server_id, str(day), str(since), str(today)) for day in days]
+    await db.write_many(
+        """INSERT INTO spared_server_days SELECT CAST($1 AS BIGINT), $2 WHERE NOT EXISTS (
+               SELECT 1 FROM spared_server_days AS spared WHERE server_id = $1 AND day >= $3 AND day < $4
+               AND NOT EXISTS (SELECT 1 FROM results WHERE server_id = $1 AND day = spared.day))
            ON CONFLICT DO NOTHING""",
         rows,
+    )
+    await db.write_many(
+        f"""INSERT INTO spared_days SELECT player_id, $2 FROM members
+            WHERE server_id = $1 AND NOT has_left AND {_has_missed_none("members.player_id")}
+            ON CONFLICT DO NOTHING""",
+        rows,
+    )
+
+
+async def unspare_player(db: Session, player_id: int, first: date) -> None:
+    await db.write("DELETE FROM spared_days WHERE player_id = $1 AND day >= $2", (player_id, str(first)))
+
+
+async def unspare_server(db: Session, server_id: int, first: date) -> None:
+    """Takes back the days from `first` on, for the server and for each of its members."""
+    values = server_id, str(first)
+    await db.write("DELETE FROM spared_server_days WHERE server_id = $1 AND day >= $2", values)
+    await db.write(
+        """DELETE FROM spared_days WHERE day >= $2
+           AND player_id IN (SELECT player_id FROM members WHERE server_id = $1 AND NOT has_left)""",
+        values,
     )
 
 

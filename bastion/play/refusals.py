@@ -34,9 +34,10 @@ class Why(Enum):
     IS_TODAYS_DAILY = auto()
     POST_HAS_ENDED = auto()  # day
     WOULD_GIVE_UP = auto()  # is_a_loss
+    WOULD_STOP_RACING = auto()
     WOULD_BE_HELP = auto()  # action
     # Days
-    DAY_TO_COME = auto()
+    DAY_TO_COME = auto()  # contest
     DAY_LONG_GONE = auto()
     # Puzzles
     NO_SUCH_PUZZLE = auto()  # last
@@ -44,6 +45,7 @@ class Why(Enum):
     NOT_IN_A_PUZZLE = auto()
     RACE_CLOSED = auto()
     RACE_FULL = auto()
+    RACED_ALREADY = auto()
     TOO_MANY_RACES = auto()  # most
     STILL_SECRET = auto()
     NO_SUCH_ZONE = auto()
@@ -51,6 +53,7 @@ class Why(Enum):
     # Sharing
     SHARE_LATER = auto()
     JUST_SHARED = auto()
+    NO_CHALLENGE = auto()
     HIDDEN_HERE = auto()
     CHALLENGE_GONE = auto()
     CHALLENGE_ELSEWHERE = auto()

@@ -15,6 +15,7 @@ from bastion.play.servers import zones
 from bastion.play.views.days import Zone
 from bastion.play.views.profile import Player
 from data import players
+from data.errors import StorageError
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -91,8 +92,8 @@ class Visit:
 
     @asynccontextmanager
     async def if_there_is_time(self, seconds: float = SPARE_SECONDS) -> AsyncIterator[None]:
-        """For an extra, which is skipped if it is slow. A command's extras share one deadline."""
+        """For an extra, which is skipped if it is slow or fails. A command's extras share one deadline."""
         self._spare_until = self._spare_until or asyncio.get_running_loop().time() + seconds
-        with suppress(Busy, TimeoutError):
+        with suppress(Busy, StorageError, TimeoutError):
             async with asyncio.timeout_at(self._spare_until):
                 yield

@@ -81,6 +81,8 @@ def standing(board: Board, is_closed: bool) -> str:
     facts = []
     if board.ranking and (own := board.ranking.own):
         facts.append(_("Place {place} of {total} here", place=own.place, total=board.ranking.total))
+    if board.is_unranked:
+        facts.append(_("unranked"))
     if is_closed:
         facts.append(_("The ranking has closed"))
     if board.streak and board.streak.current:

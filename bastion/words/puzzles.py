@@ -60,8 +60,8 @@ def status(about: AnyPuzzle) -> str:
     ]
     if isinstance(about, AboutRace):
         facts.append(race_score(about.solved, about.misses))
-    elif any(steps.misses):
-        facts.append(misses_words(sum(steps.misses)))
+    elif steps.total_misses:
+        facts.append(misses_words(steps.total_misses))
     if isinstance(about, AboutMini) and not about.is_ranked:
         facts.append(_("unranked"))
     if isinstance(about, AboutPuzzle) and not about.is_rated:
@@ -72,7 +72,12 @@ def status(about: AnyPuzzle) -> str:
 def prompt(board: Board, about: AnyPuzzle) -> str:
     if board.miss:
         return _miss(board.miss)
-    if about.steps.done:
+    steps = about.steps
+    if steps.done and any(steps.misses[steps.done :]):
+        return _("Your last move was a miss, so I took it back. Try again.")
+    if steps.done and steps.misses[steps.done - 1] >= MISSES_A_STEP:
+        return _("After three misses, I played the last move. Your turn.")
+    if steps.done:
         return _("✅ Right. Keep going.")
     if isinstance(about, AboutRace) and about.puzzle > 1:
         return _("Here is the next one.")
@@ -82,7 +87,11 @@ def prompt(board: Board, about: AnyPuzzle) -> str:
         len(about.steps.misses),
     )
     rule = _("A top card moves onto its own suit, one rank up or down, or to any empty place.")
-    is_at_stake = isinstance(about, AboutPuzzle) and about.is_rated and not any(about.steps.misses)
+    if steps.earlier_misses:
+        return " ".join([task, rule, _("Your misses from before you deleted your data still count.")])
+    is_at_stake = (
+        isinstance(about, AboutPuzzle) and about.is_rated and not (steps.total_misses or steps.hinted)
+    )
     return " ".join([task, rule, _("A miss or a hint counts as a loss.")] if is_at_stake else [task, rule])
 
 
@@ -90,13 +99,17 @@ def finish(board: Board, about: AnyPuzzle) -> list[str]:
     if isinstance(about, AboutRace):
         return [_("Your race is over"), race_score(about.solved, about.misses), *_race_result(board, about)]
     steps = about.steps
-    facts = [squares(steps), misses_words(sum(steps.misses)), *([_("aided")] if steps.hinted else [])]
+    facts = [squares(steps), misses_words(steps.total_misses), *([_("aided")] if steps.hinted else [])]
+    if isinstance(about, AboutPuzzle) and not about.is_rated:
+        facts.append(_("unrated"))
     lines = [_("Solved!"), " · ".join(facts)]
     if board.miss:
         lines.append(_miss(board.miss))
     if steps.idea:
         lines.append(_("The idea: **{idea}**.", idea=_(IDEAS[steps.idea])))
-    if rating := board.new_rating:
+    if (rating := board.new_rating) and rating.gain is None:
+        lines.append(_("Your rating is now {rating}.", rating=rating.rating))
+    elif rating:
         lines.append(_("Your rating: {rating} ({gain})", rating=rating.rating, gain=f"{rating.gain:+}"))
     return lines
 

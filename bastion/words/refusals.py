@@ -3,6 +3,7 @@
 from bastion.play.refusals import Refusal, Why
 from bastion.play.views.about import AboutMini
 from bastion.play.views.board import Action
+from bastion.play.views.scores import Contest
 from bastion.words import _, in_context, later, number
 from bastion.words.days import day_name
 from bastion.words.moves import objection_words
@@ -38,13 +39,16 @@ _SENTENCES = {
     Why.NOT_IN_A_PUZZLE: later("You can't do that here. A wrong move is taken back for you: tap a card."),
     Why.RACE_CLOSED: later("It's too late to join that race. Start another with /race."),
     Why.RACE_FULL: later("That race has its ten racers. Start another with /race."),
+    Why.RACED_ALREADY: later("You have had your turn in that race. Start another with /race."),
+    Why.WOULD_STOP_RACING: later("**Stop racing?** Your score stands, and you can't rejoin."),
     Why.TOO_MANY_RACES: later("The limit is {most} races a minute. Try again in a minute."),
     Why.STILL_SECRET: later("That daily is still being played somewhere in the world. Try again later."),
     Why.NO_SUCH_ZONE: later("I don't know that time zone. Type a big city near you, such as `New York`."),
     Why.ONE_ROLE_TWICE: later("The champions' role can't be the one that I ping. Choose another."),
     Why.NO_RESULT: later("That member has no ranked result here for that day."),
     Why.SHARE_LATER: later("Finish the game, then share it."),
-    Why.JUST_SHARED: later("You've just shared that here. Win in fewer moves, or share it somewhere else."),
+    Why.JUST_SHARED: later("You've just shared that here. Share it somewhere else, or again in an hour."),
+    Why.NO_CHALLENGE: later("This deal cannot be won, so it makes no challenge. Start another with /play."),
     Why.HIDDEN_HERE: later(
         "This server's admins have hidden you from its rankings, so I can't share here. Ask an admin."
     ),
@@ -52,7 +56,9 @@ _SENTENCES = {
     Why.CHALLENGE_ELSEWHERE: later("That challenge belongs to another server. Start a game with /play."),
     Why.NOT_AN_ADMIN: later("That needs the Manage Server permission. Ask an admin."),
     Why.NOT_SET_UP: later("The daily isn't posted here. Start it with `/setup channel:`."),
-    Why.SERVER_DORMANT: later("I am no longer in this server. Ask an admin to add me back to see its rankings."),
+    Why.SERVER_DORMANT: later(
+        "I am no longer in this server. Ask an admin to add me back to see its rankings."
+    ),
     Why.NO_CHANNEL: later("Choose a channel too: `/setup channel:`."),
     Why.GAME_FULL: later("A game can hold {most} moves. Undo some, or restart."),
     Why.TOO_MANY_GAMES: later("The limit is {most} new games a minute. Try again in a minute."),
@@ -82,6 +88,8 @@ def refusal_words(refusal: Refusal) -> str:
             return objection_words(values["error"])
         case Why.POST_HAS_ENDED:
             return _("That post's day, {day}, has ended, so here is today's.", day=day_name(values["day"]))
+        case Why.DAY_TO_COME if values.get("contest") is Contest.MINI:
+            return _("That day hasn't come yet. Play today's with /mini.")
         case Why.WHICH_ZONE:
             zones = ", ".join(f"`{zone}`" for zone in values["zones"])
             return _("Which time zone? Send one of these, or a big city near you: {zones}", zones=zones)
@@ -110,6 +118,8 @@ def answer_labels(question: Refusal) -> tuple[str, str]:
     """For a refusal that has a `go_ahead`: yes, and no."""
     if question.why is Why.WOULD_GIVE_UP:
         return in_context("button", "Start new game"), in_context("button", "Keep playing")
+    if question.why is Why.WOULD_STOP_RACING:
+        return in_context("button", "Stop racing"), in_context("button", "Keep racing")
     yes = {
         Action.HINT: in_context("button", "Use hint"),
         Action.REWIND: in_context("button", "Use rewind"),

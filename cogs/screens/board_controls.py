@@ -31,7 +31,8 @@ def controls(board: Board, menu_page: int, has_table: bool) -> list[list[Control
     holding = _holding(board, board.held) if board.held else []
     if isinstance(board.about, AnyPuzzle):
         hint = _turn_buttons(board)[1:] if Action.HINT in board.actions else []
-        return [places[:5], places[5:10], places[10:] + hint, holding[1:] or [way_out(board), *table]]
+        # Cancel has a place of its own, so that a doubled tap on it meets no other button.
+        return [places[:5], places[5:10], places[10:] + hint + holding[1:], [way_out(board), *table]]
     last = holding or _game_buttons(board, table)
     return [places[:5], places[5:10], places[10:] + _turn_buttons(board), [_menu(board, menu_page)], last]
 

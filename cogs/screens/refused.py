@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bastion.play.door.helping import Hint, LookBack, Rewind
+from bastion.play.door.racing import StopRacing
 from bastion.play.door.starting import Deal
 from bastion.play.refusals import Refusal, Why
 from bastion.play.views.board import Board
@@ -27,6 +28,8 @@ def question_row(refusal: Refusal, board: Board) -> list[Control]:
     match refusal.go_ahead:
         case Deal(wanted, after):
             agreeing = click_id("replace", after, *wanted)
+        case StopRacing():
+            agreeing = click_id("race-stop", board.id, True)
         case Rewind():
             agreeing = click_id("rewind", board.id, True)
         case Hint():
@@ -38,4 +41,4 @@ def question_row(refusal: Refusal, board: Board) -> list[Control]:
     yes, no = answer_labels(refusal)
     answers = [button(yes, agreeing, ButtonStyle.danger), button(no, click_id("board", board.id.game_id))]
     # The refusal lies where the button that asked was, so that a doubled tap gives no game up.
-    return answers[::-1] if refusal.why is Why.WOULD_GIVE_UP else answers
+    return answers if refusal.why is Why.WOULD_BE_HELP else answers[::-1]

@@ -20,14 +20,14 @@ def result_text(shared: Shared, result: DayResult) -> str:
     score = score_words(shared.win, shared.par)
     lines = [
         _("Daily Bastion · {day}", day=day_name(result.day)),
-        score if shared.win.aided else _("{moves}, unaided", moves=score),
+        " · ".join([score if shared.win.aided else _("{moves}, unaided", moves=score), *_unranked(result)]),
     ]
     return "\n".join(lines + _squares_and_streak(result))
 
 
 def mini_text(mini: AboutMini, result: DayResult | None) -> str:
     steps = mini.steps
-    facts = [misses_words(sum(steps.misses)), *([_("aided")] if steps.hinted else [])]
+    facts = [misses_words(steps.total_misses), *([_("aided")] if steps.hinted else []), *_unranked(result)]
     lines = [" · ".join([_("Bastion Mini · {day}", day=day_name(mini.day)), *facts]), squares(steps)]
     return "\n".join(lines + ([fire_words(result.streak)] if result and result.streak else []))
 
@@ -64,7 +64,7 @@ def replay_screen(shared: Shared, replay: Replay) -> Screen:
     accept = click_id("challenge", challenge.id)
     return Screen(
         content=challenge_words(challenge),
-        title=name,
+        title=" · ".join([name, *_unranked(shared.day_result)]),
         text="\n".join(lines),
         picture=Upload(replay.picture, f"replay-{challenge.id}.gif", in_words),
         colour=GOLD if shared.win else GREEN,
@@ -87,6 +87,10 @@ def challenge_words(challenge: Challenge) -> str:
     else:
         heading = _("**Challenge**: fewest moves wins.")
     return "\n".join([heading, *lines])
+
+
+def _unranked(result: DayResult | None) -> list[str]:
+    return [_("unranked")] if result and result.is_unranked else []
 
 
 def _squares_and_streak(result: DayResult) -> list[str]:

@@ -92,5 +92,6 @@ async def test_a_race_goes_on_when_its_message_is_deleted(world):
     world.env.backend.delete_message(post.channel_id, post.id)
     await tap_out(world.alice, board, puzzles_of(world, world.alice)[0])
     await world.tick()
+    await world.alice.click(board, "Stop racing")
     assert "1 solved" in (await world.alice.click(board, "Stop racing")).text
     assert board.enabled == ["Rematch"]

@@ -72,7 +72,7 @@ async def test_ten_may_join_and_a_doubled_click_takes_one_place(club, alice, rac
 
 async def test_a_leavers_score_stands_and_they_cannot_start_again(alice, race):
     board = await solve(alice, await alice(JoinRace(race)))
-    assert (await alice(StopRacing(board.id))).ending is Ending.OUT_OF_TIME
+    assert (await alice.insist(StopRacing(board.id))).ending is Ending.OUT_OF_TIME
     assert (await alice(JoinRace(race))).ending is (await alice(Show(None))).ending is Ending.OUT_OF_TIME
     assert await table(alice, race) == [(1, alice.id, 1, 0)]
 

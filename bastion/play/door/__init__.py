@@ -1,6 +1,7 @@
 """The one way in: a command goes in, and a view or a refusal comes out."""
 
 import logging
+from datetime import datetime, timedelta
 
 from bastion.engine.errors import MoveError
 from bastion.play.changes import Watcher
@@ -16,10 +17,13 @@ from data.errors import DatabaseBusy, DatabaseDown, DiskFull
 
 log = logging.getLogger(__name__)
 
+_BETWEEN_FULL_DISK_LINES = timedelta(minutes=1)
+
 
 class Play:
     def __init__(self, house: House) -> None:
         self._house = house
+        self._full_disk_logged_at: datetime | None = None
 
     async def do(
         self, player: Player, command: Command[View], before_waiting: BeforeWaiting | None = None
@@ -41,12 +45,19 @@ class Play:
             log.warning("The database is busy: %s", error)
             raise Refusal(Why.DATABASE_BUSY) from error
         except DiskFull as error:
-            log.error("The database cannot be written (%s). Free some disk space.", error)
+            self._log_full_disk(error)
             raise Refusal(Why.DISK_FULL) from error
 
     def watch(self, watcher: Watcher) -> None:
         """Hear of each event in this process, once it has been saved."""
         self._house.changes.watchers.append(watcher)
+
+    def _log_full_disk(self, error: DiskFull) -> None:
+        """Every command may meet it, and the log is often on that same disk."""
+        now, last = self._house.clock(), self._full_disk_logged_at
+        if last is None or abs(now - last) >= _BETWEEN_FULL_DISK_LINES:
+            self._full_disk_logged_at = now
+            log.error("The disk cannot be written (%s). Free some disk space.", error)
 
 
 async def _redirected(visit: Visit, command: Command[View]) -> View:

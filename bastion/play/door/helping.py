@@ -1,5 +1,6 @@
 """Hints, rewinds and reviews. Each is recorded as help before it is shown."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bastion.engine.history import steps_of_line
@@ -17,6 +18,7 @@ from bastion.play.views.review import Review
 from bastion.play.visit import Visit
 from data import puzzles
 from data.advice import add_help
+from data.errors import StorageError
 
 
 class Hint(HelpCommand[Board]):
@@ -73,7 +75,9 @@ class LookBack(HelpCommand[Review]):
             findings.lost_at,
             was_left_winnable=findings.lost_at is None and not played[-1].position.is_won,
         )
-        return replace(review, has_a_puzzle=await _makes_a_puzzle(visit, game, review))
+        with suppress(StorageError):  # the help is recorded, so the review must be shown
+            review = replace(review, has_a_puzzle=await _makes_a_puzzle(visit, game, review))
+        return review
 
 
 async def _makes_a_puzzle(visit: Visit, game: Game, review: Review) -> bool:

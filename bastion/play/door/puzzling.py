@@ -14,7 +14,7 @@ from bastion.play.games.showing import show
 from bastion.play.limits import NEW_GAMES
 from bastion.play.modes.judging import Memo
 from bastion.play.modes.mini import MINI, PAST_MINI, mini_slot
-from bastion.play.modes.puzzle import PUZZLE
+from bastion.play.modes.puzzle import PUZZLE, puzzle_slot
 from bastion.play.puzzles import ratings
 from bastion.play.puzzles.stock import FIRST_PUZZLE
 from bastion.play.refusals import Refusal, Why
@@ -37,7 +37,7 @@ class OpenPuzzle(Command[Board]):
         number = await self._choose(visit) if self.number is None else self.number
         if not 1 <= number <= LAST_PUZZLE:
             raise Refusal(Why.NO_SUCH_PUZZLE, last=LAST_PUZZLE)
-        player_id, stock, slot = visit.player.id, visit.house.puzzles, f"puzzle {number}"
+        player_id, stock, slot = visit.player.id, visit.house.puzzles, puzzle_slot(number)
         if game := await dealing.resume(visit, slot):
             return await show(visit, game)
         visit.spend(NEW_GAMES)
@@ -70,7 +70,7 @@ class OpenMini(Command[Board]):
 
     async def run(self, visit: Visit) -> Board:
         day = self.day or visit.today
-        check_playable(day, visit.today)
+        check_playable(day, visit.today, Contest.MINI)
         if game := await dealing.resume_day(visit, mini_slot(day), MINI):
             return await show(visit, game)
         visit.spend(NEW_GAMES)
@@ -81,8 +81,7 @@ class OpenMini(Command[Board]):
             await puzzles.add_mini(visit.db, day, puzzle)
         mode = MINI if await visit.end_of(day) else PAST_MINI
         async with visit.change_unless_deleted(ticket) as change:
-            is_spoiled = await fair_play.was_spoiled(change.db, visit.player.id, Contest.MINI, day)
-            memo = Memo(hints=(0,) if is_spoiled else ())
+            memo = await fair_play.opening_memo(change.db, visit.player.id, day)
             board = await dealing.set_puzzle(change, visit, mode, mini_slot(day), puzzle, memo.write(), day)
             await change.publish(DayBegun(visit.player.id, day))
         return await dealing.first_look(visit, board)

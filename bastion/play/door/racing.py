@@ -1,7 +1,7 @@
 """Races: posting one, running in it, and keeping its message true."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bastion.play.door.command import Command, GameCommand
 from bastion.play.events import RaceChanged
@@ -14,6 +14,7 @@ from bastion.play.modes.judging import Memo
 from bastion.play.modes.race import RACE, SECONDS, progress
 from bastion.play.puzzles.race_results import standings
 from bastion.play.refusals import Refusal, Why
+from bastion.play.servers import fair_play
 from bastion.play.views.board import Action, Board
 from bastion.play.views.puzzles import Race
 from bastion.play.visit import Visit
@@ -81,7 +82,10 @@ class JoinRace(Command[Board]):
             if not is_doubled:
                 await races.hold(change.db, self.race_id)
                 await races.close_entries(change.db, self.race_id, memo.ends_at)
-                race = await standings(change.db, await _race_here(change.db, visit, self.race_id), visit.now)
+                stored = await _race_here(change.db, visit, self.race_id)
+                if await fair_play.has_raced(change.db, visit.player.id, stored):
+                    raise Refusal(Why.RACED_ALREADY)
+                race = await standings(change.db, stored, visit.now)
                 if race.is_full or not race.is_open:
                     raise Refusal(Why.RACE_FULL if race.is_open else Why.RACE_CLOSED)
                 await change.publish(progress(visit.player.id, memo))
@@ -89,10 +93,17 @@ class JoinRace(Command[Board]):
         return await dealing.first_look(visit, board)
 
 
+@dataclass(frozen=True)
 class StopRacing(GameCommand[Board]):
-    """The score so far stands."""
+    """Asks first, and then ends the player's race with the score so far."""
 
+    agreed: bool = field(default=False, kw_only=True)
     action = Action.STOP
+
+    async def check(self, visit: Visit, game: Game) -> None:
+        if not self.agreed:
+            board = await show(visit, game)
+            raise Refusal(Why.WOULD_STOP_RACING, board=board, go_ahead=StopRacing(board.id, agreed=True))
 
     async def apply(self, visit: Visit, game: Game) -> Board:
         return await take_turn(visit, RACE.stop(game))

@@ -13,7 +13,7 @@ from bastion.play.games.challenge_results import with_ranking
 from bastion.play.games.game import Game
 from bastion.play.limits import SHARES
 from bastion.play.refusals import Refusal, Why
-from bastion.play.servers import rankings
+from bastion.play.servers import rankings, results
 from bastion.play.views.board import Action
 from bastion.play.views.shares import Challenge, DayResult, Replay, Shared
 from bastion.play.visit import Visit
@@ -39,6 +39,8 @@ class Share(GameCommand[Shared]):
         server_id = visit.player.server_id
         if server_id and await members.is_hidden(visit.db, server_id, game.player_id):
             raise Refusal(Why.HIDDEN_HERE)
+        if game.is_impossible:
+            raise Refusal(Why.NO_CHALLENGE)
         await self._refuse_a_repeat(visit.db, visit, game)
         visit.spend(SHARES)
 
@@ -53,10 +55,6 @@ class Share(GameCommand[Shared]):
             if not await games.mark_shared(change.db, game.player_id, game.id, self.channel_id, until):
                 raise Refusal(Why.DELETED_MEANWHILE)
             replay = Replay(picture, await self._issue(change.db, visit, game)) if picture else None
-        day_result = None
-        if game.mode.keeps_streak and game.day:
-            streak = await rankings.streak(visit, on=game.day)
-            day_result = DayResult(game.day, _sent_home(shown.line) if game.deal else [], streak.current)
         return Shared(
             player_id=game.player_id,
             about=game.mode.about(game),
@@ -65,7 +63,7 @@ class Share(GameCommand[Shared]):
             cards_home=shown.position.cards_home,
             par=game.par,
             take_back=game.take_back,
-            day_result=day_result,
+            day_result=await _day_result(visit, game, shown),
             replay=replay,
         )
 
@@ -141,6 +139,14 @@ async def _challenge(db: Session, challenge_id: int) -> Challenge:
     if (stored := await challenges.get(db, challenge_id)) is None:
         raise Refusal(Why.CHALLENGE_GONE)
     return await with_ranking(db, stored)
+
+
+async def _day_result(visit: Visit, game: Game, shown: History) -> DayResult | None:
+    if not (game.day and game.best):
+        return None
+    streak = (await rankings.streak(visit, on=game.day)).current if game.mode.keeps_streak else 0
+    is_unranked = await results.is_unranked(visit.db, game, game.best, visit.player.server_id)
+    return DayResult(game.day, _sent_home(shown.line) if game.deal else [], streak, is_unranked)
 
 
 def _best_attempt(game: Game) -> History:

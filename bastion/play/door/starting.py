@@ -20,6 +20,7 @@ from bastion.play.modes.practice import PRACTICE
 from bastion.play.refusals import Refusal, Why
 from bastion.play.servers.calendar import check_playable
 from bastion.play.views.board import Action, Board, BoardId
+from bastion.play.views.scores import Contest
 from bastion.play.visit import Visit
 from data import challenges, games
 from data.games import NewGame
@@ -166,7 +167,7 @@ class OpenDaily(Command[Board]):
 
     async def run(self, visit: Visit) -> Board:
         day = self.day or visit.today
-        check_playable(day, visit.today)
+        check_playable(day, visit.today, Contest.DEAL)
         return await show(visit, await dealing.open_daily(visit, day))
 
 

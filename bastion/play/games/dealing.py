@@ -16,9 +16,9 @@ from bastion.play.games.showing import show
 from bastion.play.limits import NEW_GAMES
 from bastion.play.modes.daily import DAILY, PAST_DAILY, slot_of
 from bastion.play.modes.mode import Mode
-from bastion.play.modes.practice import PRACTICE
 from bastion.play.modes.registry import MODES
 from bastion.play.players.preferences import preferences_of
+from bastion.play.servers import fair_play
 from bastion.play.solving import searches
 from bastion.play.views.board import Board, BoardId
 from bastion.play.visit import Visit
@@ -103,7 +103,8 @@ async def open_daily(visit: Visit, day: date) -> Game:
             board = BoardId(doubled.id)
         else:
             is_first = not await games.has_dealt(change.db, player_id)
-            if mode is DAILY and await games.has_met(change.db, player_id, variant, number, PRACTICE.slot):
+            # While the date is open anywhere, an unranked game of it can still become a ranked one.
+            if calendar.is_still_open(day) and await fair_play.has_rehearsed(change.db, player_id, number):
                 await advice.add_help(change.db, player_id, variant, number)  # a rehearsal is help
             new = NewGame(mode.name, variant, slot_of(day), number, day, is_first=is_first)
             board = await lay_out(change, visit, new, deal(number))

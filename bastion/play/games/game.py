@@ -51,6 +51,7 @@ class Game:
     # Its player
     preferences: Preferences
     aided: bool  # they have had help with this deal, in this game or another
+    was_aided: bool  # the same, as it stood when this game was closed
     is_a_newcomers: bool
     is_at_hand: bool  # commands act on it, and it was last played in the server where they are now
     was_watched: bool

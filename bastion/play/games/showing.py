@@ -1,5 +1,6 @@
 """From a game to the board that its player may see."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bastion.engine.cards import Card
@@ -7,13 +8,14 @@ from bastion.engine.moves import write_line
 from bastion.engine.outlook import has_no_way_forward
 from bastion.play.games.game import Game
 from bastion.play.puzzles.race_results import standings
-from bastion.play.servers import rankings
+from bastion.play.servers import rankings, results
 from bastion.play.views.about import AboutPuzzle, AboutRace
 from bastion.play.views.board import Action, Advice, Board, BoardId, Ending, Outlook
 from bastion.play.views.puzzles import Miss, NewRating, RaceResult
-from bastion.play.views.scores import Contest
+from bastion.play.views.scores import Contest, Period, Score
 from bastion.play.visit import Visit
 from data import games, puzzles, races
+from data.errors import StorageError
 
 _LOST = (Outlook.STUCK, Outlook.NO_WAY_FORWARD, Outlook.LOST)
 
@@ -27,10 +29,14 @@ async def show(
     held: Card | None = None,
     miss: Miss | None = None,
 ) -> Board:
+    """A move may have just been saved, so no trouble with the database stops its board from being shown."""
     if game.is_public and not game.was_watched:
-        await games.mark_public(visit.db, game.id)
+        with suppress(StorageError):  # the next look tries again
+            await games.mark_public(visit.db, game.id)
     board = _board(game, _dead_end(game) or verdict, advice, held, miss)
-    return await _with_consequences(visit, game, board) if board.ending else board
+    with suppress(StorageError):
+        return await _with_consequences(visit, game, board) if board.ending else board
+    return board
 
 
 def _board(
@@ -60,8 +66,8 @@ def _board(
         preferences=game.preferences,
         autoplay=game.mode.autoplay(game.preferences),
         is_public=game.is_public,
-        # A win stands as it was made, whatever help has come since.
-        aided=game.best.aided if game.best and is_best else game.aided,
+        # A win or a closed game stands as it was, whatever help has come since.
+        aided=game.best.aided if game.best and is_best else game.aided if game.is_open else game.was_aided,
         is_helped=game.aided,
         take_back=game.take_back,
         difficulty=game.difficulty,
@@ -98,19 +104,27 @@ async def _with_consequences(visit: Visit, game: Game, board: Board) -> Board:
         case AboutPuzzle(number=int(number), is_rated=True) if result := await puzzles.result(
             db, player_id, number
         ):
-            return replace(board, new_rating=NewRating(result.rating, result.gain))
+            # A loss is settled at the first miss, so other puzzles may have moved the rating since.
+            now = (
+                round(latest.rating) if (latest := await puzzles.rating_of(db, player_id)) else result.rating
+            )
+            return replace(board, new_rating=NewRating(now, result.gain if now == result.rating else None))
         case AboutRace(race_id=race_id):
             race = (stored := await races.get(db, race_id)) and await standings(db, stored, visit.now)
             return replace(
                 board, race_result=RaceResult(race or None, await races.best(db, player_id, race_id))
             )
+    if game.day and board.ending is Ending.WON:
+        win = Score(board.aided, board.moves)
+        board = replace(board, is_unranked=await results.is_unranked(db, game, win, visit.player.server_id))
     return await _with_standing(visit, game, board) if game.mode.keeps_streak else board
 
 
 async def _with_standing(visit: Visit, game: Game, board: Board) -> Board:
     assert game.day
     board = replace(board, streak=await rankings.streak(visit))
-    async with visit.if_there_is_time():  # others' leaderboards may be ahead of it
-        ranking = await rankings.of_day(visit, Contest.DEAL if game.deal else Contest.MINI, game.day)
-        board = replace(board, ranking=ranking)
-    return board
+    if visit.player.server_id is None or game.day < visit.today:
+        return board
+    contest = Contest.DEAL if game.deal else Contest.MINI
+    span = rankings.span_of(visit.player.server_id, contest, Period.TODAY, game.day)
+    return replace(board, ranking=await results.first_page(visit.db, span, game.player_id))

@@ -159,6 +159,7 @@ def _game_of(visit: Visit, stored: StoredGame, is_secret: bool, ends_at: datetim
             asked_difficulty=Difficulty(stored.asked_difficulty) if stored.asked_difficulty else None,
             preferences=read_preferences(stored.preferences),
             aided=stored.is_helped,
+            was_aided=stored.was_aided,
             is_a_newcomers=stored.is_first and not stored.is_tutored,
             is_at_hand=stored.last_game == stored.id and stored.server_id == visit.player.server_id,
             was_watched=stored.is_public,

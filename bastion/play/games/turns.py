@@ -1,5 +1,6 @@
 """Taking a turn, and all that follows from a win."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bastion.engine.aids import with_collecting
@@ -18,6 +19,7 @@ from bastion.play.views.board import Board, BoardId, Outlook
 from bastion.play.views.scores import Score
 from bastion.play.visit import Visit
 from data import advice, games
+from data.errors import StorageError
 
 # Proving par can cost far more than a whole game's taps, so it waits until a win looks likely.
 _CARDS_HOME_BEFORE_PAR = 10
@@ -89,6 +91,7 @@ async def _measured(visit: Visit, won: Game) -> Game:
         book.prove_par_later(won.variant, won.deal)
     if won.par and history.moves < won.par.moves and not won.take_back:
         line = tuple(with_collecting(history.dealt, history.line))
-        await book.offer(won.variant, won.deal, Solution(Verdict.WINNABLE, line, False, 0))
+        with suppress(StorageError):  # the win is saved, and the player must be told so
+            await book.offer(won.variant, won.deal, Solution(Verdict.WINNABLE, line, False, 0))
         return replace(won, par=won.par._replace(moves=history.moves))
     return won

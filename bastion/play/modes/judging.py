@@ -33,19 +33,27 @@ class Memo:
     hints: tuple[int, ...] = ()
     number: int | None = None
     is_rated: bool = False
+    earlier_misses: int = 0  # in a race's earlier puzzles, or in this Mini before a deletion
     # In a race
     race_id: int = 0
     ends_at: int = 0
     reached: int = 0
     solved: int = 0
-    earlier_misses: int = 0
 
     @staticmethod
     def of(game: Game) -> "Memo":
         return _read_memo(game.memo)
 
+    @staticmethod
+    def read(text: str) -> "Memo":
+        return _read_memo(text)
+
     def write(self) -> str:
         return json.dumps({name: value for name, value in asdict(self).items() if value})
+
+    @property
+    def total_misses(self) -> int:
+        return self.earlier_misses + len(self.misses)
 
     @property
     def is_clean(self) -> bool:
@@ -69,7 +77,8 @@ def puzzle_of(game: Game) -> Puzzle:
 def steps_of(game: Game) -> Steps:
     memo, puzzle, done = Memo.of(game), puzzle_of(game), game.history.moves
     misses = tuple(memo.misses.count(step) for step in range(puzzle.par))
-    return Steps(done, misses, frozenset(memo.hints), puzzle.idea if game.position.is_won else None)
+    idea = puzzle.idea if game.position.is_won else None
+    return Steps(done, misses, frozenset(memo.hints), idea, memo.earlier_misses)
 
 
 class Judged(Mode):

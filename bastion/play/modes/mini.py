@@ -38,7 +38,7 @@ class Mini(PastMini):
     def finish(self, game: Game, win: Score) -> list[Event]:
         assert game.day
         memo = Memo.of(game)
-        return [MiniSolved(game.player_id, game.day, len(memo.misses), bool(memo.hints), game.is_today)]
+        return [MiniSolved(game.player_id, game.day, memo.total_misses, bool(memo.hints), game.is_today)]
 
 
 MINI, PAST_MINI = Mini(), PastMini()

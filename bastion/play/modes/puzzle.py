@@ -7,6 +7,10 @@ from bastion.play.modes.mode import Outcome
 from bastion.play.views.about import AboutPuzzle
 
 
+def puzzle_slot(number: int) -> str:
+    return f"puzzle {number}"
+
+
 class OnePuzzle(Judged):
     name = "puzzle"
 

@@ -14,8 +14,9 @@ SECONDS = 180
 
 
 def progress(player_id: int, memo: Memo) -> RacerProgressed:
-    misses = memo.earlier_misses + len(memo.misses)
-    return RacerProgressed(player_id, memo.race_id, memo.ends_at, memo.reached, memo.solved, misses)
+    return RacerProgressed(
+        player_id, memo.race_id, memo.ends_at, memo.reached, memo.solved, memo.total_misses
+    )
 
 
 class Racing(Judged):
@@ -23,9 +24,10 @@ class Racing(Judged):
 
     def about(self, game: Game) -> AboutRace:
         memo = Memo.of(game)
-        misses = memo.earlier_misses + len(memo.misses)
         clock = memo.ends_at, max(0, memo.ends_at - game.now)
-        return AboutRace(steps_of(game), memo.race_id, memo.reached + 1, memo.solved, misses, *clock)
+        return AboutRace(
+            steps_of(game), memo.race_id, memo.reached + 1, memo.solved, memo.total_misses, *clock
+        )
 
     def is_out_of_time(self, game: Game) -> bool:
         return game.now >= Memo.of(game).ends_at
@@ -49,9 +51,7 @@ def _next_puzzle(game: Game) -> Game:
     game = noting(game, solved=memo.solved + (max(steps_of(game).misses) < MISSES_A_STEP))
     if memo.reached == game.puzzles.count("\n"):
         return noting(game, ends_at=game.now)
-    game = noting(
-        game, reached=memo.reached + 1, misses=(), earlier_misses=memo.earlier_misses + len(memo.misses)
-    )
+    game = noting(game, reached=memo.reached + 1, misses=(), earlier_misses=memo.total_misses)
     return replace(game, history=History.begin(puzzle_of(game).position, COLLECTING))
 
 

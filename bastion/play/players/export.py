@@ -15,6 +15,7 @@ from bastion.play.refusals import Refusal, Why
 from bastion.play.views.profile import Export
 from data import exports
 from data.database import Session
+from data.errors import DiskFull
 from data.exports import Entry
 
 _NAME = "bastion-data.json"
@@ -22,6 +23,13 @@ _SECRET = "hidden until the day ends"
 
 
 async def export(db: Session, player_id: int, secrets: Container[int], most_bytes: int) -> Export:
+    try:
+        return await _to_a_file(db, player_id, secrets, most_bytes)
+    except OSError as error:
+        raise DiskFull(f"an export's temporary file: {error}") from error
+
+
+async def _to_a_file(db: Session, player_id: int, secrets: Container[int], most_bytes: int) -> Export:
     with ExitStack() as files:
         file, name = files.enter_context(TemporaryFile()), _NAME
         await _write(file, db, player_id, secrets)

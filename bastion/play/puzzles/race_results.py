@@ -11,8 +11,10 @@ from bastion.play.events import (
     ServerLeft,
     SettingChanged,
 )
+from bastion.play.modes.judging import Memo
+from bastion.play.modes.puzzle import puzzle_slot
 from bastion.play.views.puzzles import Race, Racer
-from data import puzzles, races
+from data import games, puzzles, races
 from data.database import Session
 from data.races import StoredRace
 
@@ -25,8 +27,7 @@ async def hear(change: Change, event: Event) -> None:
         case RacerProgressed(player_id, race_id, ends_at, reached, solved, misses):
             if race := await races.get(db, race_id):
                 await races.save_racer(db, race_id, player_id, ends_at, solved, misses)
-                for number in race.numbers.split()[: reached + 1]:  # met in a race, it has had its first try
-                    await puzzles.meet(db, player_id, int(number), is_rated=False)
+                await _spend_first_tries(db, player_id, [*map(int, race.numbers.split()[: reached + 1])])
                 await races.outdate(db, race_id)
                 await change.publish(RaceChanged())
         case (
@@ -39,6 +40,16 @@ async def hear(change: Change, event: Event) -> None:
                 await change.publish(RaceChanged())
         case ServerLeft(server_id):
             await races.forget_server(db, server_id)
+
+
+async def _spend_first_tries(db: Session, player_id: int, met: list[int]) -> None:
+    """A puzzle that is met in a race is unrated from then on, even one that was open already."""
+    for number in met:
+        await puzzles.meet(db, player_id, number, is_rated=False)
+    if (waiting := await puzzles.pending(db, player_id)) and waiting in met:
+        await puzzles.cancel_pending(db, player_id)
+        # While it was pending it had no miss and no hint, so its memo loses nothing else.
+        await games.set_memo(db, player_id, puzzle_slot(waiting), Memo(number=waiting).write())
 
 
 async def standings(db: Session, race: StoredRace, now: int) -> Race:

@@ -15,7 +15,7 @@ from bastion.play.solving import searches
 from bastion.play.solving.deal_book import DealBook
 from bastion.play.solving.workers import Workers
 from bastion.play.views.days import ONE_DAY, Zone
-from bastion.play.views.scores import Par
+from bastion.play.views.scores import Contest, Par
 from data import deals
 from data.database import Database
 
@@ -42,9 +42,9 @@ def end_everywhere(day: date) -> datetime:
     return Zone().end_of(day) + _FURTHEST_BEHIND
 
 
-def check_playable(day: date, today: date) -> None:
+def check_playable(day: date, today: date, contest: Contest) -> None:
     if day > today:
-        raise Refusal(Why.DAY_TO_COME)
+        raise Refusal(Why.DAY_TO_COME, contest=contest)
     if (today - day).days > DAYS_BACK:
         raise Refusal(Why.DAY_LONG_GONE)
 

@@ -1,26 +1,30 @@
-"""The facts of each day's win, and the help that a deletion must not wipe out."""
+"""The facts of each day's win, and what a deletion must not wash out: help, misses, strikes and races."""
 
 from collections.abc import Sequence
-from datetime import date
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from hashlib import sha256
 
 from bastion.engine.history import History, Turn, read_turns, write_turns
 from bastion.engine.position import Position, Variant
 from bastion.play.changes import Change
-from bastion.play.events import DayBegun, DayWon, Event, MiniSolved, PlayerDeleted
+from bastion.play.events import DayBegun, DayWon, Event, MiniSolved, PlayerDeleted, ServerLeft
 from bastion.play.games.game import Game
 from bastion.play.modes.daily import slot_of
+from bastion.play.modes.judging import Memo
 from bastion.play.modes.mini import mini_slot
+from bastion.play.modes.practice import PRACTICE
 from bastion.play.servers.calendar import open_days
 from bastion.play.views.scores import Contest
-from data import advice, deals, win_facts
+from data import advice, deals, games, races, win_facts
 from data.database import Session
+from data.races import StoredRace
 from data.win_facts import StoredFacts, WinKey
 
 
 async def hear(change: Change, event: Event) -> None:
     match event:
-        case DayBegun(player_id, day) if await was_spoiled(change.db, player_id, Contest.DEAL, day):
+        case DayBegun(player_id, day) if await _is_marked(change.db, player_id, Contest.DEAL, day):
             if deal := await deals.daily(change.db, day):
                 await advice.add_help(change.db, player_id, Variant.BASTION, deal)
         case DayWon(player_id, day, moves, aided, in_time=True):
@@ -31,12 +35,32 @@ async def hear(change: Change, event: Event) -> None:
             )
         case PlayerDeleted(player_id):
             for day in open_days(change.now):
-                await _keep_help(change.db, player_id, day)
+                await _keep_marks(change.db, player_id, day)
+            for race in await races.still_open(change.db, player_id, int(change.now.timestamp())):
+                day = _closing_day(race)
+                await win_facts.spoil(change.db, day, _mark(player_id, f"race {race.id}", day))
+        case ServerLeft(server_id):
+            await win_facts.forget_strikes_in(change.db, server_id)
 
 
-async def was_spoiled(db: Session, player_id: int, contest: Contest, day: date) -> bool:
-    """Whether the player had help with it, and then deleted their data."""
-    return await win_facts.is_spoiled(db, day, _mark(player_id, contest, day))
+async def opening_memo(db: Session, player_id: int, day: date) -> Memo:
+    """A Mini that was begun before a deletion starts again aided, and with the misses that it had."""
+    misses = await win_facts.spoiled(db, day, _mark(player_id, Contest.MINI, day))
+    return Memo() if misses is None else Memo(hints=(0,), earlier_misses=misses)
+
+
+async def take_strikes(db: Session, player_id: int, contest: str, day: date) -> set[int]:
+    """The servers that had struck this result before a deletion. Each is given once, to strike it again."""
+    return await win_facts.take_strikes(db, day, _mark(player_id, contest, day))
+
+
+async def has_raced(db: Session, player_id: int, race: StoredRace) -> bool:
+    """Whether the player ran in the race, and then deleted their data."""
+    return await _is_marked(db, player_id, f"race {race.id}", _closing_day(race))
+
+
+async def has_rehearsed(db: Session, player_id: int, deal: int) -> bool:
+    return await games.has_met(db, player_id, Variant.BASTION, deal, PRACTICE.slot)
 
 
 async def note_list(db: Session, game: Game, after: History) -> None:
@@ -66,18 +90,34 @@ async def _keep_facts(change: Change, win: WinKey, slot: str) -> None:
         await win_facts.add(change.db, win, facts)
 
 
-async def _keep_help(db: Session, player_id: int, day: date) -> None:
+async def _keep_marks(db: Session, player_id: int, day: date) -> None:
     """Each move of a Mini is judged, so to have made one is to know some of its answers."""
     deal, mini = await deals.daily(db, day), await win_facts.game_in(db, player_id, mini_slot(day))
-    if deal and await advice.has_had_help(db, player_id, Variant.BASTION, deal):
+    if deal and (
+        await advice.has_had_help(db, player_id, Variant.BASTION, deal)
+        or await has_rehearsed(db, player_id, deal)
+    ):
         await win_facts.spoil(db, day, _mark(player_id, Contest.DEAL, day))
     if mini and mini.revision:
-        await win_facts.spoil(db, day, _mark(player_id, Contest.MINI, day))
+        misses = 0
+        with suppress(TypeError, ValueError):  # a damaged game must not stop a deletion
+            misses = Memo.read(mini.memo).total_misses
+        await win_facts.spoil(db, day, _mark(player_id, Contest.MINI, day), misses)
+    for contest in Contest:
+        await win_facts.keep_strikes(db, player_id, day, contest, _mark(player_id, contest, day))
+
+
+async def _is_marked(db: Session, player_id: int, contest: str, day: date) -> bool:
+    return await win_facts.spoiled(db, day, _mark(player_id, contest, day)) is not None
+
+
+def _closing_day(race: StoredRace) -> date:
+    return datetime.fromtimestamp(race.closes_at or 0, UTC).date()
 
 
 def _tries(played: Sequence[Turn]) -> int:
     return sum(turn.is_deal for turn in played)
 
 
-def _mark(player_id: int, contest: Contest, day: date) -> str:
+def _mark(player_id: int, contest: str, day: date) -> str:
     return sha256(f"{player_id} {contest} {day}".encode()).hexdigest()

@@ -6,9 +6,13 @@ from datetime import date
 from bastion.engine.position import Variant
 from bastion.play.changes import Change
 from bastion.play.events import DayWon, Event, MiniSolved, ParChanged, PlayerJoined, ResultStruck
-from bastion.play.servers import zones
-from bastion.play.views.scores import Contest
+from bastion.play.games.game import Game
+from bastion.play.servers import fair_play, zones
+from bastion.play.servers.rankings import standing_of
+from bastion.play.views.scores import PAGE_SIZE, Contest, Ranking, Score
 from data import members, results, titles
+from data.database import Session
+from data.rankings import Span, standings
 from data.results import NewResult, Win
 
 _FULL_POINTS, _POINTS_A_MISS = 100, 10
@@ -40,10 +44,36 @@ def points_for(contest: str, score: int, aided: bool, par: int | None) -> float:
     return points / 2 if aided else points
 
 
+async def first_page(db: Session, span: Span, player_id: int) -> Ranking:
+    """Reads one day's ranking on the moves' own connection, so that a win waits behind no report."""
+    rows = await standings(db, span, count=PAGE_SIZE, asker=player_id)
+    own = next((standing_of(row) for row in rows if row.player_id == player_id), None)
+    return Ranking([standing_of(row) for row in rows[:PAGE_SIZE]], rows[0].total if rows else 0, own)
+
+
+async def is_unranked(db: Session, game: Game, win: Score, server_id: int | None) -> bool:
+    """Whether that win of a day's game came too late to rank, or has been struck in that server."""
+    assert game.day
+    contest, player_id = Contest.DEAL if game.deal else Contest.MINI, game.player_id
+    result = await results.get(db, server_id, game.day, contest, player_id) if server_id else None
+    if result and result.struck:
+        return True
+    if game.deal:
+        return not await results.won_deal_in_time(db, player_id, game.day, win.moves, win.aided)
+    return not await results.won_mini_in_time(db, player_id, game.day)
+
+
 async def _enter_everywhere(change: Change, player_id: int, win: Win) -> None:
-    for server_id, zone in (await zones.of_servers(change.db, player_id)).items():
+    places = await zones.of_servers(change.db, player_id)
+    # A strike is put back at once, even where they have not played since, or joining later would lift it.
+    struck_in = await fair_play.take_strikes(change.db, player_id, win.contest, win.day)
+    places |= {server_id: await zones.of_server(change.db, server_id) for server_id in struck_in}
+    for server_id, zone in places.items():
         if win.day >= zone.today(change.now):
             await _enter(change, player_id, server_id, [win], win.day)
+            if server_id in struck_in:
+                await results.strike(change.db, server_id, win.day, win.contest, player_id, True)
+                await results.add_up(change.db, server_id, player_id)
             # It may have been won elsewhere, so Discord is to be asked whether they are still here.
             await members.set_checked(change.db, server_id, [player_id], 0)
 

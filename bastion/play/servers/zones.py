@@ -9,6 +9,9 @@ from bastion.play.views.profile import Player
 from data import servers, zones
 from data.database import Session
 
+# A streak that has leaned on a spared day is spared no more for this long, or moves could keep it alive.
+_BETWEEN_SPARINGS = 30 * ONE_DAY
+
 
 class Zones:
     """Asked on every tap, so each answer serves for its minute, or until this process changes it."""
@@ -53,16 +56,29 @@ async def lived_in(db: Session, player_id: int) -> list[Zone]:
 
 
 async def move_server(db: Session, server_id: int, old: Zone, name: str, now: datetime) -> Zone:
-    """The date never goes back over a day that has begun there, and no streak is broken."""
+    """The date never goes back over a day that has begun there, and an honest move breaks no streak."""
     new, today = Zone(name), old.today(now)
-    await zones.spare_server(db, server_id, _cut_short(old, new, now))
     has_begun = await zones.has_begun(db, server_id, new.today(now), today)
-    return Zone(name, today) if has_begun and new.today(now) < today else new
+    moved = Zone(name, today) if has_begun and new.today(now) < today else new
+    if _is_westward(old, new, now):
+        await zones.unspare_server(db, server_id, moved.today(now))
+    await zones.spare_server(db, server_id, _cut_short(old, new, now), today - _BETWEEN_SPARINGS, today)
+    return moved
 
 
 async def move_player(db: Session, player_id: int, name: str, now: datetime) -> None:
-    await zones.spare_player(db, player_id, _cut_short(await of_player(db, player_id), Zone(name), now))
+    old, new = await of_player(db, player_id), Zone(name)
+    if _is_westward(old, new, now):
+        await zones.unspare_player(db, player_id, new.today(now))
+    today = old.today(now)
+    await zones.spare_player(db, player_id, _cut_short(old, new, now), today - _BETWEEN_SPARINGS, today)
     await zones.set_for_player(db, player_id, name)
+
+
+def _is_westward(old: Zone, new: Zone, now: datetime) -> bool:
+    """Such a move gives back the time that a move east took, so the days still open need no sparing."""
+    today = old.today(now)
+    return new.end_of(today) > old.end_of(today)
 
 
 def _cut_short(old: Zone, new: Zone, now: datetime) -> list[date]:

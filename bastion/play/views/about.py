@@ -39,6 +39,11 @@ class Steps:
     misses: tuple[int, ...]  # at each step, those to come too: there are as many as its par
     hinted: frozenset[int]
     idea: Idea | None  # a secret until it is over
+    earlier_misses: int = 0  # in a race's earlier puzzles, or in this Mini before a deletion
+
+    @property
+    def total_misses(self) -> int:
+        return self.earlier_misses + sum(self.misses)
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,5 +103,6 @@ class Board:
     given_up: int | None = None  # the game that this one has just replaced
     streak: Streak | None = None  # this and the ranking come with a day's win
     ranking: Ranking | None = None
+    is_unranked: bool = False  # a day's win that came too late, or was struck
     new_rating: NewRating | None = None
     race_result: RaceResult | None = None

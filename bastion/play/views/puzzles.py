@@ -19,7 +19,7 @@ class Miss(NamedTuple):
 
 class NewRating(NamedTuple):
     rating: int
-    gain: int
+    gain: int | None  # None once later puzzles have moved the rating
 
 
 class Weakness(NamedTuple):

@@ -23,6 +23,7 @@ class DayResult:
     day: date
     sent_home: list[int]  # cards, in each eighth of the game. It names none of them
     streak: int  # as it stood on that day
+    is_unranked: bool  # it came too late, or was struck
 
 
 @dataclass(frozen=True, slots=True)
