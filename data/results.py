@@ -112,6 +112,11 @@ async def get(db: Session, server_id: int, day: date, contest: str, player_id: i
     return await one(db, StoredResult, sql, server_id, str(day), contest, player_id)
 
 
+async def has_more_than(db: Session, server_id: int, day: date, contest: str, count: int) -> bool:
+    sql = "SELECT 1 FROM results WHERE server_id = $1 AND day = $2 AND contest = $3 LIMIT 1 OFFSET $4"
+    return await db.row(sql, (server_id, str(day), contest, count)) is not None
+
+
 async def strike(db: Session, server_id: int, day: date, contest: str, player_id: int, struck: bool) -> bool:
     """False if there is no such result."""
     sql = f"UPDATE results SET struck = $5 WHERE {_ONE} RETURNING 1"

@@ -74,7 +74,8 @@ async def test_deleting_while_something_is_under_way_brings_nothing_back(club, a
         assert await club.sql(f"SELECT count(*) FROM {table}") == [(0,)]
 
 
-async def test_a_winning_tap_does_not_wait_for_a_slow_leaderboard(alice, monkeypatch):
+async def test_a_winning_tap_in_a_huge_server_goes_without_a_slow_ranking(alice, monkeypatch):
+    monkeypatch.setattr("bastion.play.servers.results._SMALL_RANKING", 0)
     with monkeypatch.context() as slow:
         slow.setattr(rankings, "page", lambda *_, **__: asyncio.Event().wait())
         won = await alice.win_daily()

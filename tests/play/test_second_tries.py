@@ -137,8 +137,9 @@ async def test_moving_east_and_back_each_day_keeps_no_streak_alive(club, alice, 
         club.skip(hours=24 - hours_east)
     assert await streak(alice) == 0
     if whose == "server":
-        await club.daily(club.today - timedelta(1))
-        assert (await post_all(club))[0].recap.server_streak == 0
+        await win(alice)
+        club.skip(days=1)
+        assert (await post_all(club))[0].recap.server_streak == 1
 
 
 async def test_a_traveller_who_plays_is_spared_on_each_move_east(club, alice):

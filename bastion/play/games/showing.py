@@ -12,7 +12,7 @@ from bastion.play.servers import rankings, results
 from bastion.play.views.about import AboutPuzzle, AboutRace
 from bastion.play.views.board import Action, Advice, Board, BoardId, Ending, Outlook
 from bastion.play.views.puzzles import Miss, NewRating, RaceResult
-from bastion.play.views.scores import Contest, Period, Score
+from bastion.play.views.scores import Contest, Score
 from bastion.play.visit import Visit
 from data import games, puzzles, races
 from data.errors import StorageError
@@ -126,5 +126,10 @@ async def _with_standing(visit: Visit, game: Game, board: Board) -> Board:
     if visit.player.server_id is None or game.day < visit.today:
         return board
     contest = Contest.DEAL if game.deal else Contest.MINI
-    span = rankings.span_of(visit.player.server_id, contest, Period.TODAY, game.day)
-    return replace(board, ranking=await results.first_page(visit.db, span, game.player_id))
+    if ranking := await results.small_ranking(
+        visit.db, visit.player.server_id, contest, game.day, game.player_id
+    ):
+        return replace(board, ranking=ranking)
+    async with visit.if_there_is_time():  # others' leaderboards may be ahead of it
+        board = replace(board, ranking=await rankings.of_day(visit, contest, game.day))
+    return board

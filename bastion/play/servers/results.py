@@ -8,14 +8,15 @@ from bastion.play.changes import Change
 from bastion.play.events import DayWon, Event, MiniSolved, ParChanged, PlayerJoined, ResultStruck
 from bastion.play.games.game import Game
 from bastion.play.servers import fair_play, zones
-from bastion.play.servers.rankings import standing_of
-from bastion.play.views.scores import PAGE_SIZE, Contest, Ranking, Score
+from bastion.play.servers.rankings import span_of, standing_of
+from bastion.play.views.scores import PAGE_SIZE, Contest, Period, Ranking, Score
 from data import members, results, titles
 from data.database import Session
-from data.rankings import Span, standings
+from data.rankings import standings
 from data.results import NewResult, Win
 
 _FULL_POINTS, _POINTS_A_MISS = 100, 10
+_SMALL_RANKING = 1000  # results, which take a few milliseconds to rank
 
 
 async def hear(change: Change, event: Event) -> None:
@@ -44,9 +45,15 @@ def points_for(contest: str, score: int, aided: bool, par: int | None) -> float:
     return points / 2 if aided else points
 
 
-async def first_page(db: Session, span: Span, player_id: int) -> Ranking:
-    """Reads one day's ranking on the moves' own connection, so that a win waits behind no report."""
-    rows = await standings(db, span, count=PAGE_SIZE, asker=player_id)
+async def small_ranking(
+    db: Session, server_id: int, contest: Contest, day: date, player_id: int
+) -> Ranking | None:
+    """Reads a day's ranking without queuing behind reports, or gives None if it would hold up others' moves."""
+    if await results.has_more_than(db, server_id, day, contest, _SMALL_RANKING):
+        return None
+    rows = await standings(
+        db, span_of(server_id, contest, Period.TODAY, day), count=PAGE_SIZE, asker=player_id
+    )
     own = next((standing_of(row) for row in rows if row.player_id == player_id), None)
     return Ranking([standing_of(row) for row in rows[:PAGE_SIZE]], rows[0].total if rows else 0, own)
 
