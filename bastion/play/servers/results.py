@@ -48,7 +48,7 @@ def points_for(contest: str, score: int, aided: bool, par: int | None) -> float:
 async def small_ranking(
     db: Session, server_id: int, contest: Contest, day: date, player_id: int
 ) -> Ranking | None:
-    """Reads a day's ranking without queuing behind reports, or gives None if it would hold up others' moves."""
+    """Reads a day's ranking without queuing behind reports. Gives None if that would hold up moves."""
     if await results.has_more_than(db, server_id, day, contest, _SMALL_RANKING):
         return None
     rows = await standings(
