@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import socket
+import ssl
 
 import asyncpg
 
 from data.address import PostgresUrl
 from data.errors import DatabaseBusy, DatabaseDown, DiskFull, StorageError, UnusableDatabase
+from data.postgres.url_options import connect_arguments
 
 # Advisory locks. Those named by two numbers never meet those named by one, which are players' and servers'.
 _OURS = int.from_bytes(b"BAST")
@@ -20,6 +22,9 @@ FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClien
 _BUSY = ("55P03", "40", "57014")
 _DOWN = ("08", "57P", "53300", "25006", "25P03")
 _DISK_FULL = "53100"
+# The refusals of a connection that only a person can mend: a wrong password, database, right or option.
+# Any other may pass, and a supervisor must be left to try again.
+_FINAL = ("28", "3D", "42", "22", "55P02")
 
 
 class TurnedAway(DatabaseDown):
@@ -30,16 +35,25 @@ class NoWayThrough(DatabaseDown):
     """The network failed before the server could say anything."""
 
 
+class Untrusted(DatabaseDown):
+    """The server's certificate failed its check. That may pass, as when the clock is not yet set."""
+
+
 async def dial(url: PostgresUrl, seconds: float, **options: float) -> asyncpg.Connection:
     try:
-        connection = await asyncpg.connect(url.whole, timeout=seconds, **options)  # type: ignore[call-overload]
-    except (ValueError, OverflowError):  # their words can quote part of a password
+        connection = await asyncpg.connect(**connect_arguments(url, seconds), **options)
+    except ssl.SSLCertVerificationError as error:
+        raise Untrusted(f"its certificate is not trusted ({error.verify_message.rstrip('.')})") from None
+    except (ValueError, OverflowError) as error:  # their words can quote part of a password
+        if str(error).startswith("root certificate file"):
+            raise UnusableDatabase(
+                f"Cannot verify {url} with no root certificate. Add sslrootcert=system or sslrootcert=FILE."
+            ) from None
         raise UnusableDatabase(f"Cannot use the port or the options in the URL of {url}.") from None
     except OSError as error:
         raise NoWayThrough(_reason(error)) from None
     except FAILURES as error:
-        is_refusal = isinstance(error, asyncpg.PostgresError) and not _state(error).startswith(_DOWN)
-        raise (TurnedAway if is_refusal else DatabaseDown)(_reason(error)) from None
+        raise (TurnedAway if _state(error).startswith(_FINAL) else DatabaseDown)(_reason(error)) from None
     return connection  # type: ignore[no-any-return]
 
 

@@ -18,7 +18,8 @@ from data.address import PostgresUrl
 from data.database import Database
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
 from data.postgres import transfer, versions
-from data.postgres.dialling import FAILURES, TurnedAway, dial, storage_error
+from data.postgres.dialling import FAILURES, TurnedAway, Untrusted, dial, storage_error
+from data.postgres.poolers import require_own_session
 from data.postgres.pools import PostgresDatabase
 from data.schema import migrations
 from data.sqlite import backups, locks
@@ -51,7 +52,7 @@ class PostgresServer:
             await connection.execute("ROLLBACK AND CHAIN")
             return version
 
-        return self._run(examine)
+        return self._run(examine, for_the_bot=True)
 
     def prepare(self, scripts: Sequence[str] | None = None) -> None:
         async def prepare(connection: asyncpg.Connection, scripts: Sequence[str]) -> None:
@@ -64,7 +65,8 @@ class PostgresServer:
                 )
             await versions.migrate(connection, scripts, version)
 
-        self._run(lambda connection: prepare(connection, migrations() if scripts is None else scripts))
+        wanted = migrations() if scripts is None else scripts
+        self._run(lambda connection: prepare(connection, wanted), for_the_bot=True)
 
     async def connect(self) -> Database:
         return await PostgresDatabase.connect(self._url)
@@ -152,12 +154,17 @@ class PostgresServer:
             with backups.new_backup(target, overwrite=overwrite) as copy:
                 yield copy
 
-    def _run(self, work: Callable[[asyncpg.Connection], Awaitable[Result]]) -> Result:
+    def _run(
+        self, work: Callable[[asyncpg.Connection], Awaitable[Result]], *, for_the_bot: bool = False
+    ) -> Result:
         """In one transaction, which the server undoes if this process fails or is killed."""
 
         async def run() -> Result:
-            connection = await dial(self._url, _PATIENCE)
+            # A named statement would stay behind in a pooler's session, and clash with the next run's.
+            connection = await dial(self._url, _PATIENCE, statement_cache_size=0)
             try:
+                if for_the_bot:
+                    await require_own_session(connection, self._url, _PATIENCE)
                 await connection.execute("BEGIN")
                 result = await work(connection)
                 await connection.execute("COMMIT")
@@ -176,6 +183,8 @@ class PostgresServer:
             return UnusableDatabase(
                 f"Cannot use {self._url}: {failure}. Correct the URL, or the server's setup."
             )
+        if isinstance(error, Untrusted):
+            return DatabaseDown(f"Cannot use {self._url}: {failure}. Check the host's name and sslrootcert.")
         if isinstance(error, _NO_PRIVILEGE):
             return UnusableDatabase(
                 f"Cannot use {self._url}: {failure}. Make this user the database's owner."

@@ -147,7 +147,7 @@ def test_a_file_from_pg_dump_gets_the_command_that_restores_it(cli, postgres_dat
     [
         (lambda url: url.replace(PASSWORD, f"{PASSWORD}!"), 78, "password authentication failed"),
         (lambda url: f"{url}x", 78, "does not exist"),
-        (lambda url: f"{url}?sslmode=w0rd", 78, "Cannot use the port or the options"),
+        (lambda url: f"{url}?sslmode=w0rd", 78, "the option sslmode"),
         (lambda url: f"{url}?sslmode=require", 1, "SSL"),
         (lambda url: url.replace("postgresql", "mysql"), 78, "BASTION_DATABASE must be"),
         (lambda url: url, 1, "There is no database"),
