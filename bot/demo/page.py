@@ -1,6 +1,6 @@
 """SimCord's preview is made for stepping through tests. This makes it live enough to play in.
 
-Only this file reaches into SimCord's private parts, which is why its version is pinned.
+It reaches into SimCord's private parts, which is why that version is pinned.
 """
 
 import asyncio
@@ -40,9 +40,11 @@ class Page:
         self._pages, self._events_shown = preview._pages, len(self._env.backend.transcript)
 
     async def catch_up(self, now: datetime) -> None:
-        """Move the simulated clock on, and show whatever the bot did unasked."""
+        """Follow the real time `now`, and show whatever the bot did unasked."""
         async with self._turn:
-            await self._env.advance_time(max((now - self._env.now()).total_seconds(), 0))
+            await self._env.advance_time(
+                max((now + self._server.state.skipped - self._env.now()).total_seconds(), 0)
+            )
             if self.preview._active and self._events_shown != len(self._env.backend.transcript):
                 await self.preview.refresh()
                 self._events_shown = len(self._env.backend.transcript)
@@ -52,10 +54,20 @@ class Page:
             if isinstance(action, dict) and "published_revision" in action and page_id in self._pages:
                 # Else a click just after a refresh is dropped. The bot spots stale clicks by itself.
                 action["published_revision"] = self._pages[page_id].revision
+            earlier = {message.id for message in self._server.channel.history()}
             result = await self._act(page_id, action)
             if not result.get("rejected") and action["kind"] == "send_message":
                 await self._run_if_a_command(self._pages[page_id].viewer, action["content"])
+            if page := self._pages.get(page_id):
+                await self._scroll_to_answer(page, earlier)
             return result
+
+    async def _scroll_to_answer(self, page: Any, earlier: set[int]) -> None:
+        """The preview would stay at the clicked message, with the answer out of sight below."""
+        newest = self.preview._initial_target(page.viewer, page.channel_id)
+        if newest and newest not in earlier and self.preview._active:
+            page.target_id, page.window_end_id = newest, None
+            await self.preview.refresh()
 
     async def _report_in_turn(self, request: web.Request) -> Any:
         """A poll in the middle of a move would be told that the board's picture is gone."""

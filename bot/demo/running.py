@@ -16,7 +16,7 @@ Bastion is ready. Open this address in a browser:
 
     {url}
 
-Tap Mini on the daily post, or a card's button to move it. Type / for the commands.
+Tap Mini on the daily post, and then a card's button to move it. Type / for the commands.
 "Viewing as" switches between Alice and Bob, who is the server's admin.
 /skip jumps to the next day's post, and /skip to:week crowns the week's champions.
 To drag the cards instead, type /table there, or open this once:
@@ -34,14 +34,15 @@ def run(database: Path, port: int) -> None:
 
 async def _serve(database: Path, port: int) -> None:
     stop = stop_requested()
-    async with open_server(database, datetime.now(UTC)) as server:
-        for player in (server.alice, server.bob):
-            await player.slash(server.channel, "play")
-        async with open_page(server, port) as page, open_table(server) as table:
-            print(_WELCOME.format(url=page.preview.url, table=table, database=database), flush=True)
-            ended_in_the_page = asyncio.create_task(page.preview.wait_closed())
-            ended_in_the_page.add_done_callback(lambda _: stop.set())
-            while not stop.is_set():
-                await page.catch_up(datetime.now(UTC))
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(stop.wait(), 1)
+    async with (
+        open_server(database, datetime.now(UTC)) as server,
+        open_page(server, port) as page,
+        open_table(server) as table,
+    ):
+        print(_WELCOME.format(url=page.preview.url, table=table, database=database), flush=True)
+        ended_in_the_page = asyncio.create_task(page.preview.wait_closed())
+        ended_in_the_page.add_done_callback(lambda _: stop.set())
+        while not stop.is_set():
+            await page.catch_up(datetime.now(UTC))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), 1)

@@ -3,16 +3,17 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import discord
 import simcord
 
+from bastion.play.door.administering import SeeServer
+from bastion.play.views.profile import Player
 from bot.client import BastionBot
 from bot.demo.skipping import DemoBot
-from data import servers
-from data.database import Database
+from bot.demo.state import DemoState
 
 _SERVER_ID = 1 << 60
 
@@ -24,41 +25,42 @@ class DemoServer:
     channel: simcord.ChannelHandle
     alice: simcord.MemberActor
     bob: simcord.MemberActor  # the admin
+    database: Path
+    state: DemoState
 
 
 @asynccontextmanager
 async def open_server(database: Path, now: datetime) -> AsyncIterator[DemoServer]:
-    """With the daily posted. Must be entered and left by one task."""
-    await _stop_posting_to_the_last_runs_channel(database)
-    bot = DemoBot(database)
+    """Start the bot at the real time `now`, with the daily posted. One task must enter and leave."""
+    state = DemoState.load(database)
+
+    def skip(gap: timedelta) -> None:
+        state.skipped += gap
+        state.save(database)
+        env.backend.clock._epoch += gap  # SimCord's own way would also run out every timer in flight
+
+    bot = DemoBot(database, skip)
     env = simcord.Env(bot, settle_timeout=60)
     env.backend.bot_user.name = "Bastion"
-    # Ids follow from the clock. Users are made before it is set, so that they own the same games in every
-    # run. The channel is made after, so that the bot sees a new one and posts the daily there.
+    # Ids follow from the clock, so everything is made before that is set, and is the same in every run.
     alice, bob = env.create_user("Alice"), env.create_user("Bob")
-    env.backend.advance_clock((now - env.now()).total_seconds())
+    guild = env.create_guild("Bastion demo", id=_SERVER_ID)
+    channel = guild.create_text_channel("solitaire")
+    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    players = guild.add_member(alice), guild.add_member(bob, roles=[admins])
+    env.backend.advance_clock((now + state.skipped - env.now()).total_seconds())
     try:
         await env.start()
         with env.time_context():
-            guild = env.create_guild("Bastion demo", id=_SERVER_ID)
-            channel = guild.create_text_channel("solitaire")
-            admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-            server = DemoServer(
-                env, bot, channel, guild.add_member(alice), guild.add_member(bob, roles=[admins])
-            )
+            server = DemoServer(env, bot, channel, *players, database, state)
             await env.settle()
-            await server.bob.slash(channel, "setup", channel=channel)
+            settings = await bot.kit.play.do(Player(bob.id, guild.id), SeeServer())
+            # The channel starts empty, and /setup posts again what has gone from it.
+            if not (settings.channel_id and settings.stopped):
+                await server.bob.slash(channel, "setup", channel=channel)
             yield server
     finally:
         try:
             await env.shutdown()
         finally:
             await bot.release()
-
-
-async def _stop_posting_to_the_last_runs_channel(database: Path) -> None:
-    db = await Database.open(database)
-    try:
-        await servers.stop(db, _SERVER_ID)
-    finally:
-        await db.close()

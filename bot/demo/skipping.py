@@ -1,9 +1,9 @@
 """Skipping ahead, so that a newcomer sees a recap and a champion without waiting for them."""
 
-from datetime import datetime, timedelta
+from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 
-import discord
 from discord import Interaction, app_commands
 
 from bastion.play.door.administering import SeeSetup
@@ -13,23 +13,17 @@ from bastion.words.days import day_name
 from bot.client import BastionBot
 from bot.commands import sync_if_changed
 from cogs.kit.cog import BastionCog, Kit, guarded
+from cogs.kit.operator import Operator
 from cogs.posting.poster import Poster
+from data.retention import DEFAULT_DAYS
 
-
-class DemoClock:
-    """The simulator's time, and whatever has been skipped."""
-
-    def __init__(self) -> None:
-        self.skipped = timedelta()
-
-    def __call__(self) -> datetime:
-        return discord.utils.utcnow() + self.skipped
+Skip = Callable[[timedelta], None]  # moves the simulator's clock, which the bot and the page both read
 
 
 class SkipCog(BastionCog):
-    def __init__(self, kit: Kit, poster: Poster, clock: DemoClock) -> None:
+    def __init__(self, kit: Kit, poster: Poster, skip: Skip) -> None:
         super().__init__(kit)
-        self._poster, self._demo_clock = poster, clock
+        self._poster, self._skip = poster, skip
 
     @app_commands.command(description="Demo only: skip to the next daily post.")
     @app_commands.describe(to="The next day, unless you choose a later one.")
@@ -39,25 +33,24 @@ class SkipCog(BastionCog):
     @app_commands.guild_only()
     @guarded
     async def skip(self, interaction: Interaction, to: str = "day") -> None:
-        await self.replies.defer(interaction)
         server = (await self.door.do(Player(0, interaction.guild_id, is_admin=True), SeeSetup())).server
         day = server.zone.today(self.clock()) + ONE_DAY
         while ("week" in to and day.weekday()) or ("month" in to and day.day > 1):
             day += ONE_DAY
-        self._demo_clock.skipped += server.post_time(day) - self.clock()
-        await self._poster.post_now(server.id)
         advice = "Win a Mini, and `/skip to:week` crowns you."
         await self.replies.say(interaction, f"It is now {day_name(day)}. {advice}")
+        self._skip(server.post_time(day) - self.clock())  # after the answer, since it expires the token
+        await self._poster.post_now(server.id)
 
 
 class DemoBot(BastionBot):
     """The real bot, with /skip."""
 
-    def __init__(self, database: Path) -> None:
-        self._demo_clock = DemoClock()
-        super().__init__(database, shard_count=1, workers=1, clock=self._demo_clock)
+    def __init__(self, database: Path, skip: Skip) -> None:
+        self._skip = skip
+        super().__init__(database, shard_count=1, workers=1, operator=Operator(DEFAULT_DAYS, contact="Bob"))
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
-        await self.add_cog(SkipCog(self.kit, self.poster, self._demo_clock))
+        await self.add_cog(SkipCog(self.kit, self.poster, self._skip))
         self.kit.replies.command_ids = await sync_if_changed(self.tree, self.house.db)

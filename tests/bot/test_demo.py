@@ -6,13 +6,17 @@ import socket
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
+import aiohttp
 import psutil
 import pytest
+from playwright.async_api import expect
 
+from bot.demo.own_table import open_table
 from bot.demo.page import open_page
 from bot.demo.server import open_server
 from bot.demo.typed import read_command
 from bot.problems import Problem
+from tests.activity.venue import Guest
 from tests.bot.browser import CHROMIUM, DESKTOP, PHONE, open_tab
 from tests.bot.screenshots import line_of
 from tests.bot.test_command_line import SCRIPT
@@ -60,7 +64,10 @@ async def test_a_newcomer_wins_on_a_phone(folder, monkeypatch):
     before = datetime.now(UTC)
     async with demo_process() as url, open_tab(url, PHONE) as tab:
         await tab.sees(re.compile(f"{before:%b %Y}|{datetime.now(UTC):%b %Y}"), tab.daily_post)
-        await tab.sees("0 moves")
+        assert await tab.messages.count() == 1
+        await tab.click("Mini", tab.daily_post)
+        await expect(tab.messages).to_have_count(2)
+        await expect(tab.newest.locator("img.embed-image")).to_be_in_viewport(ratio=0.9)
         await tab.type("/play deal:3", "deal 3")
         await tab.page.evaluate(WATCH_FOR_BLANKS)
         await tab.win(3)
@@ -89,6 +96,37 @@ async def test_two_players_on_a_desktop_see_the_daily_post_change(database):
         await tab.sees("🥇 Bob")
         await tab.sees("🥇 Bob", tab.daily_post)
         assert not tab.errors
+
+
+@needs_chromium
+async def test_after_a_skip_an_answer_scrolls_into_view_and_a_race_lasts_minutes(database):
+    async with (
+        open_server(database, START) as server,
+        open_page(server) as page,
+        open_tab(page.preview.url, PHONE) as tab,
+    ):
+        await tab.type("/skip", "It is now")
+        await tab.type("/play", "0 moves")
+        count = await tab.messages.count()
+        await tab.click("Mini", tab.messages.filter(has_text="Daily Bastion").last)
+        await expect(tab.messages).to_have_count(count + 1)
+        await expect(tab.newest.locator("img.embed-image")).to_be_in_viewport(ratio=0.9)
+        await tab.type("/race", "Join")
+        await tab.click("Join")
+        await tab.sees(re.compile("Time is up in [23] minutes"))
+
+
+async def test_an_open_table_finds_the_next_run_at_the_same_address(database, caplog):
+    async with aiohttp.ClientSession() as http:
+        async with open_server(database, START) as server, open_table(server) as link:
+            address, _, secret = link.partition("/#")
+            await server.alice.slash(server.channel, "play", deal=2)
+            session = (await Guest(http, address).connect(link=secret))["session"]
+        async with open_server(database, START + timedelta(minutes=1)) as server, open_table(server):
+            assert "deal 2" in str(await Guest(http, address).connect(session=session))
+    with socket.create_server(("127.0.0.1", server.state.table_port)):
+        async with open_server(database, START + timedelta(minutes=2)) as server, open_table(server) as link:
+            assert not link.startswith(address + "/") and "the table has moved" in caplog.text
 
 
 async def test_every_run_has_the_daily_post_and_the_same_games(database, caplog):

@@ -29,5 +29,5 @@ async def test_no_row_of_buttons_wraps(world, folder, monkeypatch, locale):
     world.env.backend.edit_guild(world.channel.guild.id, {"preferred_locale": locale})
     rows = sorted({tuple(row) for sight in await take_tour(world) for row in sight.rows})
     async with demo_process() as url, open_tab(url, PHONE) as tab:
-        await tab.sees("0 moves")
+        await tab.type("/play", "0 moves")
         assert await tab.newest.evaluate(WRAPPED, [*map(list, rows), *TOO_LONG]) == TOO_LONG

@@ -1,10 +1,14 @@
+from datetime import timedelta
+
 from bastion.engine.puzzles import Puzzle
 from bot.demo.server import open_server
 from data import puzzles
 from tests.world import FIRST_DAY, START
 
 
-async def test_the_demo_skips_to_a_recap_and_then_to_a_champion(database):
+async def test_the_demo_skips_to_a_recap_and_then_to_a_champion_and_keeps_both_over_a_restart(
+    database, caplog
+):
     async with open_server(database, START) as server:
         alice, channel = server.alice, server.channel
         mini = Puzzle.read(await puzzles.mini(server.bot.house.db, FIRST_DAY))
@@ -15,3 +19,17 @@ async def test_the_demo_skips_to_a_recap_and_then_to_a_champion(database):
         _, friday, monday = [each.content for each in channel.history() if not each.flags.ephemeral]
         assert "Fri 2 Jan" in friday and "👑 Alice · Mini" in friday
         assert "Mon 5 Jan" in monday and "🏆 Alice · Mini" in monday
+        await server.bob.slash(channel, "setup", timezone="Europe/Paris")
+        before = server.env.now()
+
+    async with open_server(database, START + timedelta(minutes=1)) as server:
+        assert before < server.env.now() < before + timedelta(minutes=2)
+        (post,) = [each.content for each in server.channel.history() if not each.flags.ephemeral]
+        assert "Mon 5 Jan" in post
+        assert "Alice" in (await server.bob.slash(server.channel, "champions")).response.content
+        assert "Paris" in (await server.bob.slash(server.channel, "setup")).response.content
+    assert not [record for record in caplog.records if record.name.startswith("cogs")]
+
+    database.unlink()
+    async with open_server(database, START) as server:
+        assert server.env.now().date() == FIRST_DAY
