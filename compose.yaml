@@ -3,11 +3,12 @@ services:
     build: .
     env_file: .env
     environment:
-      # These win over .env, whose paths are the host's.
-      BASTION_DATABASE: ${COMPOSE_DATABASE:-/data/bastion.sqlite3}
+      BASTION_DATABASE: ${COMPOSE_DATABASE:-${BASTION_DATABASE:-/data/bastion.sqlite3}}
+      # A URL in .env is used. Its paths are the host's, so these take their place.
+      BASTION_CONTAINER_DATABASE: ${COMPOSE_DATABASE:-/data/bastion.sqlite3}
       BASTION_BACKUP_FOLDER: /data/backups
       BASTION_TABLE_HOST: 0.0.0.0
-      PGPASSWORD: ${POSTGRES_PASSWORD:-}
+      PGPASSWORD: ${POSTGRES_PASSWORD:-${PGPASSWORD:-}}
     # For the table, with BASTION_TABLE_PORT=8090 in .env:
     # ports:
     #   - 127.0.0.1:8090:8090

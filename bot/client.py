@@ -22,6 +22,7 @@ from cogs.games import GamesCog
 from cogs.help import HelpCog
 from cogs.hints import HintsCog
 from cogs.kit.cog import BastionCog, Kit
+from cogs.kit.operator import Operator
 from cogs.kit.translator import CommandTranslator
 from cogs.leaderboards import LeaderboardsCog
 from cogs.membership import MembershipCog
@@ -38,8 +39,10 @@ from cogs.stats import StatsCog
 from cogs.table import TableCog
 from data.address import Address
 from data.database import Database
+from data.retention import DEFAULT_DAYS
 
 _SECONDS_TO_FINISH = 8  # inside the ten that Docker allows
+_NO_SETTINGS = Operator(DEFAULT_DAYS)
 _COGS = (
     GamesCog,
     MovesCog,
@@ -78,6 +81,7 @@ class BastionBot(commands.AutoShardedBot):
         workers: int | None = None,
         par_budget: int | None = None,
         clock: Clock = _now,
+        operator: Operator = _NO_SETTINGS,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -93,12 +97,12 @@ class BastionBot(commands.AutoShardedBot):
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )
         self._database, self._workers, self._par_budget, self._clock = database, workers, par_budget, clock
-        self._is_open = False
+        self._operator, self._is_open = operator, False
 
     async def setup_hook(self) -> None:
         db = await Database.open(self._database)
         self.house, self._is_open = House(db, Workers(self._workers), self._clock, self._par_budget), True
-        self.kit = Kit(self, Play(self.house), self._clock)
+        self.kit = Kit(self, Play(self.house), self._clock, self._operator.completed_by(self.application))
         self.poster = Poster(self.kit)
         cogs: list[BastionCog] = [cog(self.kit) for cog in _COGS]
         cogs += [self.poster, SetupCog(self.kit, self.poster)]

@@ -1,11 +1,12 @@
 """Reading a .env file as editors and shells really save it."""
 
 import io
+import logging
 import re
 from pathlib import Path
 
 import webencodings  # type: ignore[import-untyped]
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from bot.problems import Misconfigured
 
@@ -14,6 +15,8 @@ _INVISIBLE = re.compile("[\0\x1a\u200b\u2060\ufeff]")
 _GARBLED = re.compile("[\x01-\x08\x0e-\x1f\ufffd]")  # harmless in a comment, and refused in a value
 # Word processors and web pages put these in place of plain spaces and quotes.
 _LOOKALIKES = str.maketrans("\u00a0“”", ' ""')
+
+logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every bad line the first
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -35,12 +38,12 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 
 def _read_line(line: str, where: str) -> tuple[str, str]:
+    if not line.strip() or line.lstrip().startswith("#"):
+        return "", ""
     if re.match(r"""[^=]*=\s*["']""", line):
         line = line.replace("\\", "\\\\")  # or "C:\new" would hold a line break
-    name, value, _, failed = next(parse_stream(io.StringIO(line)))
-    if name is None and not failed:
-        return "", ""
-    if failed or name is None or value is None or not _NAME.fullmatch(name):
+    name, value = next(iter(dotenv_values(stream=io.StringIO(line), interpolate=False).items()), ("", None))
+    if value is None or not _NAME.fullmatch(name):
         raise Misconfigured(
             f"{where} is not NAME=value. Look for a missing name or =, or a quote that is not closed, "
             "and save the file as plain text in UTF-8."

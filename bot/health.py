@@ -10,6 +10,8 @@ from bot.metrics import Metrics
 from bot.problems import cannot_listen
 from bot.vitals import Vitals
 
+_OURS = {"Server": "Bastion"}  # by which `bastion check` knows who has the port
+
 
 @asynccontextmanager
 async def serving_health(vitals: Vitals, trace: TraceConfig, host: str, port: int) -> AsyncIterator[None]:
@@ -18,7 +20,7 @@ async def serving_health(vitals: Vitals, trace: TraceConfig, host: str, port: in
     async def answer(_: web.Request) -> web.Response:
         parts = await vitals.health()
         is_well = all(parts.values())
-        return web.json_response({"ok": is_well, **parts}, status=200 if is_well else 503)
+        return web.json_response({"ok": is_well, **parts}, status=200 if is_well else 503, headers=_OURS)
 
     async def measure(_: web.Request) -> web.Response:
         return web.Response(body=await metrics.scrape(), headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,4 +1,4 @@
-"""Turning the table on, as the operator's settings ask."""
+"""Turning the table on as the operator's settings ask, and trying the ports beforehand."""
 
 import asyncio
 import errno
@@ -16,6 +16,7 @@ from activity.sign_in import Application
 from bot.client import BastionBot
 from bot.problems import Misconfigured, cannot_listen
 from bot.settings import Settings
+from cogs.screens.links import link_button
 from cogs.table import TableCog, Whereabouts
 
 log = logging.getLogger(__name__)
@@ -45,45 +46,54 @@ async def check_table(settings: Settings, application_id: int | None) -> str:
                 "DISCORD_CLIENT_SECRET adds the Activity only with BASTION_TABLE_PORT set too."
             )
         return "off; BASTION_TABLE_PORT turns it on"
-    await _check_port(settings)
+    await _check_port("table", settings.table_host, settings.table_port)
     address = URL(_address(settings))
     facts = [f"on port {settings.table_port}, with links to {address}"]
     if not settings.table_url:
         facts.append("other devices need BASTION_TABLE_URL")
     elif address.scheme != "https":
         facts.append("without HTTPS, others on the network can read them")
+    if not link_button("", str(address)):
+        facts.append("they are sent as text, since Discord takes no button to such a host")
     if application := _application(settings, application_id):
         if await application.is_refused():
-            raise Misconfigured("Discord refused DISCORD_CLIENT_SECRET. Copy it again from the OAuth2 page.")
+            raise Misconfigured(
+                "Discord refused DISCORD_CLIENT_SECRET. Copy it again from the OAuth2 page. "
+                "If it is right, Discord is blocking sign-ins from this machine or this application."
+            )
         facts.append("the Activity is on")
     return "; ".join(facts)
 
 
-async def _check_port(settings: Settings) -> None:
-    listen = asyncio.get_running_loop().create_server
+async def check_health(settings: Settings) -> str:
+    await _check_port("health", settings.health_host, settings.health_port or 0)
+    return f"at {_local(settings.health_host, settings.health_port)}/health"
+
+
+async def _check_port(what: str, host: str, port: int) -> None:
     try:
-        (await listen(asyncio.Protocol, settings.table_host, settings.table_port or 0)).close()
+        (await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port)).close()
     except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) != errno.EADDRINUSE or not await _is_ours(settings):
-            raise cannot_listen("table", settings.table_port, error) from None
+        if getattr(error, "errno", None) != errno.EADDRINUSE or not await _is_ours(_local(host, port)):
+            raise cannot_listen(what, port, error) from None
 
 
-async def _is_ours(settings: Settings) -> bool:
+async def _is_ours(address: str) -> bool:
     """The check may be run beside a running bot."""
     try:
-        async with aiohttp.request("HEAD", _local(settings), timeout=aiohttp.ClientTimeout(3)) as answer:
+        async with aiohttp.request("HEAD", address, timeout=aiohttp.ClientTimeout(3)) as answer:
             return answer.headers.get("Server") == "Bastion"
     except (aiohttp.ClientError, TimeoutError):
         return False
 
 
 def _address(settings: Settings) -> str:
-    return settings.table_url or _local(settings)
+    return settings.table_url or _local(settings.table_host, settings.table_port)
 
 
-def _local(settings: Settings) -> str:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.table_host, settings.table_host)
-    return f"http://{f'[{host}]' if ':' in host else host}:{settings.table_port}"
+def _local(host: str, port: int | None) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def _application(settings: Settings, application_id: int | None) -> Application | None:

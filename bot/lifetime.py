@@ -42,6 +42,7 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
         workers=settings.workers,
+        operator=settings.operator,
     )
     bot.http.http_trace = trace = pacing_retries()
     vitals = Vitals(bot, DailyBackup(settings))

@@ -21,6 +21,7 @@ from pydantic import (
 
 from bot.env_file import read_env_file
 from bot.problems import Misconfigured
+from cogs.kit.operator import Operator
 from data.address import Address, PostgresUrl, is_meant_as_url
 from data.retention import DEFAULT_DAYS
 from data.storage import Storage, storage_at
@@ -28,6 +29,7 @@ from data.storage import Storage, storage_at
 TOKEN = "DISCORD_TOKEN"
 _PREFIX = "BASTION_"
 _MOST_SHARDS = 10_000
+_IN_PLACE_OF_A_PATH = "BASTION_CONTAINER_DATABASE"  # set by compose.yaml, which cannot tell a path from a URL
 
 
 def data_folder() -> Path:
@@ -61,6 +63,12 @@ class Settings(BaseModel):
     table_host: str = "127.0.0.1"
     table_url: str | None = Field(None, description="an address such as https://bastion.example.com")
     client_secret: SecretStr | None = Field(None, alias="DISCORD_CLIENT_SECRET")
+    privacy_url: str | None = Field(
+        None, max_length=400, description="an address such as https://example.com/privacy"
+    )
+    contact: str | None = Field(
+        None, max_length=200, description="a link, an email address or a name, in at most 200 characters"
+    )
 
     @property
     def secrets(self) -> list[str]:
@@ -71,6 +79,10 @@ class Settings(BaseModel):
     def daily_backups(self) -> Path:
         home = self.database.parent if isinstance(self.database, Path) else data_folder()
         return self.backup_folder or home / "backups"
+
+    @property
+    def operator(self) -> Operator:
+        return Operator(self.backup_days or DEFAULT_DAYS, self.privacy_url, self.contact)
 
     @property
     def storage(self) -> Storage:
@@ -128,6 +140,14 @@ class Settings(BaseModel):
             raise ValueError
         return str(url).rstrip("/")
 
+    @field_validator("privacy_url")
+    @classmethod
+    def _as_a_public_page(cls, text: str) -> str:
+        url = HttpUrl(text if "://" in text else f"https://{text}")
+        if url.username or url.password:
+            raise ValueError
+        return str(url)
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _from_ranges(cls, text: str) -> list[int]:
@@ -151,6 +171,14 @@ class Settings(BaseModel):
         return self
 
     @model_validator(mode="after")
+    def _players_see_no_secret(self) -> Self:
+        if any(secret in f"{self.contact} {self.privacy_url}" for secret in self.secrets if len(secret) > 8):
+            raise Misconfigured(
+                "BASTION_CONTACT and BASTION_PRIVACY_URL are shown to players. Take the secret out."
+            )
+        return self
+
+    @model_validator(mode="after")
     def _table_has_a_port(self) -> Self:
         if self.table_url and not self.table_port:
             raise Misconfigured("BASTION_TABLE_URL needs BASTION_TABLE_PORT, which turns the table on.")
@@ -169,6 +197,8 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
     _refuse_mistyped(environment, strictly=False)
     # `docker run --env-file` and cmd.exe's `set` both leave quotes in the value.
     given = {name: _unquote(environment.get(name, "")) or _unquote(from_file.get(name, "")) for name in NAMES}
+    if environment.get(_IN_PLACE_OF_A_PATH) and not is_meant_as_url(given["BASTION_DATABASE"]):
+        given["BASTION_DATABASE"] = environment[_IN_PLACE_OF_A_PATH]
     try:
         return Settings.model_validate({name: value for name, value in given.items() if value})
     except ValidationError as error:

@@ -19,4 +19,6 @@ class HelpCog(BastionCog):
     @on_click("help")
     async def page(self, interaction: Interaction, topic: Topic) -> None:
         preferences = await self.desk.ask(interaction, SeeSettings())
-        await self.replies.show(interaction, help_screen(topic, theme_named(preferences.cards)))
+        await self.replies.show(
+            interaction, help_screen(topic, theme_named(preferences.cards), self.operator)
+        )

@@ -19,7 +19,11 @@ class PrivacyCog(BastionCog):
 
     @on_click("privacy")
     async def overview(self, interaction: Interaction) -> None:
-        await self.replies.show(interaction, your_data.overview())
+        await self.replies.show(interaction, your_data.overview(self.operator))
+
+    @on_click("policy")
+    async def policy(self, interaction: Interaction) -> None:
+        await self.replies.show(interaction, your_data.policy(self.operator))
 
     @on_click("export", anew=True)
     async def export(self, interaction: Interaction) -> None:

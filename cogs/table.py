@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import discord
-from discord import ButtonStyle, ComponentType, Interaction, app_commands
+from discord import Interaction, app_commands
 
 from bastion.play.door.moving import Show
 from bastion.play.door.seating import MakeLink
@@ -13,6 +13,7 @@ from cogs.kit.boundary import CannotDo
 from cogs.kit.cog import BastionCog, guarded
 from cogs.kit.replies import progress
 from cogs.kit.router import on_click
+from cogs.screens.links import link_button, link_text
 from cogs.screens.screen import Screen, button
 
 
@@ -40,14 +41,9 @@ class TableCog(BastionCog):
         if game_id:
             await self.desk.ask(interaction, Show(BoardId(game_id)))
         link = await self.desk.ask(interaction, MakeLink(language_for(interaction.locale)))
-        row = [
-            {
-                "type": ComponentType.button.value,
-                "style": ButtonStyle.link.value,
-                "label": in_context("button", "Open the table"),
-                "url": link.at(self.whereabouts.address),
-            }
-        ]
+        url = link.at(self.whereabouts.address)
+        opener = link_button(in_context("button", "Open the table"), url)
+        row = [opener] if opener else []
         if self.whereabouts.is_an_activity:
             row.append(button(in_context("button", "Open in Discord"), "activity"))
         words = plural(
@@ -55,7 +51,9 @@ class TableCog(BastionCog):
             "Your game is on the table. This link is for you alone, and works once, within {count} minutes.",
             link.minutes,
         )
-        await self.replies.send(interaction, Screen(content=words, rows=[row]))
+        await self.replies.send(
+            interaction, Screen(content=words if opener else f"{words}\n{link_text(url)}", rows=[row])
+        )
 
     @on_click("activity", anew=True)
     async def launch(self, interaction: Interaction) -> None:

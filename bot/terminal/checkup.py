@@ -13,7 +13,7 @@ import bastion
 import renderer
 from bot import login
 from bot.commands import foreseen_refusal
-from bot.hosting import check_table
+from bot.hosting import check_health, check_table
 from bot.logs import start_logging
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
@@ -32,15 +32,16 @@ def check() -> bool:
         return False
     _say("ok", "Settings", "valid")
     client = discord.Client(intents=discord.Intents(guilds=True))
-    return all(
-        [
-            _try("Database", partial(_database, settings)),
-            _try("Backups", partial(_backups, settings)),
-            _try("Picture", _picture),
-            _try("Token", lambda: asyncio.run(_token(client, settings.require_token()))),
-            _try("Table", lambda: asyncio.run(check_table(settings, client.application_id))),
-        ]
-    )
+    passed = [
+        _try("Database", partial(_database, settings)),
+        _try("Backups", partial(_backups, settings)),
+        _try("Picture", _picture),
+        _try("Token", lambda: asyncio.run(_token(client, settings))),
+        _try("Table", lambda: asyncio.run(check_table(settings, client.application_id))),
+    ]
+    if settings.health_port:
+        passed.append(_try("Health", lambda: asyncio.run(check_health(settings))))
+    return all(passed)
 
 
 def _try(name: str, test: Callable[[], str]) -> bool:
@@ -88,15 +89,24 @@ def _picture() -> str:
     return f"drew a board ({image.width} x {image.height}, {len(picture) // 1000} KB)"
 
 
-async def _token(client: discord.Client, token: str) -> str:
+async def _token(client: discord.Client, settings: Settings) -> str:
     """Logs in without opening the gateway, so a bot that is running is not disturbed."""
+    token = settings.require_token()
     with login.in_plain_words():
         async with client:
             await login.log_in(client, token)
     if client.application and client.application.interactions_endpoint_url:
         raise Problem(login.INTERACTIONS_GO_ELSEWHERE)
+    if client.application and client.application.bot_require_code_grant:
+        raise Problem("No invite link will work. Turn off Requires OAuth2 Code Grant on the Bot page.")
     if refusal := foreseen_refusal(client.application):
         raise Problem(refusal)
     who = "anyone" if client.application and client.application.bot_public else "only its owner"
     link = login.invite_link(client.application_id or 0)
-    return f"accepted for {client.user}, which {who} can invite with {link}"
+    facts = [f"accepted for {client.user}, which {who} can invite with {link}"]
+    operator = settings.operator.completed_by(client.application)
+    if not operator.privacy_url:
+        facts.append("players get the built-in privacy policy until BASTION_PRIVACY_URL is set")
+    if not operator.contact:
+        facts.append(f"they report problems to {operator.username} until BASTION_CONTACT is set")
+    return " ; ".join(facts)  # the space keeps the semicolon out of the link

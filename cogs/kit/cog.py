@@ -13,6 +13,7 @@ from bastion.play.door import Play
 from bastion.words import languages, later, speaking
 from cogs.kit.boundary import Boundary
 from cogs.kit.desk import Desk
+from cogs.kit.operator import Operator
 from cogs.kit.replies import Replies
 from cogs.kit.router import Router
 
@@ -25,8 +26,10 @@ LANGUAGE_CHOICES = [
 
 
 class Kit:
-    def __init__(self, client: commands.AutoShardedBot, play: Play, clock: Callable[[], datetime]) -> None:
-        self.client, self.play, self.clock = client, play, clock
+    def __init__(
+        self, client: commands.AutoShardedBot, play: Play, clock: Callable[[], datetime], operator: Operator
+    ) -> None:
+        self.client, self.play, self.clock, self.operator = client, play, clock, operator
         self.replies = Replies()
         self.desk = Desk(play, self.replies)
         self.boundary = Boundary(self.replies, self.desk)
@@ -37,6 +40,7 @@ class BastionCog(commands.Cog):
     def __init__(self, kit: Kit) -> None:
         self.client, self.door, self.clock = kit.client, kit.play, kit.clock
         self.replies, self.desk, self.boundary = kit.replies, kit.desk, kit.boundary
+        self.operator = kit.operator
         kit.router.add(self)
 
     def is_ours(self, server_id: int) -> bool:

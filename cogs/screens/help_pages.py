@@ -6,8 +6,10 @@ from discord import ButtonStyle
 
 from bastion.words import _, in_context, language, later
 from cogs.kit.clicks import click_id
+from cogs.kit.operator import Operator
 from cogs.screens.panel import panel
 from cogs.screens.screen import Screen, Upload, button
+from cogs.screens.your_data import contact_line, policy_button
 from renderer import Theme, draw_rules
 
 
@@ -82,7 +84,7 @@ _PAGES = {
 }
 
 
-def help_screen(topic: Topic, theme: Theme) -> Screen:
+def help_screen(topic: Topic, theme: Theme, operator: Operator) -> Screen:
     names = {
         Topic.RULES: in_context("button", "Rules"),
         Topic.NOTATION: in_context("button", "Notation"),
@@ -95,8 +97,8 @@ def help_screen(topic: Topic, theme: Theme) -> Screen:
     picture = _rules_picture(theme) if topic is Topic.RULES else None
     return panel(
         f"Bastion · {names[topic]}",
-        [line and _(line) for line in _PAGES[topic]],
-        [tabs[:3], [tabs[3], tutorial, puzzle]],
+        [*(line and _(line) for line in _PAGES[topic]), f"-# {contact_line(operator)}"],
+        [tabs[:3], [tabs[3], tutorial, puzzle], [policy_button(operator)]],
         picture,
     )
 

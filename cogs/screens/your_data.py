@@ -1,14 +1,19 @@
 """What /privacy says."""
 
+import re
+
 from discord import ButtonStyle
+from discord.utils import escape_markdown
 
 from bastion.play.views.profile import Export
-from bastion.words import _, in_context
+from bastion.words import _, in_context, plural
+from cogs.kit.operator import Operator
+from cogs.screens.links import link_button, link_text
 from cogs.screens.panel import panel
-from cogs.screens.screen import Screen, Upload, button
+from cogs.screens.screen import Control, Screen, Upload, button
 
 
-def overview() -> Screen:
+def overview(operator: Operator) -> Screen:
     return panel(
         _("Your data"),
         [
@@ -23,14 +28,57 @@ def overview() -> Screen:
             ),
             _("Servers where you play see your daily results, unless you turn Rankings off in /settings."),
             _("Their admins can also see each result's tries, undos, time, pasted moves and replay."),
+            "",
+            contact_line(operator),
         ],
         [
             [
                 button(in_context("button", "Export"), "export", ButtonStyle.primary),
                 button(in_context("button", "Delete"), "delete", ButtonStyle.danger),
-            ]
+            ],
+            [policy_button(operator)],
         ],
     )
+
+
+def policy(operator: Operator) -> Screen:
+    """The substance of docs/privacy-policy.md, for a bot whose operator has published no policy."""
+    return panel(
+        _("Privacy policy"),
+        [
+            _("I store your Discord id, name, settings, games and results, to run your games and rankings."),
+            _("Servers where you play see your name and results, unless you turn Rankings off in /settings."),
+            _("Nothing is sold, or passed to anyone but Discord. I DM you only if you ask for a reminder."),
+            "",
+            _("Your data is kept until you delete it. /privacy exports or deletes it at any time."),
+            plural(
+                "Deleted data stays in backups for {count} more day.",
+                "Deleted data stays in backups for {count} more days.",
+                operator.backup_days,
+            ),
+            "",
+            contact_line(operator),
+            *([link_text(operator.privacy_url)] if operator.privacy_url else []),
+        ],
+        [[button(in_context("button", "Your data"), "privacy")]],
+    )
+
+
+def policy_button(operator: Operator) -> Control:
+    label = in_context("button", "Privacy policy")
+    published = link_button(label, operator.privacy_url) if operator.privacy_url else None
+    return published or button(label, "policy")
+
+
+def contact_line(operator: Operator) -> str:
+    if not operator.contact:
+        return _(
+            "To report a problem, message {username} on Discord, who runs this bot.",
+            username=escape_markdown(operator.username),
+        )
+    is_link = re.fullmatch(r"https?://[^\s<>]+", operator.contact)
+    contact = link_text(operator.contact) if is_link else escape_markdown(operator.contact)
+    return _("To report a problem: {contact}", contact=contact)
 
 
 def confirmation() -> Screen:
@@ -39,7 +87,10 @@ def confirmation() -> Screen:
         [
             _("Your games, settings, streaks and rankings in every server will go. This can't be undone."),
             _("A server that has hidden you from its rankings keeps your id, so that you stay hidden."),
-            _("If you have had help today, or begun the Mini, a new win today counts as aided."),
+            _(
+                "Deleting gives no second try: today's help, Mini misses, struck results and races still count."
+            ),
+            _("For that I keep a hash of your id, for three days at most."),
         ],
         [
             [

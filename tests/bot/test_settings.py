@@ -1,5 +1,6 @@
 import codecs
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,9 @@ def test_a_file_works_however_it_was_saved(content):
         ("BASTION_DATABASE=me:fake@db/games", "must be a path, or a URL"),
         ("BASTION_DATABASE=host=db password=fake", "must be a path, or a URL"),
         ("BASTION_BACKUP_FOLDER=postgresql://me:fake@db/games", "must be a path"),
+        ("BASTION_PRIVACY_URL=https://me:fake@example.org", "must be an address"),
+        ("BASTION_CONTACT=" + "x" * 201, "at most 200 characters"),
+        (f"{PLAIN}BASTION_CONTACT={TOKEN}", "shown to players"),
         ("BASTION_TABLE_URL=example.org", "needs BASTION_TABLE_PORT"),
         ("BASTION_TABLE_PORT=80\nBASTION_TABLE_URL=ftp://example.org", "must be an address"),
         ("BASTION_TABLE_PORT=80\nBASTION_HEALTH_PORT=80", "different ports"),
@@ -155,6 +159,30 @@ def test_paths_and_shards_are_read_as_people_write_them(folder):
 def test_a_url_is_read_as_people_paste_it_and_never_shows_its_password(given, whole):
     settings = load(f"BASTION_DATABASE={given}")
     assert settings.database.whole == whole and "ke" not in f"{settings.database} {settings.database!r}"
+
+
+def in_compose(**env_file):
+    """The container's environment. Compose fills in ${A:-b} as a shell does."""
+    service = (Path(__file__).parents[2] / "compose.yaml").read_text().partition("    depends_on")[0]
+    return env_file | {
+        name: subprocess.check_output(["/bin/sh", "-c", f'printf %s "{value}"'], env=env_file, text=True)
+        for name, value in re.findall(r"(?m)^      ([A-Z_]+): (.*)", service)
+    }
+
+
+@pytest.mark.skipif(not Path("/bin/sh").exists(), reason="needs a shell")
+def test_compose_uses_a_url_from_the_file_and_its_volume_in_place_of_a_path():
+    def database(**env_file):
+        return str(load("", **in_compose(**env_file)).database)
+
+    hosted, own = "postgresql://me@db.example.com/games", "postgresql://bastion@postgres/bastion"
+    assert database(BASTION_DATABASE=hosted) == hosted
+    assert database() == database(BASTION_DATABASE="/home/me/b.sqlite3") == "/data/bastion.sqlite3"
+    assert database(BASTION_DATABASE=hosted, COMPOSE_DATABASE=own) == own
+    assert database(COMPOSE_DATABASE="/data/other.sqlite3") == "/data/other.sqlite3"
+    assert in_compose(PGPASSWORD="mine")["PGPASSWORD"] == "mine"
+    with pytest.raises(Misconfigured, match="must be a path, or a URL"):
+        database(BASTION_DATABASE="postgresql:/me@db/games")
 
 
 def test_the_example_and_the_manual_have_every_setting():

@@ -29,7 +29,7 @@ class FrontDesk:
     """Only the part of Discord that logs a bot in."""
 
     def __init__(self):
-        self.status, self.requests = 200, []
+        self.status, self.sign_in_status, self.requests = 200, 400, []
         self.application = {
             "id": "1000", "name": "bot", "description": "", "icon": None, "bot_public": False,
             "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0,
@@ -37,6 +37,8 @@ class FrontDesk:
 
     async def serve(self, request):
         self.requests.append(request.path)
+        if request.path.endswith("/oauth2/token"):
+            return refuse(self.sign_in_status, 0)
         if self.status == 400:
             return respond({"code": 0, "message": f"odd header {request.headers['Authorization']}"}, 400)
         if self.status != 200:
@@ -123,6 +125,15 @@ async def test_check_says_everything_that_needs_fixing(bastion, desk, folder):
     code, (_, database, backups, picture, token, _) = await bastion("check")
     assert code == 1 and picture.startswith("ok")
     assert "newer Bastion" in database and "BASTION_BACKUP_FOLDER" in backups and "Endpoint URL" in token
+
+
+async def test_check_foresees_a_blocked_sign_in_a_taken_health_port_and_a_dead_invite(bastion, desk):
+    desk.sign_in_status = 403
+    desk.application["bot_require_code_grant"] = True
+    ports = {"BASTION_TABLE_PORT": str(closed_port()), "BASTION_HEALTH_PORT": str(desk.port)}
+    code, (*_, token, table, health) = await bastion("check", DISCORD_CLIENT_SECRET="secret", **ports)
+    assert code == 1 and all(line.startswith("FIX") for line in (token, table, health))
+    assert "Code Grant" in token and "blocking" in table and "BASTION_HEALTH_PORT" in health
 
 
 async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_line(bastion, desk):
