@@ -5,12 +5,13 @@ from discord import Interaction, app_commands
 
 from bastion.play.door.administering import SeeServer
 from bastion.play.door.reminding import SeeReminding, SetReminding, StopReminding
+from bastion.play.views.schedule import RoleUse
 from bastion.words import _, later
 from cogs.kit.boundary import CannotDo
 from cogs.kit.cog import BastionCog, guarded
 from cogs.kit.router import on_click
 from cogs.kit.zone_option import suggest_zones
-from cogs.posting.roles import bar_to_giving
+from cogs.posting.roles import bar_in_use
 from cogs.screens.reminder import reminding_screen
 from cogs.screens.troubles import bar_words
 
@@ -55,7 +56,7 @@ class ComingBackCog(BastionCog):
             raise CannotDo(
                 _("This server has no role to ping now. For a reminder of your own, use /reminder.")
             )
-        if bar := bar_to_giving(role):
+        if bar := bar_in_use(role, server, RoleUse.PING):
             raise CannotDo(" ".join([bar_words(bar, role.mention), _("Tell an admin.")]))
         await self.replies.defer(interaction)
         had_it = member.get_role(role.id) is not None

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bastion.play.door.belonging import RoleGone
-from bastion.play.door.bookkeeping import ForgetServer, NoteServers
+from bastion.play.door.bookkeeping import NoteServers, ServerMissing
 from bastion.play.door.command import Command
 from bastion.play.refusals import Refusal
 from bastion.play.views.profile import THE_BOT
@@ -41,7 +41,7 @@ class MembershipCog(BastionCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note(ForgetServer(guild.id))
+        await self._note(ServerMissing(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:

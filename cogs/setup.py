@@ -6,14 +6,16 @@ from discord import ChannelType, Interaction, app_commands
 from bastion.play.door.administering import (
     AUTOMATIC,
     NO_ROLE,
+    AllowRole,
     HideOrShow,
     PlanSetup,
     SaveSetup,
     SeeSetup,
     Wishes,
 )
-from bastion.play.views.schedule import Server, Setup
-from bastion.words import _, languages, later
+from bastion.play.door.retention import DeleteServerData, SeeServerData
+from bastion.play.views.schedule import RoleUse, Server
+from bastion.words import _, in_context, language_for, languages, later, speaking
 from cogs.kit.boundary import CannotDo
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import LANGUAGE_CHOICES, BastionCog, Kit, guarded
@@ -21,10 +23,13 @@ from cogs.kit.router import on_click
 from cogs.kit.zone_option import suggest_zones
 from cogs.posting.channels import ChannelRefuses, Postable, is_gone, open_channel
 from cogs.posting.poster import Poster
-from cogs.posting.roles import bar_to_giving
+from cogs.posting.roles import bar_in_use, bar_to_giving
 from cogs.screens.admin_panel import setup_screen
 from cogs.screens.markup import mention
-from cogs.screens.troubles import bar_words, failure_words
+from cogs.screens.setup_questions import deletion_question, role_question
+from cogs.screens.troubles import Bar, bar_words, failure_words
+
+_ROLE_HAS_CHANGED = later("That role is no longer the one that is set, so I changed nothing.")
 
 
 class _ChannelId(app_commands.Transformer):
@@ -89,13 +94,56 @@ class SetupCog(BastionCog):
     async def resume(self, interaction: Interaction) -> None:
         await self._save(interaction, Wishes(resume=True), _("**Saved.**"))
 
+    @on_click("setup")
+    async def back(self, interaction: Interaction) -> None:
+        await self._show(interaction)
+
     @on_click("stop-pings")
-    async def stop_pinging(self, interaction: Interaction) -> None:
-        await self._save(interaction, Wishes(role_id=NO_ROLE))
+    async def stop_pinging(self, interaction: Interaction, role_id: int | None = None) -> None:
+        await self._drop_role(interaction, RoleUse.PING, role_id)
 
     @on_click("stop-crowning")
-    async def stop_crowning(self, interaction: Interaction) -> None:
-        await self._save(interaction, Wishes(champion_role_id=NO_ROLE))
+    async def stop_crowning(self, interaction: Interaction, role_id: int | None = None) -> None:
+        await self._drop_role(interaction, RoleUse.CHAMPION, role_id)
+
+    @on_click("make-role")
+    async def make_role(self, interaction: Interaction, use: RoleUse) -> None:
+        """A role that the bot made earlier serves again, so taps do not pile roles up."""
+        server = await self.desk.ask(interaction, PlanSetup(Wishes(resume=True)))  # it must have a channel
+        await self.replies.defer(interaction)
+        guild = self._guild(server)
+        role = guild.get_role(server.made_for(use) or 0)
+        other_uses = [server.role_for(each) for each in RoleUse if each is not use]
+        if role is None or bar_to_giving(role) or role.id in other_uses:
+            role = await _make_role(guild, server, use)
+        await self._save(interaction, _wish_for(use, role.id, made=use), _("**Saved.**"))
+
+    @on_click("give-role")
+    async def give_role(
+        self, interaction: Interaction, use: RoleUse, role_id: int, agreed: bool = False
+    ) -> None:
+        server = (await self.desk.ask(interaction, SeeSetup())).server
+        if not agreed and server.role_for(use) == role_id:
+            guild = self._guild(server)
+            hidden = sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
+            await self.replies.show(interaction, role_question(use, role_id, hidden))
+        elif agreed and await self.desk.ask(interaction, AllowRole(use, role_id)):
+            await self.replies.defer(interaction)
+            await self._poster.post_now(server.id)
+            await self._show(interaction, _("**Saved.**"))
+        else:
+            await self._show(interaction, _(_ROLE_HAS_CHANGED))
+
+    @on_click("delete-server")
+    async def delete_server(self, interaction: Interaction, agreed: bool = False) -> None:
+        if not agreed:
+            await self.replies.show(
+                interaction, deletion_question(await self.desk.ask(interaction, SeeServerData()))
+            )
+            return
+        await self.desk.ask(interaction, DeleteServerData())
+        await self._poster.post_now(interaction.guild_id or 0)  # takes the champions' role back
+        await self._show(interaction, _("**Deleted.**"))
 
     @on_click("stop-posts")
     async def stop_posting(self, interaction: Interaction) -> None:
@@ -113,12 +161,11 @@ class SetupCog(BastionCog):
     async def _save(self, interaction: Interaction, wishes: Wishes, note: str = "") -> None:
         server = await self.desk.ask(interaction, PlanSetup(wishes))
         await self.replies.defer(interaction)
-        if (guild := self.client.get_guild(server.id)) is None:
-            raise CannotDo(_("I'm not a member of this server. Add me with my invite link, then try again."))
+        guild = self._guild(server)
         if (crown := guild.get_role(wishes.champion_role_id or 0)) and (bar := bar_to_giving(crown)):
             raise CannotDo(bar_words(bar, crown.mention))
         post_is_gone = False
-        if wishes.channel_id or wishes.resume or wishes.role_id:
+        if wishes.channel_id or wishes.resume or (wishes.role_id and not wishes.made):
             channel, before = await _try_out(guild, server), await self.desk.ask(interaction, SeeSetup())
             if (post := before.last_post) and before.is_posted and post.channel_id == channel.id:
                 post_is_gone = await is_gone(channel, post.message_id or 0)
@@ -126,21 +173,54 @@ class SetupCog(BastionCog):
         await self._poster.post_now(server.id)
         await self._show(interaction, note)
 
+    async def _drop_role(self, interaction: Interaction, use: RoleUse, shown_id: int | None) -> None:
+        server = (await self.desk.ask(interaction, SeeSetup())).server
+        if shown_id in (None, server.role_for(use)):
+            await self._save(interaction, _wish_for(use, NO_ROLE))
+        else:
+            await self._show(interaction, _(_ROLE_HAS_CHANGED))
+
     async def _show(self, interaction: Interaction, note: str = "") -> None:
         setup = await self.desk.ask(interaction, SeeSetup())
-        await self.replies.show(interaction, setup_screen(setup, note, self._warnings(setup)))
+        guild, warnings, to_allow = self.client.get_guild(setup.server.id), [], []
+        for use in RoleUse:
+            role = guild.get_role(setup.server.role_for(use) or 0) if guild else None
+            if role and not role.is_default() and (bar := bar_in_use(role, setup.server, use)):
+                effect = [_("The post has no Ping me button.")] if use is RoleUse.PING else []
+                warnings.append(" ".join([*effect, bar_words(bar, role.mention)]))
+                if bar is Bar.NOT_ALLOWED:
+                    to_allow.append(use)
+        await self.replies.show(interaction, setup_screen(setup, note, warnings, to_allow))
 
-    def _warnings(self, setup: Setup) -> list[str]:
-        server, warnings = setup.server, []
-        if guild := self.client.get_guild(server.id):
-            pinged, crown = (guild.get_role(each or 0) for each in (server.role_id, server.champion_role_id))
-            if pinged and not pinged.is_default() and (bar := bar_to_giving(pinged)):
-                warnings.append(
-                    " ".join([_("The post has no Ping me button."), bar_words(bar, pinged.mention)])
-                )
-            if crown and (bar := bar_to_giving(crown)):
-                warnings.append(bar_words(bar, crown.mention))
-        return warnings
+    def _guild(self, server: Server) -> discord.Guild:
+        if (guild := self.client.get_guild(server.id)) is None:
+            raise CannotDo(_("I'm not a member of this server. Add me with my invite link, then try again."))
+        return guild
+
+
+def _wish_for(use: RoleUse, role_id: int, made: RoleUse | None = None) -> Wishes:
+    if use is RoleUse.PING:
+        return Wishes(role_id=role_id, made=made)
+    return Wishes(champion_role_id=role_id, made=made)
+
+
+async def _make_role(guild: discord.Guild, server: Server, use: RoleUse) -> discord.Role:
+    if not guild.me.guild_permissions.manage_roles:
+        raise CannotDo(_("To make a role, I need the Manage Roles permission."))
+    is_pinged = use is RoleUse.PING
+    with speaking(language_for(server.language or guild.preferred_locale)):
+        name = in_context("role", "Daily Bastion") if is_pinged else in_context("role", "Bastion champion")
+    # Any member can ping a mentionable role, so it is one only if the bot could not ping it otherwise.
+    channel = guild.get_channel_or_thread(server.channel_id)
+    can_ping_any = channel is not None and channel.permissions_for(guild.me).mention_everyone
+    try:
+        return await guild.create_role(
+            name=name, permissions=discord.Permissions.none(), mentionable=is_pinged and not can_ping_any
+        )
+    except discord.HTTPException:
+        raise CannotDo(
+            _("Discord wouldn't let me make a role. Try again, or choose one with /setup.")
+        ) from None
 
 
 async def _try_out(guild: discord.Guild, server: Server) -> Postable:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from data.database import Session
+from data.expiry import DAYS_RUN
 
 Entry = dict[str, object]  # untyped, so that a damaged row can be exported too
 
@@ -50,13 +51,21 @@ SECTIONS = (
     Section("slips", "game_id, line, puzzle != '' AS made_a_puzzle", f"slips {_OF_GAMES}"),
     Section("races", "race_id, ends_at, solved, misses", "racers WHERE player_id = $1"),
     _numbered("seats", "is_link, server_id, language, expires_at")._replace(name="table_seats"),
-    Section("profile", "id, name, zone AS time_zone", "players WHERE id = $1"),
+    Section(
+        "profile",
+        f"id, name, username, zone AS time_zone, {DAYS_RUN} - last_seen AS days_idle",
+        "players WHERE id = $1",
+    ),
     _numbered("results", "server_id, day, contest, score, aided, points, won_at, entered_on, struck"),
     _numbered("win_facts", "day, contest, score, aided, tries, undos, seconds, list_moves, played"),
     _numbered("titles", "server_id, last_day, period, contest, points, days"),
     _numbered("role_holders", "server_id, role_id"),
     Section("spared_days", "day", "spared_days WHERE player_id = $1"),
-    Section("reminder", "locale, hour, due_at, sent_for, unanswered_since", "reminders WHERE player_id = $1"),
+    Section(
+        "reminder",
+        "locale, hour, due_at, sent_for, unanswered_since, channel_id, failures",
+        "reminders WHERE player_id = $1",
+    ),
     Section("servers_played_in", "server_id, nickname, has_left", "members WHERE player_id = $1"),
     Section("servers_hidden_in", "server_id", "hidden_members WHERE player_id = $1"),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from data.database import Session
+from data.expiry import DAYS_RUN
 from data.records import every, numbers, one
 
 
@@ -18,6 +19,8 @@ class Known(NamedTuple):
     name: str | None
     nickname: str | None
     has_left: bool | None  # None unless they have played there
+    username: str | None
+    is_seen_today: bool
 
 
 def is_shown(server_id: str) -> str:
@@ -58,15 +61,17 @@ async def known(db: Session, server_id: int | None, player_id: int) -> Known | N
     return await one(
         db,
         Known,
-        """SELECT name, nickname, has_left FROM players
+        f"""SELECT name, nickname, has_left, username, last_seen >= {DAYS_RUN} FROM players
            LEFT JOIN members ON server_id = $1 AND player_id = id WHERE id = $2""",
         server_id,
         player_id,
     )
 
 
-async def rename(db: Session, server_id: int | None, player_id: int, name: str, nickname: str | None) -> None:
-    await db.write("UPDATE players SET name = $2 WHERE id = $1", (player_id, name))
+async def rename(
+    db: Session, server_id: int | None, player_id: int, name: str, nickname: str | None, username: str | None
+) -> None:
+    await db.write("UPDATE players SET name = $2, username = $3 WHERE id = $1", (player_id, name, username))
     sql = "UPDATE members SET nickname = $3 WHERE server_id = $1 AND player_id = $2"
     await db.write(sql, (server_id, player_id, nickname))
 

@@ -1,6 +1,7 @@
 """Players and their preferences."""
 
 from data.database import Session
+from data.expiry import DAYS_RUN
 from data.records import numbers
 
 
@@ -11,7 +12,7 @@ async def ticket(db: Session, player_id: int) -> int | None:
 async def add(db: Session, player_id: int, ticket: int) -> int:
     """The player's ticket: the one given, unless they are known already."""
     added = await db.write(
-        """INSERT INTO players (id, ticket) VALUES ($1, $2)
+        f"""INSERT INTO players (id, ticket, last_seen) VALUES ($1, $2, {DAYS_RUN})
            ON CONFLICT (id) DO UPDATE SET ticket = players.ticket RETURNING ticket""",
         (player_id, ticket),
     )

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
+from data.expiry import DORMANT
 from data.records import columns, every, one
 from data.servers import DUE
 
@@ -44,7 +45,8 @@ async def of_due_servers(db: Session, now: int, since: date) -> list[StoredPost]
 
 
 async def outdated(db: Session) -> list[StoredPost]:
-    return await every(db, StoredPost, f"{_POST} WHERE outdated AND message_id IS NOT NULL ORDER BY day")
+    sql = f"{_POST} WHERE outdated AND message_id IS NOT NULL AND server_id NOT IN {DORMANT} ORDER BY day"
+    return await every(db, StoredPost, sql)
 
 
 async def begin(

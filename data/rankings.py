@@ -19,6 +19,8 @@ class Ranked(NamedTuple):
     name: str | None
     line: int
     total: int
+    display_name: str | None
+    username: str | None
 
 
 class Span(NamedTuple):
@@ -60,7 +62,7 @@ async def standings(db: Session, span: Span, *, skip: int = 0, count: int, asker
         f"""SELECT * FROM (
                 SELECT rank() OVER (ORDER BY {order}) AS place, players.id, score, aided, points, days,
                        {NAME}, row_number() OVER (ORDER BY {order}, won_at, players.id) AS line,
-                       count(*) OVER () AS total
+                       count(*) OVER () AS total, players.name, players.username
                 FROM ({source}) AS entries {PEOPLE} WHERE {ranks_here("entries.player_id")}) AS ranked
             WHERE line > $3 AND line <= $4 OR id = $5 OR line = total
             ORDER BY line""",

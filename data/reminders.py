@@ -14,6 +14,8 @@ class StoredReminder(NamedTuple):
     sent_for: date | None
     unanswered_since: date | None
     was_refused: bool
+    channel_id: int | None
+    failures: int
 
 
 async def get(db: Session, player_id: int) -> StoredReminder | None:
@@ -45,9 +47,22 @@ async def plan(db: Session, player_id: int, due_at: int) -> None:
     await db.write("UPDATE reminders SET due_at = $2 WHERE player_id = $1", (player_id, due_at))
 
 
+async def set_channel(db: Session, player_id: int, channel_id: int | None) -> None:
+    await db.write("UPDATE reminders SET channel_id = $2 WHERE player_id = $1", (player_id, channel_id))
+
+
+async def mark_unsent(db: Session, player_id: int, day: date, failures: int, due_at: int) -> None:
+    await db.write(
+        """UPDATE reminders SET sent_for = NULL, unanswered_since = nullif(unanswered_since, $2),
+                                failures = $3, due_at = $4
+           WHERE player_id = $1 AND sent_for = $2""",
+        (player_id, str(day), failures, due_at),
+    )
+
+
 async def mark_sent(db: Session, player_id: int, day: date) -> None:
     await db.write(
-        """UPDATE reminders SET sent_for = $2, unanswered_since = coalesce(unanswered_since, $2)
+        """UPDATE reminders SET sent_for = $2, failures = 0, unanswered_since = coalesce(unanswered_since, $2)
            WHERE player_id = $1""",
         (player_id, str(day)),
     )

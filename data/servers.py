@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
+from data.expiry import DORMANT
 from data.records import columns, every, numbers, one, slots
 
 
@@ -22,6 +23,10 @@ class Choices(NamedTuple):
     stopped: bool
     paused: bool
     lost_role: str | None
+    made_role_id: int | None
+    made_champion_role_id: int | None
+    is_role_allowed: bool
+    is_champion_role_allowed: bool
 
 
 class StoredServer(NamedTuple):
@@ -36,6 +41,10 @@ class StoredServer(NamedTuple):
     stopped: bool
     paused: bool
     lost_role: str | None
+    made_role_id: int | None
+    made_champion_role_id: int | None
+    is_role_allowed: bool
+    is_champion_role_allowed: bool
     failure: str | None
     failed_at: int | None
     revision: int
@@ -46,7 +55,7 @@ _SERVER = f"SELECT {columns(StoredServer)} FROM servers"
 # Two searches, so that each can use its index and an idle schedule reads no server.
 DUE = """(SELECT id FROM servers WHERE NOT paused AND NOT stopped AND due_at <= $1 UNION ALL
           SELECT id FROM servers WHERE NOT paused AND NOT stopped AND planned_at > $1)"""
-_OF_A_SERVER = "posts members hidden_members results totals titles uncounted role_holders spared_server_days"
+_OF_A_SERVER = "posts members hidden_members results totals titles uncounted spared_server_days"
 
 
 async def get(db: Session, server_id: int) -> StoredServer | None:
@@ -57,7 +66,8 @@ async def save(db: Session, choices: Choices) -> None:
     changes = ", ".join(f"{name} = excluded.{name}" for name in Choices._fields[1:])
     await db.write(
         f"""INSERT INTO servers ({columns(Choices)}) VALUES ({slots(len(choices))})
-            ON CONFLICT (id) DO UPDATE SET {changes}, due_at = 0, revision = servers.revision + 1,
+            ON CONFLICT (id) DO UPDATE SET {changes}, due_at = 0, crown_at = 0,
+                revision = servers.revision + 1,
                 refusals = CASE WHEN excluded.paused THEN servers.refusals ELSE 0 END""",
         choices,
     )
@@ -69,7 +79,18 @@ async def stop(db: Session, server_id: int) -> None:
 
 async def due(db: Session, now: int) -> list[StoredServer]:
     """Those that may be owed a post."""
-    return await every(db, StoredServer, f"{_SERVER} WHERE id IN {DUE}", now)
+    return await every(db, StoredServer, f"{_SERVER} WHERE id IN {DUE} AND id NOT IN {DORMANT}", now)
+
+
+async def crowns_due(db: Session, now: int, horizon: int) -> list[int]:
+    """One that is due beyond the horizon was planned by a clock that ran ahead."""
+    select = f"SELECT id FROM servers WHERE champion_role_id IS NOT NULL AND id NOT IN {DORMANT} AND crown_at"
+    return await numbers(db, f"{select} <= $1 UNION ALL {select} > $2", now, horizon)
+
+
+async def plan_crown(db: Session, server_id: int, at: int) -> None:
+    sql = "UPDATE servers SET crown_at = $2 WHERE id = $1 AND champion_role_id IS NOT NULL"
+    await db.write(sql, (server_id, at))
 
 
 async def plan(db: Session, now: int, plans: Iterable[tuple[StoredServer, int]]) -> None:
@@ -106,7 +127,12 @@ async def add_joined(db: Session, server_ids: Iterable[int]) -> None:
 
 
 async def forget(db: Session, server_id: int) -> None:
-    for table in ("servers", "joined_servers"):
+    """Where the bot still is, it keeps note of whom it gave a role until it has taken the role back."""
+    await db.write(
+        "DELETE FROM role_holders WHERE server_id = $1 AND server_id NOT IN (SELECT id FROM joined_servers)",
+        (server_id,),
+    )
+    for table in ("servers", "dormant_servers"):
         await db.write(f"DELETE FROM {table} WHERE id = $1", (server_id,))
     for table in _OF_A_SERVER.split():
         await db.write(f"DELETE FROM {table} WHERE server_id = $1", (server_id,))

@@ -26,6 +26,7 @@ class StandingsRow(NamedTuple):
     place: int
     name: str
     points: int
+    other_names: Sequence[str] = ()  # to fall back on, best first
 
 
 class StandingsTable(NamedTuple):
@@ -63,19 +64,26 @@ def _draw_table(picture: Image.Image, table: StandingsTable, top: int) -> None:
             (_BARS_X, y),
             "lm",
         )
-        paint(picture, words(_drawable(row.name), 36, room - 24), colour, (_BARS_X + 12, y), "lm")
+        paint(picture, words(drawn_name(row), 36, room - 24), colour, (_BARS_X + 12, y), "lm")
         paint(picture, words(number(row.points), 36, _POINTS_WIDTH - 8), colour, (WIDTH - _MARGIN, y), "rm")
 
 
-def _drawable(name: str) -> str:
-    """Without the letters that the fonts lack. The post's words have each champion's name in full."""
-    letters = (
-        each for each in unicodedata.normalize("NFKC", name) if each.isprintable() and _has_shape(each)
-    )
-    return " ".join("".join(letters).split()) or "…"
+def drawn_name(row: StandingsRow) -> str:
+    """Choose the first name that can still be recognised without the characters that the fonts lack."""
+    for name in (row.name, *row.other_names):
+        whole = " ".join(unicodedata.normalize("NFKC", name).split())
+        drawn = " ".join("".join(each for each in whole if each.isprintable() and _has_shape(each)).split())
+        if drawn and (drawn == whole or 2 * _letters(drawn) > _letters(whole)):
+            return drawn
+    return "…"
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
 
 
 @lru_cache(maxsize=1024)
 def _has_shape(letter: str) -> bool:
     font = font_for(letter, 20)
-    return bytes(font.getmask(letter)) != bytes(font.getmask(_NO_SUCH_LETTER)) or letter == " "
+    shape = bytes(font.getmask(letter))
+    return letter == " " or (any(shape) and shape != bytes(font.getmask(_NO_SUCH_LETTER)))

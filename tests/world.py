@@ -132,6 +132,12 @@ class Person:
         result = await simcord.actors._component_interaction(self.actor, shown.stored, data)
         return self._seen(result, shown)
 
+    async def allow_roles(self):
+        """As an admin, say yes to giving each role that is set."""
+        panel = await self.slash("setup")
+        for label in [each for each in panel.buttons if each.startswith("Allow ")]:
+            await self.click(await self.click(panel, label), "Give this role")
+
     async def switch(self, *labels):
         panel = await self.slash("settings")
         for label in labels:

@@ -143,6 +143,6 @@ class ServerChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class ServerLeft(Event):
-    """The bot has been removed from it."""
+    """The server's data is being deleted: its dormancy has run out, or an admin has asked."""
 
     server_id: int

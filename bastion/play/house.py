@@ -37,7 +37,7 @@ class House:
         self.deals = DealStock(db, workers, self.book)
         self.puzzles = PuzzleStock(db, workers, self.book)
         self.calendar = Calendar(db, workers, self.book, clock)
-        self.zones, self.names = Zones(db, clock), Names(db, self.changes)
+        self.zones, self.names = Zones(db, clock), Names(db, self.changes, clock)
         self.changes.watchers += [self.zones.watch, self.names.watch]
 
     async def close(self) -> None:

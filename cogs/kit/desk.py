@@ -24,7 +24,7 @@ def player_of(interaction: Interaction) -> Player:
     is_admin = permissions.manage_guild or permissions.administrator
     user = interaction.user
     nickname = user.nick if isinstance(user, Member) else None
-    return Player(user.id, interaction.guild_id, is_admin, user.global_name or user.name, nickname)
+    return Player(user.id, interaction.guild_id, is_admin, user.global_name or user.name, nickname, user.name)
 
 
 def language_of(interaction: Interaction, preferences: Preferences) -> str:

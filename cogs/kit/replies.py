@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from discord import Interaction, InteractionResponseType
 
-from cogs.screens.screen import Screen, legible
+from cogs.screens.screen import Screen, as_content
 
 Answer = TypeVar("Answer")
 
@@ -113,7 +113,8 @@ class Replies:
         """Change the clicked message's words alone. An update would drop its picture; an edit keeps it."""
         await self.defer(interaction)
         await _any_deferral(interaction)
-        await _twice_if_reset(lambda: interaction.edit_original_response(content=self.link_commands(words)))
+        content = as_content(self.link_commands(words))
+        await _twice_if_reset(lambda: interaction.edit_original_response(content=content))
 
     def stays_private(self, interaction: Interaction) -> bool:
         """Whether even a public screen would be shown to the player alone."""
@@ -122,7 +123,7 @@ class Replies:
         return bool(progress(interaction).thinking_in_private)
 
     def parts(self, screen: Screen) -> dict[str, Any]:
-        content = screen.content and legible(self.link_commands(screen.content))
+        content = screen.content and as_content(self.link_commands(screen.content))
         return {"content": content, "embeds": screen.embeds(), "view": screen.view()}
 
     def link_commands(self, text: str) -> str:

@@ -28,16 +28,16 @@ async def open_channel(guild: discord.Guild, channel_id: int) -> Postable:
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
     except discord.NotFound:
         raise ChannelRefuses(Cause.CHANNEL_DELETED) from None
-    except discord.Forbidden:
-        raise ChannelRefuses(
-            Cause.MISSING_PERMISSIONS, channel_id=channel_id, permissions=_NEEDED[:1]
-        ) from None
+    except discord.Forbidden:  # every channel is cached, even a hidden one, so this is a thread
+        raise ChannelRefuses(Cause.THREAD_UNSEEN, channel_id=channel_id) from None
     if not isinstance(channel, Postable):
         raise ChannelRefuses(Cause.NOT_A_TEXT_CHANNEL, channel_id=channel_id)
     granted = channel.permissions_for(guild.me)
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     if missing := [flag for flag in (sending, *_NEEDED) if not getattr(granted, flag)]:
         raise ChannelRefuses(Cause.MISSING_PERMISSIONS, channel_id=channel_id, permissions=missing)
+    if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
+        raise ChannelRefuses(Cause.THREAD_LOCKED)
     return channel
 
 

@@ -9,26 +9,26 @@ from bastion.play.door.belonging import RoleGone
 from bastion.play.door.bookkeeping import (
     BeginPost,
     FinishPost,
-    ForgetServer,
     MarkOutdated,
     PostRedrawn,
     SeeBulletin,
+    ServerMissing,
     WhatIsOwed,
 )
 from bastion.play.refusals import Refusal, Why
 from bastion.play.views.profile import THE_BOT
-from bastion.play.views.schedule import Bulletin, Post, Server
+from bastion.play.views.schedule import Bulletin, Cause, Post, RoleUse, Server
 from bastion.words import language_for, speaking
 from cogs.kit.cog import Kit
 from cogs.posting.channels import ChannelRefuses, Postable, find_post, open_channel
 from cogs.posting.edits import reword
 from cogs.posting.pace import Pace
-from cogs.posting.roles import bar_to_giving, pass_the_crown
+from cogs.posting.roles import bar_in_use, pass_the_crown
 from cogs.posting.roll_call import RollCall
 from cogs.screens.daily_post import daily_post, daily_words, post_buttons
 from cogs.screens.screen import Screen
 
-_UNKNOWN_GUILD = 10004
+_UNKNOWN_GUILD, _NO_ACCESS = 10004, 50001
 
 
 class Delivery:
@@ -41,7 +41,7 @@ class Delivery:
         if (owed := await self._door.do(THE_BOT, WhatIsOwed(server_id))) is None:
             return False
         if (guild := await self._guild(server_id)) is None:
-            await self._door.do(THE_BOT, ForgetServer(server_id))
+            await self._door.do(THE_BOT, ServerMissing(server_id))
             return False
         channel, earlier = await self._open(guild, owed.server.channel_id), owed.earlier
         if earlier and (earlier.is_void or earlier.channel_id != channel.id):
@@ -55,7 +55,12 @@ class Delivery:
         await self._door.do(THE_BOT, BeginPost(owed))
         # In the morning rush only the winners are checked. The first edit checks the rest.
         bulletin = await self._bulletin(server_id, owed.day, down_to=1)
-        message = await self._send(channel, bulletin)
+        try:
+            message = await self._send(channel, bulletin)
+        except discord.Forbidden as error:
+            if error.code == _NO_ACCESS and channel.type is discord.ChannelType.private_thread:
+                raise ChannelRefuses(Cause.NOT_IN_THREAD, channel_id=channel.id) from None
+            raise
         await self._door.do(THE_BOT, FinishPost(server_id, owed.day, message.id, bulletin.pictured))
         return True
 
@@ -70,9 +75,12 @@ class Delivery:
                 await self._door.do(THE_BOT, MarkOutdated(post, True))
                 raise
 
-    async def crown(self, server_id: int) -> None:
-        if (guild := self._client.get_guild(server_id)) and not guild.unavailable:
-            await pass_the_crown(self._kit, self._pace, guild)
+    async def crown(self, server_id: int) -> bool:
+        """False if the server is out of reach."""
+        if (guild := self._client.get_guild(server_id)) is None or guild.unavailable:
+            return False
+        await pass_the_crown(self._kit, self._pace, guild)
+        return True
 
     async def _bulletin(self, server_id: int, day: date, down_to: int) -> Bulletin:
         return await self._roll_call.before_showing(
@@ -114,7 +122,7 @@ class Delivery:
     def _offers_role(self, server: Server) -> bool:
         guild = self._client.get_guild(server.id)
         role = guild.get_role(server.role_id or 0) if guild else None
-        return role is not None and bar_to_giving(role) is None
+        return role is not None and bar_in_use(role, server, RoleUse.PING) is None
 
     async def _guild(self, server_id: int) -> discord.Guild | None:
         """None if the bot was removed while it was down. Only Discord's own word proves that."""

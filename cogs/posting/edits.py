@@ -5,7 +5,7 @@ import logging
 import discord
 
 from cogs.posting.pace import Pace
-from cogs.screens.screen import Screen
+from cogs.screens.screen import Screen, as_content
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ async def reword(
     async def edit() -> None:
         async with pace.request():
             await message.edit(
-                content=words,
+                content=as_content(words),
                 allowed_mentions=pings or discord.AllowedMentions.none(),
                 view=view or discord.utils.MISSING,
                 embeds=pictured.embeds() if pictured else discord.utils.MISSING,

@@ -7,6 +7,7 @@ from bastion.play.views.schedule import Cause, Failure
 from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.posting.channels import ChannelRefuses
 
+_LOCKED_THREAD = 160005
 _OUR_OWN = {Why.DISK_FULL: Cause.DISK_FULL, Why.DATABASE_DOWN: Cause.DATABASE_DOWN}
 
 
@@ -14,6 +15,8 @@ def failure_of(error: Exception) -> Failure:
     match error:
         case ChannelRefuses():
             return error.failure
+        case discord.HTTPException() if error.code == _LOCKED_THREAD:
+            return Failure(Cause.THREAD_LOCKED)
         case discord.NotFound():
             return Failure(Cause.CHANNEL_DELETED)
         case discord.Forbidden():

@@ -10,8 +10,10 @@ from typing import NamedTuple
 import discord
 from discord.ext import commands
 
+from bastion.play.door.belonging import CrownPassed, CrownsDue
 from bastion.play.door.bookkeeping import OutdatedPosts, PostFailed, PrepareDays, Rest, ServersDue
 from bastion.play.door.reminding import RemindersDue
+from bastion.play.door.retention import DeleteExpired
 from bastion.play.events import Event, GameChanged
 from bastion.play.refusals import Refusal
 from bastion.play.views.profile import THE_BOT
@@ -58,6 +60,7 @@ class Poster(BastionCog):
         self._jobs: dict[int, asyncio.Task[None]] = {}  # one a server, so that none waits for another
         self._retries: dict[int, Retry] = {}
         self._uncrowned: set[int] = set()  # servers whose champions' role may be out of step
+        self._crowns_due: set[int] = set()
         self._prepared_hour = self._round_number = -1.0
         self._watchdog, self._rounds_missed = Ticker(_ROUND_EVERY, self._miss_a_round), _MOST_MISSED
 
@@ -107,7 +110,11 @@ class Poster(BastionCog):
         if self._prepared_hour != time_of_day // 3600:
             self._prepared_hour = time_of_day // 3600
             await self.door.do(THE_BOT, PrepareDays())
+            await self.door.do(THE_BOT, DeleteExpired(self._is_absent))
         await self.door.do(THE_BOT, Rest())
+
+    def _is_absent(self, server_id: int) -> bool:
+        return self.is_ours(server_id) and self.client.get_guild(server_id) is None
 
     async def _round(self, now: float) -> None:
         self._has_news = False
@@ -119,13 +126,16 @@ class Poster(BastionCog):
         self._retries = {server_id: retry for server_id, retry in self._retries.items() if server_id in work}
         for server_id in filter(self.is_ours, work):
             retry = self._retries.get(server_id)
-            if server_id not in self._jobs and (retry is None or retry.at <= now):
+            # The champions' role does not wait for a failing post's next try.
+            has_new_crown = server_id in self._crowns_due and server_id not in self._uncrowned
+            if server_id not in self._jobs and (retry is None or retry.at <= now or has_new_crown):
                 self._start(server_id, work[server_id])
         self._rounds_missed = 0
 
     async def _work(self) -> dict[int, Work]:
         """By server. Reminders are the job of server 0, which is on shard 0, as DMs are."""
-        outdated: dict[int, list[Post]] = {server_id: [] for server_id in self._uncrowned}
+        self._crowns_due = set(await self.door.do(THE_BOT, CrownsDue()))
+        outdated: dict[int, list[Post]] = {each: [] for each in self._uncrowned | self._crowns_due}
         for post in await self.door.do(THE_BOT, OutdatedPosts()):
             outdated.setdefault(post.server_id, []).append(post)
         work: dict[int, Work] = {each: partial(self._edit, each, posts) for each, posts in outdated.items()}
@@ -164,18 +174,28 @@ class Poster(BastionCog):
             refused = isinstance(error, ChannelRefuses) or is_refusal(error)
             with suppress(Refusal):
                 await self.door.do(THE_BOT, PostFailed(server_id, failure_of(error), refused))
+            await self._crown(server_id)
             raise
         self.outcomes["sent"] += was_sent
         await self._crown(server_id)
 
     async def _edit(self, server_id: int, posts: list[Post]) -> None:
-        await self._delivery.edit(posts)
+        try:
+            await self._delivery.edit(posts)
+        except Exception:
+            await self._crown(server_id)
+            raise
         self.outcomes["edited"] += len(posts)
         await self._crown(server_id)
 
     async def _crown(self, server_id: int) -> None:
         self._uncrowned.add(server_id)
-        await self._delivery.crown(server_id)
+        began_at, is_due = self.clock(), server_id in self._crowns_due
+        if not await self._delivery.crown(server_id):
+            if is_due:
+                raise ConnectionError("the server is unavailable")
+        elif is_due:
+            await self.door.do(THE_BOT, CrownPassed(server_id, began_at))
         self._uncrowned.discard(server_id)
 
 

@@ -6,7 +6,7 @@ import discord
 
 from bastion.play.door.belonging import RoleChanged, RoleChanges
 from bastion.play.views.profile import THE_BOT
-from bastion.play.views.schedule import RoleChange
+from bastion.play.views.schedule import RoleChange, RoleUse, Server
 from cogs.kit.cog import Kit
 from cogs.posting.edits import is_refusal
 from cogs.posting.pace import Pace
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def bar_to_giving(role: discord.Role) -> Bar | None:
-    """A role must allow nothing beyond what everyone has, in the server or in any channel."""
+    """A role must allow nothing beyond what everyone has, as far as the bot can see."""
     guild = role.guild
     if role.is_default() or role.managed:
         return Bar.NOT_GIVABLE
@@ -26,6 +26,11 @@ def bar_to_giving(role: discord.Role) -> Bar | None:
     if not guild.me.guild_permissions.manage_roles:
         return Bar.NO_MANAGE_ROLES
     return None if role < guild.me.top_role else Bar.ABOVE_MINE
+
+
+def bar_in_use(role: discord.Role, server: Server, use: RoleUse) -> Bar | None:
+    """A channel that is hidden from the bot may open to any role, so a harmless look is not enough."""
+    return bar_to_giving(role) or (None if server.may_give(use) else Bar.NOT_ALLOWED)
 
 
 async def pass_the_crown(kit: Kit, pace: Pace, guild: discord.Guild) -> None:

@@ -71,7 +71,9 @@ class RollCall:
                 await self._door.do(THE_BOT, MemberGone(guild.id, player_id))
                 return True
             name = member.global_name or member.name
-            return await self._door.do(THE_BOT, MemberFound(guild.id, player_id, name, member.nick))
+            return await self._door.do(
+                THE_BOT, MemberFound(guild.id, player_id, name, member.nick, member.name)
+            )
         except (Refusal, discord.HTTPException, TimeoutError, *CONNECTION_ERRORS) as error:
             log.info("Could not check a member of server %s: %r", guild.id, error)
             return False

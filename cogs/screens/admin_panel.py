@@ -8,6 +8,7 @@ from bastion.play.refusals import Refusal, Why
 from bastion.play.views.schedule import RoleUse, Server, Setup
 from bastion.words import _, in_context, languages, later
 from bastion.words.refusals import refusal_words
+from cogs.kit.clicks import click_id
 from cogs.screens.markup import moment, names
 from cogs.screens.panel import panel
 from cogs.screens.screen import Control, Screen, button, member_menu
@@ -26,7 +27,10 @@ def role_mention(role_id: int | None, server_id: int) -> str:
     return "@everyone" if role_id == server_id else f"<@&{role_id}>"
 
 
-def setup_screen(setup: Setup, note: str, warnings: Sequence[str]) -> Screen:
+def setup_screen(
+    setup: Setup, note: str, warnings: Sequence[str], to_allow: Sequence[RoleUse] = ()
+) -> Screen:
+    """`to_allow` lists the roles that lack only an admin's yes."""
     server, lines = setup.server, [note] if note else []
     lines += _status(setup) if server.channel_id else [refusal_words(Refusal(Why.NOT_SET_UP))]
     lines.append(_("Time zone: `{zone}`", zone=server.zone.label))
@@ -37,7 +41,13 @@ def setup_screen(setup: Setup, note: str, warnings: Sequence[str]) -> Screen:
     lost = [_(_LOST_ROLES[server.lost_role])] if server.lost_role else []
     lines += [f"⚠️ {warning}" for warning in (*lost, *warnings)]
     lines.append("-# " + _("To check or strike a member's result, use /result."))
-    rows = [_posting(server), _roles(server), [member_menu(_("Hide or show a member"), "hide")]]
+    rows = [
+        _posting(server),
+        [_allow(server, use) for use in to_allow],
+        _roles(server) if server.channel_id else [],
+        [member_menu(_("Hide or show a member"), "hide")],
+        [button(in_context("button", "Delete server data"), "delete-server")],
+    ]
     return panel(_("Daily post"), lines, rows)
 
 
@@ -78,8 +88,22 @@ def _posting(server: Server) -> list[Control]:
     return [resume, stop] if server.paused else [stop]
 
 
+def _allow(server: Server, use: RoleUse) -> Control:
+    label = (
+        in_context("button", "Allow ping role")
+        if use is RoleUse.PING
+        else in_context("button", "Allow champions' role")
+    )
+    return button(label, click_id("give-role", use, server.role_for(use)), ButtonStyle.primary)
+
+
 def _roles(server: Server) -> list[Control]:
-    buttons = [button(in_context("button", "Stop pinging"), "stop-pings")] if server.role_id else []
-    if server.champion_role_id:
-        buttons.append(button(in_context("button", "No champions' role"), "stop-crowning"))
-    return buttons
+    """Each role keeps its place in the row, so a doubled tap cannot drop the other."""
+    return [
+        button(in_context("button", "Stop pinging"), click_id("stop-pings", server.role_id))
+        if server.role_id
+        else button(in_context("button", "Make ping role"), click_id("make-role", RoleUse.PING)),
+        button(in_context("button", "No champions' role"), click_id("stop-crowning", server.champion_role_id))
+        if server.champion_role_id
+        else button(in_context("button", "Make champions' role"), click_id("make-role", RoleUse.CHAMPION)),
+    ]

@@ -14,7 +14,6 @@ from cogs.screens.screen import Screen, Upload, button
 from renderer.standings import StandingsRow, StandingsTable, draw_standings
 
 _MOST_TIED_SHOWN = 2
-_LONGEST_ALT_TEXT = 1024
 
 
 def crowning_lines(crownings: Sequence[Crowning], most_names: int) -> list[str]:
@@ -30,7 +29,10 @@ def standings_picture(crownings: Sequence[Crowning], checksum: int) -> Upload:
         StandingsTable(
             period_name(crowning),
             contest_name(crowning.contest),
-            [StandingsRow(each.place, each.name or "", round(each.points)) for each in crowning.standings],
+            [
+                StandingsRow(each.place, each.name or "", round(each.points), each.other_names)
+                for each in crowning.standings
+            ],
         )
         for crowning in crownings
     ]
@@ -41,7 +43,7 @@ def standings_picture(crownings: Sequence[Crowning], checksum: int) -> Upload:
         for table in tables
     )
     # Clients cache pictures by name, so each different picture gets its own.
-    return Upload(draw_standings(tables), f"standings-{checksum}.png", in_words[:_LONGEST_ALT_TEXT])
+    return Upload(draw_standings(tables), f"standings-{checksum}.png", in_words)
 
 
 def champions_screen(champions: Champions) -> Screen:

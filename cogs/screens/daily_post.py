@@ -14,12 +14,12 @@ from bastion.words.scores import difficulty_name, par_words
 from cogs.kit.clicks import click_id
 from cogs.screens.admin_panel import role_mention
 from cogs.screens.champions import crowning_lines, standings_picture
+from cogs.screens.limits import CONTENT, length
 from cogs.screens.markup import moment, names_in, standing_line
-from cogs.screens.screen import Control, Screen, Upload, button
+from cogs.screens.screen import Control, Screen, Upload, button, legible
 from renderer import describe, draw_board
 
 _MOST_NAMES = 5
-_ROOM = 2000  # in a message
 
 
 def play_id(day: date) -> str:
@@ -53,8 +53,10 @@ def post_buttons(day: date, offers_role: bool) -> list[list[Control]]:
 
 def daily_words(post: Bulletin) -> str:
     """All that changes in an ordinary day is here, so that an edit need not touch the picture."""
-    words = _words(post, _MOST_NAMES)
-    return words if len(words.encode("utf-16-le")) <= 2 * _ROOM else _words(post, 1)
+    for most_names in range(_MOST_NAMES, 0, -1):  # fewer names are better than a post that is cut short
+        if length(legible(words := _words(post, most_names))) <= CONTENT:
+            break
+    return words
 
 
 def _words(post: Bulletin, most_names: int) -> str:

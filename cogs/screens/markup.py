@@ -8,12 +8,15 @@ from datetime import datetime
 from bastion.play.views.scores import Contest, Score, Standing
 from bastion.words import _
 from bastion.words.contests import points_words, result_words
+from cogs.screens.limits import length
+from cogs.screens.screen import legible
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKDOWN = re.compile(r"[\\*_~|`<>#\[\]()]|^-")
 # What begins a mention, a link, an emoji or a command. An invisible space after it breaks the spell.
 _SPELLS = re.compile(r"[@/:<]|\.(?=\w)")
 _JOINER = "\u200d"  # the one invisible mark that names need, for emoji and some scripts
+_BLANKS = f"{_JOINER} \u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"  # printable, but they show nothing
 _LONGEST_NAME = 40  # in UTF-16 units once escaped, so that a full post fits in a message
 
 
@@ -25,9 +28,9 @@ def mention(user_id: int) -> str:
 def name_of(user_id: int, name: str | None) -> str:
     """As plain text, whatever it holds. A mention stands in for a name that is not known yet."""
     text = " ".join("".join(each for each in name or "" if each.isprintable() or each == _JOINER).split())
-    if not text.strip(_JOINER):
+    if not text.strip(_BLANKS):
         return mention(user_id)
-    while len((escaped := _escaped(text)).encode("utf-16-le")) > 2 * _LONGEST_NAME:
+    while length(legible(escaped := _escaped(text))) > _LONGEST_NAME:
         text = text.removesuffix("…")[:-1] + "…"
     is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
     return f"\u2068{escaped}\u2069" if is_right_to_left else escaped  # or it would turn the score round

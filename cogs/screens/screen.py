@@ -9,6 +9,9 @@ from typing import IO, Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType
 
+from cogs.screens import limits
+from cogs.screens.limits import fit, fit_control
+
 Control = dict[str, Any]  # in the form that Discord takes
 
 MENU_LENGTH = 25
@@ -21,11 +24,15 @@ class Upload(NamedTuple):
     name: str
     description: str | None = None
 
+    @property
+    def alt_text(self) -> str | None:
+        return self.description and fit(self.description, limits.ALT_TEXT)
+
     def open(self) -> discord.File:
         """A File can be sent once only."""
         file: Any = io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content
         file.seek(0)
-        return discord.File(file, self.name, description=self.description)
+        return discord.File(file, self.name, description=self.alt_text)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,13 +52,13 @@ class Screen:
     def embeds(self) -> list[discord.Embed]:
         if not (self.title or self.text or self.picture):
             return []
-        embed: dict[str, Any] = {"title": self.title, "color": self.colour}
+        embed: dict[str, Any] = {"title": self.title and fit(self.title, limits.TITLE), "color": self.colour}
         if self.text:
-            embed["description"] = legible(self.text)
+            embed["description"] = fit(legible(self.text), limits.DESCRIPTION)
         if self.picture:  # `set_image` has no way to give alt text, and the attachment's is not copied
             embed["image"] = {
                 "url": f"attachment://{self.picture.name}",
-                "description": self.picture.description,
+                "description": self.picture.alt_text,
             }
         return [discord.Embed.from_dict(embed)]
 
@@ -69,7 +76,9 @@ class _Rows(discord.ui.View):
 
     def to_components(self) -> list[dict[str, Any]]:
         return [
-            {"type": ComponentType.action_row.value, "components": list(row)} for row in self._rows if row
+            {"type": ComponentType.action_row.value, "components": list(map(fit_control, row))}
+            for row in self._rows
+            if row
         ]
 
 
@@ -108,6 +117,11 @@ def member_menu(placeholder: str, custom_id: str) -> Control:
 @lru_cache(maxsize=512)
 def _narrow(label: str) -> str:
     return legible(label).replace("♥", "♥\ufe0e")  # as an emoji it would widen the row
+
+
+def as_content(text: str) -> str:
+    """Make text ready to be a message's content. Nothing may be added to it afterwards."""
+    return fit(legible(text), limits.CONTENT)
 
 
 def legible(text: str) -> str:

@@ -17,6 +17,12 @@ _CAUSES = {
     Cause.CHANNEL_DELETED: later("The channel has been deleted."),
     Cause.NOT_A_TEXT_CHANNEL: later("{channel} isn't a text channel or a thread."),
     Cause.MISSING_PERMISSIONS: later("In {channel} I am missing: {permissions}."),
+    Cause.THREAD_UNSEEN: later(
+        "I can't get into the thread {channel}. If it is private, mention me in it. "
+        "If not, let me view the channel that it is in."
+    ),
+    Cause.NOT_IN_THREAD: later("{channel} is a private thread that I'm not in. Mention me in it to add me."),
+    Cause.THREAD_LOCKED: later("The thread is locked. Unlock it, or give me Manage Threads."),
     Cause.FORBIDDEN: later(
         "Discord refused me permission (code {code}). Check my permissions in the channel."
     ),
@@ -36,6 +42,7 @@ class Bar(Enum):
     GRANTS_PERMISSIONS = auto()
     NO_MANAGE_ROLES = auto()
     ABOVE_MINE = auto()
+    NOT_ALLOWED = auto()
 
 
 _BARS = {
@@ -43,6 +50,7 @@ _BARS = {
     Bar.GRANTS_PERMISSIONS: later("I won't give {role}: it grants permissions. Choose a role with none."),
     Bar.NO_MANAGE_ROLES: later("To give {role}, I need the Manage Roles permission."),
     Bar.ABOVE_MINE: later("To give {role}, I need my own role moved above it."),
+    Bar.NOT_ALLOWED: later("I won't give {role} until an admin allows it in /setup."),
 }
 
 

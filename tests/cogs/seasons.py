@@ -90,6 +90,7 @@ class Seasons:
             await self.admins[server].slash(
                 "setup", channel=channel, hour=server.hour, timezone=server.zone, **roles
             )
+            await self.admins[server].allow_roles()
         for name, numbers in PLAYERS.items():
             person = name
             for server in (self.servers[number] for number in reversed(numbers)):

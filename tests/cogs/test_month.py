@@ -118,6 +118,7 @@ async def test_looking_for_leavers_takes_a_bounded_number_of_requests(world):
 async def test_champions_are_pictured_given_their_role_and_taken_off_again(world):
     crown = world.channel.guild.create_role("champion")
     await world.admin.slash("setup", channel=world.channel, champion_role=crown)
+    await world.admin.allow_roles()
     await world.alice.win_daily()
     await world.bob.win_daily(detours=1)
     await world.skip(days=4)
@@ -164,6 +165,8 @@ async def test_members_take_and_drop_the_ping_role_while_it_is_harmless_and_exis
     guild, backend = world.channel.guild, world.env.backend
     role = guild.create_role("players", mentionable=True)
     await world.admin.slash("setup", channel=world.channel, role=role)
+    await world.admin.allow_roles()
+    await world.tick()
     (post,) = world.posts()
     for has_it in (True, False):
         assert (await world.alice.click(post, "Ping me")).private

@@ -148,7 +148,10 @@ async def test_setup_names_each_missing_permission_and_saves_nothing(world):
 
 @pytest.mark.parametrize(
     "action",
-    ["stop-posts", "stop-pings", "stop-crowning", "resume-posts", "hide", "strike:1:2026-01-01:deal:1"],
+    [
+        *("stop-posts", "stop-pings", "stop-crowning", "resume-posts", "hide", "strike:1:2026-01-01:deal:1"),
+        *("make-role:ping", "give-role:ping:1:1", "delete-server:1"),
+    ],
 )
 async def test_only_admins_can_change_the_setup(world, action):
     await world.admin.slash("setup", channel=world.channel)
@@ -230,7 +233,7 @@ async def test_the_schedule_survives_a_database_error(world):
 
 
 @pytest.mark.parametrize("while_down", [False, True])
-async def test_removal_from_a_server_clears_its_settings(world, while_down):
+async def test_a_server_that_removed_the_bot_is_kept_for_30_days_and_then_cleared(world, while_down):
     await world.admin.slash("setup", channel=world.channel)
     await world.alice.win_daily()
     if while_down:
@@ -239,8 +242,12 @@ async def test_removal_from_a_server_clears_its_settings(world, while_down):
     else:
         await world.bot.get_guild(world.channel.guild.id).leave()
         await world.env.settle()
-    for table in ("servers", "posts", "members", "results", "totals", "uncounted"):
-        assert not world.sql(f"SELECT * FROM {table}")
+    tables = ("servers", "posts", "members", "results", "totals", "uncounted")
+    assert all(world.sql(f"SELECT * FROM {table}") for table in tables)
+    world.sql("UPDATE dormant_servers SET days_run = days_run - 30")  # as if it had run on each of them
+    await world.skip(days=31)
+    assert not any(world.sql(f"SELECT * FROM {table}") for table in tables)
+    assert len(sends(world)) == 1
     assert world.sql("SELECT count(*) FROM daily_wins") == [(1,)]
 
 

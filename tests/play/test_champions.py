@@ -134,13 +134,15 @@ async def test_deleting_ones_data_does_not_wash_out_help(club, alice, bob):
 
 
 async def test_all_that_is_kept_of_a_month_is_exported_and_deleted(club, alice):
-    alice.player = alice.player._replace(name="Alice", nickname="Ali")
+    alice.player = alice.player._replace(name="Alice", nickname="Ali", username="alice")
     await win(alice), await alice(SetReminding(20, "Tokyo", "en"))
     club.skip(days=4)
     await alice(SeeRecord())
     with (await alice(ExportData(10**6))).file as file:
         export = json.load(file)
-    assert export["profile"] == [{"id": str(alice.id), "name": "Alice", "time_zone": "Asia/Tokyo"}]
+    assert export["profile"] == [
+        {"id": str(alice.id), "name": "Alice", "username": "alice", "time_zone": "Asia/Tokyo", "days_idle": 0}
+    ]
     assert export["servers_played_in"][0]["nickname"] == "Ali"
     tables = ["results", "win_facts", "titles", "spared_days"]
     assert [len(export[name]) for name in (*tables, "reminder")] == [1] * 5

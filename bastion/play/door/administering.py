@@ -46,6 +46,7 @@ class Wishes:
     language: str | None = None
     resume: bool = False
     stop: bool = False
+    made: RoleUse | None = None  # the bot has made the role that is wished for this use
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,27 @@ class SaveSetup(AdminCommand[None]):
 
 
 @dataclass(frozen=True)
+class AllowRole(AdminCommand[bool]):
+    """Let the bot give the role that the admin was asked about. False if another has taken its place."""
+
+    use: RoleUse
+    role_id: int
+
+    async def apply(self, visit: Visit, server_id: int) -> bool:
+        async with visit.house.changes.begin(server_id) as change:
+            server = await setups.load(change.db, server_id)
+            if server.role_for(self.use) != self.role_id:
+                return False
+            if self.use is RoleUse.PING:
+                server = replace(server, is_role_allowed=True)
+            else:
+                server = replace(server, is_champion_role_allowed=True)
+            await setups.save(change.db, server)
+            await change.publish(ServerChanged(server_id))
+        return True
+
+
+@dataclass(frozen=True)
 class HideOrShow(AdminCommand[bool]):
     """True if the member is now hidden."""
 
@@ -108,6 +130,15 @@ def _granted(server: Server, wishes: Wishes) -> Server:
         changes |= {"stopped": wishes.stop, "paused": False}
     if ("role_id" if server.lost_role is RoleUse.PING else "champion_role_id") in changes:
         changes["lost_role"] = None
+    # An admin's yes is for one role in one use.
+    if changes.get("role_id", server.role_id) != server.role_id:
+        changes["is_role_allowed"] = False
+    if changes.get("champion_role_id", server.champion_role_id) != server.champion_role_id:
+        changes["is_champion_role_allowed"] = False
+    if wishes.made is RoleUse.PING:
+        changes["made_role_id"] = wishes.role_id
+    elif wishes.made is RoleUse.CHAMPION:
+        changes["made_champion_role_id"] = wishes.champion_role_id
     server = replace(server, **changes)
     if server.role_id and server.role_id == server.champion_role_id:
         raise Refusal(Why.ONE_ROLE_TWICE)  # or members could crown themselves

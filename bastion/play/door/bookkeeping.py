@@ -7,11 +7,11 @@ from datetime import date
 from bastion.play.door.command import Command
 from bastion.play.events import ServerLeft
 from bastion.play.refusals import Refusal, Why
-from bastion.play.servers import ledger, schedule, setups
+from bastion.play.servers import dormancy, ledger, schedule, setups
 from bastion.play.servers.calendar import open_days
 from bastion.play.views.schedule import Bulletin, Failure, Owed, Post
 from bastion.play.visit import Visit
-from data import posts, servers, win_facts
+from data import expiry, posts, servers, win_facts
 
 
 class PrepareDays(Command[None]):
@@ -41,6 +41,8 @@ class WhatIsOwed(Command[Owed | None]):
         today = server.zone.today(now)
         if server.stopped or server.paused or now < server.post_time(today):
             return None
+        if await expiry.is_dormant(visit.db, server.id):
+            return None
         earlier = await posts.get(visit.db, server.id, today)
         if schedule.is_delivered(earlier, server):
             return None
@@ -65,7 +67,7 @@ class SeeBulletin(Command[Bulletin]):
 
     async def run(self, visit: Visit) -> Bulletin:
         if (post := await posts.get(visit.db, self.server_id, self.day)) is None:
-            raise Refusal(Why.NOT_SET_UP)  # the bot has been removed from it meanwhile
+            raise Refusal(Why.NOT_SET_UP)  # its data has been deleted meanwhile
         server = await setups.load(visit.db, self.server_id)
         return await ledger.bulletin(visit.db, visit.house.calendar, server, post)
 
@@ -122,6 +124,8 @@ class PostRedrawn(Command[None]):
 
 @dataclass(frozen=True)
 class ForgetServer(Command[None]):
+    """Delete the server's data for good."""
+
     server_id: int
 
     async def run(self, visit: Visit) -> None:
@@ -130,14 +134,29 @@ class ForgetServer(Command[None]):
 
 
 @dataclass(frozen=True)
+class ServerMissing(Command[None]):
+    """The bot is no longer in the server, which goes dormant."""
+
+    server_id: int
+
+    async def run(self, visit: Visit) -> None:
+        await dormancy.begin(visit.house.changes, self.server_id)
+
+
+@dataclass(frozen=True)
 class NoteServers(Command[None]):
-    """The bot is in these. Any other that `is_listed` covers has removed it while it was down."""
+    """The bot is in these. Any other that had the bot, and that `is_listed` covers, goes dormant."""
 
     server_ids: Set[int]
     is_listed: Callable[[int], bool] | None = None
 
     async def run(self, visit: Visit) -> None:
-        known = set(await servers.joined(visit.db.reports)) if self.is_listed else set()
-        await servers.add_joined(visit.db, self.server_ids - known)
-        for server_id in filter(self.is_listed, known - self.server_ids):
-            await ForgetServer(server_id).run(visit)
+        arrived = self.server_ids
+        if self.is_listed:  # there may be thousands, and few have changed
+            known = set(await servers.joined(visit.db.reports))
+            arrived = self.server_ids & set(await expiry.dormant(visit.db.reports))
+            await servers.add_joined(visit.db, self.server_ids - known - arrived)
+            for server_id in filter(self.is_listed, known - self.server_ids):
+                await dormancy.begin(visit.house.changes, server_id)
+        for server_id in arrived:
+            await dormancy.end(visit.house.changes, server_id)

@@ -9,7 +9,7 @@ from bastion.play.refusals import Refusal, Why
 from bastion.play.servers import champions, rankings
 from bastion.play.views.scores import Absence, Champions, Contest, Leaderboard, Period
 from bastion.play.visit import Visit
-from data import members, results
+from data import expiry, members, results
 
 _PERIODS_A_PAGE = 5
 
@@ -59,4 +59,6 @@ async def _server_of(visit: Visit) -> int:
     await visit.warn_of_wait()
     if visit.player.server_id is None:
         raise Refusal(Why.NO_SERVER, streak=await rankings.streak(visit))
+    if await expiry.is_dormant(visit.db, visit.player.server_id):
+        raise Refusal(Why.SERVER_DORMANT)
     return visit.player.server_id

@@ -7,7 +7,7 @@ from bastion.play.door.placing import ReadZone
 from bastion.play.events import SettingChanged
 from bastion.play.refusals import Refusal, Why
 from bastion.play.servers import zones
-from bastion.play.servers.reminders import next_time, take
+from bastion.play.servers.reminders import next_time, retry, take
 from bastion.play.views.coming_back import Reminder, Reminding
 from bastion.play.visit import Visit
 from data import reminders
@@ -50,12 +50,9 @@ class SetReminding(Command[Reminding]):
         return await SeeReminding().run(visit)
 
 
-@dataclass(frozen=True)
 class StopReminding(Command[Reminding]):
-    was_refused: bool = False
-
     async def run(self, visit: Visit) -> Reminding:
-        await reminders.stop(visit.db, visit.player.id, was_refused=self.was_refused)
+        await reminders.stop(visit.db, visit.player.id)
         return await SeeReminding().run(visit)
 
 
@@ -64,9 +61,34 @@ class RemindersDue(Command[list[int]]):
         return await reminders.due(visit.db.reports, visit.now, visit.now + _HORIZON)
 
 
+@dataclass(frozen=True)
 class TakeReminder(Command[Reminder | None]):
-    """The player's, which is given once at most."""
+    """A reminder is given once, unless `ReminderFailed` hands it back."""
+
+    player_id: int
 
     async def run(self, visit: Visit) -> Reminder | None:
-        async with visit.change() as change:
-            return await take(change.db, visit.player.id, change.now)
+        async with visit.house.changes.begin(self.player_id) as change:
+            return await take(change.db, self.player_id, change.now)
+
+
+@dataclass(frozen=True)
+class ReminderFailed(Command[None]):
+    player_id: int
+    reminder: Reminder
+    is_final: bool  # the player cannot be sent DMs
+
+    async def run(self, visit: Visit) -> None:
+        if self.is_final:
+            await reminders.stop(visit.db, self.player_id, was_refused=True)
+        else:
+            await retry(visit.db, self.player_id, self.reminder, visit.house.clock())
+
+
+@dataclass(frozen=True)
+class NoteDmChannel(Command[None]):
+    player_id: int
+    channel_id: int | None
+
+    async def run(self, visit: Visit) -> None:
+        await reminders.set_channel(visit.db, self.player_id, self.channel_id)

@@ -8,9 +8,9 @@ from bastion.play.changes import Change
 from bastion.play.events import Event, PlayerDeleted, PlayerHidden, PlayerLeft, ResultStruck, SettingChanged
 from bastion.play.servers import rankings, zones
 from bastion.play.views.days import ONE_DAY
-from bastion.play.views.schedule import RoleChange, Server
+from bastion.play.views.schedule import RoleChange, RoleUse, Server
 from bastion.play.views.scores import Contest, Crowning, Period, Standing, Titles
-from data import titles
+from data import servers, titles
 from data.database import Database
 from data.rankings import Span, standings
 from data.titles import Held, Holder, StoredTitle
@@ -22,13 +22,18 @@ _MOST_TIED, _MOST_HOLDERS, _PICTURED = 1000, 20, 5
 async def hear(change: Change, event: Event) -> None:
     match event:
         case ResultStruck(_, server_id, day):
-            await titles.ask_count(change.db, server_id, day)
+            await _count_again(change, server_id, day)
         case PlayerHidden(_, server_id) | PlayerLeft(_, server_id):
             zone = await zones.of_server(change.db, server_id)
-            await titles.ask_count(change.db, server_id, zone.today(change.now) - UNSETTLED)
+            await _count_again(change, server_id, zone.today(change.now) - UNSETTLED)
         case PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
             for server_id, zone in (await zones.of_servers(change.db, player_id)).items():
-                await titles.ask_count(change.db, server_id, zone.today(change.now) - UNSETTLED)
+                await _count_again(change, server_id, zone.today(change.now) - UNSETTLED)
+
+
+async def _count_again(change: Change, server_id: int, day: date) -> None:
+    await titles.ask_count(change.db, server_id, day)
+    await servers.plan_crown(change.db, server_id, 0)
 
 
 async def past(db: Database, server_id: int, today: date, since: date = date.min) -> list[Crowning]:
@@ -79,6 +84,8 @@ async def role_changes(db: Database, server: Server, today: date) -> list[RoleCh
             if (crowning.period, crowning.first_day) == (Period.WEEK, first)
             for champion in crowning.champions[:_MOST_HOLDERS]
         }
+    if not server.may_give(RoleUse.CHAMPION):
+        reigning &= holding
     return [RoleChange(*holder, holder in reigning) for holder in sorted(holding ^ reigning)]
 
 

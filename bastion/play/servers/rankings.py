@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bastion.play.modes.daily import DAILY, slot_of
 from bastion.play.views.days import ONE_DAY
 from bastion.play.views.scores import PAGE_SIZE, Contest, Period, Ranking, Standing, Streak
-from data import rankings, zones
+from data import expiry, rankings, zones
 from data.database import Database, Session
 from data.rankings import Ranked, Span
 
@@ -42,6 +42,8 @@ async def top(db: Database, server_id: int, contest: Contest, day: date, count: 
 async def of_day(visit: Visit, contest: Contest, day: date) -> Ranking | None:
     """With the player's own place, in the server where they are, unless the day has ended there."""
     if visit.player.server_id is None or day < visit.today:
+        return None
+    if await expiry.is_dormant(visit.db, visit.player.server_id):
         return None
     return await page(visit.db, span_of(visit.player.server_id, contest, Period.TODAY, day), visit.player.id)
 
@@ -82,4 +84,7 @@ def streak_of(won: Set[date], spared: Set[date], first_open: date) -> Streak:
 
 
 def standing_of(row: Ranked) -> Standing:
-    return Standing(row.place, row.player_id, row.score, row.aided, row.points, row.days, row.name)
+    other_names = tuple(name for name in (row.display_name, row.username) if name and name != row.name)
+    return Standing(
+        row.place, row.player_id, row.score, row.aided, row.points, row.days, row.name, other_names
+    )

@@ -12,6 +12,7 @@ from data import reminders
 from data.database import Session
 
 UNANSWERED = timedelta(days=7)
+_FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=30)
 
 
 async def hear(change: Change, event: Event) -> None:
@@ -43,7 +44,14 @@ async def take(db: Session, player_id: int, now: datetime) -> Reminder | None:
         return None
     await reminders.mark_sent(db, player_id, today)
     locale = (await preferences_of(db, player_id)).language or stored.locale
-    return Reminder(today, zone.end_of(today), streak, locale)
+    return Reminder(today, zone.end_of(today), streak, locale, stored.channel_id, stored.failures)
+
+
+async def retry(db: Session, player_id: int, reminder: Reminder, now: datetime) -> None:
+    """Make it owed again after a wait that doubles. Once its day has ended, it is dropped."""
+    wait = min(_FIRST_WAIT * (2 ** min(reminder.failures, 10) - 1), _LONGEST_WAIT)
+    due_at = int(min(now + wait, reminder.ends_at).timestamp())
+    await reminders.mark_unsent(db, player_id, reminder.day, reminder.failures + 1, due_at)
 
 
 async def _at_risk(db: Session, player_id: int, today: date) -> int:

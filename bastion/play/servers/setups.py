@@ -23,6 +23,10 @@ def server_of(stored: StoredServer) -> Server:
         stopped=stored.stopped,
         paused=stored.paused,
         lost_role=RoleUse(stored.lost_role) if stored.lost_role else None,
+        made_role_id=stored.made_role_id,
+        made_champion_role_id=stored.made_champion_role_id,
+        is_role_allowed=stored.is_role_allowed,
+        is_champion_role_allowed=stored.is_champion_role_allowed,
         failure=read_failure(stored.failure) if stored.failure else None,
         failed_at=stored.failed_at,
     )
@@ -34,6 +38,8 @@ async def save(db: Session, server: Server) -> None:
         *(server.id, server.channel_id, server.hour, server.role_id, server.champion_role_id),
         *(server.zone.name, first_day, server.language),
         *(server.stopped, server.paused, server.lost_role),
+        *(server.made_role_id, server.made_champion_role_id),
+        *(server.is_role_allowed, server.is_champion_role_allowed),
     )
     await servers.save(db, choices)
 

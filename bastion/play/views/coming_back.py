@@ -19,3 +19,5 @@ class Reminder:
     ends_at: datetime
     streak: int
     locale: str
+    channel_id: int | None = None  # of the DM, if it has been opened before
+    failures: int = 0  # earlier tries at this one

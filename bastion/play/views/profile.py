@@ -16,6 +16,7 @@ class Player(NamedTuple):
     is_admin: bool = False
     name: str | None = None  # None if the front end cannot say
     nickname: str | None = None  # in that server
+    username: str | None = None
 
 
 THE_BOT = Player(0)  # for what nobody asked for, such as the daily post

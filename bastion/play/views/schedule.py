@@ -17,6 +17,9 @@ class Cause(StrEnum):
     CHANNEL_DELETED = auto()
     NOT_A_TEXT_CHANNEL = auto()  # channel_id
     MISSING_PERMISSIONS = auto()  # channel_id, permissions
+    THREAD_UNSEEN = auto()  # channel_id
+    NOT_IN_THREAD = auto()  # channel_id
+    THREAD_LOCKED = auto()
     FORBIDDEN = auto()  # code
     DISCORD_ERROR = auto()  # status, code
     UNREACHABLE = auto()
@@ -50,11 +53,38 @@ class Server:
     stopped: bool = True
     paused: bool = False
     lost_role: RoleUse | None = None
+    made_role_id: int | None = None  # the bot made it to be pinged
+    made_champion_role_id: int | None = None
+    is_role_allowed: bool = False  # an admin has said that the bot may give it
+    is_champion_role_allowed: bool = False
     failure: Failure | None = None
     failed_at: int | None = None
 
     def post_time(self, day: date) -> datetime:
         return self.zone.at(day, self.hour)
+
+    def role_for(self, use: RoleUse) -> int | None:
+        return self.role_id if use is RoleUse.PING else self.champion_role_id
+
+    def made_for(self, use: RoleUse) -> int | None:
+        return self.made_role_id if use is RoleUse.PING else self.made_champion_role_id
+
+    def may_give(self, use: RoleUse) -> bool:
+        """The bot cannot see what a role opens, so it gives only its own or one that an admin allowed."""
+        is_allowed = self.is_role_allowed if use is RoleUse.PING else self.is_champion_role_allowed
+        return self.role_for(use) is not None and (is_allowed or self.role_for(use) == self.made_for(use))
+
+
+class ServerData(NamedTuple):
+    """This is what deleting a server's data would take."""
+
+    server: Server
+    players: int
+    results: int
+    titles: int
+    hidden: int
+    races: int
+    challenges: int
 
 
 @dataclass(frozen=True, slots=True)

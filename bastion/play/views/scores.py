@@ -77,6 +77,7 @@ class Standing(NamedTuple):
     points: float = 0
     days: int = 1
     name: str | None = None
+    other_names: tuple[str, ...] = ()  # for a picture whose fonts cannot draw that one
 
 
 @dataclass(frozen=True, slots=True)
