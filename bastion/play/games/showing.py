@@ -14,7 +14,7 @@ from bastion.play.views.board import Action, Advice, Board, BoardId, Ending, Out
 from bastion.play.views.puzzles import Miss, NewRating, RaceResult
 from bastion.play.views.scores import Contest, Score
 from bastion.play.visit import Visit
-from data import games, puzzles, races
+from data import expiry, games, puzzles, races
 from data.errors import StorageError
 
 _LOST = (Outlook.STUCK, Outlook.NO_WAY_FORWARD, Outlook.LOST)
@@ -123,12 +123,11 @@ async def _with_consequences(visit: Visit, game: Game, board: Board) -> Board:
 async def _with_standing(visit: Visit, game: Game, board: Board) -> Board:
     assert game.day
     board = replace(board, streak=await rankings.streak(visit))
-    if visit.player.server_id is None or game.day < visit.today:
+    server_id = visit.player.server_id
+    if server_id is None or game.day < visit.today or await expiry.is_dormant(visit.db, server_id):
         return board
     contest = Contest.DEAL if game.deal else Contest.MINI
-    if ranking := await results.small_ranking(
-        visit.db, visit.player.server_id, contest, game.day, game.player_id
-    ):
+    if ranking := await results.small_ranking(visit.db, server_id, contest, game.day, game.player_id):
         return replace(board, ranking=ranking)
     async with visit.if_there_is_time():  # others' leaderboards may be ahead of it
         board = replace(board, ranking=await rankings.of_day(visit, contest, game.day))
