@@ -132,6 +132,8 @@ async def a_thread(world, kind):
 
 async def test_a_private_thread_that_the_bot_is_not_in_is_named_as_the_cause(world):
     made, thread = await a_thread(world, discord.ChannelType.private_thread)
+    world.env.backend.add_thread_member(thread.id, world.admin.id)
+    await world.env.settle()
     world.env.inject_error("*", f"/channels/{thread.id}*", status=403, code=50001, times=None)
     assert "private thread that I'm not in" in (await world.admin.slash("setup", channel=thread)).text
     made.guild._remove_thread(made)  # Discord sends a bot no private thread that it has not joined
