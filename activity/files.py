@@ -23,7 +23,6 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
-    ".webp": "image/webp",
     ".txt": "text/plain; charset=utf-8",
 }
 

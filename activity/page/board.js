@@ -2,10 +2,12 @@
 
 /** @import { Card, Piles, Place, Scene } from "./protocol.js" */
 /** @import { Controller } from "./controller.js" */
-import { cardElement, takeOff } from "./cards.js";
-import { make, part, picture } from "./dom.js";
+import { boxesOf, cardElement, fly } from "./cards.js";
+import { Columns } from "./columns.js";
+import { make, part, picture, setAttribute } from "./dom.js";
+import { play } from "./feedback.js";
 import { withCover } from "./queue.js";
-import { listed, say, words } from "./words.js";
+import { listed, opening, say, words } from "./words.js";
 
 const SUITS = "CDHS";
 
@@ -13,19 +15,20 @@ export class Board {
   /** @type {Map<Place, HTMLElement>} */
   places = new Map();
   /** @type {Map<Card, string>} */
-  #lying = new Map();
+  #spots = new Map();
 
-  constructor() {
-    const columns = part("columns");
-    new ResizeObserver(() => columns.style.setProperty("--room", `${columns.clientHeight}px`)).observe(
-      columns,
-    );
+  #columns;
+  #language = "";
+
+  /** @param {() => void} onResize */
+  constructor(onResize) {
+    this.#columns = new Columns(onResize);
   }
 
   /**
    * @param {Piles} piles
    * @param {Card[]} turn
-   * @returns {number} milliseconds until the last card has landed
+   * @returns {number} milliseconds until the last card is home
    */
   lay(piles, turn) {
     const moving = Object.entries(piles).flatMap(([place, pile]) =>
@@ -33,24 +36,27 @@ export class Board {
         const depth =
           place === "home" ? pile.slice(0, at).filter((under) => under[1] === card[1]).length : at;
         const spot = `${place} ${depth}`;
-        return this.#lying.get(card) === spot ? [] : [{ card, place, depth, spot, fly: takeOff(card) }];
+        return this.#spots.get(card) === spot ? [] : [{ card, place, depth, spot }];
       }),
     );
+    const isUnchanged = !moving.length && Object.keys(piles).length === this.places.size;
+    if (isUnchanged && this.#language === words.language) return 0;
+    this.#language = words.language;
+    const starts = boxesOf(moving.map(({ card }) => card));
     this.#setPlaces(Object.keys(piles));
     for (const { card, place, depth, spot } of moving) {
-      this.#lying.set(card, spot);
+      this.#spots.set(card, spot);
       const element = cardElement(card);
       element.style.setProperty("--depth", `${depth}`);
       this.places.get(place)?.append(element);
     }
     for (const [place, pile] of Object.entries(piles)) this.#arrange(place, pile);
-    const homing = [...new Set(turn)].filter((card) =>
-      moving.some((m) => m.card === card && m.place === "home"),
-    );
-    const landings = moving.map(({ card, fly }) =>
-      fly(homing.includes(card) ? { turn: homing.indexOf(card), of: homing.length } : undefined),
-    );
-    return Math.max(0, ...landings);
+    this.#columns.fit(Object.entries(piles).flatMap(([place, pile]) => (Number(place) ? [pile.length] : [])));
+    const homing = [...new Set(turn)].filter((card) => starts.has(card) && piles.home?.includes(card));
+    const landings = fly(starts, homing);
+    if (starts.size > homing.length) play("place");
+    for (const [at, landing] of landings.entries()) play("home", landing * 0.9, at);
+    return landings.at(-1) ?? 0;
   }
 
   /**
@@ -60,7 +66,8 @@ export class Board {
    * @param {boolean} isAhead
    */
   mark(scene, controller, asked, isAhead) {
-    const { piles, targets } = controller;
+    const [{ piles }, { targets, touched }] = [scene, controller];
+    const neighbours = opening.neighbours[touched ?? ""] ?? [];
     const held = controller.held ? withCover(piles, controller.held) : [];
     const [hinted, hintedPlace] = (!isAhead && !controller.held && scene.hint) || [];
     for (const [place, element] of this.places) {
@@ -68,8 +75,10 @@ export class Board {
       element.classList.toggle("hinted", place === hintedPlace);
       for (const card of piles[place] ?? []) {
         const face = cardElement(card);
-        face.inert = place === "home" && !scene.ways[card];
-        face.setAttribute("aria-label", words.cards[card] ?? card);
+        face.toggleAttribute("inert", place === "home" && !scene.ways[card]);
+        setAttribute(face, "aria-label", words.cards[card] ?? card);
+        face.classList.toggle("touched", card === touched);
+        face.classList.toggle("neighbour", neighbours.includes(card));
         face.classList.toggle("wanted", place !== "home" && scene.wanted.includes(card));
         face.classList.toggle("movable", card in scene.ways);
         face.classList.toggle("moved", !isAhead && place !== "home" && card === scene.turn[0]);
@@ -99,9 +108,9 @@ export class Board {
       cards: listed(named),
     });
     element.style.setProperty("--count", `${pile.length}`);
-    element.setAttribute("aria-label", label);
-    spot.setAttribute("aria-label", words.places[place] ?? place);
-    spot.inert = pile.length > 0 && place !== "home";
+    setAttribute(element, "aria-label", label);
+    setAttribute(spot, "aria-label", words.places[place] ?? place);
+    spot.toggleAttribute("inert", pile.length > 0 && place !== "home");
   }
 
   /** @param {Place[]} names */
@@ -117,9 +126,9 @@ export class Board {
 /** @param {Place} name */
 function newPlace(name) {
   const kind = name === "home" ? "home" : Number(name) ? "column" : "cell";
-  const hollows =
+  const slots =
     kind === "home" ? [...SUITS].map((suit) => make("i", `suit-${suit}`, picture(suit, "emblem"))) : [];
-  const spot = make("div", "spot", ...hollows);
+  const spot = make("div", "spot", ...slots);
   spot.setAttribute("role", "button");
   spot.tabIndex = -1;
   const element = make("div", `place ${kind}`, spot);

@@ -17,6 +17,7 @@ export function buttonElement(button, pressed) {
   if (button.disabled) element.setAttribute("aria-disabled", "true");
   if (button.key) element.setAttribute("aria-keyshortcuts", button.key);
   if (button.on !== undefined) element.setAttribute("aria-pressed", `${button.on}`);
+  if (button.device?.name === "felt") element.dataset.felt = button.device.value;
   return element;
 }
 
@@ -24,7 +25,7 @@ export function buttonElement(button, pressed) {
 const drawn = new WeakMap();
 
 /**
- * Buttons that have not changed are left alone, so that a press survives news from the server.
+ * Buttons that have not changed are left alone, so that a press survives an update from the server.
  * @param {HTMLElement} row
  * @param {Button[]} buttons
  * @param {(button: Button) => void} pressed

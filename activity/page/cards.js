@@ -4,27 +4,26 @@
 import { isStill, make, picture } from "./dom.js";
 import { words } from "./words.js";
 
-const FLIGHT = 190;
-const FLIGHT_HOME = 300;
-const LONGEST_PROCESSION = 1700;
+const FLIGHT = 200;
+const FLIGHT_HOME = 320;
+const BETWEEN_CARDS = 130;
+const LONGEST_SEQUENCE = 2600;
 const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
 /** @type {Map<Card, HTMLElement>} */
 const elements = new Map();
+/** @type {Map<Card, Animation>} */
+const flights = new Map();
+/** @type {Map<Card, HTMLImageElement>} */
+const figures = new Map();
 
 /** @param {Card} card */
 export function face(card) {
   const [rank = "", suit = ""] = card;
-  const isCourt = "JQK".includes(rank);
-  const element = make(
-    "div",
-    `card suit-${suit} rank-${rank}`,
-    make("span", "index", make("b", "", words.ranks[rank]), picture(suit, "pip")),
-    picture(isCourt ? rank : suit, "emblem"),
-    isCourt ? picture(suit, "jewel") : undefined,
-  );
-  element.firstElementChild?.setAttribute("aria-hidden", "true");
-  return element;
+  const index = make("span", "index", make("b", "", words.ranks[rank]), picture(suit, "pip"));
+  index.setAttribute("aria-hidden", "true");
+  const middle = figures.get(card)?.cloneNode() ?? picture(suit, "emblem");
+  return make("div", `card suit-${suit} rank-${rank}`, index, middle);
 }
 
 /** @param {Card} card */
@@ -39,34 +38,62 @@ export function cardElement(card) {
   return element;
 }
 
-/**
- * Note where a card is seen now. The function that comes back flies it from there to wherever it then lies.
- * @param {Card} card
- */
-export function takeOff(card) {
-  const element = cardElement(card);
-  const from = element.isConnected ? element.getBoundingClientRect() : undefined;
-  const depth = Number(element.style.getPropertyValue("--depth"));
-  for (const flight of element.getAnimations()) flight.cancel();
-  /** @param {{turn: number, of: number} | undefined} [procession] its place among cards that go home together */
-  return (procession) => {
-    if (!from || isStill()) return 0;
-    const to = element.getBoundingClientRect();
-    const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
-    const delay = procession ? 90 + procession.turn * Math.min(90, LONGEST_PROCESSION / procession.of) : 0;
-    const duration = procession ? FLIGHT_HOME : FLIGHT;
-    const height = 200 + (procession?.turn ?? Number(element.style.getPropertyValue("--depth")));
-    const frames = [
-      { transform: start, zIndex: 100 + depth },
-      { zIndex: height, offset: 0.01 },
-      { transform: "none", zIndex: height },
-    ];
-    element.animate(frames, { delay, duration, easing: EASE, fill: "backwards" });
-    return delay + duration;
-  };
+/** A court card shows its suit until its figure has loaded, so the game never waits for art. */
+export function loadFigures() {
+  for (const card of Object.keys(words.cards).filter((each) => /^[JQK]/.test(each))) {
+    const image = Object.assign(make("img", "figure"), { alt: "", draggable: false });
+    image.onload = () => {
+      figures.set(card, image);
+      cardElement(card).lastElementChild?.replaceWith(image);
+    };
+    image.src = new URL(`art/${card}.svg`, import.meta.url).href;
+  }
 }
 
-/** @param {Card} card */
-export function shake(card) {
-  if (!isStill()) cardElement(card).animate({ rotate: ["0deg", "-5deg", "4deg", "-2deg", "0deg"] }, 280);
+/**
+ * Where these cards are seen now.
+ * @param {Card[]} cards
+ */
+export const boxesOf = (cards) =>
+  new Map(
+    cards
+      .filter((card) => cardElement(card).isConnected)
+      .map((card) => [card, cardElement(card).getBoundingClientRect()]),
+  );
+
+/** @param {Iterable<Card>} cards */
+export function stopFlights(cards) {
+  for (const card of cards) {
+    flights.get(card)?.cancel();
+    flights.delete(card);
+    cardElement(card).style.zIndex = "";
+    cardElement(card).classList.remove("flying");
+  }
+}
+
+/**
+ * Fly cards from where they were seen to where they now lie.
+ * @param {Map<Card, DOMRect>} starts
+ * @param {Card[]} inTurn those that go one by one, in their order
+ * @returns {number[]} milliseconds until each of `inTurn` lands
+ */
+export function fly(starts, inTurn = []) {
+  stopFlights(starts.keys());
+  if (isStill()) return inTurn.slice(0, 1).map(() => 0);
+  const interval = Math.min(BETWEEN_CARDS, LONGEST_SEQUENCE / inTurn.length);
+  const wait = (/** @type {number} */ turn) => (turn < 0 ? 0 : 60 + turn * interval);
+  // Every box is read before any style is written, and only the transform moves, so no frame needs a layout.
+  for (const [card, to] of boxesOf([...starts.keys()])) {
+    const [element, from, turn] = [cardElement(card), starts.get(card) ?? to, inTurn.indexOf(card)];
+    const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
+    const depth = Number(element.style.getPropertyValue("--depth"));
+    // Of the cards that wait to go home, the one that leaves first is the one on top.
+    element.style.zIndex = `${turn < 0 ? 200 + depth : 190 - turn}`;
+    element.classList.add("flying");
+    const timing = { delay: wait(turn), duration: turn < 0 ? FLIGHT : FLIGHT_HOME, easing: EASE };
+    const flight = element.animate({ transform: [start, "none"] }, { ...timing, fill: "backwards" });
+    flight.onfinish = () => flights.get(card) === flight && stopFlights([card]);
+    flights.set(card, flight);
+  }
+  return inTurn.map((_, turn) => wait(turn) + FLIGHT_HOME);
 }

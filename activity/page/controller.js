@@ -4,11 +4,14 @@
 /** @import { Input, Queue } from "./queue.js" */
 import { announce } from "./dom.js";
 import { placeOf, withCover } from "./queue.js";
-import { listed, say, words } from "./words.js";
+import { showTip } from "./screen.js";
+import { cardLabel, listed, opening, say, words } from "./words.js";
 
 export class Controller {
   /** @type {Card | undefined} */
   held;
+  /** @type {Card | undefined} the card whose neighbours are lit */
+  touched;
   /** @type {Scene | undefined} */
   scene;
   #queue;
@@ -28,7 +31,7 @@ export class Controller {
 
   /** @returns {Piles} */
   get piles() {
-    return this.#queue.foresee(this.scene?.piles ?? {});
+    return this.#queue.predict(this.scene?.piles ?? {});
   }
 
   /** The places that light up. */
@@ -43,16 +46,47 @@ export class Controller {
   /** @param {Card | undefined} card */
   hold(card) {
     this.held = card;
+    this.touch(card);
+  }
+
+  /** @param {Card | undefined} card */
+  touch(card) {
+    this.touched = card;
     this.#changed();
   }
 
   /**
-   * Pick a card up and say where it can go, or ask the server why it cannot.
+   * A top card follows the finger even with nowhere to go. A buried one does only if its run can move.
+   * @param {Card} card
+   */
+  mayDrag(card) {
+    return this.mayPlay && (this.#ways(card)?.length !== 0 || withCover(this.piles, card).length === 1);
+  }
+
+  /**
+   * Light the neighbours of a card that cannot move now, and name them.
+   * @param {Card} card
+   */
+  explain(card) {
+    const neighbours = opening.neighbours[card] ?? [];
+    /** @param {(card: Card) => string | undefined} name */
+    const sentence = (name) => {
+      const [lower, higher] = neighbours.map(name);
+      return say(higher ? "goesOnTwo" : "goesOnOne", { card: name(card), lower, higher, other: lower });
+    };
+    this.held = undefined;
+    this.touch(card);
+    if (!this.mayPlay) return;
+    showTip(sentence(cardLabel));
+    announce(sentence((each) => words.cards[each]));
+  }
+
+  /**
+   * Pick a card up, and say where it can go.
    * @param {Card} card
    */
   pickUp(card) {
-    if (!this.mayPlay) return;
-    if (this.#ways(card)?.length === 0) return this.send({ action: { do: "tap", card }, isIdle: true });
+    if (this.#ways(card)?.length === 0) return this.explain(card);
     this.hold(card);
     const places = listed([...this.targets].map((place) => words.places[place]));
     announce(say(places ? "holdingFor" : "holding", { card: words.cards[card], places }));
@@ -65,9 +99,12 @@ export class Controller {
    */
   tap(place, card, mayAutoplay = true) {
     if (!this.scene || !this.mayPlay) return;
-    if (this.held && placeOf(this.piles, this.held) !== place) return this.drop(place);
-    if (!card || card === this.held) return this.putBack();
     const isKnown = !this.#queue.isAhead;
+    const isElsewhere = this.held && placeOf(this.piles, this.held) !== place;
+    if (isElsewhere && (!isKnown || this.targets.has(place))) return this.drop(place);
+    if (!card || card === this.held) return this.putBack();
+    // This may have been meant as a place for the selected card, so it only changes the selection.
+    if (isElsewhere) return this.pickUp(card);
     const to = isKnown ? this.scene.taps[card] : undefined;
     const mustAsk = !isKnown && this.scene.autoplay && withCover(this.piles, card).length === 1;
     if (!mayAutoplay || !(to || mustAsk)) return this.pickUp(card);

@@ -2,14 +2,16 @@
 
 /** @import { Action, Button, Group, Panel } from "./protocol.js" */
 import { buttonElement } from "./buttons.js";
+import { choose, isChosen } from "./device.js";
 import { make, part } from "./dom.js";
+import { isSecondTap } from "./double_tap.js";
 import { say } from "./words.js";
 
 const LONGEST_TEXT = 2000;
 
 export class Dialog {
   #element = /** @type {HTMLDialogElement} */ (part("panel"));
-  #trouble = make("p", "trouble");
+  #error = make("p", "error");
   #act;
   /** @type {Panel | undefined} */
   #panel;
@@ -21,9 +23,12 @@ export class Dialog {
   constructor(act, onClose) {
     this.#element.addEventListener("close", onClose);
     this.#act = act;
-    this.#trouble.setAttribute("role", "alert");
+    this.#error.setAttribute("role", "alert");
     // Not a click: the one that follows the tap that opened the panel would close it.
-    this.#element.addEventListener("pointerdown", ({ target }) => target === this.#element && this.close());
+    this.#element.addEventListener(
+      "pointerdown",
+      ({ target }) => target === this.#element && !isSecondTap() && this.close(),
+    );
   }
 
   get isOpen() {
@@ -46,11 +51,11 @@ export class Dialog {
     title.id = "panel-title";
     const close = buttonElement({ label: "", icon: "close" }, () => this.close());
     close.setAttribute("aria-label", say("close"));
-    this.#trouble.textContent = "";
+    this.#error.textContent = "";
     const lines = panel.lines.map((line) => make("p", "", line));
     const groups = panel.groups.map((group) => this.#group(group));
     const scrolled = isSame ? this.#element.scrollTop : 0;
-    const top = make("div", "top", title, close, this.#trouble);
+    const top = make("div", "top", title, close, this.#error);
     this.#element.replaceChildren(make("div", "sheet", top, ...lines, ...groups));
     if (!this.isOpen) this.#element.showModal();
     this.#element.scrollTop = scrolled;
@@ -58,8 +63,8 @@ export class Dialog {
   }
 
   /** @param {string} reason */
-  complain(reason) {
-    this.#trouble.textContent = reason;
+  showError(reason) {
+    this.#error.textContent = reason;
   }
 
   close() {
@@ -68,7 +73,11 @@ export class Dialog {
 
   /** @param {Group} group */
   #group({ label, buttons = [], field }) {
-    const elements = buttons.map((button) => buttonElement(button, () => this.#press(button)));
+    const elements = buttons.map((button) =>
+      buttonElement(button.device ? { ...button, on: isChosen(button.device) } : button, () =>
+        this.#press(button),
+      ),
+    );
     const heading = label ? make("h3", "", label) : undefined;
     const row = elements.length ? make("div", "choices", ...elements) : undefined;
     return make("div", "group", heading, row, field && this.#form(field));
@@ -91,8 +100,12 @@ export class Dialog {
   }
 
   /** @param {Button} button */
-  #press({ action, disabled }) {
+  #press({ action, device, disabled }) {
     if (disabled) return;
+    if (device && this.#panel) {
+      choose(device);
+      return this.show(this.#panel);
+    }
     if (!action || action.card) this.close();
     if (action) this.#act(action);
   }

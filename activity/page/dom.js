@@ -22,6 +22,25 @@ export function make(tag, className = "", ...children) {
 }
 
 /**
+ * Writing an attribute costs a style recalculation even when it is the same.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} lengths by the names of CSS variables
+ */
+export function setPixels(element, lengths) {
+  for (const [name, pixels] of Object.entries(lengths))
+    element.style.setProperty(`--${name}`, `${pixels.toFixed(2)}px`);
+}
+
+/**
  * One of the symbols in index.html.
  * @param {string} name
  * @param {string} className

@@ -45,16 +45,18 @@ export class Keyboard {
     if (!this.#board.places.has(this.#place)) this.#place = "1";
     const stops = this.#stops();
     const chosen = this.#card && cardElement(this.#card);
-    if (this.#stop) this.#stop.tabIndex = -1;
-    this.#stop = chosen && stops.includes(chosen) ? chosen : stops.at(-1);
-    if (this.#stop) this.#stop.tabIndex = 0;
+    const stop = chosen && stops.includes(chosen) ? chosen : stops.at(-1);
+    if (this.#stop && this.#stop !== stop) this.#stop.tabIndex = -1;
+    if (stop && this.#stop !== stop) stop.tabIndex = 0;
+    this.#stop = stop;
     if (takesFocus) this.#stop?.focus({ preventScroll: true });
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const key = event.key.toLowerCase();
-    if (event.ctrlKey || event.metaKey) return key === "z" && pressTool(event.shiftKey ? "y" : "u");
+    const key = keyName(event);
+    if (event.ctrlKey || event.metaKey)
+      return (key === "z" || key === "y") && pressTool(event.shiftKey || key === "y" ? "y" : "u");
     if (pressTool(key)) return true;
     // By its position, since some layouts need Shift for digits.
     const named = event.code.match(/^Digit(\d)$/)?.[1] ?? key;
@@ -78,6 +80,8 @@ export class Keyboard {
     else if (key === "escape") this.#controller.putBack();
     else if (key !== "enter" && key !== " ") return false;
     else if (!isRepeat) this.#act(key === "enter");
+    if (key.startsWith("arrow") && !this.#controller.held)
+      this.#controller.touch(under(this.#stop ?? null).card);
     return true;
   }
 
@@ -90,7 +94,7 @@ export class Keyboard {
   }
 
   /**
-   * With a card in hand, only its own place and those where it can go.
+   * With a card selected, only its own place and those where it can go.
    * @param {number} step
    */
   #across(step) {
@@ -124,6 +128,15 @@ export class Keyboard {
     ]);
     return elements.filter((element) => !element.inert);
   }
+}
+
+/**
+ * A layout without Latin letters goes by the letter that a QWERTY keyboard has on that key.
+ * @param {KeyboardEvent} event
+ */
+function keyName({ key, code }) {
+  const letter = /^[ -~]$/.test(key) ? undefined : code.match(/^Key([A-Z])$/)?.[1];
+  return (letter ?? key).toLowerCase();
 }
 
 /** @param {string} key */

@@ -1,13 +1,15 @@
 // Joins the parts: input goes to the controller and the queue, and each update from the server is drawn.
 
 /** @import { Button, Scene, Update } from "./protocol.js" */
+/** @import { Input } from "./queue.js" */
 import { Board } from "./board.js";
-import { shake } from "./cards.js";
+import { loadFigures } from "./cards.js";
 import { celebrate, stopCelebrating } from "./celebration.js";
 import { Connection } from "./connection.js";
 import { Controller } from "./controller.js";
 import { Dialog } from "./dialog.js";
-import { announce, part } from "./dom.js";
+import { announce, part, setAttribute } from "./dom.js";
+import { loadSounds, play } from "./feedback.js";
 import { Keyboard } from "./keyboard.js";
 import { Pointer } from "./pointer.js";
 import { Queue } from "./queue.js";
@@ -15,52 +17,55 @@ import { drawConnection, drawEnd, drawNote, drawScreen, setClock } from "./scree
 import { SignIn } from "./sign_in.js";
 import { learn, say } from "./words.js";
 
-const signIn = new SignIn();
-const connection = new Connection(signIn, heard, lost);
+const connection = new Connection(new SignIn(), onUpdate, onLost);
 const queue = new Queue(connection);
-const dialog = new Dialog((action) => controller.press(action), redraw);
-const controller = new Controller(queue, draw, (panel) => dialog.show(panel));
-const board = new Board();
+const dialog = new Dialog((action) => controller.press(action), drawAll);
+const controller = new Controller(queue, drawBoard, (panel) => dialog.show(panel));
+const board = new Board(() => pointer.remeasure());
 const pointer = new Pointer(board, controller);
 const keyboard = new Keyboard(board, controller);
 
-/** @returns {number} milliseconds until the cards are at rest */
-function draw() {
+/** @returns {number} milliseconds until the last card is home */
+function drawBoard() {
   const scene = dialog.scene ?? controller.scene;
   if (!scene) return 0;
   const hadFocus = part("board").contains(document.activeElement);
   const moves = queue.waiting.filter(({ action, isIdle }) => action.card && !isIdle);
   const asked = moves.flatMap(({ action, guess }) => (action.card && !guess ? [action.card] : []));
-  const landing = board.lay(dialog.scene?.piles ?? controller.piles, scene.turn);
-  board.mark(scene, controller, asked, moves.length > 0);
+  const piles = dialog.scene?.piles ?? controller.piles;
+  const landing = board.lay(piles, scene.turn);
+  board.mark({ ...scene, piles }, controller, asked, moves.length > 0);
   keyboard.settle(hadFocus);
-  pointer.follow();
-  part("game").setAttribute("aria-busy", `${queue.waiting.length > 0}`);
+  pointer.remeasure();
+  setAttribute(part("game"), "aria-busy", `${queue.waiting.length > 0}`);
   drawConnection(connection.isUp, moves.length ? "saving" : queue.isAhead ? "thinking" : "saved");
   return landing;
 }
 
 /** A question shows its own game for as long as it is open. */
-function redraw() {
+function drawAll() {
   const scene = dialog.scene ?? controller.scene;
-  if (!scene) return;
-  drawScreen(scene, pressed);
-  draw();
+  if (scene) drawScreen(scene, onPress);
+  return drawBoard();
 }
 
 /** @param {Button} button */
-function pressed({ action, disabled }) {
+function onPress({ action, disabled }) {
   if (action && (!disabled || queue.isAhead)) controller.press(action);
 }
 
-function lost() {
-  if (controller.scene) draw();
+function onLost() {
+  if (controller.scene) drawBoard();
   else part("reason").textContent = say("unreachable");
 }
 
 /** @param {Update} update */
-function heard(update) {
-  if (update.end) return end(update.end);
+function onUpdate(update) {
+  if (update.end) {
+    controller.scene = undefined;
+    stopCelebrating();
+    return drawEnd(update.end);
+  }
   if (update.words) learn(update.words);
   const before = controller.scene;
   const scene = update.scene ?? before;
@@ -68,45 +73,52 @@ function heard(update) {
   controller.scene = scene;
   if (update.session) queue.sendFirst(scene);
   const input = update.answer ? queue.answered(Boolean(update.refused), scene) : undefined;
-  // A card in hand was picked from a board that has since been taken back, or changed elsewhere.
-  const isUpset = input ? update.refused && !input.isIdle : `${scene.board}` !== `${before?.board}`;
-  if (isUpset) controller.held = undefined;
+  // A selected card was picked from a board that has since been taken back, or changed elsewhere.
+  const isStale = input ? update.refused && !input.isIdle : `${scene.board}` !== `${before?.board}`;
+  if (isStale) controller.held = controller.touched = undefined;
   if (update.scene?.held && !queue.isAhead) controller.held = update.scene.held;
-  if (update.scene) drawScene(dialog.scene ?? scene);
-  const landing = draw();
+  if (update.scene) setClock(scene.seconds, () => controller.send({ action: { do: "look" }, isIdle: true }));
+
+  const [wasOpen, focused] = [dialog.isOpen, document.activeElement];
+  updateDialog(update);
+  const landing = drawAll();
+  // Play goes on at the board, not at the Menu button or at one that has just gone.
+  const hasLeftDialog = wasOpen && !dialog.isOpen && update.scene;
+  if (hasLeftDialog || (!dialog.isOpen && !focused?.isConnected)) keyboard.settle(true);
   if (scene.state !== "won") stopCelebrating();
-  else if (before?.board[0] === scene.board[0] && before.state === "playing") {
+  else if (before?.board[0] === scene.board[0] && before.state === "playing")
     celebrate(scene.piles.home ?? [], landing);
-  }
-  if (update.refused && input?.action.do === "tap") shake(input.action.card ?? "");
-  tell(update, scene, input?.wasResent && input.action.card ? say("savedAfterAll") : undefined);
+  if (!(dialog.isOpen && update.refused && !update.scene)) report(update, scene, input);
+  if (!before) requestAnimationFrame(() => setTimeout(loadExtras));
 }
 
-/** @param {Scene} scene */
-function drawScene(scene) {
-  drawScreen(scene, pressed);
-  setClock(scene.seconds, () => controller.send({ action: { do: "look" }, isIdle: true }));
+/** @param {Update} update */
+function updateDialog({ answer, panel, refused, scene }) {
+  if (panel) dialog.show(panel);
+  else if (refused && !scene && dialog.isOpen) dialog.showError(refused);
+  else if (answer) dialog.close();
 }
 
 /**
  * @param {Update} update
  * @param {Scene} scene
- * @param {string | undefined} news
+ * @param {Input | undefined} input
  */
-function tell({ answer, panel, refused, said, scene: isNew }, scene, news) {
-  if (panel) {
-    dialog.show(panel);
-    if (panel.scene) return redraw();
-  } else if (refused && !isNew && dialog.isOpen) return dialog.complain(refused);
-  else if (answer) dialog.close();
-  drawNote(news && !refused ? { ...scene, lines: [news, ...scene.lines] } : scene, refused);
-  for (const sentence of [refused ? undefined : news, said]) if (sentence) announce(sentence);
+function report({ refused, said, scene: isNew }, scene, input) {
+  const card = input?.action.card;
+  // A tap that was made before the page knew the legal moves.
+  if (refused && card && !isNew && input.action.do === "tap" && !scene.ways[card])
+    return controller.explain(card);
+  if (refused && card && isNew) play("miss");
+  const saved = input?.wasResent && card && !refused ? say("savedAfterAll") : undefined;
+  if (!dialog.scene) drawNote(saved ? { ...scene, lines: [saved, ...scene.lines] } : scene, refused);
+  for (const sentence of [saved, said]) if (sentence) announce(sentence);
 }
 
-/** @param {string} reason */
-function end(reason) {
-  controller.scene = undefined;
-  drawEnd(reason);
+function loadExtras() {
+  performance.mark("playable");
+  loadFigures();
+  loadSounds();
 }
 
 part("menu").onclick = () => controller.send({ action: { do: "menu" }, isIdle: true });

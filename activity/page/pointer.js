@@ -4,29 +4,32 @@
 /** @import { Board } from "./board.js" */
 /** @import { Controller } from "./controller.js" */
 import { under } from "./board.js";
-import { cardElement, takeOff } from "./cards.js";
+import { boxesOf, cardElement, fly, stopFlights } from "./cards.js";
 import { part } from "./dom.js";
+import { distance, isSecondTap } from "./double_tap.js";
 import { placeOf, withCover } from "./queue.js";
 
 const DRAG_STARTS = { mouse: 4, finger: 8 };
 const ENOUGH_OVERLAP = 0.3;
-const DOUBLE_CLICK = 300;
+/** A finger that rests this long on a card is looking at its neighbours, not playing it. */
+const LONG_PRESS = 550;
 
 /**
- * @typedef {object} Grip
+ * @typedef {object} Gesture
  * @property {PointerEvent} start
  * @property {PointerEvent} now
  * @property {Place} place
  * @property {Card | undefined} card
- * @property {Card[]} carried empty until the drag starts
- * @property {DOMRect | undefined} box where the card was seen when it was gripped
+ * @property {DOMRect | undefined} box where the card was seen when it was pressed
+ * @property {boolean} hasMoved
+ * @property {Card[]} dragged empty until the drag starts
+ * @property {DOMRect} [rest] where the card would lie if it were let go
+ * @property {{place: Place, box: DOMRect}[]} places measured once, so that a move of the pointer needs no layout
  */
 
 export class Pointer {
-  /** @type {Grip | undefined} */
-  #grip;
-  /** @type {PointerEvent | undefined} */
-  #lastTap;
+  /** @type {Gesture | undefined} */
+  #gesture;
   #releasedAt = Number.NEGATIVE_INFINITY;
   #board;
   #controller;
@@ -39,11 +42,14 @@ export class Pointer {
     this.#board = board;
     this.#controller = controller;
     const element = part("board");
-    element.addEventListener("pointerdown", (event) => this.#down(event));
+    addEventListener("pointerdown", (event) => this.#down(event));
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#up(event));
-    element.addEventListener("contextmenu", (event) => this.#grip && event.preventDefault());
+    element.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      if (this.#gesture?.start.pointerType === "mouse") this.#cancel();
+    });
     // A screen reader or a voice clicks with no pointer.
     element.addEventListener("click", (event) => {
       const { place, card } = under(event.target);
@@ -51,132 +57,140 @@ export class Pointer {
     });
   }
 
-  /** Keep the carried cards under the pointer, even when the board has changed beneath them. */
-  follow() {
-    const grip = this.#grip;
-    if (!grip?.card || !grip.box || !grip.carried.length) return;
-    if (this.#controller.held !== grip.card) return this.#letGo(true);
-    setDown(grip.carried);
-    grip.carried = withCover(this.#controller.piles, grip.card);
-    for (const card of grip.carried) takeOff(card);
-    const rest = cardElement(grip.card).getBoundingClientRect();
-    const { x, y } = carriedBox(grip, grip.box);
-    for (const card of grip.carried) {
-      cardElement(card).classList.add("carried");
-      cardElement(card).style.translate = `${x - rest.x}px ${y - rest.y}px`;
-    }
-    const aim = this.#aim(grip);
+  /** Keep the dragged cards under the pointer after the board has changed beneath them. */
+  remeasure() {
+    const gesture = this.#gesture;
+    if (!gesture?.card || !gesture.dragged.length) return;
+    if (this.#controller.held !== gesture.card) return fly(this.#finish());
+    setDown(gesture.dragged);
+    gesture.dragged = withCover(this.#controller.piles, gesture.card);
+    stopFlights(gesture.dragged);
+    gesture.rest = cardElement(gesture.card).getBoundingClientRect();
+    gesture.places = [...this.#board.places].map(([place, each]) => ({
+      place,
+      box: each.getBoundingClientRect(),
+    }));
+    for (const card of gesture.dragged) cardElement(card).classList.add("dragged");
+    this.#follow(gesture);
+  }
+
+  /** @param {Gesture} gesture */
+  #follow(gesture) {
+    if (!gesture.box || !gesture.rest) return;
+    const { x, y } = draggedBox(gesture, gesture.box);
+    const offset = `${x - gesture.rest.x}px ${y - gesture.rest.y}px`;
+    for (const card of gesture.dragged) cardElement(card).style.translate = offset;
+    const aim = this.#aim(gesture);
     for (const [place, element] of this.#board.places) element.classList.toggle("aimed", place === aim);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (event.button !== 0 || !event.isPrimary) return;
-    this.#letGo(true);
+    // A second finger is a pinch or a slip, so neither finger plays.
+    if (this.#gesture) this.#cancel();
+    const isOnBoard = event.target instanceof Node && part("board").contains(event.target);
+    if (!isOnBoard || event.button !== 0 || event.ctrlKey || !event.isPrimary) return;
     const { place, card } = under(event.target);
     if (!place) return this.#controller.putBack();
     const box = card ? cardElement(card).getBoundingClientRect() : undefined;
-    this.#grip = { start: event, now: event, place, card, carried: [], box };
+    this.#gesture = { start: event, now: event, place, card, box, hasMoved: false, dragged: [], places: [] };
     part("board").setPointerCapture(event.pointerId);
+    if (!isSecondTap()) this.#controller.touch(card);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const grip = this.#grip;
-    if (grip?.start.pointerId !== event.pointerId || !grip.card || !this.#controller.mayPlay) return;
-    grip.now = event;
-    if (grip.carried.length) return this.follow();
-    if (distance(event, grip.start) < DRAG_STARTS[event.pointerType === "mouse" ? "mouse" : "finger"]) return;
-    grip.carried = [grip.card];
-    this.#controller.hold(grip.card);
+    const gesture = this.#gesture;
+    if (gesture?.start.pointerId !== event.pointerId) return;
+    if (event.buttons > 1) return this.#cancel(); // another mouse button has gone down
+    gesture.now = event;
+    if (gesture.dragged.length) return this.#follow(gesture);
+    const threshold = DRAG_STARTS[event.pointerType === "mouse" ? "mouse" : "finger"];
+    if (!gesture.card || gesture.hasMoved || distance(event, gesture.start) < threshold) return;
+    gesture.hasMoved = true;
+    if (!this.#controller.mayDrag(gesture.card)) return this.#controller.explain(gesture.card);
+    gesture.dragged = [gesture.card];
+    this.#controller.hold(gesture.card);
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const grip = this.#grip;
+    const gesture = this.#gesture;
     this.#releasedAt = event.timeStamp;
-    if (grip?.start.pointerId !== event.pointerId) return;
-    const isCancelled = event.type === "pointercancel";
-    if (!grip.carried.length) {
-      this.#grip = undefined;
-      return isCancelled ? undefined : this.#tap(event, grip);
+    if (gesture?.start.pointerId !== event.pointerId) return;
+    if (event.type === "pointercancel" || event.button !== 0) return this.#cancel();
+    gesture.now = event;
+    if (!gesture.dragged.length) {
+      this.#gesture = undefined;
+      return gesture.hasMoved ? undefined : this.#tap(gesture);
     }
-    grip.now = event;
-    const to = isCancelled ? undefined : this.#aim(grip);
-    const [card = "", top = card] = [grip.carried[0], grip.carried.at(-1)];
-    const flights = grip.carried.map(takeOff);
-    this.#letGo(false);
+    const to = this.#aim(gesture);
+    const [card = "", top = card] = [gesture.dragged[0], gesture.dragged.at(-1)];
+    const starts = this.#finish();
     if (to && to !== placeOf(this.#controller.piles, card)) this.#controller.drop(to);
     else this.#controller.hold(undefined);
-    // Cards that land as they were carried are simply there. Any others are seen to go.
-    const hasLanded = to !== grip.place && this.#controller.piles[to ?? ""]?.at(-1) === top;
-    for (const each of grip.carried) takeOff(each);
-    if (!hasLanded) for (const fly of flights) fly();
+    // Cards that land as they were dragged are simply there. Any others are seen to go.
+    if (to !== gesture.place && this.#controller.piles[to ?? ""]?.at(-1) === top) stopFlights(starts.keys());
+    else fly(starts);
   }
 
-  /**
-   * @param {PointerEvent} event
-   * @param {Grip} grip
-   */
-  #tap(event, { place, card }) {
-    const last = this.#lastTap;
-    this.#lastTap = event;
-    const isDouble = last && event.timeStamp - last.timeStamp < DOUBLE_CLICK && distance(event, last) < 4;
-    // The second half of a double click must not play the card that the first half uncovered.
-    if (!isDouble) this.#controller.tap(place, card);
-    else if (this.#controller.targets.has("home")) this.#controller.drop("home");
+  /** @param {Gesture} gesture */
+  #tap({ start, now, place, card }) {
+    if (start.pointerType === "touch" && now.timeStamp - start.timeStamp > LONG_PRESS) return;
+    if (!isSecondTap()) this.#controller.tap(place, card);
+    else if (card === this.#controller.held && this.#controller.targets.has("home"))
+      this.#controller.drop("home");
   }
 
   /**
    * The place under the pointer, unless it is wrong and the card lies well over a right one.
-   * @param {Grip} grip
+   * @param {Gesture} gesture
    */
-  #aim(grip) {
+  #aim(gesture) {
     const { targets } = this.#controller;
-    const boxes = [...this.#board.places].map(([place, each]) => ({
-      place,
-      box: each.getBoundingClientRect(),
-    }));
-    const point = new DOMRect(grip.now.clientX, grip.now.clientY, 1, 1);
-    const pointed = boxes.find(({ box }) => overlap(point, box) > 0)?.place;
-    if (!grip.box || (pointed && (targets.has(pointed) || pointed === grip.place))) return pointed;
-    const card = carriedBox(grip, grip.box);
-    return (
-      boxes.find(({ place, box }) => targets.has(place) && overlap(card, box) > ENOUGH_OVERLAP)?.place ??
-      pointed
+    const point = new DOMRect(gesture.now.clientX, gesture.now.clientY, 1, 1);
+    const pointed = gesture.places.find(({ box }) => overlap(point, box) > 0)?.place;
+    if (!gesture.box || (pointed && (targets.has(pointed) || pointed === gesture.place))) return pointed;
+    const card = draggedBox(gesture, gesture.box);
+    const covered = gesture.places.find(
+      ({ place, box }) => targets.has(place) && overlap(card, box) > ENOUGH_OVERLAP,
     );
+    return covered?.place ?? pointed;
   }
 
-  /** @param {boolean} slides */
-  #letGo(slides) {
-    const carried = this.#grip?.carried ?? [];
-    const flights = slides ? carried.map(takeOff) : [];
-    this.#grip = undefined;
-    setDown(carried);
-    for (const fly of flights) fly();
+  #cancel() {
+    const starts = this.#finish();
+    fly(starts);
+    if (starts.size) this.#controller.hold(undefined);
+  }
+
+  /** End the gesture, and give the boxes where its cards were last seen. */
+  #finish() {
+    const dragged = this.#gesture?.dragged ?? [];
+    const starts = boxesOf(dragged);
+    this.#gesture = undefined;
+    setDown(dragged);
     for (const element of this.#board.places.values()) element.classList.remove("aimed");
+    return starts;
   }
 }
 
 /** @param {Card[]} cards */
 function setDown(cards) {
   for (const card of cards) {
-    cardElement(card).classList.remove("carried");
+    cardElement(card).classList.remove("dragged");
     cardElement(card).style.translate = "";
   }
 }
 
-/** @type {(grip: Grip, box: DOMRect) => DOMRect} */
-const carriedBox = ({ start, now }, box) =>
+/** @type {(gesture: Gesture, box: DOMRect) => DOMRect} */
+const draggedBox = ({ start, now }, box) =>
   new DOMRect(
     box.x + now.clientX - start.clientX,
     box.y + now.clientY - start.clientY,
     box.width,
     box.height,
   );
-
-/** @type {(a: PointerEvent, b: PointerEvent) => number} */
-const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /**
  * The share of one box that lies over another.

@@ -95,7 +95,7 @@ export interface Hello {
 }
 
 export interface Update {
-  /** Set on the answer to a request, and not on news from elsewhere. */
+  /** Set on the answer to a request, and not on a change made elsewhere. */
   answer?: true;
   scene?: Scene;
   panel?: Panel;

@@ -14,8 +14,8 @@
  */
 
 const MOST_WAITING = 40;
-const PATIENCE_FOR_A_MOVE = 8000;
-const PATIENCE_FOR_THE_SOLVER = 45_000;
+const MOVE_TIMEOUT = 8000;
+const SOLVER_TIMEOUT = 45_000;
 
 export class Queue {
   /** @type {Input[]} */
@@ -61,16 +61,16 @@ export class Queue {
     if (!input) return;
     input.board ??= scene.board;
     if (!this.#connection.isUp) return;
-    const patience = input.action.card ? PATIENCE_FOR_A_MOVE : PATIENCE_FOR_THE_SOLVER;
+    const timeout = input.action.card ? MOVE_TIMEOUT : SOLVER_TIMEOUT;
     [input.wasResent, input.wasSent] = [input.wasSent, true];
-    this.#connection.send({ action: input.action, board: input.board, again: input.wasResent }, patience);
+    this.#connection.send({ action: input.action, board: input.board, again: input.wasResent }, timeout);
   }
 
   /**
    * The piles as they will lie if the server agrees to everything.
    * @param {Piles} saved
    */
-  foresee(saved) {
+  predict(saved) {
     const piles = { ...saved };
     for (const { guess } of this.waiting) {
       const from = guess && placeOf(piles, guess.card);

@@ -2,36 +2,80 @@
 
 /** @import { Button, Scene } from "./protocol.js" */
 import { drawRow } from "./buttons.js";
-import { make, part } from "./dom.js";
+import { make, part, setPixels } from "./dom.js";
 import { say } from "./words.js";
 
+const TIP_MILLISECONDS = 3000;
+/** @type {Record<string, string>} */
+const SQUARES = { "⬜": "#ffffff59", "🟩": "#5fd068", "🟨": "#ffcc40", "🟦": "#5ab0ff" };
+
+const game = part("game");
 let ticking = 0;
+let tipTimer = 0;
+/** @type {Scene | undefined} */
+let drawn;
+
+// The note keeps the greatest height that it has had in this game, so that cards do not shift under a finger.
+new ResizeObserver(([entry]) => {
+  const height = entry?.borderBoxSize[0]?.blockSize ?? 0;
+  if (!drawn?.headline) requestAnimationFrame(() => setPixels(game, { note: height }));
+}).observe(part("note"));
+const releaseNote = () => game.style.removeProperty("--note");
+addEventListener("resize", releaseNote);
 
 /**
  * @param {Scene} scene
  * @param {(button: Button) => void} pressed
  */
 export function drawScreen(scene, pressed) {
+  if (scene === drawn) return;
+  if (scene.title !== drawn?.title) releaseNote();
+  drawn = scene;
   document.title = part("title").textContent = scene.title;
   document.documentElement.dataset.theme = scene.theme;
-  part("game").classList.toggle("finished", Boolean(scene.headline));
-  part("game").hidden = false;
+  game.classList.toggle("finished", Boolean(scene.headline));
+  game.hidden = false;
   part("splash").hidden = true;
-  part("facts").textContent = scene.facts.join(" · ");
+  part("facts").replaceChildren(
+    ...scene.facts.flatMap((fact, at) => [at ? " · " : "", make("span", "", ...[...fact].map(drawSquare))]),
+  );
   part("keys").textContent = say("keys");
   for (const name of ["board", "tools", "menu"]) part(name).setAttribute("aria-label", say(name));
   drawRow(part("tools"), scene.tools, pressed);
   drawRow(part("offers"), scene.offers, pressed);
+  drawNote(scene, undefined);
+}
+
+/**
+ * A puzzle's progress comes as emoji, which not every system has a font for.
+ * @param {string} character
+ */
+function drawSquare(character) {
+  if (!SQUARES[character]) return character;
+  const square = make("i", "", character);
+  square.style.setProperty("--square", SQUARES[character]);
+  return square;
 }
 
 /**
  * @param {Scene} scene
- * @param {string | undefined} trouble
+ * @param {string | undefined} notice
  */
-export function drawNote({ headline, lines }, trouble) {
-  const usual = trouble && !headline ? [] : lines.map((line) => make("p", "", line));
+export function drawNote({ headline, lines }, notice) {
+  const usual = notice && !headline ? [] : lines.map((line) => make("p", "", line));
   part("lines").replaceChildren(...(headline ? [make("h2", "", headline)] : []), ...usual);
-  if (trouble) part("lines").append(make("p", "trouble", trouble));
+  if (notice) part("lines").append(make("p", "notice", notice));
+  part("tip").textContent = "";
+}
+
+/**
+ * Cover the note for a moment.
+ * @param {string} sentence
+ */
+export function showTip(sentence) {
+  part("tip").textContent = sentence;
+  clearTimeout(tipTimer);
+  tipTimer = setTimeout(() => part("tip").replaceChildren(), TIP_MILLISECONDS);
 }
 
 /**
@@ -57,8 +101,10 @@ export function setClock(seconds, ranOut) {
  */
 export function drawConnection(isUp, state) {
   const warning = isUp ? "" : say(state === "saved" ? "lostSaved" : "lostUnsaved");
-  part("saving").dataset.state = state;
-  part("saving").replaceChildren(make("span", "", say(state)));
+  if (part("saving").textContent !== say(state)) {
+    part("saving").dataset.state = state;
+    part("saving").replaceChildren(make("span", "", say(state)));
+  }
   if (part("link").textContent !== warning) part("link").textContent = warning;
 }
 

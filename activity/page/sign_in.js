@@ -1,6 +1,7 @@
 // Who is playing: the holder of a link, of a session, or whoever Discord says has opened the Activity.
 
 /** @import { Hello, Update } from "./protocol.js" */
+import { stores } from "./device.js";
 import { opening } from "./words.js";
 
 const KEY = "bastion-session";
@@ -63,12 +64,4 @@ function fromBrowser() {
   // This tab's own session comes first, since two people may share a browser.
   const kept = stores().map((store) => store.getItem(KEY));
   return link ? { link } : { session: kept.find(Boolean) ?? "" };
-}
-
-function stores() {
-  try {
-    return [sessionStorage, localStorage];
-  } catch {
-    return []; // the browser blocks site data, so the session lasts until a reload
-  }
 }

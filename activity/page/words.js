@@ -1,9 +1,9 @@
 // The page's few sentences, which the server sends already translated.
 
-/** @import { Words } from "./protocol.js" */
+/** @import { Card, Words } from "./protocol.js" */
 import { part } from "./dom.js";
 
-/** @type {{words: Words, application?: string}} */
+/** @type {{words: Words, neighbours: Record<Card, Card[]>, application?: string}} */
 export const opening = JSON.parse(part("opening").textContent ?? "");
 export let words = opening.words;
 
@@ -19,6 +19,12 @@ export function learn(theirs) {
  */
 export const say = (name, values = {}) =>
   (words.say[name] ?? "").replace(/\{(\w+)\}/g, (_, key) => values[key] ?? "");
+
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** @param {Card} card */
+export const cardLabel = ([rank = "", suit]) =>
+  `${words.ranks[rank]}${SUITS[/** @type {"C"} */ (suit)]}\ufe0e`;
 
 /** @param {(string | undefined)[]} names */
 export const listed = (names) => names.join(", ");

@@ -19,15 +19,16 @@ from bastion.engine.rules import Variant
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 SMALL, PHONE = ViewportSize(width=320, height=568), ViewportSize(width=390, height=844)
-SIDEWAYS, DESKTOP = ViewportSize(width=568, height=320), ViewportSize(width=1280, height=800)
+SIDEWAYS, DESKTOP = ViewportSize(width=844, height=390), ViewportSize(width=1280, height=800)
+SMALL_SIDEWAYS = ViewportSize(width=568, height=320)
 
 _PATIENCE = 45_000
-_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-place]")].map((place) =>
+PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-place]")].map((place) =>
     [place.dataset.place, [...place.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
-_AT_REST = """() => document.querySelector("#game[aria-busy=false]")
+AT_REST = """() => document.querySelector("#game[aria-busy=false]")
     && !document.getElementById("board").getAnimations({subtree: true}).length"""
 # A card is gripped by the strip that shows of it, and dropped anywhere on a place.
-_POINTS = """([card, place]) => {
+POINTS = """([card, place]) => {
     const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
     const [from, to] = [box(`[data-card="${card}"]`), box(`[data-place="${place}"]`)];
     const middle = (box) => box.x + box.width / 2;
@@ -55,13 +56,18 @@ class Window:
         await self.settle()
 
     async def settle(self) -> None:
-        await self.frame.wait_for_function(_AT_REST, polling=10)
+        await self.frame.wait_for_function(AT_REST, polling=10)
+
+    async def resize(self, size: ViewportSize) -> None:
+        await self.page.set_viewport_size(size)
+        for _ in range(3):
+            await self.page.evaluate("new Promise(requestAnimationFrame)")
 
     async def sees(self, text: str, where: str = "#note") -> None:
         await expect(self.frame.locator(where)).to_contain_text(text, timeout=_PATIENCE)
 
     async def piles(self) -> dict[str, list[str]]:
-        return dict(await self.frame.evaluate(_PILES))
+        return dict(await self.frame.evaluate(PILES))
 
     async def position(self, game: Variant = Variant.BASTION) -> Position:
         await self.settle()
@@ -77,29 +83,35 @@ class Window:
         await self.settle()
 
     async def tap(self, card: object = None, place: object = None) -> None:
-        x, y = next(filter(None, await self.frame.evaluate(_POINTS, [str(card), str(place)])))
+        x, y = (await self.points(card, place))[0]
         await (self.page.touchscreen.tap(x, y) if self._fingers else self.page.mouse.click(x, y))
 
     async def carry(self, card: object, place: object) -> None:
-        (x, y), (to_x, to_y) = await self.frame.evaluate(_POINTS, [str(card), str(place)])
+        (x, y), (to_x, to_y) = await self.points(card, place)
         if self._fingers:
-            await _touch(self._fingers, "touchStart", {"x": x, "y": y})
-            await _touch(self._fingers, "touchMove", {"x": to_x, "y": to_y})
+            await self.touch("touchStart", (x, y))
+            await self.touch("touchMove", (to_x, to_y))
         else:
             await self.page.mouse.move(x, y)
             await self.page.mouse.down()
             await self.page.mouse.move(to_x, to_y)
 
+    async def touch(self, kind: str, *points: tuple[float, float], at: float | None = None) -> None:
+        """`at` stamps the event with a time in seconds, so that a busy machine cannot stretch a gesture."""
+        assert self._fingers
+        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        stamp = {} if at is None else {"timestamp": at}
+        await self._fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, **stamp})
+
+    async def points(self, card: object, place: object = None) -> list[tuple[float, float]]:
+        return [(x, y) for x, y in filter(None, await self.frame.evaluate(POINTS, [str(card), str(place)]))]
+
     async def let_go(self) -> None:
-        await (_touch(self._fingers, "touchEnd") if self._fingers else self.page.mouse.up())
+        await (self.touch("touchEnd") if self._fingers else self.page.mouse.up())
 
     async def drag(self, card: object, place: object) -> None:
         await self.carry(card, place)
         await self.let_go()
-
-
-async def _touch(fingers: CDPSession, kind: str, *points: dict[str, float]) -> None:
-    await fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
 
 
 @asynccontextmanager

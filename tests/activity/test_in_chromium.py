@@ -1,9 +1,12 @@
 """The page, under real mouse, touch and key events."""
 
 import os
+import time
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import bastion
 from bastion.engine.aids import collect
@@ -11,7 +14,8 @@ from bastion.play.door.moving import MakeMoves
 from bastion.play.door.personal import ChangeSetting, DeleteData
 from bastion.play.door.puzzling import OpenPuzzle
 from bastion.play.puzzles.stock import FIRST_PUZZLE
-from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL
+from bastion.words import languages
+from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, SMALL_SIDEWAYS
 from tests.activity.venue import ALICE, BOB, LONGEST_COLUMN, RUN, winning_moves
 from tests.play.puzzling import by_number, wrong_moves
 
@@ -21,7 +25,6 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _LAYOUT = """() => {
     const cards = [...document.querySelectorAll('[data-place="1"] [data-card]')];
     const indexes = cards.map((card) => card.querySelector(".pip").getBoundingClientRect());
-    const controls = [...document.querySelectorAll("[data-place], #game button")];
     return {
         unseen: cards.filter((card, at) => {
             const {left, width, top, bottom} = indexes[at];
@@ -29,10 +32,19 @@ _LAYOUT = """() => {
             return !seen(top + 1) || !seen(bottom - 1);
         }).length,
         smallestType: Math.min(...cards.map((c) => parseFloat(getComputedStyle(c.firstChild).fontSize))),
-        outside: controls.map((each) => each.getBoundingClientRect())
-            .filter((box) => box.left < -0.5 || box.right > innerWidth + 0.5).length,
-        scrolls: document.documentElement.scrollWidth > innerWidth,
     };
+}"""
+
+# Whatever is clipped, or reaches past the safe area.
+_CUT_OFF = """([left, right]) => {
+    const all = document.querySelectorAll("header > *, #note p, #game button, .card, .spot, dialog[open]");
+    return [...all].filter((each) => {
+        const box = each.getBoundingClientRect();
+        const isClipped = !each.matches("#saving, .spot, .card") && each.scrollWidth > each.clientWidth + 1;
+        const isOutside = box.left < left - 0.5 || box.right > innerWidth - right + 0.5
+            || box.top < -0.5 || box.bottom > innerHeight + 0.5;
+        return box.width && (isClipped || isOutside);
+    }).map((each) => each.id || each.textContent);
 }"""
 
 
@@ -91,7 +103,7 @@ async def test_taps_and_runs_by_finger(venue, browse):
     assert (await window.piles())["2"] == ["QS", "KS", "QH", "JH", "TH", "9H"]
     await window.press("Undo")
     await window.carry("9H", 3)
-    assert await window.page.locator(".carried").count() == 3
+    assert await window.page.locator(".dragged").count() == 3
     await window.let_go()
     await window.press("In order: 5 moves")
     assert (await window.piles())["3"] == ["9H", "TH", "JH"]
@@ -187,14 +199,115 @@ async def test_new_game_shows_the_game_that_would_go_even_across_a_reconnect(ven
 async def test_the_longest_column_can_be_read_at_every_size(venue, browse):
     window = await browse(await venue.link(ALICE, LONGEST_COLUMN))
     assert len((await window.piles())["1"]) == 18
-    for size in (SMALL, SIDEWAYS, PHONE, {"width": 844, "height": 390}, DESKTOP):
-        await window.page.set_viewport_size(size)
-        await window.page.evaluate(
-            "new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))"
-        )
+    assert (await window.page.locator("[data-card=KS]").bounding_box())["width"] >= 56
+    for size in (SMALL, SMALL_SIDEWAYS, PHONE, SIDEWAYS, DESKTOP):
+        await window.resize(size)
         layout = await window.page.evaluate(_LAYOUT)
-        assert layout.pop("smallestType") >= 14, size
-        assert layout == {"unseen": 0, "outside": 0, "scrolls": False}, size
+        assert layout["smallestType"] >= 14 and not layout["unseen"], size
+        assert not await window.page.evaluate(_CUT_OFF, [0, 0]), size
+
+
+async def test_nothing_is_cut_off_in_any_language_or_lies_outside_the_safe_area(venue, browse):
+    window = await browse(await venue.link(), SMALL)
+    for labels in (("Menu", "Race alone"), ("Menu", "Daily deal")):
+        for label in labels:
+            await window.press(label)
+        for code in reversed(languages()):
+            await venue.play.do(ALICE, ChangeSetting("language", code))
+            await window.page.locator(f"html[lang={code}]").wait_for()
+            assert not await window.page.evaluate(_CUT_OFF, [0, 0]), code
+    for side in ("left", "right"):
+        await window.page.evaluate(
+            f"document.documentElement.style.setProperty('--discord-safe-area-inset-{side}', '47px')"
+        )
+    await window.resize(SIDEWAYS)
+    await window.press("Menu")
+    assert not await window.page.evaluate(_CUT_OFF, [47, 47])
+
+
+async def test_a_touch_lights_the_neighbours_and_only_a_meant_one_plays(venue, browse):
+    async def marked(name):
+        return sorted(await window.page.locator(name).evaluate_all("all => all.map(c => c.dataset.card)"))
+
+    async def press(point, start, end):
+        await window.touch("touchStart", point, at=now + start)
+        await window.touch("touchEnd", at=now + end)
+
+    window = await browse(await venue.link(), PHONE, by_touch=True)
+    assert await marked(".wanted") == ["AC", "AD", "AH", "AS"]
+    await window.tap("7H")
+    assert await marked(".neighbour") == ["6H", "8H"]
+    assert (await window.page.inner_text("#tip")).replace("\ufe0e", "") == "7♥ goes on 6♥ or 8♥."
+    assert not await window.page.locator(".notice").count()
+
+    ((x, y), target), now = await window.points("9C", 8), time.time()
+    await press((x, y), 0, 0.8)  # a long look
+    await window.page.mouse.click(x, y, button="right")
+    await window.carry("9C", 8)
+    await window.touch("touchStart", target, (x, y))
+    await window.let_go()
+    await window.page.mouse.move(x, y)
+    await window.page.mouse.down()
+    await window.page.mouse.move(*target)
+    await window.page.mouse.click(*target, button="right")
+    await window.page.mouse.up()
+    assert await window.position() == bastion.deal(1)
+
+    now = time.time() + 1
+    await press((x, y), 0, 0.04)
+    await window.settle()
+    await press((x + 6, y), 0.19, 0.23)  # on the 7♦, which could now go on the 8♦
+    await window.settle()
+    assert (await venue.board()).moves == 1 and not await marked(".held")
+
+
+async def test_shortcuts_on_a_russian_layout_and_the_focus_after_the_menu(venue, browse):
+    async def press(key, code, modifiers=0):
+        await keys.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+        )
+        await window.settle()
+
+    window = await browse(await venue.link(ALICE, RUN))
+    keys, start = await window.page.context.new_cdp_session(window.page), await window.position()
+    for undo in (("г", "KeyU"), ("я", "KeyZ", 2)):
+        await press("2", "Digit2")
+        await press("ф", "KeyA")
+        assert (await window.piles())["a"] == ["QH"]
+        await press(*undo)
+        assert await window.position() == start
+    await window.page.focus("#menu")
+    await press("ь", "KeyM")
+    for key in ("Tab", "Enter"):
+        await window.page.keyboard.press(key)
+    await window.sees("Mini", "#title")
+    assert await window.page.locator("#board :focus").count()
+
+
+async def test_the_device_keeps_its_felt_and_sound_and_art_comes_after_the_board(venue, browse):
+    window = await browse()
+    await window.page.add_init_script("window.buzzes = 0; navigator.vibrate = () => ++buzzes")
+    await window.visit(await venue.link())
+    await window.page.locator("[data-card=QS] img").wait_for()
+    late = """performance.getEntriesByType("resource").filter(({name}) => /art|sound/.test(name))
+        .map((each) => each.startTime >= performance.getEntriesByName("playable")[0].startTime)"""
+    await window.page.wait_for_function(f"{late}.length === 13")
+    assert all(await window.page.evaluate(late))
+    await window.drag("9C", 8)
+    for label in ("Menu", "Settings", "Blue", "Sound", "Close", "Undo"):
+        await window.press(label)
+    assert await window.page.evaluate("buzzes") == 1
+    await window.page.reload()
+    await window.settle()
+    assert await window.page.get_attribute("html", "data-felt") == "blue"
+
+
+async def test_an_empty_column_shows_in_forced_colours(venue, browse):
+    window = await browse(await venue.link(ALICE, RUN))
+    await window.page.emulate_media(forced_colors="active")
+    picture = Image.open(BytesIO(await window.page.locator('[data-place="5"] .spot').screenshot()))
+    darkest, lightest = picture.convert("L").getextrema()
+    assert lightest - darkest > 200
 
 
 @pytest.mark.skipif(not AXE.exists() and not os.environ.get("CI"), reason="needs `make node_modules`")
