@@ -11,7 +11,7 @@ from bot.problems import Problem
 
 class DemoState(BaseModel):
     skipped: timedelta = timedelta()  # how far the demo's clock is ahead of the real one
-    table_port: int = Field(0, ge=0, le=65535)
+    table_port: int = Field(default=0, ge=0, le=65535)
 
     @classmethod
     def load(cls, database: Path) -> Self:

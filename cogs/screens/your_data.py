@@ -50,7 +50,8 @@ def policy(operator: Operator) -> Screen:
             _("Servers where you play see your name and results, unless you turn Rankings off in /settings."),
             _("Nothing is sold, or passed to anyone but Discord. I DM you only if you ask for a reminder."),
             "",
-            _("Your data is kept until you delete it. /privacy exports or deletes it at any time."),
+            _("Your data is deleted after two years without use. /privacy exports or deletes it now."),
+            _("A server's data is deleted when an admin asks, or 30 days after I am removed from it."),
             plural(
                 "Deleted data stays in backups for {count} more day.",
                 "Deleted data stays in backups for {count} more days.",
@@ -78,7 +79,7 @@ def contact_line(operator: Operator) -> str:
         )
     is_link = re.fullmatch(r"https?://[^\s<>]+", operator.contact)
     contact = link_text(operator.contact) if is_link else escape_markdown(operator.contact)
-    return _("To report a problem: {contact}", contact=contact)
+    return _("To report a problem, contact {contact}", contact=contact)
 
 
 def confirmation() -> Screen:

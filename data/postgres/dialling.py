@@ -41,7 +41,7 @@ class Untrusted(DatabaseDown):
 
 async def dial(url: PostgresUrl, seconds: float, **options: float) -> asyncpg.Connection:
     try:
-        connection = await asyncpg.connect(**connect_arguments(url, seconds), **options)
+        connection = await asyncpg.connect(**connect_arguments(url, seconds) | options)
     except ssl.SSLCertVerificationError as error:
         raise Untrusted(f"its certificate is not trusted ({error.verify_message.rstrip('.')})") from None
     except (ValueError, OverflowError) as error:  # their words can quote part of a password

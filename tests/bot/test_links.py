@@ -20,6 +20,7 @@ async def test_with_no_settings_a_player_reads_the_policy_and_learns_whom_to_tel
         assert tell in page.text
         policy = await world.alice.click(page, "Privacy policy")
         assert tell in policy.text and "backups for 7 more days" in policy.text
+        assert "two years" in policy.text and "30 days" in policy.text
         assert "Delete" in (await world.alice.click(policy, "Your data")).buttons
 
 
@@ -36,7 +37,7 @@ async def test_the_operators_policy_and_contact_are_shown(database, contact, sho
         for command in ("help", "privacy"):
             page = await world.alice.slash(command)
             assert page.buttons["Privacy policy"]["url"] == POLICY
-            assert f"To report a problem: {shown}" in page.text
+            assert f"To report a problem, contact {shown}" in page.text
 
 
 async def test_a_policy_on_a_host_with_no_dot_is_linked_as_text(database):
