@@ -6,8 +6,6 @@ from enum import StrEnum
 # Turns a phrase into the reader's language, placeholders and all. `str` leaves it in English.
 Translate = Callable[[str], str]
 
-_EXAMPLES = "Try `7h`, `7h on 8h` or `7h to 3`."
-
 
 class Objection(StrEnum):
     """Why a move was refused."""
@@ -31,7 +29,7 @@ class Objection(StrEnum):
     NO_SUCH_RUN = "There is no run from {card} to {top}."
     RUN_HAS_A_COLUMN = "The run from {card} already has a column to itself."
     NO_ROOM_FOR_RUN = (
-        "There is no room to move {cards} cards in order. "
+        "There is no room to move that run in order. "
         "It takes a spare empty column, or a free cell for each card on top."
     )
 
@@ -43,19 +41,33 @@ class Objection(StrEnum):
     TARGET_IS_HOME = "{target} is home. To follow it there, say `home`."
     TARGET_IS_IN_A_CELL = "{target} is in cell {cell}, and a cell holds one card."
     TARGET_IS_COVERED = "{target} is under {cover}, so nothing can go on it."
+    NOT_THERE = "{card} is not there. Name just the card and where it goes."
+    NO_SUCH_MOVE = "No move like that is possible here. Name each card with its suit."
     IN_A_LIST = "Move {number}, {move}: {reason} None of the moves was played."
 
     NOT_NOTATION = "{text} is not a move. Write one like 8C>10, 7H>a or AD>home."
     TOO_LONG = "That is over {most} characters. Send the moves in two parts."
-    NO_MOVE = f"Name a move. {_EXAMPLES}"
-    UNREADABLE = f"I can't read `{{text}}`. {_EXAMPLES}"
-    NO_SOURCE = f"A move starts with a card, a column or a cell. {_EXAMPLES}"
-    NO_TARGET = f"Where should {{card}} go? {_EXAMPLES}"
-    NO_TARGET_FROM_COLUMN = "Where should the card in column {column} go? Try `{column} to 5`."
-    NO_TARGET_FROM_CELL = "Where should the card in cell {cell} go? Try `{cell} to 5`."
-    ONE_MOVE_OR_TWO = "Is that one move or two? Send `{one} on {other}` for one, or `{one}, {other}` for two."
-    WHICH_CARD = "`{text}` could be more than one card. Send one of these: {cards}."
-    WHICH_A = "Is `a` the cell there? Send `{cell}` if it is, or `{word}` if it is not."
+    NO_MOVE = "Name a card, or a card and where it goes."
+    UNREADABLE = "I can't read `{text}`. Name a card, or a card and where it goes."
+    NO_SOURCE = "A move starts with a card, a column or a cell."
+    NO_TARGET = "Where should {card} go?"
+    NO_TARGET_FROM_COLUMN = "Where should the card in column {column} go?"
+    NO_TARGET_FROM_CELL = "Where should the card in cell {cell} go?"
+    NO_SUCH_CELL_NUMBER = "No cell has that number. Name a cell by its letter."
+    ONE_MOVE_OR_TWO = "Is {one} {other} one move or two?"
+    WHICH_CARD = "`{text}` could be more than one card."
+    WHICH_MOVE = "That could be more than one move."
+    CARD_OR_COLUMN = "That number could be a card or a column. Only the column works here."
+    WHICH_A = "The letter a could be a word or the cell there."
+
+
+class Advice(StrEnum):
+    """What follows a refusal to read a move."""
+
+    EXAMPLES = "For example: {moves}."
+    IF_SO = "If you meant {moves}, send that."
+    ONE_OF = "Send one of these: {moves}."
+    RULED_OUT = "Not possible here: {moves}."
 
 
 class Notation(StrEnum):

@@ -12,8 +12,8 @@ from pathlib import Path
 import polib
 from babel.messages.plurals import get_plural
 
-from bastion.engine.notation.vocabulary import Term
-from bastion.engine.phrases import Notation, Objection, Spoken
+from bastion.engine.notation.terms import Term
+from bastion.engine.phrases import Advice, Notation, Objection, Spoken
 from bastion.engine.rules import Variant
 from bastion.words import CATALOGUES
 from bastion.words.moves import TYPED
@@ -67,7 +67,7 @@ def sentences():
         entry.flags = ["python-brace-format"] if "{" in english + many else []
         entry.occurrences = sorted({*entry.occurrences, (file, "")})
 
-    for phrase in (*Spoken, *Notation, *Objection):
+    for phrase in (*Spoken, *Notation, *Objection, *Advice):
         add(phrase, file="bastion/engine/phrases.py")
     for game in Variant:
         add(game.rules.name, file="bastion/engine/rules.py")

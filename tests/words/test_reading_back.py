@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 import bastion
-from bastion import Effort, IllegalMove, Variant
+from bastion import Effort, IllegalMove, InvalidMove, Variant
 from bastion.engine.aids import Aids, collect
 from bastion.engine.cards import DECK
 from bastion.engine.history import History
@@ -16,13 +16,13 @@ from bastion.engine.notation.choices import other_moves
 from bastion.engine.notation.playing import play_text, singles_for
 from bastion.engine.notation.reading import read_requests
 from bastion.engine.notation.tokens import MAX_LENGTH
-from bastion.engine.phrases import Objection
 from bastion.words import translate
 from bastion.words.moves import (
     card_name,
     choice_words,
     line_words,
     move_words,
+    objection_words,
     suggest,
     turn_words,
     vocabulary,
@@ -71,9 +71,17 @@ def test_cards_as_they_are_spoken(language):
     ]
 
 
-def test_the_examples_in_a_refusal(language):
-    examples = re.findall("`(.*?)`", translate(Objection.NO_MOVE))
-    assert [len(read_requests(example, vocabulary())) for example in examples] == [1, 1, 1]
+@settings(max_examples=4)
+@given(starts)
+def test_every_move_that_a_refusal_suggests_is_legal(language, position):
+    game = History.begin(position, BY_HAND)
+    for text in ("", "?x", "to 3", "7h to", "5", "10", "b"):
+        with pytest.raises(InvalidMove) as refusal:
+            play_text(game, text, BY_HAND, vocabulary())
+        suggested = [each for each in re.findall("`(.*?)`", objection_words(refusal.value)) if each != "x"]
+        assert bool(suggested) == bool(position.legal_moves())
+        for move in suggested:
+            assert play_text(game, move, BY_HAND, vocabulary()).turns == 1
 
 
 @pytest.fixture(scope="module")

@@ -8,14 +8,15 @@ from random import Random
 import pytest
 
 import bastion
-from bastion import AmbiguousMove, InvalidMove, MoveError
+from bastion import AmbiguousMove, InvalidMove, MoveError, Position
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
+from bastion.engine.moves import write_line
 from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.reading import read_requests
 from bastion.engine.notation.tokens import MAX_LENGTH
 from bastion.engine.phrases import Objection
-from bastion.words import speaking
+from bastion.words import speaking, translate
 from bastion.words.moves import objection_words, vocabulary
 from bot.terminal.deals import read_deals
 
@@ -111,23 +112,92 @@ def test_english_notation_keeps_its_meaning_beside_a_languages_initials(code, te
         assert read(text) == [(card, "None")]
 
 
+# Columns 7 and 9, and cell b, are empty.
+TABLE = Position.parse("5HKH7H QHJH8H 9H6H TH JCQC KC - TC9C - QS KS -")
+# The 8♥ is buried, and column 8 is empty.
+BURIED = Position.parse("5HKH7H 8HQHJH 9H6H TH JCQC KC TC9C - - QS KS -")
+BOTH_OPEN = Position.parse("5HKH7H QHJH8H 9H6H TH JCQC KC TC9C - - QS KS -")
+BY_HAND = Aids(auto_collect=False, auto_complete=False)
+
+
+def outcome(code, text, position=TABLE):
+    """The moves that a text plays, or else the code of its refusal and the moves that it suggests."""
+    with speaking(code):
+        try:
+            return write_line(play_text(History.begin(position, BY_HAND), text, BY_HAND, vocabulary()).line)
+        except MoveError as error:
+            return error.code, [offer.words() for offer in error.offers]
+
+
 @pytest.mark.parametrize(
-    ("code", "text", "choices"),
+    ("code", "line", "texts"),
     [
-        ("de", "7k", ["7k", "7♣", "7♦"]),
-        ("es", "R♥", ["r♥", "Q♥", "K♥"]),
-        ("fr", "dc", ["dc", "Q♣", "Q♦", "Q♥"]),
-        ("es", "c7", ["c7", "7♣", "7♥"]),
-        ("es", "9c a 10c", ["a", "9♣ a la celda a", "9♣ sobre 10♣"]),
-        ("es", "7h a 8h", ["a", "7♥ a la celda a", "7♥ sobre 8♥"]),
-        ("en", "- 7h - 8h", ["7h on 8h", "7h, 8h"]),
+        ("en", "7H>2", ["7h on the 8", "7h on 8", "the 7 on the 8", "seven on eight", "7 on 8h", "7h to the 8",
+                        "take 7h and put it on 8h", "Tap 7♥ to put it on 8♥", "7h, to 2", "onto 8h put 7h"]),
+        ("en", "7H>3", ["7h to the third column", "7h 3rd column", "7h to the 3rd", "7h col. 3", "7h to pile #3",
+                        "first column to third column", "the card in column 1 to column 3", "7h on the 3",
+                        "top card of column 1 to 3", "7h in column 1 to column 3", "7h to 3 from 1", "1 on 3"]),
+        ("en", "7H>b", ["7h to cell 2", "7h to the second cell", "7h to the right cell", "park 7h", "park the 7",
+                        "7h to the first free cell", "Tap 7♥ to park it in cell b"]),
+        ("en", "7H>b 8H>7", ["7h cell 2>7", "7h to cell 2, 8h to 7", "park 7h, then move 8h to 7"]),
+        ("en", "KS>10", ["cell 1 to 10", "first cell to the last column", "from the cell to 10",
+                         "king from the cell on the queen", "the card in cell a to 10"]),
+        ("en", "9C>home", ["collect 9c", "send the nine home", "Last move: 9♣ from column 8, now home"]),
+        ("en", "QC>7 JC>7", ["move the run from jc to an empty column"]),
+        ("es", "7H>2", ["pon el 7 de copas sobre el 8", "coge el 7 de corazones y llévalo a la columna 2"]),
+        ("es", "7H>3", ["7h a la 3ª columna", "7h a la tercera", "7h a la 3a", "de la 1 a la 3"]),
+        ("es", "KS>10", ["rey de espadas a la 10", "de la celda a la columna 10", "celda a a la columna 10"]),
+        ("es", "QC>7 JC>7", ["sota de bastos a una columna vacía"]),
+        ("es", "KS>7", ["rey de picas al hueco"]),
+        ("pt-BR", "7H>b", ["7h na casa b", "7 de copas pra casa livre"]),
+        ("pt-BR", "7H>3", ["coloca o 7 de copas na pilha 3", "7h na 3a coluna", "7h 3ª"]),
+        ("pt-BR", "9C>home", ["9p para casa", "sobe o 9 de paus"]),
+        ("de", "7H>2", ["Herz 7 auf 8", "Herz 7 auf Herz 8 ablegen", "leg die Herz 7 an die Herz 8 an"]),
+        ("de", "7H>3", ["verschiebe Herz 7 in die 3. Spalte", "1. Spalte in die 3. Spalte"]),
+        ("de", "7H>b", ["Herz 7 parken"]),
+        ("de", "9C>home", ["lege Kreuz 9 ab", "Kreuz 9 ablegen"]),
+        ("fr", "7H>3", ["7 de cœur 3e colonne", "7♥ dans la troisième colonne"]),
+        ("fr", "7H>b", ["7 de cœur en réserve"]),
+        ("fr", "9C>home", ["monte le 9 de trèfle"]),
+        ("ru", "7H>3", ["7ч в 3 столбец", "7ч в 3-й столбец", "в третью колонку семёрку червей"]),
+        ("ru", "KS>10", ["пикового короля на даму", "из ячейки а короля пик на даму пик"]),
+        ("ru", "7H>b", ["убери 7ч в ячейку"]),
+    ],
+)  # fmt: skip
+def test_verbs_nouns_ordinals_and_short_forms(code, line, texts):
+    assert {text: outcome(code, text) for text in texts} == dict.fromkeys(texts, line)
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "position", "why", "offers"),
+    [
+        ("en", "7h on the 8", BOTH_OPEN, "WHICH_MOVE", ["7♥ on 8♥", "7♥ to column 8"]),
+        ("de", "Herz 7 auf 8", BURIED, "CARD_OR_COLUMN", ["7♥ to column 8"]),
+        ("en", "ks on qs, 7h on the 8", BURIED, "CARD_OR_COLUMN", ["K♠ on Q♠, 7♥ to column 8"]),
+        ("en", "the 5 to a cell", TABLE, "CARD_OR_COLUMN", ["column 5 to a free cell"]),
+        ("en", "queen to a cell", TABLE, "WHICH_MOVE", ["Q♣ to a free cell", "Q♠ to a free cell"]),
+        ("es", "7h al hueco", TABLE, "WHICH_MOVE", ["7♥ to a free cell", "7♥ to an empty column"]),
+        ("de", "9k in Zelle b", TABLE, "WHICH_CARD", ["9♣ to cell b"]),
+        ("es", "R♣ a 7", TABLE, "WHICH_CARD", ["Q♣ to column 7", "K♣ to column 7"]),
+        ("es", "7h a 8h", TABLE, "WHICH_A", ["7♥ on 8♥"]),
+        ("en", "- 7h - 8h", TABLE, "ONE_MOVE_OR_TWO", ["7h on 8h"]),
+        ("en", "5", TABLE, "NO_TARGET_FROM_COLUMN", ["Q♣ on K♣", "Q♣ to cell b", "Q♣ to column 7"]),
+        ("en", "park 7h and kc", TABLE, "NO_TARGET", ["K♣ on Q♣", "K♣ to cell b", "K♣ to column 7"]),
+        ("en", "7h to cell 3", TABLE, "NO_SUCH_CELL_NUMBER", ["7♥ on 8♥"]),
+        ("en", "move the run in column 5 to 7", TABLE, "NO_SOURCE", ["7♥ on 8♥"]),
+        ("en", "7h to 3 to 2", TABLE, "NOT_THERE", []),
     ],
 )
-def test_what_could_mean_two_things_names_them(code, text, choices):
-    with speaking(code), pytest.raises(AmbiguousMove) as question:
-        read(text)
-    with speaking(code):
-        assert re.findall("`(.*?)`", objection_words(question.value)) == choices
+def test_what_could_mean_two_things_is_not_played(code, text, position, why, offers):
+    assert outcome(code, text, position) == (Objection[why], offers)
+
+
+def test_a_reading_that_cannot_be_played_is_named_as_such():
+    with pytest.raises(AmbiguousMove) as question:
+        play_text(History.begin(TABLE, BY_HAND), "7h 8h", BY_HAND)
+    assert str(question.value) == (
+        "Is 7♥ 8♥ one move or two? If you meant `7h on 8h`, send that. Not possible here: `7h, 8h`."
+    )
 
 
 @pytest.mark.parametrize("text", ["33", "7h>12", "1.", "- ", "7h from", "reversed", "7h to a to", "7 червей"])
@@ -168,6 +238,8 @@ def test_any_text_up_to_the_limit_is_played_or_refused_and_echoed_only_as_code(l
             words = objection_words(error)
             assert len(words.encode()) < 600
             assert not re.search("[`@<{/]", re.sub("`[^`\n]+`", "", words))
+            for offer in error.offers:
+                assert play_text(A_FREE_CELL, offer.words(translate), AIDS, vocabulary()).turns > 1, text
 
 
 @pytest.mark.parametrize(

@@ -1,35 +1,40 @@
 """Typed moves, played on a game."""
 
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
-from bastion.engine.aids import Aids, collect, tap
+from bastion.engine.aids import Aids, collect
 from bastion.engine.cards import Card
-from bastion.engine.errors import IllegalMove
+from bastion.engine.errors import AmbiguousMove, IllegalMove, InvalidMove, MoveError
 from bastion.engine.history import History
-from bastion.engine.moves import Move, Place
+from bastion.engine.moves import Place
+from bastion.engine.notation.choices import other_moves, taps
 from bastion.engine.notation.reading import read_requests
-from bastion.engine.notation.requests import Request
-from bastion.engine.notation.tokens import Sign, Word
+from bastion.engine.notation.requests import Offer, Request
+from bastion.engine.notation.singles import singles_for
 from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
 from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
-from bastion.engine.runs import move_run
 
+__all__ = ["offering_legal_moves", "play_text", "singles_for"]
+
+_FEW = 4  # the most suggestions in a refusal, and the most moves in one
 _COLLECTING = Aids()
 
 
 def play_text(history: History, text: str, aids: Aids, vocabulary: Vocabulary = ENGLISH) -> History:
     """Play every move in the text, each as its own turn, or raise and play none."""
-    requests = read_requests(text, vocabulary)
-    try:
-        return _play(history, requests, aids)
-    except IllegalMove:
-        if len(requests) > 1 and not aids.collects and (won := _win_by_collecting(history, requests)):
-            return won
-        raise
+    with offering_legal_moves(history, aids):
+        requests = read_requests(text, vocabulary)
+        try:
+            return _play(history, requests, aids)
+        except IllegalMove:
+            if len(requests) > 1 and not aids.collects and (won := _win_by_collecting(history, requests)):
+                return won
+            raise
 
 
-def _play(start: History, requests: list[Request], aids: Aids) -> History:
+def _play(start: History, requests: Sequence[Request], aids: Aids) -> History:
     history = start
     for number, request in enumerate(requests, start=1):
         try:
@@ -39,6 +44,11 @@ def _play(start: History, requests: list[Request], aids: Aids) -> History:
             if len(requests) == 1:
                 raise
             raise IllegalMove(Objection.IN_A_LIST, number=number, move=request, reason=error) from None
+        except AmbiguousMove as question:
+            before = requests[: number - 1]
+            offers = [Offer([*before, *each.requests]) for each in question.offers if isinstance(each, Offer)]
+            question.offering(offers)
+            raise
     if history is start:
         if len(requests) > 1:
             raise IllegalMove(Objection.ALL_ALREADY_HOME)
@@ -50,60 +60,40 @@ def _win_by_collecting(history: History, requests: list[Request]) -> History | N
     """A best line is shown without its moves home. It still wins for a player with auto-collect off."""
     if waiting := collect(history.position)[1]:
         history = history.play(waiting[:1], _COLLECTING)
-    with suppress(IllegalMove):
+    with suppress(MoveError):
         if (history := _play(history, requests, _COLLECTING)).position.is_won:
             return history
     return None
 
 
-def singles_for(position: Position, request: Request) -> tuple[Move, ...]:
-    """The single moves that a request stands for. None at all sends home a card that is home already."""
-    card = request.source if isinstance(request.source, Card) else _top_card(position, request.source)
-    origin = position.place_of(card)
-    if origin is Place.HOME and (request.target is None or request.target is Place.HOME):
-        return ()
-    if request.target is None:
-        return (tap(position, card),)
-    if request.top and (not origin.is_column or position.top(origin) != request.top):
-        raise IllegalMove(Objection.NO_SUCH_RUN, card=card, top=request.top)
-    to = _place(position, request.target)
-    if origin.is_column and position.top(origin) != card:
-        return move_run(position, card, to, in_order=request.in_order).singles
-    return (Move(card, to),)
+@contextmanager
+def offering_legal_moves(history: History, aids: Aids) -> Iterator[None]:
+    """Make a refusal to read a text suggest moves, and only those that can be played now."""
+    try:
+        yield
+    except (InvalidMove, AmbiguousMove) as error:
+        offers = [each for each in error.offers if isinstance(each, Offer) and len(each.requests) <= _FEW]
+        legal = [offer for offer in offers if _can_play(history, offer, aids)]
+        if error.code is Objection.ONE_MOVE_OR_TWO or (offers and not legal):
+            error.offering(
+                legal, ruled_out=[offer for offer in offers if not any(offer is each for each in legal)]
+            )
+        elif error.code is not Objection.TOO_LONG:
+            error.offering(legal[:_FEW] or _examples(history.position, error), as_examples=not legal)
+        raise
 
 
-def _top_card(position: Position, place: Place) -> Card:
-    if place not in position.places:
-        raise position.lack_of(place)
-    if card := position.top(place):
-        return card
-    if place.is_cell:
-        raise IllegalMove(Objection.CELL_IS_EMPTY, cell=place)
-    raise IllegalMove(Objection.COLUMN_IS_EMPTY, column=place)
+def _can_play(history: History, offer: Offer, aids: Aids) -> bool:
+    with suppress(MoveError):
+        return bool(_play(history, offer.requests, aids))
+    return False
 
 
-def _place(position: Position, target: Word) -> Place:
-    if isinstance(target, Place):
-        return target
-    if isinstance(target, Card):
-        return _place_on(position, target)
-    if free := position.empty_columns if target is Sign.ANY_EMPTY else position.empty_cells:
-        return free[0]
-    if target is Sign.ANY_EMPTY:
-        raise IllegalMove(Objection.NO_EMPTY_COLUMN)
-    if not position.cells:
-        raise position.lack_of(Place.CELL_A)
-    raise IllegalMove(
-        Objection.BOTH_CELLS_ARE_FULL if len(position.cells) > 1 else Objection.THE_CELL_IS_FULL
-    )
-
-
-def _place_on(position: Position, target: Card) -> Place:
-    place = position.place_of(target)
-    if place is Place.HOME:
-        raise IllegalMove(Objection.TARGET_IS_HOME, target=target)
-    if place.is_cell:
-        raise IllegalMove(Objection.TARGET_IS_IN_A_CELL, target=target, cell=place)
-    if (cover := position.top(place)) and cover != target:
-        raise IllegalMove(Objection.TARGET_IS_COVERED, target=target, cover=cover)
-    return place
+def _examples(position: Position, error: MoveError) -> list[Offer]:
+    """Give the moves of the card that the refusal is about, or else any one move."""
+    about = next((value for value in error.values.values() if isinstance(value, Card | Place)), None)
+    if isinstance(about, Place):
+        about = position.top(about) if about in position.places else None
+    choices = taps(position) + other_moves(position)
+    its_own = [choice for choice in choices if choice.request.source == about]
+    return [Offer([choice.request]) for choice in its_own[:_FEW] or choices[:1]]

@@ -2,97 +2,111 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
 
-from bastion.engine.cards import Card
-from bastion.engine.errors import AmbiguousMove, InvalidMove
-from bastion.engine.moves import Place
+from bastion.engine.errors import InvalidMove
+from bastion.engine.moves import CELLS, COLUMNS, Place
 from bastion.engine.notation.plain import excerpt, plain
+from bastion.engine.notation.terms import Term
 from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
+from bastion.engine.notation.words import Number, Sign, Vague, Word, cards_of_rank
 from bastion.engine.phrases import Objection
 
 MAX_LENGTH = 2000
-
-
-class Sign(Enum):
-    TO = auto()
-    DASH = auto()  # "to", unless it stands between moves
-    FROM = auto()
-    BREAK = auto()
-    ELLIPSIS = auto()  # a break, unless it spans a run
-    IN_ORDER = auto()
-    REVERSED = auto()
-    ANY_CELL = auto()
-    ANY_EMPTY = auto()
-    A = auto()  # the cell, or a word of the player's language
-
-
-Word = Card | Place | Sign
 
 # What may be copied along with moves: the heading of `bastion solve`, the command, or a caption.
 _HEADING = re.compile(
     r"(?s).{0,80}? deal \d+: winnable in \d+ moves? [a-z ]+\)|/move(?: moves:)?|(?:[^\W\d]{3,20} ?){1,2}: "
 )
-_BEFORE_A_PLACE = ("arrow", "TO", "DASH", "FROM")
 _BULLET = re.compile(r"[->](?!>)")
-_NUMBER = re.compile(r"(\d{1,3})(?:[.)]|: )")
+_LIST_NUMBER = re.compile(r"(\d{1,3})(?:[.)]|: )")
+# In plain form, 3ª would be FreeCell's 3a, and 3º a card.
+_ORDINAL_MARK = re.compile(r"(?<=\d)\.?[ªº°]")
+_BEFORE_A_PLACE = ("arrow", "to", "on", "dash", "from")
+_SIGNS = {sign.name.lower(): sign for sign in Sign} | {"arrow": Sign.TO}
 
 
 def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
     if len(text) > MAX_LENGTH:
         raise InvalidMove(Objection.TOO_LONG, most=MAX_LENGTH)
     words: list[Word] = []
-    after_arrow = False
-    for match in _matches(text, vocabulary):
-        if match is None:
-            words.append(Sign.BREAK)
-        elif match[0] == "a" and vocabulary.has_the_word_a and not after_arrow:
+    last, after_english = "break", False
+    for kind, match in _matches(text, vocabulary):
+        is_word_a = match[0] == "a" and vocabulary.has_the_word_a and not after_english
+        wants_a_place = last in _BEFORE_A_PLACE or (last == "the" and words[-1:] in ([Sign.TO], [Sign.ON]))
+        wants_a_place |= words[-1:] in ([Sign.A], [Sign.FROM])
+        if is_word_a:
             words.append(Sign.A)
-        else:
-            words += _meaning(match, vocabulary)
-        after_arrow = match is not None and match.lastgroup == "arrow"
+        elif kind == "it":  # "take 7♥ and put it on 8♥" is one move
+            while words and words[-1] in (Sign.BREAK, Sign.MOVE):
+                words.pop()
+        elif kind == "number":
+            words.append(Number(vocabulary.number(match[0]), last == "the" or match[0].isalpha()))
+        elif (
+            kind == "pair" and wants_a_place and vocabulary.has_the_word_a and re.fullmatch(r"\d+a", match[0])
+        ):
+            words.append(Place.parse(match[0][:-1]))  # "na 3a"
+        elif kind == "ordinal" and not wants_a_place and vocabulary.number(*_parts(match)) == 1:
+            continue  # "7♥ first, then 8♣"
+        elif kind != "the":
+            words += _meaning(kind, match, vocabulary)
+        last, after_english = kind, kind == "arrow" or match[0] in ("to", "on", "onto", "in", "into")
     return words
 
 
-def _matches(typed: str, vocabulary: Vocabulary) -> Iterator[re.Match[str] | None]:
-    """Each word that matters, with None for a list's number. Its bullets are left out."""
-    text = plain(typed)
+def _matches(typed: str, vocabulary: Vocabulary) -> Iterator[tuple[str, re.Match[str]]]:
+    """Yield each word that matters, with its kind. A list's number is a break; bullets are left out."""
+    text = plain(_ORDINAL_MARK.sub("th", typed))
     heading = None if vocabulary.pattern.match(text) else _HEADING.match(text)
     at = heading.end() if heading else 0
-    last, next_number, is_bulleted = "BREAK", None, False
+    last, next_number, is_bulleted = "break", None, False
     while at < len(text):
-        number = _NUMBER.match(text, at)
-        if number and (last == "BREAK" or (int(number[1]) == next_number and last not in _BEFORE_A_PLACE)):
-            at, last, next_number = number.end(), "BREAK", int(number[1]) + 1
-            yield None
-        elif (last == "BREAK" and _BULLET.match(text, at)) or (
+        match = vocabulary.pattern.match(text, at)
+        kind = _kind(match, vocabulary) if match else ""
+        number = None if kind.endswith("by_ordinal") else _LIST_NUMBER.match(text, at)
+        if number and (last == "break" or (int(number[1]) == next_number and last not in _BEFORE_A_PLACE)):
+            at, last, next_number = number.end(), "break", int(number[1]) + 1
+            yield last, number
+        elif (last == "break" and _BULLET.match(text, at)) or (
             is_bulleted and text.startswith(" - ", at - 1)
         ):
             at, is_bulleted = at + 1, True
+        elif match is None or (kind == "pair" and len(set(_parts(match))) == 1):
+            raise InvalidMove(Objection.UNREADABLE, text=_as_typed(text[at:].split()[0], typed))
         else:
-            match = vocabulary.pattern.match(text, at)
-            if match is None or (match.lastgroup == "pair" and len(set(_parts(match))) == 1):
-                raise InvalidMove(Objection.UNREADABLE, text=_as_typed(text[at:].split()[0], typed))
             at = match.end()
-            if match.lastgroup != "nothing":
-                last = str(match.lastgroup)
-                yield match
+            if kind not in ("nothing", "ignored"):
+                last = last if kind in ("the", "move") else kind
+                yield kind, match
 
 
-def _meaning(match: re.Match[str], vocabulary: Vocabulary) -> list[Word]:
-    kind = str(match.lastgroup)
+def _kind(match: re.Match[str], vocabulary: Vocabulary) -> str:
+    if match.lastgroup != "word":
+        return str(match.lastgroup)
+    term = vocabulary.term(match[0])
+    return "break" if term is Term.THEN else term.name.lower()
+
+
+def _meaning(kind: str, match: re.Match[str], vocabulary: Vocabulary) -> list[Word]:
+    if kind in _SIGNS:
+        return [_SIGNS[kind]]
+    parts = _parts(match)
     if "card" in kind:
-        card, *others = (ENGLISH if kind == "english_card" else vocabulary).cards(*_parts(match))
-        if others:
-            cards = ", ".join(f"`{each.label}`" for each in (card, *others))
-            raise AmbiguousMove(Objection.WHICH_CARD, text=match[0], cards=cards)
-        return [card]
+        cards = (ENGLISH if kind == "english_card" else vocabulary).cards(*parts)
+        return [cards[0] if len(cards) == 1 else Vague(match[0], tuple(cards), always_asks=True)]
+    if kind == "rank":
+        cards_meant = cards_of_rank(vocabulary.rank(*parts))
+        return [Vague(cards_meant[0].rank_label, cards_meant)]
     if kind == "pair":  # FreeCell's notation
-        source, target = map(Place.parse, _parts(match))
+        source, target = map(Place.parse, parts)
         return [Sign.BREAK, source, Sign.TO, target]
-    if kind in ("cell", "column", "place"):
-        return [vocabulary.place(*_parts(match))]
-    return [Place.HOME if kind == "home" else Sign.TO if kind == "arrow" else Sign[kind]]
+    if kind == "space":
+        return [Vague(match[0], (Sign.ANY_CELL, Sign.ANY_EMPTY))]
+    if kind.startswith("any"):
+        return [Sign.ANY_CELL if "cell" in kind else Sign.ANY_EMPTY]
+    if kind == "home":
+        return [Place.HOME]
+    number = vocabulary.number(*parts)
+    return [CELLS[number > 1] if kind.startswith(("cell", "letter")) else COLUMNS[number - 1]]
 
 
 def _parts(match: re.Match[str]) -> list[str]:

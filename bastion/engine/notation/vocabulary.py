@@ -1,74 +1,57 @@
-"""The words that moves are typed in. A language adds its own to the English ones."""
+"""The words of one language, with the English ones, as a pattern that finds them in typed text."""
 
 import re
 from collections.abc import Callable
-from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from bastion.engine.cards import RANK_LETTERS, Card, Suit
-from bastion.engine.moves import Place
 from bastion.engine.notation.plain import plain
+from bastion.engine.notation.terms import NUMBERS, ORDINALS, RANKS, SUITS, Term
 from bastion.engine.phrases import Translate
 
-
-class Term(StrEnum):
-    """Each lists the ways to say one thing. A word that ends in * may take any short ending."""
-
-    ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN = "ace", "two", "three", "four", "five", "six", "seven"
-    EIGHT, NINE, TEN, JACK, QUEEN, KING = "eight", "nine", "ten", "jack", "queen", "king"
-    CLUBS, DIAMONDS, HEARTS, SPADES = "clubs, club", "diamonds, diamond", "hearts, heart", "spades, spade"
-    ONE = "one"
-    OF = "of"
-    COLUMN = "column, col, pile"
-    CELL = "cell"
-    CELL_A, CELL_B = "a", "b"
-    HOME = "home, foundation, foundations"
-    EMPTY = "empty"
-    FREE = "free"
-    TO = "to, on, onto, in, into, on top of"
-    FROM = "from"
-    IN_ORDER = "in order"
-    REVERSED = "reversed, in reverse"
-    THEN = "then, and"
-    IGNORED = "the, tap, move, put, play, send, please"
-
-
-_RANKS, _SUITS = tuple(Term)[:13], tuple(Term)[13:17]
-_NUMBERS = (Term.ONE, *_RANKS[1:10])
-_PLACES = (*_NUMBERS, Term.CELL_A, Term.CELL_B)
 _COURT = (Term.ACE, Term.JACK, Term.QUEEN, Term.KING)
-_LINKS = (Term.OF, Term.TO, Term.FROM, Term.THEN, Term.IGNORED)
+# Words that mean the same wherever they stand. One that is listed twice takes the earlier meaning.
+_FIXED = (
+    *(Term.HOME, Term.ON, Term.TO, Term.FROM, Term.THEN, Term.THE, Term.IT, Term.RUN),
+    *(Term.PARK, Term.COLLECT, Term.MOVE, Term.IGNORED),
+)
 
 _END = r"(?!\w)"
+_DIGITS = "(?:10|[1-9])"
 _PLACE = "(?:10|[1-9ab])"
 
 
 class Vocabulary:
     def __init__(self, translate: Translate = str) -> None:
-        self._own = {term: _listed(translate(term)) for term in Term}
-        self._words = {term: _listed(term) | self._own[term] for term in Term}
-        self._links = {word for term in _LINKS for word in self._words[term]}
+        self._lists = {term: (_listed(term), _listed(translate(term))) for term in Term}
+        self._words = {term: {*english, *own} for term, (english, own) in self._lists.items()}
+        self._fixed = self._all(*_FIXED)
         self._ranks = {
             rank: {letter.lower(), Card.of(rank, 0).rank_label.lower()} | self._names(term, term in _COURT)
-            for rank, (term, letter) in enumerate(zip(_RANKS, RANK_LETTERS, strict=True), start=1)
+            for rank, (term, letter) in enumerate(zip(RANKS, RANK_LETTERS, strict=True), start=1)
         }
         self._suits: dict[int, set[str]] = {
-            suit: {suit.symbol} | self._names(term, True) for suit, term in zip(Suit, _SUITS, strict=True)
+            suit: {suit.symbol} | self._names(term, True) for suit, term in zip(Suit, SUITS, strict=True)
         }
-        places: dict[int, set[str]] = {
-            place: {str(place)} | self._words[term] for place, term in zip(Place, _PLACES, strict=False)
+        numbers = {
+            number: {str(number)} | self._all(*terms)
+            for number, terms in enumerate(zip(NUMBERS, ORDINALS, strict=True), start=1)
         }
-        self._ranks_named, self._suits_named, self._places_named = map(
-            _index, (self._ranks, self._suits, places)
+        numbers[1] |= self._all(Term.CELL_A, Term.LEFT)
+        numbers[2] |= self._all(Term.CELL_B)
+        numbers[10] |= self._all(Term.RIGHT)
+        self._ranks_named, self._suits_named, self._numbers_named = map(
+            _index, (self._ranks, self._suits, numbers)
         )
+        self._terms_named = _index({at: self._words[term] for at, term in enumerate(_FIXED)})
 
     @property
     def has_the_word_a(self) -> bool:
-        """As in Spanish, where `a` is "to" as well as the name of a cell."""
-        return "a" in self._links
+        """Whether `a` is a word as well as the name of a cell, as it is in Spanish."""
+        return "a" in self._fixed
 
     def cards(self, one: str, other: str) -> list[Card]:
-        """Every card that a rank and a suit could name, in either order."""
+        """List every card that a rank and a suit could name, in either order."""
         return sorted(
             {
                 Card.of(rank, suit)
@@ -78,57 +61,121 @@ class Vocabulary:
             }
         )
 
-    def place(self, word: str) -> Place:
-        """From a column's number or a cell's letter."""
-        return Place(self._places_named(word)[0])
+    def rank(self, word: str) -> int:
+        return self._ranks_named(word)[0]
+
+    def number(self, word: str) -> int:
+        """Count a column or a cell from the left, given its number, ordinal, letter or side."""
+        return self._numbers_named(word)[0]
+
+    def term(self, word: str) -> Term:
+        return _FIXED[self._terms_named(word)[0]]
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        """One word of a move, in plain text. The first choice that fits wins, so the order matters."""
-        ranks, suits = set().union(*self._ranks.values()), set().union(*self._suits.values())
-        initials = {suit for suit in suits if len(suit) == 1 and suit.isalpha()}
-        rank, initial, suit = _any(ranks), _any(initials), _any(suits - initials - set("♣♦♥♠"))
-        # Set apart by a space, a letter that is also a word is that word.
-        lone_rank, lone_initial = _any(ranks - self._links), _any(initials - self._links)
-        of, cell, column, empty = map(self._any, (Term.OF, Term.CELL, Term.COLUMN, Term.EMPTY))
-        vacant, letter = self._any(Term.EMPTY, Term.FREE), self._any(Term.CELL_A, Term.CELL_B)
-        no_suit = rf"(?! ?[♣♦♥♠]| (?:{of} )?{suit})"
-        choices = {
-            "card": rf"({lone_rank}|a) ?(?:{of} )?:?({suit}){_END}:?",
-            "card_by_symbol": rf"({rank}|{lone_rank} |a )([♣♦♥♠])",
-            "english_card": rf"(10|[2-9atjqk])([cdhs]){_END}",
-            "IN_ORDER": rf"(?:, ?)?{self._any(Term.IN_ORDER)}{_END}",
-            "REVERSED": rf"(?:, ?)?{self._any(Term.REVERSED)}{_END}",
-            "cell": rf"{cell} ({letter}){_END}",
-            "ANY_CELL": rf"(?:an )?(?:{vacant} ?)?{cell}(?: {vacant})?{_END}",
-            "column": rf"{column} ?(10|[1-9]|{self._any(*_NUMBERS)}){_END}",
-            "ANY_EMPTY": rf"(?:an )?(?:{vacant} {column}|{column} {vacant}|{empty}){_END}",
-            "home": self._any(Term.HOME) + _END,
-            "ELLIPSIS": r"\.\.\.",
-            "BREAK": rf"[,;.!?&\n]|{self._any(Term.THEN)}{_END}",
-            "arrow": rf"[-=]*>|{_any(_listed(Term.TO))}{_END}",
-            "DASH": "-",
-            "TO": _any(self._own[Term.TO] - {"a"}) + _END,
-            "FROM": self._any(Term.FROM) + _END,
-            "nothing": rf"[ )]|{_any(self._words[Term.IGNORED] - {'a'})}{_END}",
-            "card_by_initial": rf"({rank}(?! )|{lone_rank} (?={lone_initial}{no_suit}))({initial}){_END}",
-            "card_suit_first": rf"({suit}[ -]?|[♣♦♥♠] ?|{initial}|(?!{letter}){lone_initial} )({rank}){_END}",
-            "place": rf"({_PLACE}|{letter}){_END}",
-            "pair": rf"({_PLACE})({_PLACE}){_END}",
-        }
+        """Match one word of a move, in plain text. The first choice that fits wins, so the order matters."""
+        choices = self._ordinal_places() | self._cards() | self._places() | self._the_rest()
         return re.compile("|".join(f"(?P<{name}>{choice})" for name, choice in choices.items()))
 
-    def _names(self, term: Term, with_initials: bool) -> set[str]:
-        """A letter that is listed as a rank is no other's initial: French R is roi, never reine."""
-        taken = {word for rank in _RANKS if term in _RANKS for word in self._words[rank]}
-        return self._words[term] | ({word[0] for word in self._words[term] if with_initials} - taken)
+    def _ordinal_places(self) -> dict[str, str]:
+        """These come before the cards, since "3e colonne" starts like one."""
+        column, cell, vacant = self._any(Term.COLUMN), self._any(Term.CELL), self._any(Term.EMPTY, Term.FREE)
+        ending, sides = self._any(Term.ORDINAL_ENDING), (Term.LEFT, Term.RIGHT)
+        count = f"{self._count}{_END}{self._no_suit}"
+        # In "3 column 5" the noun belongs to the number that follows it.
+        unnumbered = rf"{_END}(?!\.? ?(?:{self._any(Term.NUMBER)}\.? ?)?{count}| {vacant}{_END})"
+        first_or_second = f"([12]|{self._any(*ORDINALS[:2], *sides)})"
+        return {
+            "any_cell_first": rf"(?:{self._any(Term.FIRST)} )(?:{vacant} {cell}|{cell} {vacant}){_END}",
+            "any_empty_first": rf"(?:{self._any(Term.FIRST)} )(?:{vacant} {column}|{column} {vacant}){_END}",
+            "column_by_ordinal": (
+                rf"({_DIGITS}|{self._any(*ORDINALS, *sides)})(?:[-.]?{ending}|\.)? ?{column}{unnumbered}"
+            ),
+            "cell_by_ordinal": (
+                rf"(?![12] ){first_or_second}(?:[-.]?{ending}|\.)? (?:{vacant} )?{cell}(?: {vacant})?{_END}"
+            ),
+        }
+
+    def _cards(self) -> dict[str, str]:
+        rank, _, suit, lone_rank, _ = self._parts_of_cards
+        return {
+            "card": rf"({lone_rank}|a)[ -]?(?:{self._any(Term.OF)}[ -])?:?({suit}){_END}:?",
+            "card_by_symbol": rf"({rank}|{lone_rank} |a )(?:{self._any(Term.OF)} )?([♣♦♥♠])",
+            "english_card": rf"(10|[2-9atjqk])([cdhs]){_END}",
+        }
+
+    def _places(self) -> dict[str, str]:
+        column, cell, space, of = map(self._any, (Term.COLUMN, Term.CELL, Term.SPACE, Term.FROM))
+        vacant, letter = self._any(Term.EMPTY, Term.FREE), self._any(Term.CELL_A, Term.CELL_B)
+        side, numbered = self._any(Term.LEFT, Term.RIGHT), rf"\.? ?(?:{self._any(Term.NUMBER)}\.? ?)?"
+        # Portuguese "casa" is home, unless it is called free or has a letter.
+        only_cell = _any(self._words[Term.CELL] - self._words[Term.HOME])
+        # In Spanish "de la celda a la columna 3", `a` does not name the cell.
+        to_the = _any({word for word in self._words[Term.TO] if word.startswith("a ")})
+        return {
+            "cell": rf"(?:{cell}|{space}) (?!{to_the}{_END})({letter}){_END}",
+            "cell_by_side": rf"{cell} (?:{vacant} )?(?:{of} )?(?:{self._any(Term.IGNORED)} )?({side}){_END}",
+            "any_cell": rf"(?:an )?(?:{vacant} ?{cell}|{cell} {vacant}|{only_cell}){_END}",
+            "column": rf"{column}{numbered}({self._count}|{self._any(*ORDINALS)}){_END}",
+            "any_empty": rf"(?:an )?(?:{vacant} {column}|{column} {vacant}){_END}",
+            "space": rf"(?:an )?(?:{vacant} )?{space}(?: {vacant})?{_END}",
+            "any_empty_alone": rf"(?:an )?{self._any(Term.EMPTY)}{_END}",
+        }
+
+    def _the_rest(self) -> dict[str, str]:
+        rank, initial, suit, lone_rank, lone_initial = self._parts_of_cards
+        letter = self._any(Term.CELL_A, Term.CELL_B)
+        no_suit = self._no_suit
+        # German "an" is a preposition, but at the end it is part of the verb.
+        particle = _any(self._words[Term.ON] & self._words[Term.MOVE])
+        spelt_out = {word for word in self._all(*NUMBERS) if word not in self._fixed}
+        court = {word for word in self._all(*_COURT) if len(word) > 1} | set("jqk")
+        return {
+            "in_order": rf"(?:, ?)?{self._any(Term.IN_ORDER)}{_END}",
+            "reversed": rf"(?:, ?)?{self._any(Term.REVERSED)}{_END}",
+            "ellipsis": r"\.\.\.",
+            "break": r"[,;.!?&+\n]",
+            "arrow": r"[-=]*>",
+            "dash": "-",
+            "nothing": rf"[ )]|: |#(?=\d)|{particle}(?![^,;.!?\n])",
+            "word": rf"({_any(self._fixed - {'a'})}){_END}",
+            "card_by_initial": rf"({rank}(?! )|{lone_rank} (?={lone_initial}{no_suit}))({initial}){_END}",
+            "card_suit_first": rf"({suit}[ -]?|[♣♦♥♠] ?|{initial}|(?!{letter}){lone_initial} )({rank}){_END}",
+            "letter": rf"({letter}){_END}",
+            "pair": rf"(?!10{_END})({_PLACE})({_PLACE}){_END}",
+            "ordinal": rf"(?:({_DIGITS})-?{self._any(Term.ORDINAL_ENDING)}|({self._any(*ORDINALS)})){_END}",
+            "number": rf"({_DIGITS}|{_any(spelt_out)}){_END}",
+            "rank": rf"({_any(court)}){_END}",
+        }
+
+    @cached_property
+    def _parts_of_cards(self) -> tuple[str, ...]:
+        ranks, suits = set().union(*self._ranks.values()), set().union(*self._suits.values())
+        initials = {suit for suit in suits if len(suit) == 1 and suit.isalpha()}
+        # Set apart by a space, a letter that is also a word is that word.
+        lone = (ranks - self._fixed, initials - self._fixed)
+        return tuple(map(_any, (ranks, initials, suits - initials - set("♣♦♥♠"), *lone)))
+
+    @property
+    def _no_suit(self) -> str:
+        return rf"(?! ?[♣♦♥♠]| (?:{self._any(Term.OF)} )?{self._parts_of_cards[2]})"
+
+    @property
+    def _count(self) -> str:
+        return f"(?:{_DIGITS}|{self._any(*NUMBERS)})"
+
+    def _names(self, term: Term, with_initial: bool) -> set[str]:
+        return self._words[term] | {words[0][0] for words in self._lists[term] if words and with_initial}
+
+    def _all(self, *terms: Term) -> set[str]:
+        return {word for term in terms for word in self._words[term]}
 
     def _any(self, *terms: Term) -> str:
-        return _any({word for term in terms for word in self._words[term]})
+        return _any(self._all(*terms))
 
 
-def _listed(words: str) -> set[str]:
-    return {plain(word) + "*" * word.strip().endswith("*") for word in words.split(",") if plain(word)}
+def _listed(words: str) -> list[str]:
+    return [plain(word) + "*" * word.strip().endswith("*") for word in words.split(",") if plain(word)]
 
 
 def _any(words: set[str]) -> str:
@@ -137,11 +184,12 @@ def _any(words: set[str]) -> str:
 
 
 def _index(names: dict[int, set[str]]) -> Callable[[str], list[int]]:
-    """From a word to all that it is a name of."""
+    """Make a look-up from a word to all that it is a name of. A whole word beats a stem."""
 
     @lru_cache(maxsize=256)
     def named(word: str) -> list[int]:
-        return [thing for thing, words in names.items() if re.fullmatch(_any(words), word)]
+        listed = [thing for thing, words in names.items() if word in words]
+        return listed or [thing for thing, words in names.items() if re.fullmatch(_any(words), word)]
 
     return named
 
