@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import socket
 import ssl
+from typing import Any
 
 import asyncpg
 
@@ -39,9 +40,9 @@ class Untrusted(DatabaseDown):
     """The server's certificate failed its check. That may pass, as when the clock is not yet set."""
 
 
-async def dial(url: PostgresUrl, seconds: float, **options: float) -> asyncpg.Connection:
+async def dial(url: PostgresUrl, seconds: float, **options: Any) -> asyncpg.Connection:
     try:
-        connection = await asyncpg.connect(**connect_arguments(url, seconds) | options)
+        connection = await asyncpg.connect(**connect_arguments(url, seconds), **options)
     except ssl.SSLCertVerificationError as error:
         raise Untrusted(f"its certificate is not trusted ({error.verify_message.rstrip('.')})") from None
     except (ValueError, OverflowError) as error:  # their words can quote part of a password
