@@ -46,7 +46,7 @@ class Objection(StrEnum):
     IN_A_LIST = "Move {number}, {move}: {reason} None of the moves was played."
 
     NOT_NOTATION = "{text} is not a move. Write one like 8C>10, 7H>a or AD>home."
-    TOO_LONG = "That is over {most} characters. Send the moves in two parts."
+    TOO_LONG = "That is over 2,000 characters. Send the moves in two parts."
     NO_MOVE = "Name a card, or a card and where it goes."
     UNREADABLE = "I can't read `{text}`. Name a card, or a card and where it goes."
     NO_SOURCE = "A move starts with a card, a column or a cell."

@@ -4,8 +4,10 @@ With a language's code, as in `python -m tests.words.extract it`, it starts that
 """
 
 import ast
+import inspect
 import re
 import sys
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +30,34 @@ MARKERS = {
     "in_context": ("context", "english"),
 }
 
+NO_CONTEXT = "no context"
+
 _TYPED_NOTE = "Every way to type this in a move, with commas between. End a word with * to allow any ending."
+_TERM_NOTES = {
+    Term.ORDINAL_ENDING: "What follows a digit to make it an ordinal, as in 3rd.",
+    Term.SPACE: "An empty place that could be a cell or a column.",
+    Term.ON: "Words after which a number may be a card's rank.",
+    Term.THE: "Only the articles that go with a card's rank, as in `the 8`.",
+    Term.IT: "Words that refer back to the card, as in `take 7h and put it on 8h`.",
+    Term.MOVE: "Verbs that do not say where the card goes.",
+    Term.PARK: "Verbs that mean putting a card in a cell.",
+    Term.COLLECT: "Verbs that mean sending a card home.",
+    Term.IGNORED: "Words that add nothing to a move.",
+}
+
+
+@cache
+def notes():
+    return tomllib.loads(CATALOGUES.joinpath("notes.toml").read_text("utf-8"))
+
+
+def note_on(context, english):
+    """A button's or a fragment's meaning and example, or None."""
+    return notes().get(context or NO_CONTEXT, {}).get(english)
+
+
+def file_of(thing):
+    return Path(inspect.getfile(thing)).relative_to(ROOT).as_posix()
 
 
 def source_files():
@@ -63,16 +92,20 @@ def sentences():
     def add(english, many="", *, context=None, file, note=""):
         entry = found.setdefault((context, str(english)), polib.POEntry(msgid=str(english), msgctxt=context))
         entry.msgid_plural = many or entry.msgid_plural
+        if written := note_on(context, str(english)):
+            note = "{}\nExample: {}".format(*written)
         entry.comment = note or entry.comment
         entry.flags = ["python-brace-format"] if "{" in english + many else []
         entry.occurrences = sorted({*entry.occurrences, (file, "")})
 
     for phrase in (*Spoken, *Notation, *Objection, *Advice):
-        add(phrase, file="bastion/engine/phrases.py")
+        add(phrase, file=file_of(type(phrase)))
     for game in Variant:
-        add(game.rules.name, file="bastion/engine/rules.py")
+        add(game.rules.name, file=file_of(Variant))
     for term in Term:
-        add(term, context=TYPED, file="bastion/engine/notation/vocabulary.py", note=_TYPED_NOTE)
+        add(
+            term, context=TYPED, file=file_of(Term), note=f"{_TERM_NOTES.get(term, '')} {_TYPED_NOTE}".strip()
+        )
     for file, _, words in marked_calls():
         if all(isinstance(node, ast.Constant) for node in words.values()):
             add(**{part: node.value for part, node in words.items()}, file=file)

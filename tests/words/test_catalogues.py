@@ -15,7 +15,7 @@ from bastion.engine.cards import DECK
 from bastion.words import CATALOGUES, language_for, languages, plural, speaking
 from renderer import describe, draw_board, draw_rules
 from renderer.stencils import font_for
-from tests.words.extract import marked_calls, plural_forms, sentences
+from tests.words.extract import file_of, marked_calls, plural_forms, sentences
 
 FILES = sorted(CATALOGUES.glob("*.po"))
 every_catalogue = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
@@ -97,10 +97,10 @@ def test_a_translation_keeps_the_placeholders_and_markup(file):
 
 @every_catalogue
 def test_the_font_has_every_letter_that_is_drawn(file):
-    drawn = ("renderer/", "bastion/engine/rules.py")
+    drawn = ("renderer/", file_of(Variant))
     for entry, text in translations(file):
         places = [place for place, _ in sentences().get((entry.msgctxt, entry.msgid), entry).occurrences]
-        if any(place.startswith(drawn) and place != "renderer/text.py" for place in places):
+        if any(place.startswith(drawn) and place != file_of(describe) for place in places):
             for written in (text, text.upper()):
                 assert set(map(ord, written)) <= letters_of(font_for(written, 40).font_bytes), written
 

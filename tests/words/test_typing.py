@@ -132,7 +132,8 @@ def outcome(code, text, position=TABLE):
 @pytest.mark.parametrize(
     ("code", "line", "texts"),
     [
-        ("en", "7H>2", ["7h on the 8", "7h on 8", "the 7 on the 8", "seven on eight", "7 on 8h", "7h to the 8",
+        ("en", "7H>2", ["7h on the 8", "7h on 8", "the 7 on the 8", "seven on eight", "7 on 8h",
+                        "7h to the 8",
                         "take 7h and put it on 8h", "Tap 7♥ to put it on 8♥", "7h, to 2", "onto 8h put 7h"]),
         ("en", "7H>3", ["7h to the third column", "7h 3rd column", "7h to the 3rd", "7h col. 3", "7h to pile #3",
                         "first column to third column", "the card in column 1 to column 3", "7h on the 3",
@@ -204,6 +205,11 @@ def test_a_reading_that_cannot_be_played_is_named_as_such():
 def test_what_is_not_a_move_is_refused(text):
     with pytest.raises(InvalidMove):
         read(text)
+
+
+def test_a_text_past_the_limit_is_refused_and_the_limit_is_named():
+    with pytest.raises(InvalidMove, match=f"over {MAX_LENGTH:,} characters"):
+        read("7" * (MAX_LENGTH + 1))
 
 
 def test_all_that_the_release_read_means_the_same(language):

@@ -36,9 +36,7 @@ class Term(StrEnum):
     THE = "the, that, this, my"
     IT = "it"
 
-    MOVE = (
-        "move, tap, click, press, put, play, place, send, take, grab, pick up, drag, drop, shift, bring, go*"
-    )
+    MOVE = "move, tap, click, press, put, play, place, send, take, grab, pick up, drag, drop, shift, bring, build, go, goes"
     PARK = "park, stash, store"
     COLLECT = "collect, bank, up"
     IGNORED = (

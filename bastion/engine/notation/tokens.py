@@ -27,7 +27,7 @@ _SIGNS = {sign.name.lower(): sign for sign in Sign} | {"arrow": Sign.TO}
 
 def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
     if len(text) > MAX_LENGTH:
-        raise InvalidMove(Objection.TOO_LONG, most=MAX_LENGTH)
+        raise InvalidMove(Objection.TOO_LONG)
     words: list[Word] = []
     last, after_english = "break", False
     for kind, match in _matches(text, vocabulary):
