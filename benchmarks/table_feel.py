@@ -1,7 +1,16 @@
-"""The page in Chromium: the size of its first load, and ten quick drops over a slow network."""
+"""The page in Chromium: its first load, ten quick drops over a slow network, and its frames on a slow CPU."""
 
+import asyncio
+import os
+import re
 import time
+from collections.abc import Awaitable, Sequence
+from itertools import pairwise
+from statistics import quantiles
 
+from playwright.async_api import Route
+
+from bastion.engine.moves import Move
 from benchmarks.rig.browsing import PHONE, Window, chromium
 from benchmarks.rig.hosted import hosting
 from benchmarks.rig.relay import Relay, free_port
@@ -9,6 +18,7 @@ from benchmarks.rig.report import Report
 from benchmarks.rig.routes import routes
 
 DELAY, MOVES = 0.3, 10
+SLOWDOWN, SLOW_DRAGS, STEPS_A_DRAG = 4, 10, 30
 
 _FETCH_THE_SDK = """() => import(new URL("sdk/discord.js", document.querySelector("script[src]").src))
     .then(() => document.fonts.ready).then(() => {})"""
@@ -24,6 +34,11 @@ _WATCH_DROPS = """() => {
         drops.push(isAtRest ? `${card.dataset.card}>${place.dataset.place}` : null);
     }));
 }"""
+_WATCH_FRAMES = """() => {
+    window.frameTimes = [];
+    const tick = (time) => { frameTimes.push(time); requestAnimationFrame(tick); };
+    requestAnimationFrame(tick);
+}"""
 
 
 async def measure(report: Report) -> None:
@@ -36,11 +51,7 @@ async def measure(report: Report) -> None:
     ):
         (player,) = await hosted.table.seat(deals)
         window = await Window.open(browser, PHONE, by_touch=True)
-        await window.visit(await hosted.link(player))
-        by_link = relay.bytes_down
-        await window.page.evaluate(_FETCH_THE_SDK)
-        report.note("First load by a link, headers and socket too", f"{by_link / 1000:.1f} KB")
-        report.compare("First load, with the SDK", relay.bytes_down / 1000, 150, "KB", at_most=1)
+        await _first_load(report, window, relay, await hosted.link(player))
 
         await window.page.evaluate(_WATCH_DROPS)
         relay.delay, start = DELAY, time.perf_counter()
@@ -60,3 +71,68 @@ async def measure(report: Report) -> None:
         is_shown = await window.position() == route.histories[MOVES].position
         landed = (player.turns_stored(hosted.table.database) or 0) * is_shown
         report.none("Moves that did not land", MOVES - landed, MOVES)
+
+        relay.delay = 0
+        await _frames(report, window, route.moves[MOVES:])
+
+
+async def _first_load(report: Report, window: Window, relay: Relay, link: str) -> None:
+    """Art and sound are held back until the board is playable, which shows that it does not wait for them."""
+    is_playable = asyncio.Event()
+
+    async def hold(request: Route) -> None:
+        await is_playable.wait()
+        await request.continue_()
+
+    await window.page.route(re.compile("/(art|sound)/"), hold)
+    await window.page.goto(link, wait_until="commit")
+    await window.settle()
+    await window.page.evaluate("document.fonts.ready.then(() => {})")
+    by_link = relay.bytes_down
+    report.compare("First load by a link, headers and socket too", by_link / 1000, 150, "KB", at_most=1)
+    await window.page.evaluate(_FETCH_THE_SDK)
+    with_sdk = relay.bytes_down
+    report.compare("First load, with the SDK", with_sdk / 1000, 150, "KB", at_most=1)
+    is_playable.set()
+    await window.page.wait_for_function("() => document.querySelectorAll('.figure').length === 12")
+    report.note("Art and sound, after it", f"{(relay.bytes_down - with_sdk) / 1000:.1f} KB")
+
+
+async def _frames(report: Report, window: Window, moves: Sequence[Move]) -> None:
+    async def timed(name: str, work: Awaitable[object], *, has_target: bool = True) -> None:
+        await window.page.evaluate("frameTimes.length = 0")
+        await work
+        frames = [later - earlier for earlier, later in pairwise(await window.page.evaluate("frameTimes"))]
+        share = sum(frame <= 20 for frame in frames) / len(frames)
+        report.note(f"Frames {name}", f"{len(frames)}, of which {share:.1%} within 20 ms")
+        if has_target:
+            report.compare(f"95th percentile {name}", quantiles(frames, n=20)[-1], 20, "ms", at_most=1)
+
+    async def drag_slowly(some: Sequence[Move]) -> None:
+        """From the touch to the server's answer, with a move of the finger in each frame."""
+        for move in some:
+            (x, y), (to_x, to_y) = await window.points(*move)
+            await window.touch("touchStart", (x, y))
+            for step in range(1, STEPS_A_DRAG + 1):
+                share = step / STEPS_A_DRAG
+                await window.touch("touchMove", (x + (to_x - x) * share, y + (to_y - y) * share))
+            await window.let_go()
+            await window.frame.wait_for_selector("#game[aria-busy=false]")
+
+    async def win() -> None:
+        """From the last drop, while the cards fly home, to the end of the celebration."""
+        await window.drag(*moves[-1])
+        await window.page.wait_for_selector("#celebration .card", state="attached")
+        await window.page.wait_for_selector("#celebration:empty", state="attached")
+
+    for move in moves[: -SLOW_DRAGS - 1]:
+        await window.drag(*move)
+        await window.settle()
+    devtools = await window.page.context.new_cdp_session(window.page)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    await window.page.evaluate(_WATCH_FRAMES)
+    await timed("at rest, as a baseline", asyncio.sleep(4), has_target=False)
+    await timed("in a drag", drag_slowly(moves[-SLOW_DRAGS - 1 : -1]))
+    await window.settle()
+    await timed("in a win", win())
+    report.note("The CPU was slowed", f"{SLOWDOWN} times, at load average {os.getloadavg()[0]:.1f}")

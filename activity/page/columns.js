@@ -49,6 +49,8 @@ export class Columns {
 
   #measure() {
     const style = getComputedStyle(this.#element);
+    const { width } = this.#area;
+    if (width !== this.#element.clientWidth) this.#rows = 2; // a phone that is turned starts afresh
     this.#area = {
       width: this.#element.clientWidth,
       height: this.#element.clientHeight,

@@ -110,7 +110,8 @@ function report({ refused, said, scene: isNew }, scene, input) {
   if (refused && card && !isNew && input.action.do === "tap" && !scene.ways[card])
     return controller.explain(card);
   if (refused && card && isNew) play("miss");
-  const saved = input?.wasResent && card && !refused ? say("savedAfterAll") : undefined;
+  const saved =
+    (input?.wasResent || input?.wasOffline) && card && !refused ? say("savedAfterAll") : undefined;
   if (!dialog.scene) drawNote(saved ? { ...scene, lines: [saved, ...scene.lines] } : scene, refused);
   for (const sentence of [saved, said]) if (sentence) announce(sentence);
 }

@@ -11,6 +11,7 @@
  * @property {[number, number]} [board]
  * @property {boolean} [wasSent]
  * @property {boolean} [wasResent]
+ * @property {boolean} [wasOffline] made while the connection was down
  */
 
 const MOST_WAITING = 40;
@@ -60,6 +61,7 @@ export class Queue {
     const [input] = this.waiting;
     if (!input) return;
     input.board ??= scene.board;
+    input.wasOffline ||= !this.#connection.isUp;
     if (!this.#connection.isUp) return;
     const timeout = input.action.card ? MOVE_TIMEOUT : SOLVER_TIMEOUT;
     [input.wasResent, input.wasSent] = [input.wasSent, true];
