@@ -1,21 +1,16 @@
 """What a puzzle's board says, in either front end."""
 
-from bastion.engine.puzzles import Idea, Mistake
+from bastion.engine.puzzles import Mistake
 from bastion.play.views.about import MISSES_A_STEP, AboutMini, AboutPuzzle, AboutRace, Steps
 from bastion.play.views.board import Board
 from bastion.play.views.puzzles import Miss, RaceResult
 from bastion.words import _, later, plural
 from bastion.words.days import day_name
 from bastion.words.moves import move_words
+from bastion.words.reasons import IDEAS as IDEAS
 
 AnyPuzzle = AboutPuzzle | AboutMini | AboutRace
 
-IDEAS = {
-    Idea.REVERSE_A_RUN: later("reverse a run"),
-    Idea.EMPTY_A_COLUMN: later("empty a column"),
-    Idea.FREE_A_CELL: later("free a cell"),
-    Idea.BUILD_UPWARD: later("build upward"),
-}
 _FLAWS = {
     Mistake.LOSES: later("After that, the game can't be won at all."),
     Mistake.BURIES: later("That buries {card}, which has to go home first."),

@@ -47,10 +47,10 @@ def choose(recipe: Recipe) -> Choice:
     return next(
         Choice(number, layout, forks)
         for attempt, number in deals
-        for layout, forks in _endings(
+        for layout, forks in endings(
             number, recipe.par, recipe.most_cards + attempt // _DEALS_FOR_EACH_EXTRA_CARD
         )
-        if needed_idea(forks) in recipe.ideas and not _is_obvious(forks)
+        if needed_idea(forks) in recipe.ideas and not is_obvious(forks)
     )
 
 
@@ -62,7 +62,7 @@ def _sets_a_trap(start: Fork) -> bool:
     return any(step in obvious or sends_home(step) for step in start.wrong)
 
 
-def _is_obvious(forks: list[Fork]) -> bool:
+def is_obvious(forks: list[Fork]) -> bool:
     """Whether tapping an obvious card each time can win in par."""
     reached = {forks[0]}
     for fork in forks[:-1]:
@@ -80,7 +80,7 @@ def cards_in_play(layout: Layout) -> int:
     return sum(pile.cards for pile in layout[1]).bit_count()
 
 
-def _endings(number: int, par: int, most_cards: int) -> Iterator[tuple[Layout, list[Fork]]]:
+def endings(number: int, par: int, most_cards: int) -> Iterator[tuple[Layout, list[Fork]]]:
     """Cramped positions of one par, each a move away from a won game, from its end backwards."""
     too_far = 0
     for layout in won_game(number)[1 - par :: -1]:

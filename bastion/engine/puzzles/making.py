@@ -5,7 +5,7 @@ from math import log2
 from bastion.engine.aids import collect
 from bastion.engine.position import Position, Variant
 from bastion.engine.puzzles.choosing import cards_in_play, free_places, sends_home
-from bastion.engine.puzzles.ideas import nearest_idea
+from bastion.engine.puzzles.ideas import Idea, ideas_in_every_win, nearest_idea
 from bastion.engine.puzzles.proven import PARS, Puzzle, write_answer
 from bastion.engine.puzzles.wins import Fork, TooLarge, Wins, in_every_win
 from bastion.engine.solver.bound import is_blocker
@@ -31,7 +31,13 @@ def puzzle_at(position: Position) -> Puzzle | None:
         return None
 
 
-def puzzle_from(forks: list[Fork]) -> Puzzle:
+def ideas_of(puzzle: Puzzle) -> set[Idea]:
+    """Find every idea that a puzzle needs, and not only the one that names it. This takes a search."""
+    wins = Wins(puzzle.position)
+    return {puzzle.idea, *ideas_in_every_win(wins.forks(wins.start, puzzle.par, _MOST_FORKS))}
+
+
+def puzzle_from(forks: list[Fork], idea: Idea | None = None) -> Puzzle:
     needed = in_every_win(forks, lambda step: {move_of(step).card})
     alive = {fork.layout[0] for fork in forks}
     answers = (
@@ -45,7 +51,11 @@ def puzzle_from(forks: list[Fork]) -> Puzzle:
     )
     start = forks[0]
     return Puzzle(
-        position_of(start.layout), start.to_go, nearest_idea(forks), _rating(forks), "".join(sorted(answers))
+        position_of(start.layout),
+        start.to_go,
+        idea or nearest_idea(forks),
+        _rating(forks),
+        "".join(sorted(answers)),
     )
 
 

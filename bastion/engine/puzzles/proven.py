@@ -14,6 +14,7 @@ from bastion.engine.cards import Card
 from bastion.engine.moves import Move
 from bastion.engine.position import Position
 from bastion.engine.puzzles.ideas import Idea
+from bastion.engine.puzzles.reasons import buried_by, distinct_moves
 
 PARS = range(3, 10)
 
@@ -57,10 +58,14 @@ class Puzzle:
         return move.to in position.destinations(move.card) and _name(position, move) in right
 
     def right_move(self, position: Position) -> Move:
+        return self.right_moves(position)[0]
+
+    def right_moves(self, position: Position) -> list[Move]:
+        """Every right move, with one empty cell and one empty column standing for all."""
         right, _, _ = self._answer(position)
-        card = Card.parse(right[:2])
-        moves = (Move(card, place) for place in position.destinations(card))
-        return next(move for move in moves if _name(position, move) in right)
+        cards = dict.fromkeys(Card.parse(right[at : at + 2]) for at in range(0, len(right), 3))
+        moves = (move for card in cards for move in distinct_moves(position, card))
+        return [move for move in moves if _name(position, move) in right]
 
     def why_wrong(self, position: Position, move: Move) -> Flaw:
         """What is the matter with a legal move that is not right."""
@@ -72,8 +77,8 @@ class Puzzle:
         if name in losing:
             return Flaw(Mistake.LOSES)
         is_in_the_way = bool(_lower_of_its_suit(card, _pile_with(position, card)))
-        if move.to.is_column and (buried := _lower_of_its_suit(card, position.columns[move.to])):
-            return Flaw(Mistake.BURIES, buried[0])
+        if buried := buried_by(position, move):
+            return Flaw(Mistake.BURIES, buried)
         if not is_in_the_way and str(card) not in right + needed:
             return Flaw(Mistake.NEEDLESS, card)
         if is_in_the_way and position.top(move.to) is None:
@@ -89,7 +94,7 @@ class Puzzle:
         return line
 
     def _answer(self, position: Position) -> list[str]:
-        _, found, rest = self.answers.partition(_key(position))
+        _, found, rest = self.answers.partition(key_of(position))
         if not found:
             raise ValueError(f"{position} is not on the way to a shortest win of this puzzle.")
         return rest.partition(";")[0].split(",")
@@ -102,10 +107,10 @@ def write_answer(
     moves = ("".join(sorted(_name(position, move) for move in each)) for each in (right, losing))
     # Only those that could be asked about, and are not plain from the position.
     tops = {card for _, card in position.tops() if not _lower_of_its_suit(card, _pile_with(position, card))}
-    return f"{_key(position)}{','.join(moves)},{''.join(map(str, sorted(tops.intersection(needed))))};"
+    return f"{key_of(position)}{','.join(moves)},{''.join(map(str, sorted(tops.intersection(needed))))};"
 
 
-def _key(position: Position) -> str:
+def key_of(position: Position) -> str:
     """The same in any order of columns and cells."""
     piles = [*sorted(map(bytes, position.columns)), bytes(sorted(card or 0 for card in position.cells))]
     return b64encode(blake2b(b" ".join(piles), digest_size=6).digest()).decode() + ":"

@@ -1,15 +1,17 @@
 """The numbered puzzles and the daily Mini. What a number or a day leads to must never change."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import date
 from importlib.resources import files
 
 from bastion.engine.puzzles.choosing import Recipe, choose, drawn
-from bastion.engine.puzzles.ideas import Idea
-from bastion.engine.puzzles.making import puzzle_from
+from bastion.engine.puzzles.ideas import NUMBERED_IDEAS, Idea
+from bastion.engine.puzzles.making import ideas_of, puzzle_from
+from bastion.engine.puzzles.minis import teaching_mini
 from bastion.engine.puzzles.proven import PARS, Puzzle
 
 LAST_PUZZLE = 2**31 - 1
+FIRST_TEACHING_DAY = date(2026, 12, 29)
 STARTER = files(__package__) / "starter.txt"
 
 _FIRST = Recipe("newcomer 2667", 3, (Idea.REVERSE_A_RUN,), most_cards=20)
@@ -30,6 +32,11 @@ def puzzle(number: int) -> Puzzle:
 
 def mini(day: date) -> Puzzle:
     """A day's Mini: a win in 3 on Monday, and longer or larger each day until Sunday."""
+    return early_mini(day) if day < FIRST_TEACHING_DAY else teaching_mini(day)
+
+
+def early_mini(day: date) -> Puzzle:
+    """Choose a Mini as a numbered puzzle is chosen, which keeps each past day's as it was played."""
     par, most_cards = _WEEK[day.weekday()]
     seed = f"mini {day.toordinal()}"
     ideas = _ideas(seed, par) if day.weekday() else (Idea.EMPTY_A_COLUMN, Idea.REVERSE_A_RUN)
@@ -41,6 +48,20 @@ def starter() -> Iterator[tuple[int, Puzzle]]:
     return enumerate(map(Puzzle.read, STARTER.read_text("ascii").splitlines()), start=1)
 
 
+def find_puzzle(idea: Idea, skip: Container[int] = ()) -> tuple[int, Puzzle]:
+    """Find the lowest numbered puzzle that practises an idea. Past the ready-made ones, it takes seconds."""
+    ready = dict(starter())
+    numbers = (number for number in range(1, LAST_PUZZLE + 1) if number not in skip)
+    named = idea in NUMBERED_IDEAS
+    for number in numbers:
+        if named and idea not in recipe_of(number).ideas:
+            continue
+        each = ready.get(number) or puzzle(number)
+        if each.idea is idea if named else idea in ideas_of(each):
+            return number, each
+    raise LookupError(f"Every puzzle about {idea} is skipped.")
+
+
 def recipe_of(number: int) -> Recipe:
     par, seed = par_of(number), f"puzzle {number}"
     most_cards = 19 + par + (0, 5, 10, 24)[drawn(f"{seed} cards", 4)]
@@ -49,7 +70,7 @@ def recipe_of(number: int) -> Recipe:
 
 def _ideas(seed: str, par: int) -> tuple[Idea, ...]:
     """The common ideas take turns to sit out, which gives the rare ones their share."""
-    upward, cell, column, reverse = Idea
+    upward, cell, column, reverse = NUMBERED_IDEAS
     turns: list[tuple[Idea, ...]] = [(upward, cell, column), (upward, cell, reverse)] * 3
     # A card that is built upward moves twice, for which a win in 3 hardly ever has time.
     if par > PARS[0]:

@@ -68,7 +68,8 @@ def test_a_number_is_the_same_puzzle_in_every_release(number, position):
     ("day", "position", "moves"),
     [
         (date(2026, 12, 28), "KD4C9C 9STS QS 7SKS QCJCTC 6C 8C KC8S 5S7C 5C JS 6S", 3),
-        (date(2027, 1, 3), "9CTCJC KS5C2S4S 5S7H6H JS 7C5HQS3S TS8SKCQC KHQHJHTH 4H 9S 9H8C3H6S7S 6C 8H", 7),
+        (date(2026, 12, 29), "6C7D4DJCKSQSJSTS9S 8C7C 8D - 5D 9C KDQDJDTD 7SQC8STC - 6D 9D KC", 4),
+        (date(2027, 1, 4), "TD KC 6S5S4S 3S 9DQSJSTS9S KD KS 2SJC7SQDJD - - 8S QC", 3),
     ],
 )
 def test_a_day_is_the_same_mini_in_every_release(day, position, moves):
@@ -82,6 +83,7 @@ def test_a_puzzle_does_not_depend_on_the_order_in_which_the_solver_lists_moves(m
             f"bastion.engine.puzzles.{module}.steps_from", lambda layout: layouts.steps_from(layout)[::-1]
         )
     assert [puzzle(number) for number in (2, 4)] == [STARTER[2], STARTER[4]]
+    assert str(mini(date(2027, 1, 4)).position).startswith("TD KC 6S5S4S 3S")
 
 
 @pytest.mark.parametrize("number", [0, -1, LAST_PUZZLE + 1, True, 2.0, "3"])

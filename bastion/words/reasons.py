@@ -1,0 +1,215 @@
+"""Why a move is right or wrong, and what to aim for, in a puzzle or in the review of a game."""
+
+from collections.abc import Iterable
+
+from bastion.engine.cards import Card
+from bastion.engine.puzzles import (
+    Advice,
+    Aim,
+    Basic,
+    Cost,
+    Drawback,
+    Goal,
+    Harm,
+    Idea,
+    Proof,
+    Purpose,
+    Reason,
+    WrongMove,
+    cards_on,
+)
+from bastion.words import _, later, plural
+from bastion.words.moves import move_words
+
+_MOST_CARDS_NAMED = 4
+
+IDEAS = {
+    Idea.REVERSE_A_RUN: later("reverse a run"),
+    Idea.EMPTY_A_COLUMN: later("empty a column"),
+    Idea.FREE_A_CELL: later("free a cell"),
+    Idea.BUILD_UPWARD: later("build upward"),
+    Idea.UNCOVER_A_NEIGHBOUR: later("uncover a neighbour"),
+    Idea.START_A_RUN: later("start a run"),
+    Idea.SAVE_A_PLACE: later("save a free place"),
+    Idea.UNTANGLE_SUITS: later("untangle the suits"),
+}
+_IDEA_TIPS = {
+    Idea.REVERSE_A_RUN: later("Move the top card of a run, then put the next card on it."),
+    Idea.EMPTY_A_COLUMN: later("An empty column takes any card, so clear a short one."),
+    Idea.FREE_A_CELL: later("Get a card out of a cell, and the cell can hold another."),
+    Idea.BUILD_UPWARD: later("A card can wait on its lower neighbour, and move on later."),
+    Idea.UNCOVER_A_NEIGHBOUR: later("When a card has nowhere good to go, dig out its neighbour."),
+    Idea.START_A_RUN: later("Put a card where its neighbour can follow it: two cards then share one place."),
+    Idea.SAVE_A_PLACE: later("Put a card on its neighbour, and keep the free place for one that has none."),
+    Idea.UNTANGLE_SUITS: later("When suits block each other, move one of the cards that block."),
+}
+_BASICS = {
+    Basic.FREE_A_CARD: later(
+        "Cards go home by themselves, lowest first, but K♥ covers 10♥. Tap K♥, then any empty place."
+    ),
+    Basic.BUILD_ON_A_NEIGHBOUR: later(
+        "A card can also go on its neighbour: the same suit, one higher or lower. Tap Q♠, then K♠."
+    ),
+    Basic.DO_NOT_BURY: later(
+        "Move the two cards off 9♦. Don't put one on a lower ♦: that card has to go home first."
+    ),
+}
+_FIRST = {
+    Purpose.FREE: later("First, work toward {card}."),
+    Purpose.UNCOVER: later("First uncover {card}, so that {helped} can go on it."),
+    Purpose.RELEASE: later("First uncover {card}, so that it can move."),
+    Purpose.EMPTY_COLUMN: later("First empty a column for {helped}."),
+    Purpose.FREE_CELL: later("First free a cell for {helped}."),
+    Purpose.CARRY: later("First move a neighbour of {helped} to where {helped} can go on it."),
+}
+_GOALS = {
+    Purpose.FREE: later("It was in the way of {card}."),
+    Purpose.UNCOVER: later("It was in the way of {card}, where {helped} can go."),
+    Purpose.RELEASE: later("It uncovers {card}, which can then move."),
+    Purpose.EMPTY_COLUMN: later("It helps to empty a column for {helped}."),
+    Purpose.FREE_CELL: later("It frees a cell for {helped}."),
+    Purpose.CARRY: later("There, {helped} can go on it."),
+}
+_HARMS = {
+    Harm.BURIES: later("On {base} it would have to move again."),
+    Harm.COVERS: later("On {base} it would block that card."),
+    Harm.TAKES_NEIGHBOUR: later("On {base} it would take the place of {card}."),
+    Harm.TAKES_CELL: later("In a cell it would leave no cell for {card}."),
+    Harm.TAKES_COLUMN: later("In an empty column it would leave none for {card}."),
+    Harm.CANNOT_CARRY: later("In a cell, {card} could not go on it."),
+}
+
+
+def idea_words(idea: Idea) -> str:
+    """Name an idea, and say in a sentence how to use it."""
+    return " ".join([_("The idea: **{idea}**.", idea=_(IDEAS[idea])), _(_IDEA_TIPS[idea])])
+
+
+def warm_up_words(basic: Basic) -> str:
+    return _(_BASICS[basic])
+
+
+def miss_lines(miss: WrongMove, misses: int) -> list[str]:
+    """Answer a step's first, second or third miss. At the third, the bot plays the advised move."""
+    verdict = [_("❌ Not **{move}**.", move=move_words(miss.position, miss.move))]
+    verdict.append(cost_words(miss.cost, miss.par))
+    if miss.buries:
+        verdict.append(_("It buries {card}, which has to go home first.", card=miss.buries.label))
+    if misses > 2:
+        return [" ".join(verdict), played_words(miss.advice.reason)]
+    advice = [aim_words(miss.advice.aim)] if misses == 1 else []
+    if miss.is_right_card:
+        advice.append(_("**{card}** is the right card, but not there.", card=miss.move.card.label))
+        if miss.drawback and not miss.buries:
+            advice.append(_drawback_words(miss.advice.reason, miss.drawback))
+    elif misses == 2:
+        advice.append(card_words(miss.advice))
+    return [" ".join(verdict), " ".join(advice)]
+
+
+def cost_words(cost: Cost, par: int) -> str:
+    if cost.moves is None:
+        return _("After that, the game cannot be won.")
+    if cost.proof is Proof.EXACT:
+        return plural(
+            "That still wins, but takes {count} move, not {par}.",
+            "That still wins, but takes {count} moves, not {par}.",
+            cost.moves,
+            par=par,
+        )
+    if cost.proof is Proof.WINS:
+        return plural(
+            "That still wins, but takes at least {count} move, not {par}.",
+            "That still wins, but takes at least {count} moves, not {par}.",
+            cost.moves,
+            par=par,
+        )
+    return plural(
+        "If that wins at all, it takes at least {count} move, not {par}.",
+        "If that wins at all, it takes at least {count} moves, not {par}.",
+        cost.moves,
+        par=par,
+    )
+
+
+def aim_words(aim: Aim) -> str:
+    words = _(
+        "Aim to free **{card}**. In its way: {cards}.", card=aim.card.label, cards=_list(aim.in_the_way)
+    )
+    return " ".join([words, _filled(_FIRST[aim.first.purpose], aim.first)]) if aim.first else words
+
+
+def card_words(advice: Advice) -> str:
+    return _("The card to move is **{card}**.", card=advice.move.card.label)
+
+
+def played_words(reason: Reason) -> str:
+    """Say what the bot played after three misses, and why."""
+    move = move_words(reason.position, reason.move)
+    return " ".join([_("That's three misses, so I played **{move}**.", move=move), why_words(reason)])
+
+
+def caption_words(reason: Reason) -> str:
+    """Give a move and its reason, without markup, for one frame of a solution."""
+    return " ".join([f"{move_words(reason.position, reason.move)}.", why_words(reason)]).strip()
+
+
+def why_words(reason: Reason) -> str:
+    """Say why this card, and why there. It may name later moves, and is blank if nothing is known."""
+    sentences = []
+    goal = reason.goal
+    if reason.home:
+        sentences.append(_sent_home(reason))
+    if goal and goal.card not in reason.home:
+        sentences.append(_filled(_GOALS[goal.purpose], goal))
+    # Any player can see a burial for themselves, so another drawback says more.
+    drawbacks = sorted(reason.drawbacks, key=lambda drawback: drawback.harm is Harm.BURIES)
+    return " ".join([*sentences, *(_drawback_words(reason, drawback) for drawback in drawbacks[:1])])
+
+
+def right_words(reason: Reason) -> str:
+    """Say what a right move achieved, without naming a later move."""
+    return " ".join([_("✅ Right."), _achieved(reason)]).strip()
+
+
+def _achieved(reason: Reason) -> str:
+    if reason.home:
+        return _sent_home(reason)
+    card, origin = reason.move.card, reason.position.place_of(reason.move.card)
+    match reason.goal:
+        case Goal(Purpose.FREE, Card() as aim) if left := len(cards_on(reason.after, aim)):
+            return plural(
+                "{count} card is left on {card}.", "{count} cards are left on {card}.", left, card=aim.label
+            )
+        case Goal(Purpose.CARRY):
+            return _("You can build on {card} there.", card=card.label)
+    if origin.is_cell:
+        return _("That frees a cell.")
+    uncovered = reason.after.top(origin)
+    return _("That uncovers {card}.", card=uncovered.label) if uncovered else _("That empties a column.")
+
+
+def _sent_home(reason: Reason) -> str:
+    home = reason.home
+    if len(home) > _MOST_CARDS_NAMED:
+        return plural(
+            "That frees {card}, and {count} card goes home.",
+            "That frees {card}, and {count} cards go home.",
+            len(home),
+            card=home[0].label,
+        )
+    return _("That sends {cards} home.", cards=_list(home))
+
+
+def _drawback_words(reason: Reason, drawback: Drawback) -> str:
+    base = reason.position.top(drawback.move.to)
+    return _(_HARMS[drawback.harm], card=drawback.card.label, base=base.label if base else "")
+
+
+def _filled(sentence: str, goal: Goal) -> str:
+    card, helped = (each.label if each else "" for each in (goal.card, goal.helped))
+    return _(sentence, card=card, helped=helped)
+
+
+def _list(cards: Iterable[Card]) -> str:
+    return ", ".join(card.label for card in cards)
