@@ -1,4 +1,4 @@
-"""What a translator needs: a note on each button and fragment, distinct labels, and counts with plural forms."""
+"""Each button and fragment has a note for translators, labels differ, and counts have plural forms."""
 
 import re
 from itertools import combinations
@@ -69,7 +69,7 @@ def test_buttons_that_do_different_things_have_different_labels(file):
 
 
 def test_a_number_before_its_noun_goes_through_plural_forms():
-    """A number that stands with no noun, as in "win in {par}", cannot be told from a name, and is not found."""
+    """A number with no noun, as in "win in {par}", cannot be told from a name, and is not found."""
     singular = [
         entry for entry in sentences().values() if not entry.msgid_plural and not is_a_word_list(entry)
     ]

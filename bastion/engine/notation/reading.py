@@ -8,7 +8,7 @@ target = card [TO column] | place | ANY_CELL [cell] | ANY_EMPTY [column]
 from bastion.engine.cards import Card
 from bastion.engine.errors import AmbiguousMove, InvalidMove, MoveError
 from bastion.engine.moves import CELLS, COLUMNS, Place
-from bastion.engine.notation.clauses import TO, VERBS, in_plain_order, is_a_card, is_a_target
+from bastion.engine.notation.clauses import BREAKS, TO, VERBS, in_plain_order, is_a_card, is_a_target
 from bastion.engine.notation.requests import Offer, Request
 from bastion.engine.notation.tokens import read_words
 from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
@@ -42,11 +42,13 @@ def _with_a_as_a_word(words: list[Word]) -> list[Word]:
     """Before a card or a place, `a` is "to" or "the". Anywhere else it is the cell."""
     read: list[Word] = []
     previous: Word = Sign.BREAK
-    for word, following in zip(words, [*words[1:], Sign.BREAK], strict=True):
-        opens = previous is Sign.BREAK or previous is Sign.FROM
+    ahead = [*words, Sign.BREAK, Sign.BREAK]
+    for word, following, after_that in zip(words, ahead[1:], ahead[2:], strict=False):
+        opens = previous in BREAKS or previous is Sign.FROM
+        is_the = is_a_card(following) or after_that in TO  # "a dama", "a coluna 3 para 5"
         if word is not Sign.A:
             read.append(word)
-        elif not (following is Sign.A or is_a_target(following)) or (opens and not is_a_card(following)):
+        elif not (following is Sign.A or is_a_target(following)) or (opens and not is_the):
             read.append(Place.CELL_A)
         elif not opens and previous not in _TO:
             read.append(Sign.TO)

@@ -37,7 +37,7 @@ def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
         if is_word_a:
             words.append(Sign.A)
         elif kind == "it":  # "take 7♥ and put it on 8♥" is one move
-            while words and words[-1] in (Sign.BREAK, Sign.MOVE):
+            while words and words[-1] in (Sign.BREAK, Sign.AND, Sign.MOVE):
                 words.pop()
         elif kind == "number":
             words.append(Number(vocabulary.number(match[0]), last == "the" or match[0].isalpha()))
@@ -45,8 +45,14 @@ def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
             kind == "pair" and wants_a_place and vocabulary.has_the_word_a and re.fullmatch(r"\d+a", match[0])
         ):
             words.append(Place.parse(match[0][:-1]))  # "na 3a"
-        elif kind == "ordinal" and not wants_a_place and vocabulary.number(*_parts(match)) == 1:
-            continue  # "7♥ first, then 8♣"
+        elif (
+            kind == "ordinal"
+            and match[0].isalpha()
+            and not wants_a_place
+            and vocabulary.number(match[0]) == 1
+        ):
+            if last not in ("break", "and", "move"):  # "7♥ first" could be a time or a column
+                raise InvalidMove(Objection.UNREADABLE, text=_as_typed(match[0], text))
         elif kind != "the":
             words += _meaning(kind, match, vocabulary)
         last, after_english = kind, kind == "arrow" or match[0] in ("to", "on", "onto", "in", "into")
@@ -75,11 +81,13 @@ def _matches(typed: str, vocabulary: Vocabulary) -> Iterator[tuple[str, re.Match
         else:
             at = match.end()
             if kind not in ("nothing", "ignored"):
-                last = last if kind in ("the", "move") else kind
+                last = last if kind in ("the", "move") else "break" if kind == "and" else kind
                 yield kind, match
 
 
 def _kind(match: re.Match[str], vocabulary: Vocabulary) -> str:
+    if match.lastgroup == "number" and vocabulary.is_only_a_rank(match[0]):
+        return "rank"
     if match.lastgroup != "word":
         return str(match.lastgroup)
     term = vocabulary.term(match[0])

@@ -12,7 +12,7 @@ from bastion.engine.phrases import Translate
 _COURT = (Term.ACE, Term.JACK, Term.QUEEN, Term.KING)
 # Words that mean the same wherever they stand. One that is listed twice takes the earlier meaning.
 _FIXED = (
-    *(Term.HOME, Term.ON, Term.TO, Term.FROM, Term.THEN, Term.THE, Term.IT, Term.RUN),
+    *(Term.HOME, Term.ON, Term.TO, Term.FROM, Term.THEN, Term.AND, Term.THE, Term.IT, Term.RUN),
     *(Term.PARK, Term.COLLECT, Term.MOVE, Term.IGNORED),
 )
 
@@ -68,6 +68,10 @@ class Vocabulary:
         """Count a column or a cell from the left, given its number, ordinal, letter or side."""
         return self._numbers_named(word)[0]
 
+    def is_only_a_rank(self, number: str) -> bool:
+        """Whether a number matched a stem, which stands for a card's own name, such as семёрк*."""
+        return number.isalpha() and number not in self._all(*NUMBERS)
+
     def term(self, word: str) -> Term:
         return _FIXED[self._terms_named(word)[0]]
 
@@ -114,6 +118,7 @@ class Vocabulary:
         to_the = _any({word for word in self._words[Term.TO] if word.startswith("a ")})
         return {
             "cell": rf"(?:{cell}|{space}) (?!{to_the}{_END})({letter}){_END}",
+            "cell_by_number": rf"{only_cell}([12]){_END}",
             "cell_by_side": rf"{cell} (?:{vacant} )?(?:{of} )?(?:{self._any(Term.IGNORED)} )?({side}){_END}",
             "any_cell": rf"(?:an )?(?:{vacant} ?{cell}|{cell} {vacant}|{only_cell}){_END}",
             "column": rf"{column}{numbered}({self._count}|{self._any(*ORDINALS)}){_END}",
@@ -180,7 +185,8 @@ def _listed(words: str) -> list[str]:
 
 def _any(words: set[str]) -> str:
     longest_first = sorted(words, key=lambda word: (-len(word), word))
-    return f"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})".replace(r"\*", r"[^\W\d]{0,4}")
+    choices = "|".join(map(re.escape, longest_first)) or "(?!)"
+    return f"(?:{choices})".replace(r"\*", r"[^\W\d]{0,4}").replace(r"\-", "[- ]")
 
 
 def _index(names: dict[int, set[str]]) -> Callable[[str], list[int]]:

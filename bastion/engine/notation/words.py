@@ -13,6 +13,7 @@ class Sign(Enum):
     DASH = auto()  # "to", unless it stands between moves
     FROM = auto()
     BREAK = auto()
+    AND = auto()  # a break, though both cards may be meant for one place
     ELLIPSIS = auto()  # a break, unless it spans a run
     RUN = auto()
     IN_ORDER = auto()
