@@ -19,7 +19,7 @@ class Term(StrEnum):
     OF = "of"
 
     COLUMN = "column, col, pile, stack, cascade, row, tableau, tableau pile, tableau column, tableau spot"
-    CELL = "cell, freecell, free-cell, fc, reserve, holding cell, parking spot"
+    CELL = "cell, freecell, fc, reserve, holding cell, parking spot"
     CELL_A, CELL_B = "a", "b"
     SPACE = "space, gap, slot, spot"
     HOME = "home, foundation, foundations, foundation pile, home pile, found, fnd, f"

@@ -40,6 +40,8 @@ def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
             while words and words[-1] in (Sign.BREAK, Sign.AND, Sign.MOVE):
                 words.pop()
         elif kind == "number":
+            if last == "the" and match[0] == "one":  # "that one" is no column
+                raise InvalidMove(Objection.UNREADABLE, text=match[0])
             words.append(Number(vocabulary.number(match[0]), last == "the" or match[0].isalpha()))
         elif (
             kind == "pair" and wants_a_place and vocabulary.has_the_word_a and re.fullmatch(r"\d+a", match[0])

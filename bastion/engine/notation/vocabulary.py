@@ -120,11 +120,11 @@ class Vocabulary:
             "cell": rf"(?:{cell}|{space}) (?!{to_the}{_END})({letter}){_END}",
             "cell_by_number": rf"{only_cell}([12]){_END}",
             "cell_by_side": rf"{cell} (?:{vacant} )?(?:{of} )?(?:{self._any(Term.IGNORED)} )?({side}){_END}",
-            "any_cell": rf"(?:an )?(?:{vacant} ?{cell}|{cell} {vacant}|{only_cell}){_END}",
+            "any_cell": rf"(?:an )?(?:{vacant}[ -]?{cell}|{cell} {vacant}|{only_cell}){_END}",
             "column": rf"{column}{numbered}({self._count}|{self._any(*ORDINALS)}){_END}",
             "any_empty": rf"(?:an )?(?:{vacant} {column}|{column} {vacant}){_END}",
             "space": rf"(?:an )?(?:{vacant} )?{space}(?: {vacant})?{_END}",
-            "any_empty_alone": rf"(?:an )?{self._any(Term.EMPTY)}{_END}",
+            "any_empty_alone": rf"(?:an )?{self._any(Term.EMPTY)}(?: one)?{_END}",
         }
 
     def _the_rest(self) -> dict[str, str]:
