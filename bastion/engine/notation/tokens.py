@@ -64,7 +64,8 @@ def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
 def _matches(typed: str, vocabulary: Vocabulary) -> Iterator[tuple[str, re.Match[str]]]:
     """Yield each word that matters, with its kind. A list's number is a break; bullets are left out."""
     text = plain(_ORDINAL_MARK.sub("th", typed))
-    heading = None if vocabulary.pattern.match(text) else _HEADING.match(text)
+    first = vocabulary.pattern.match(text)
+    heading = None if first and _kind(first, vocabulary) != "ignored" else _HEADING.match(text)
     at = heading.end() if heading else 0
     last, next_number, is_bulleted = "break", None, False
     while at < len(text):
