@@ -1,17 +1,19 @@
 """The page in Chromium: its first load, ten quick drops over a slow network, and its frames on a slow CPU."""
 
 import asyncio
+import json
 import os
 import re
 import time
 from collections.abc import Awaitable, Sequence
 from itertools import pairwise
 from statistics import quantiles
+from typing import Any
 
 from playwright.async_api import Route
 
 from bastion.engine.moves import Move
-from benchmarks.rig.browsing import PHONE, Window, chromium
+from benchmarks.rig.browsing import PHONE, POINTS, Window, chromium
 from benchmarks.rig.hosted import hosting
 from benchmarks.rig.relay import Relay, free_port
 from benchmarks.rig.report import Report
@@ -34,6 +36,10 @@ _WATCH_DROPS = """() => {
         drops.push(isAtRest ? `${card.dataset.card}>${place.dataset.place}` : null);
     }));
 }"""
+_UNTIL = """(selector) => new Promise((done) => {
+    const look = () => document.querySelector(selector) ? done() : setTimeout(look, 20);
+    look();
+})"""
 _WATCH_FRAMES = """() => {
     window.frameTimes = [];
     const tick = (time) => { frameTimes.push(time); requestAnimationFrame(tick); };
@@ -99,10 +105,19 @@ async def _first_load(report: Report, window: Window, relay: Relay, link: str) -
 
 
 async def _frames(report: Report, window: Window, moves: Sequence[Move]) -> None:
+    async def run(script: str, *arguments: object) -> Any:
+        """Playwright's own scripts and polling would take frames from the slowed page."""
+        call = {
+            "expression": f"({script})(...{json.dumps(arguments)})",
+            "returnByValue": True,
+            "awaitPromise": True,
+        }
+        return (await devtools.send("Runtime.evaluate", call))["result"].get("value")
+
     async def timed(name: str, work: Awaitable[object], *, has_target: bool = True) -> None:
-        await window.page.evaluate("frameTimes.length = 0")
+        await run("() => frameTimes.length = 0")
         await work
-        frames = [later - earlier for earlier, later in pairwise(await window.page.evaluate("frameTimes"))]
+        frames = [later - earlier for earlier, later in pairwise(await run("() => frameTimes"))]
         share = sum(frame <= 20 for frame in frames) / len(frames)
         report.note(f"Frames {name}", f"{len(frames)}, of which {share:.1%} within 20 ms")
         if has_target:
@@ -111,19 +126,19 @@ async def _frames(report: Report, window: Window, moves: Sequence[Move]) -> None
     async def drag_slowly(some: Sequence[Move]) -> None:
         """From the touch to the server's answer, with a move of the finger in each frame."""
         for move in some:
-            (x, y), (to_x, to_y) = await window.points(*move)
+            (x, y), (to_x, to_y) = await run(POINTS, [*map(str, move)])
             await window.touch("touchStart", (x, y))
             for step in range(1, STEPS_A_DRAG + 1):
                 share = step / STEPS_A_DRAG
                 await window.touch("touchMove", (x + (to_x - x) * share, y + (to_y - y) * share))
             await window.let_go()
-            await window.frame.wait_for_selector("#game[aria-busy=false]")
+            await run(_UNTIL, "#game[aria-busy=false]")
 
     async def win() -> None:
-        """From the last drop, while the cards fly home, to the end of the celebration."""
-        await window.drag(*moves[-1])
-        await window.page.wait_for_selector("#celebration .card", state="attached")
-        await window.page.wait_for_selector("#celebration:empty", state="attached")
+        """From the last drag, while the cards fly home, to the end of the celebration."""
+        await drag_slowly(moves[-1:])
+        await run(_UNTIL, "#celebration .card")
+        await run(_UNTIL, "#celebration:empty")
 
     for move in moves[: -SLOW_DRAGS - 1]:
         await window.drag(*move)

@@ -2,9 +2,9 @@
 
 /** @import { Card, Piles, Place, Scene } from "./protocol.js" */
 /** @import { Controller } from "./controller.js" */
-import { boxesOf, cardElement, fly } from "./cards.js";
-import { Columns } from "./columns.js";
-import { make, part, picture, setAttribute } from "./dom.js";
+import { boxesOf, cardElement, fly, suitElement } from "./cards.js";
+import { Columns, position } from "./columns.js";
+import { make, part, setAttribute } from "./dom.js";
 import { play } from "./feedback.js";
 import { withCover } from "./queue.js";
 import { listed, opening, say, words } from "./words.js";
@@ -17,6 +17,8 @@ export class Board {
   /** @type {Map<Card, string>} */
   #spots = new Map();
 
+  /** @type {Map<Place, string>} */
+  #contents = new Map();
   #columns;
   #language = "";
 
@@ -36,25 +38,34 @@ export class Board {
         const depth =
           place === "home" ? pile.slice(0, at).filter((under) => under[1] === card[1]).length : at;
         const spot = `${place} ${depth}`;
-        return this.#spots.get(card) === spot ? [] : [{ card, place, depth, spot }];
+        return this.#spots.get(card) === spot ? [] : [{ card, place, spot }];
       }),
     );
     const isUnchanged = !moving.length && Object.keys(piles).length === this.places.size;
     if (isUnchanged && this.#language === words.language) return 0;
     this.#language = words.language;
-    const starts = boxesOf(moving.map(({ card }) => card));
+    const isFirst = !this.#spots.size;
+    // A dragged card is left to the pointer, which knows whether it needs to fly.
+    const starts = boxesOf(
+      moving.flatMap(({ card }) => (cardElement(card).matches(".dragged") ? [] : [card])),
+    );
     this.#setPlaces(Object.keys(piles));
-    for (const { card, place, depth, spot } of moving) {
+    for (const { card, place, spot } of moving) {
       this.#spots.set(card, spot);
       const element = cardElement(card);
-      element.style.setProperty("--depth", `${depth}`);
+      if (!Number(place)) position(element);
       this.places.get(place)?.append(element);
     }
     for (const [place, pile] of Object.entries(piles)) this.#arrange(place, pile);
     this.#columns.fit(Object.entries(piles).flatMap(([place, pile]) => (Number(place) ? [pile.length] : [])));
+    const settled = piles.home?.filter((card) => !moving.some((each) => each.card === card)) ?? [];
+    for (const card of this.#spots.keys()) {
+      const at = settled.indexOf(card);
+      cardElement(card).classList.toggle("covered", at >= 0 && settled[at + 1]?.[1] === card[1]);
+    }
     const homing = [...new Set(turn)].filter((card) => starts.has(card) && piles.home?.includes(card));
     const landings = fly(starts, homing);
-    if (starts.size > homing.length) play("place");
+    if (!isFirst && moving.length > homing.length) play("place");
     for (const [at, landing] of landings.entries()) play("home", landing * 0.9, at);
     return landings.at(-1) ?? 0;
   }
@@ -77,14 +88,12 @@ export class Board {
         const face = cardElement(card);
         face.toggleAttribute("inert", place === "home" && !scene.ways[card]);
         setAttribute(face, "aria-label", words.cards[card] ?? card);
-        face.classList.toggle("touched", card === touched);
         face.classList.toggle("neighbour", neighbours.includes(card));
         face.classList.toggle("wanted", place !== "home" && scene.wanted.includes(card));
         face.classList.toggle("movable", card in scene.ways);
         face.classList.toggle("moved", !isAhead && place !== "home" && card === scene.turn[0]);
         face.classList.toggle("hinted", card === hinted);
-        face.classList.toggle("held", held.includes(card));
-        face.classList.toggle("asked", asked.includes(card));
+        face.classList.toggle("selected", card === touched || held.includes(card) || asked.includes(card));
       }
     }
   }
@@ -95,6 +104,9 @@ export class Board {
    */
   #arrange(place, pile) {
     const element = /** @type {HTMLElement} */ (this.places.get(place));
+    const contents = `${words.language} ${pile}`;
+    if (this.#contents.get(place) === contents) return;
+    this.#contents.set(place, contents);
     const spot = /** @type {HTMLElement} */ (element.firstElementChild);
     // A screen reader follows the order of the elements, which the eye does not need.
     pile.forEach((card, at) => {
@@ -107,7 +119,6 @@ export class Board {
       place: words.places[place],
       cards: listed(named),
     });
-    element.style.setProperty("--count", `${pile.length}`);
     setAttribute(element, "aria-label", label);
     setAttribute(spot, "aria-label", words.places[place] ?? place);
     spot.toggleAttribute("inert", pile.length > 0 && place !== "home");
@@ -116,6 +127,7 @@ export class Board {
   /** @param {Place[]} names */
   #setPlaces(names) {
     if (names.length === this.places.size) return;
+    this.#contents.clear();
     this.places = new Map(names.map((name) => [name, this.places.get(name) ?? newPlace(name)]));
     const elements = [...this.places.values()];
     part("columns").replaceChildren(...elements.filter((element) => element.matches(".column")));
@@ -127,7 +139,9 @@ export class Board {
 function newPlace(name) {
   const kind = name === "home" ? "home" : Number(name) ? "column" : "cell";
   const slots =
-    kind === "home" ? [...SUITS].map((suit) => make("i", `suit-${suit}`, picture(suit, "emblem"))) : [];
+    kind === "home"
+      ? [...SUITS].map((suit) => make("div", `foundation suit-${suit}`, suitElement(suit, "pip")))
+      : [];
   const spot = make("div", "spot", ...slots);
   spot.setAttribute("role", "button");
   spot.tabIndex = -1;

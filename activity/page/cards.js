@@ -1,8 +1,8 @@
 // The 52 cards as elements, and their flight from place to place.
 
 /** @import { Card } from "./protocol.js" */
-import { isStill, make, picture } from "./dom.js";
-import { words } from "./words.js";
+import { isStill, make } from "./dom.js";
+import { SUITS, words } from "./words.js";
 
 const FLIGHT = 200;
 const FLIGHT_HOME = 320;
@@ -17,13 +17,27 @@ const flights = new Map();
 /** @type {Map<Card, HTMLImageElement>} */
 const figures = new Map();
 
+/**
+ * @param {string} suit
+ * @param {string} className
+ */
+export function suitElement(suit, className) {
+  const element = make("span", className, SUITS[suit]);
+  element.setAttribute("aria-hidden", "true");
+  return element;
+}
+
 /** @param {Card} card */
 export function face(card) {
   const [rank = "", suit = ""] = card;
-  const index = make("span", "index", make("b", "", words.ranks[rank]), picture(suit, "pip"));
+  const index = make("div", "index", words.ranks[rank], suitElement(suit, "pip"));
   index.setAttribute("aria-hidden", "true");
-  const middle = figures.get(card)?.cloneNode() ?? picture(suit, "emblem");
-  return make("div", `card suit-${suit} rank-${rank}`, index, middle);
+  return make(
+    "div",
+    `card suit-${suit} rank-${rank}`,
+    index,
+    figures.get(card)?.cloneNode() ?? suitElement(suit, "emblem"),
+  );
 }
 
 /** @param {Card} card */
@@ -46,7 +60,7 @@ export function loadFigures() {
       figures.set(card, image);
       cardElement(card).lastElementChild?.replaceWith(image);
     };
-    image.src = new URL(`art/${card}.svg`, import.meta.url).href;
+    image.src = new URL(`art/${card}.webp`, import.meta.url).href;
   }
 }
 
@@ -86,9 +100,8 @@ export function fly(starts, inTurn = []) {
   for (const [card, to] of boxesOf([...starts.keys()])) {
     const [element, from, turn] = [cardElement(card), starts.get(card) ?? to, inTurn.indexOf(card)];
     const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
-    const depth = Number(element.style.getPropertyValue("--depth"));
     // Of the cards that wait to go home, the one that leaves first is the one on top.
-    element.style.zIndex = `${turn < 0 ? 200 + depth : 190 - turn}`;
+    element.style.zIndex = `${turn < 0 ? 200 : 190 - turn}`;
     element.classList.add("flying");
     const timing = { delay: wait(turn), duration: turn < 0 ? FLIGHT : FLIGHT_HOME, easing: EASE };
     const flight = element.animate({ transform: [start, "none"] }, { ...timing, fill: "backwards" });

@@ -1,15 +1,15 @@
 // A win: once the last card is home, the cards leap out again and bounce across the screen.
 
 /** @import { Card } from "./protocol.js" */
-import { boxesOf, cardElement, face } from "./cards.js";
+import { boxesOf, face } from "./cards.js";
 import { isStill, part } from "./dom.js";
 import { play } from "./feedback.js";
 
-const SECONDS = 1.9;
-const BETWEEN_CARDS = 110;
-const BOUNCE = 0.6;
-/** Gravity, as the easing of a rise and of a fall. */
-const [RISING, FALLING] = ["cubic-bezier(0.33, 0.67, 0.67, 1)", "cubic-bezier(0.33, 0, 0.67, 0.33)"];
+const LEAPING_CARDS = 24;
+const SECONDS_IN_THE_AIR = 1.8;
+const BETWEEN_CARDS = 170;
+const KEYFRAMES = 36;
+const BOUNCE = 0.7;
 
 let timer = 0;
 
@@ -20,53 +20,55 @@ let timer = 0;
 export function celebrate(cards, delay) {
   play("win", delay);
   if (isStill()) return;
-  part("note").animate(
-    { visibility: ["hidden", "visible"], opacity: [0, 1], scale: [0.85, 1] },
-    { delay, duration: 300, easing: "ease-out", fill: "backwards" },
-  );
-  const depth = (/** @type {Card} */ card) => Number(cardElement(card).style.getPropertyValue("--depth"));
-  /** @param {[Card, DOMRect][]} waiting */
-  const next = ([first, ...rest]) => {
-    if (!first) return;
-    leap(...first);
-    timer = setTimeout(next, BETWEEN_CARDS, rest);
-  };
-  timer = setTimeout(() => next([...boxesOf([...cards].sort((a, b) => depth(b) - depth(a)))]), delay + 50);
+  // Until then the result is hidden, so that it neither covers the cards nor takes a stray tap.
+  part("note").classList.add("waiting");
+  timer = setTimeout(() => {
+    part("note").classList.remove("waiting");
+    start(cards);
+  }, delay);
 }
 
 export function stopCelebrating() {
   if (!timer) return;
   clearTimeout(timer);
   timer = 0;
-  for (const entrance of part("note").getAnimations()) entrance.cancel();
+  part("note").classList.remove("waiting");
   part("celebration").replaceChildren();
 }
 
 /**
- * @param {Card} card
- * @param {DOMRect} box
+ * All the copies are made at once and removed at once, so that no frame between needs painting.
+ * @param {Card[]} cards
  */
-function leap(card, box) {
-  const floor = innerHeight - box.height;
-  const across = (Math.random() * 1.5 - 0.25) * innerWidth - box.x;
-  const spin = (Math.random() - 0.5) * 540;
-  const peak = floor - Math.max(floor - box.y, 0) * BOUNCE * (0.7 + Math.random() * 0.5);
-  /** @type {(offset: number, y: number, easing: string) => Keyframe} */
-  const frame = (offset, y, easing) => ({ offset, easing, translate: `0 ${y}px` });
-  const element = face(card);
-  const carrier = part("celebration").appendChild(document.createElement("div"));
-  carrier.append(element);
-  const duration = SECONDS * 1000;
-  const heights = [
-    frame(0, box.y, FALLING),
-    frame(0.35, floor, RISING),
-    frame(0.64, peak, FALLING),
-    frame(1, innerHeight + box.height, FALLING),
-  ];
-  element.animate(
-    heights.map((each) => ({ ...each, rotate: `${spin * (each.offset ?? 0)}deg` })),
-    duration,
-  );
-  carrier.animate({ translate: [`${box.x}px 0`, `${box.x + across}px 0`] }, duration).onfinish = () =>
-    carrier.remove();
+function start(cards) {
+  const depth = (/** @type {Card} */ card) => cards.indexOf(card) % (cards.length / 4);
+  const boxes = boxesOf([...cards].sort((a, b) => depth(b) - depth(a)).slice(0, LEAPING_CARDS));
+  const screen = { width: innerWidth, height: innerHeight };
+  const leaps = [...boxes].map(([card, box], turn) => {
+    const copy = part("celebration").appendChild(face(card));
+    const timing = { duration: SECONDS_IN_THE_AIR * 1000, delay: turn * BETWEEN_CARDS };
+    return copy.animate(path(box, screen), timing);
+  });
+  leaps.at(-1)?.addEventListener("finish", () => part("celebration").replaceChildren());
+}
+
+/**
+ * A throw that bounces along the foot of the screen, and off one side.
+ * @param {DOMRect} box
+ * @param {{width: number, height: number}} screen
+ */
+function path(box, { width, height }) {
+  const [floor, gravity, step] = [height - box.height, height * 3.2, SECONDS_IN_THE_AIR / KEYFRAMES];
+  const beyond = box.height + Math.random() * width * 0.3;
+  const across = (Math.random() < box.x / width ? -beyond : width + beyond) - box.x;
+  const spin = (Math.random() - 0.5) * 720;
+  let [y, speed] = [box.y, -Math.random() * height * 0.6];
+  return Array.from({ length: KEYFRAMES + 1 }, (_, frame) => {
+    const share = frame / KEYFRAMES;
+    const transform = `translate(${box.x + across * share}px, ${y}px) rotate(${spin * share}deg)`;
+    speed += gravity * step;
+    y += speed * step;
+    if (y > floor) [y, speed] = [floor, -speed * BOUNCE];
+    return { transform };
+  });
 }

@@ -36,14 +36,25 @@ export class Columns {
     const sizes = this.#sizes(this.#rows);
     const across = counts.length / this.#rows;
     const { card, label, index } = sizes;
-    setPixels(this.#element, { card, index, top: label, slot: width / across });
+    setPixels(this.#element, { "font-size": card });
     counts.forEach((count, at) => {
       const line = this.#rows === 2 ? (splits[at % across]?.at ?? 0) : height;
       const [y, span] = at < across ? [0, line] : [line, height - line];
       const column = /** @type {HTMLElement} */ (this.#element.children[at]);
-      const squeezed = squeeze(span, count, sizes);
-      column.classList.toggle("short", squeezed.height < card * 0.95);
-      setPixels(column, { x: ((at % across) * width) / across, y, span, ...squeezed });
+      const { tall, step } = squeeze(span, count, sizes);
+      column.classList.toggle("short", tall < card * 0.95);
+      column.classList.toggle("low", tall < card * 1.24);
+      const box = { left: ((at % across) * width) / across, top: y, width: width / across, height: span };
+      setPixels(column, {
+        ...box,
+        "line-height": tall,
+        "padding-top": label + step * Math.max(count - 1, 0),
+      });
+      column.querySelectorAll("[data-card]").forEach((each, depth) => {
+        // A covered card's index shrinks with the strip that shows of it.
+        const strip = depth < count - 1 && step < index * 1.08 ? step : undefined;
+        position(/** @type {HTMLElement} */ (each), label + step * depth, strip, index);
+      });
     });
   }
 
@@ -80,6 +91,21 @@ export class Columns {
 }
 
 /**
+ * Without `top`, the card goes back to where the style sheet puts it.
+ * @param {HTMLElement} card
+ * @param {number} [top]
+ * @param {number} [strip] how much of it shows, if that is too little for its index
+ * @param {number} [index]
+ */
+export function position(card, top, strip, index = 0) {
+  setPixels(card, { top });
+  setPixels(/** @type {HTMLElement} */ (card.firstElementChild), {
+    "font-size": strip && Math.min(index, strip * 1.08),
+    "line-height": strip && strip * 0.86,
+  });
+}
+
+/**
  * @typedef {object} Sizes
  * @property {number} card its width
  * @property {number} label the height of a column's number
@@ -112,6 +138,6 @@ function split(height, upper, lower, { margin, short, readable }) {
  */
 function squeeze(span, count, { margin, full, short, readable, strip }) {
   const covered = Math.max(count - 1, 0);
-  const height = Math.max(short, Math.min(full, span - margin - readable * covered));
-  return { height, step: covered ? Math.min(strip, (span - margin - height) / covered) : strip };
+  const tall = Math.max(short, Math.min(full, span - margin - readable * covered));
+  return { tall, step: covered ? Math.min(strip, (span - margin - tall) / covered) : strip };
 }

@@ -33,11 +33,13 @@ export function setAttribute(element, name, value) {
 
 /**
  * @param {HTMLElement} element
- * @param {Record<string, number>} lengths by the names of CSS variables
+ * @param {Record<string, number | undefined>} lengths by CSS property; undefined removes one
  */
 export function setPixels(element, lengths) {
-  for (const [name, pixels] of Object.entries(lengths))
-    element.style.setProperty(`--${name}`, `${pixels.toFixed(2)}px`);
+  for (const [name, pixels] of Object.entries(lengths)) {
+    const value = pixels === undefined ? "" : `${Math.round(pixels * 2) / 2}px`;
+    if (element.style.getPropertyValue(name) !== value) element.style.setProperty(name, value);
+  }
 }
 
 /**

@@ -62,7 +62,7 @@ export class Pointer {
     const gesture = this.#gesture;
     if (!gesture?.card || !gesture.dragged.length) return;
     if (this.#controller.held !== gesture.card) return fly(this.#finish());
-    setDown(gesture.dragged);
+    this.#setDown(gesture.dragged);
     gesture.dragged = withCover(this.#controller.piles, gesture.card);
     stopFlights(gesture.dragged);
     gesture.rest = cardElement(gesture.card).getBoundingClientRect();
@@ -71,6 +71,7 @@ export class Pointer {
       box: each.getBoundingClientRect(),
     }));
     for (const card of gesture.dragged) cardElement(card).classList.add("dragged");
+    cardElement(gesture.card).previousElementSibling?.classList.add("uncovered");
     this.#follow(gesture);
   }
 
@@ -78,10 +79,11 @@ export class Pointer {
   #follow(gesture) {
     if (!gesture.box || !gesture.rest) return;
     const { x, y } = draggedBox(gesture, gesture.box);
-    const offset = `${x - gesture.rest.x}px ${y - gesture.rest.y}px`;
-    for (const card of gesture.dragged) cardElement(card).style.translate = offset;
+    const offset = `translate(${x - gesture.rest.x}px, ${y - gesture.rest.y}px)`;
+    for (const card of gesture.dragged) cardElement(card).style.transform = offset;
     const aim = this.#aim(gesture);
-    for (const [place, element] of this.#board.places) element.classList.toggle("aimed", place === aim);
+    for (const place of this.#controller.targets)
+      this.#board.places.get(place)?.classList.toggle("aimed", place === aim);
   }
 
   /** @param {PointerEvent} event */
@@ -126,12 +128,13 @@ export class Pointer {
     }
     const to = this.#aim(gesture);
     const [card = "", top = card] = [gesture.dragged[0], gesture.dragged.at(-1)];
-    const starts = this.#finish();
+    const starts = boxesOf(gesture.dragged);
+    this.#gesture = undefined;
     if (to && to !== placeOf(this.#controller.piles, card)) this.#controller.drop(to);
     else this.#controller.hold(undefined);
+    this.#setDown(gesture.dragged);
     // Cards that land as they were dragged are simply there. Any others are seen to go.
-    if (to !== gesture.place && this.#controller.piles[to ?? ""]?.at(-1) === top) stopFlights(starts.keys());
-    else fly(starts);
+    if (to === gesture.place || this.#controller.piles[to ?? ""]?.at(-1) !== top) fly(starts);
   }
 
   /** @param {Gesture} gesture */
@@ -169,17 +172,18 @@ export class Pointer {
     const dragged = this.#gesture?.dragged ?? [];
     const starts = boxesOf(dragged);
     this.#gesture = undefined;
-    setDown(dragged);
-    for (const element of this.#board.places.values()) element.classList.remove("aimed");
+    this.#setDown(dragged);
     return starts;
   }
-}
 
-/** @param {Card[]} cards */
-function setDown(cards) {
-  for (const card of cards) {
-    cardElement(card).classList.remove("dragged");
-    cardElement(card).style.translate = "";
+  /** @param {Card[]} cards */
+  #setDown(cards) {
+    for (const marked of part("board").querySelectorAll(".aimed, .uncovered"))
+      marked.classList.remove("aimed", "uncovered");
+    for (const card of cards) {
+      cardElement(card).classList.remove("dragged");
+      cardElement(card).style.transform = "";
+    }
   }
 }
 

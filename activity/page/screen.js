@@ -2,7 +2,7 @@
 
 /** @import { Button, Scene } from "./protocol.js" */
 import { drawRow } from "./buttons.js";
-import { make, part, setPixels } from "./dom.js";
+import { make, part, setAttribute, setPixels } from "./dom.js";
 import { say } from "./words.js";
 
 const TIP_MILLISECONDS = 3000;
@@ -18,7 +18,7 @@ let drawn;
 // The note keeps the greatest height that it has had in this game, so that cards do not shift under a finger.
 new ResizeObserver(([entry]) => {
   const height = entry?.borderBoxSize[0]?.blockSize ?? 0;
-  if (!drawn?.headline) requestAnimationFrame(() => setPixels(game, { note: height }));
+  if (!drawn?.headline) requestAnimationFrame(() => setPixels(game, { "--note": height }));
 }).observe(part("note"));
 const releaseNote = () => game.style.removeProperty("--note");
 addEventListener("resize", releaseNote);
@@ -32,7 +32,7 @@ export function drawScreen(scene, pressed) {
   if (scene.title !== drawn?.title) releaseNote();
   drawn = scene;
   document.title = part("title").textContent = scene.title;
-  document.documentElement.dataset.theme = scene.theme;
+  setAttribute(document.documentElement, "data-theme", scene.theme);
   game.classList.toggle("finished", Boolean(scene.headline));
   game.hidden = false;
   part("splash").hidden = true;

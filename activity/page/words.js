@@ -20,11 +20,11 @@ export function learn(theirs) {
 export const say = (name, values = {}) =>
   (words.say[name] ?? "").replace(/\{(\w+)\}/g, (_, key) => values[key] ?? "");
 
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+/** @type {Record<string, string>} */
+export const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /** @param {Card} card */
-export const cardLabel = ([rank = "", suit]) =>
-  `${words.ranks[rank]}${SUITS[/** @type {"C"} */ (suit)]}\ufe0e`;
+export const cardLabel = ([rank = "", suit = ""]) => `${words.ranks[rank]}${SUITS[suit]}\ufe0e`;
 
 /** @param {(string | undefined)[]} names */
 export const listed = (names) => names.join(", ");

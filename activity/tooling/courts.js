@@ -1,8 +1,7 @@
-// Cuts the twelve court figures out of a public-domain deck, whose package holds them as React components.
+// Prints the twelve court figures as SVG, for art.py. Their package holds them as React components.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
-const FOLDER = new URL("../page/art/", import.meta.url);
 const COLOURS = { red: "#c5281c", "#44F": "#27407c", "#FC4": "#f2c14e" };
 const FIGURE_WIDTH = 164.8;
 
@@ -14,7 +13,7 @@ const deck = await import(`data:text/javascript;base64,${code}`);
 
 function attribute([name, value]) {
   const written = name === "xlinkHref" ? "href" : name.replace(/^stroke(?=[A-Z])/, "stroke-").toLowerCase();
-  const short = name === "d" ? value.replace(/(\.\d)\d+/g, "$1") : `${value}`.replace(/.-._svg__/, "");
+  const short = `${value}`.replace(/.-._svg__/, "");
   return ` ${/^(viewBox|preserve)/.test(name) ? name : written}="${COLOURS[value] ?? short}"`;
 }
 
@@ -23,12 +22,13 @@ const markup = ({ tag, props, children }) =>
     .map(attribute)
     .join("")}>${children.map(markup).join("")}</${tag}>`;
 
-mkdirSync(FOLDER, { recursive: true });
+const drawings = {};
 for (const suit of "CDHS") {
   for (const rank of "JQK") {
     const parts = deck[suit + rank.toLowerCase()]({}).children.filter(Boolean);
     const figure = parts.filter(({ tag, props }) => tag === "defs" || props?.width === FIGURE_WIDTH);
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-82 -130 164 170">${figure.map(markup).join("")}</svg>\n`;
-    writeFileSync(new URL(`${rank}${suit}.svg`, FOLDER), svg);
+    drawings[rank + suit] = svg;
   }
 }
+console.log(JSON.stringify(drawings));

@@ -258,7 +258,7 @@ async def test_a_touch_lights_the_neighbours_and_only_a_meant_one_plays(venue, b
     await window.settle()
     await press((x + 6, y), 0.19, 0.23)  # on the 7♦, which could now go on the 8♦
     await window.settle()
-    assert (await venue.board()).moves == 1 and not await marked(".held")
+    assert (await venue.board()).moves == 1 and not await marked(".selected")
 
 
 async def test_shortcuts_on_a_russian_layout_and_the_focus_after_the_menu(venue, browse):
