@@ -6,7 +6,6 @@ import os
 import re
 import time
 from collections.abc import Awaitable, Sequence
-from itertools import pairwise
 from statistics import quantiles
 from typing import Any
 
@@ -40,9 +39,17 @@ _UNTIL = """(selector) => new Promise((done) => {
     const look = () => document.querySelector(selector) ? done() : setTimeout(look, 20);
     look();
 })"""
+# Each frame's length, and whether a finger was down in it or has just let go.
 _WATCH_FRAMES = """() => {
-    window.frameTimes = [];
-    const tick = (time) => { frameTimes.push(time); requestAnimationFrame(tick); };
+    window.timedFrames = [];
+    let [last, isDown, wasDown] = [0, false, false];
+    addEventListener("pointerdown", () => { isDown = true; }, true);
+    addEventListener("pointerup", () => { isDown = false; }, true);
+    const tick = (time) => {
+        if (last) timedFrames.push([time - last, isDown || wasDown]);
+        [last, wasDown] = [time, isDown];
+        requestAnimationFrame(tick);
+    };
     requestAnimationFrame(tick);
 }"""
 
@@ -114,10 +121,12 @@ async def _frames(report: Report, window: Window, moves: Sequence[Move]) -> None
         }
         return (await devtools.send("Runtime.evaluate", call))["result"].get("value")
 
-    async def timed(name: str, work: Awaitable[object], *, has_target: bool = True) -> None:
-        await run("() => frameTimes.length = 0")
+    async def frames_during(work: Awaitable[object]) -> list[tuple[float, bool]]:
+        await run("() => timedFrames.length = 0")
         await work
-        frames = [later - earlier for earlier, later in pairwise(await run("() => frameTimes"))]
+        return list(await run("() => timedFrames"))
+
+    def tell(name: str, frames: list[float], *, has_target: bool = False) -> None:
         share = sum(frame <= 20 for frame in frames) / len(frames)
         report.note(f"Frames {name}", f"{len(frames)}, of which {share:.1%} within 20 ms")
         if has_target:
@@ -146,8 +155,10 @@ async def _frames(report: Report, window: Window, moves: Sequence[Move]) -> None
     devtools = await window.page.context.new_cdp_session(window.page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     await window.page.evaluate(_WATCH_FRAMES)
-    await timed("at rest, as a baseline", asyncio.sleep(4), has_target=False)
-    await timed("in a drag", drag_slowly(moves[-SLOW_DRAGS - 1 : -1]))
+    tell("at rest, as a baseline", [length for length, _ in await frames_during(asyncio.sleep(4))])
+    drags = await frames_during(drag_slowly(moves[-SLOW_DRAGS - 1 : -1]))
+    tell("in a drag", [length for length, is_dragging in drags if is_dragging], has_target=True)
+    tell("in a drag and until it is saved", [length for length, _ in drags])
     await window.settle()
-    await timed("in a win", win())
+    tell("in a win", [length for length, _ in await frames_during(win())], has_target=True)
     report.note("The CPU was slowed", f"{SLOWDOWN} times, at load average {os.getloadavg()[0]:.1f}")
