@@ -22,7 +22,8 @@ const figures = new Map();
  * @param {string} className
  */
 export function suitElement(suit, className) {
-  const element = make("span", className, SUITS[suit]);
+  const element = make("span", className);
+  element.dataset.suit = SUITS[suit]; // drawn by the style sheet, so that it is no part of the card's text
   element.setAttribute("aria-hidden", "true");
   return element;
 }

@@ -29,7 +29,8 @@ def program(*names, package):
 def firefox(_stack):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox", package="Debian's firefox-esr")
-    options.add_argument("-headless")
+    for argument in ("-headless", "--width=500", "--height=900"):
+        options.add_argument(argument)
     geckodriver = program("geckodriver", package="conda-forge's geckodriver")
     return webdriver.Firefox(options, webdriver.FirefoxService(geckodriver))
 
@@ -43,7 +44,8 @@ def webkit(stack):
     environment = os.environ | {"DISPLAY": f":{display.stdout.readline().strip()}"}
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr").glob("lib*/**/webkit2gtk-4.*/MiniBrowser")))
-    options.add_argument("--automation")
+    for argument in ("--automation", "--geometry=500x900"):
+        options.add_argument(argument)
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=environment))
 
 
@@ -80,7 +82,7 @@ class Page:
 def page(request):
     with ExitStack() as stack:
         driver = stack.enter_context(request.param(stack))
-        driver.set_window_size(500, 900)
+        driver.command_executor.client_config.timeout = 60
         yield Page(driver)
 
 
