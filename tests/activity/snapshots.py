@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from bastion.play.door.moving import MakeMoves
 from bastion.play.views.profile import Player
 from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, Window, chromium
@@ -40,8 +42,8 @@ async def take_all(venue, browser, folder, language):
     await play(moves[:12])
     await window.resize(DESKTOP)
     await window.carry(*moves[12])
-    await window.page.mouse.move(1120, 520)
-    await window.page.screenshot(path=folder / "table.png")
+    await window.page.mouse.move(1085, 505)
+    await window.page.screenshot(path=folder / "drag-1280.png")
     await window.page.mouse.click(0, 0, button="right")
     await window.let_go()
     await click("#tools button >> nth=2")
@@ -68,6 +70,17 @@ async def take_all(venue, browser, folder, language):
     await window.visit(await venue.link(Player(2), LONGEST_COLUMN, language))
     await window.tap("7H")
     await take("longest")
+    side_by_side(folder)
+
+
+def side_by_side(folder):
+    """The picture for the docs: a drag on a desktop, and the Mini on a phone."""
+    desktop, phone = Image.open(folder / "drag-1280.png"), Image.open(folder / "mini-390.png")
+    phone.thumbnail(desktop.size, Image.Resampling.LANCZOS)
+    both = Image.new("RGB", (desktop.width + 16 + phone.width, desktop.height), "white")
+    both.paste(desktop)
+    both.paste(phone, (desktop.width + 16, 0))
+    both.save(folder / "table.png", optimize=True)
 
 
 async def main(folder, language="en"):

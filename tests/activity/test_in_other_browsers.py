@@ -44,8 +44,7 @@ def webkit(stack):
     environment = os.environ | {"DISPLAY": f":{display.stdout.readline().strip()}"}
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr").glob("lib*/**/webkit2gtk-4.*/MiniBrowser")))
-    for argument in ("--automation", "--geometry=500x900"):
-        options.add_argument(argument)
+    options.add_argument("--automation")
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=environment))
 
 
