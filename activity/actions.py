@@ -8,28 +8,21 @@ from activity.scenes import panels
 from activity.scenes.announcements import refused
 from activity.scenes.parts import Json
 from activity.scenes.questions import question_key, question_panel
+from bastion.core.command import Command
+from bastion.core.commands.hints import Hint, Rewind
+from bastion.core.commands.moves import MakeMoves, Redo, Restart, Show, Tap, Today, Undo
+from bastion.core.refusals import Refusal
+from bastion.core.views import Board, BoardId
 from bastion.engine.cards import Card
 from bastion.engine.notation.plain import read_number
-from bastion.play.door.command import Command
-from bastion.play.door.helping import Hint, LookBack, Rewind
-from bastion.play.door.moving import MakeMoves, Redo, Restart, Show, Tap, Undo
-from bastion.play.door.personal import ChangeSetting
-from bastion.play.door.puzzling import OpenMini, OpenPuzzle, RetrySlip
-from bastion.play.door.racing import JoinRace, PostRace, StopRacing
-from bastion.play.door.starting import (
-    Deal,
-    GoBack,
-    New,
-    OpenDaily,
-    OpenLesson,
-    PlayAgain,
-    Resume,
-    Today,
-    Wanted,
-)
-from bastion.play.refusals import Refusal
-from bastion.play.views.board import Board, BoardId
-from bastion.play.views.review import Review
+from bastion.features.accounts.commands.account import ChangeSetting
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.lessons.commands import OpenLesson
+from bastion.features.practice.commands.games import Deal, DealRequest, GoBack, New, PlayAgain, Resume
+from bastion.features.puzzles.commands import OpenMini, OpenPuzzle
+from bastion.features.races.commands import JoinRace, PostRace, StopRacing
+from bastion.features.reviews.commands import RetryMistake, ReviewGame
+from bastion.features.reviews.views import Review
 from bastion.words import _, speaking
 from bastion.words.days import UnreadableDay, read_day
 from bastion.words.moves import vocabulary
@@ -91,7 +84,7 @@ async def _command(presenter: Presenter, asked: PageAction, board: BoardId) -> C
         case "show":
             return Show(BoardId(asked.game))
         case "review":
-            return LookBack(BoardId(asked.game))
+            return ReviewGame(BoardId(asked.game))
     return _ON_THE_BOARD[asked.do](board) if asked.do in _ON_THE_BOARD else await _opening(presenter, asked)
 
 
@@ -101,7 +94,9 @@ async def _opening(presenter: Presenter, asked: PageAction) -> Command[Board] | 
     match asked.do:
         case "deal":
             return Deal(
-                Wanted(asked.variant, number, asked.difficulty if number is None else None, asked.take_back)
+                DealRequest(
+                    asked.variant, number, asked.difficulty if number is None else None, asked.take_back
+                )
             )
         case "daily" | "mini":
             day = (
@@ -114,7 +109,7 @@ async def _opening(presenter: Presenter, asked: PageAction) -> Command[Board] | 
             race, _is_new = await presenter.ask(PostRace(presenter.language))
             return JoinRace(race.id)
         case "slip":
-            return RetrySlip(BoardId(asked.game))
+            return RetryMistake(BoardId(asked.game))
         case "lesson":
             return OpenLesson(asked.number)
     return _ANYWHERE.get(asked.do)

@@ -14,21 +14,21 @@ from activity.presenter import Presenter
 from activity.scenes.announcements import refused
 from activity.scenes.parts import Json, present
 from activity.websocket import BrowserSocket
-from bastion.play.door.seating import NoSeat
-from bastion.play.refusals import Refusal
-from bastion.play.views.board import BoardId
-from bastion.play.views.seat import Glimpse, Seat
+from bastion.core.refusals import Refusal
+from bastion.core.views import BoardId
+from bastion.features.table.commands import NoSession
+from bastion.features.table.views import SessionState, TableSession
 from bastion.words import _, speaking
 
 log = logging.getLogger(__name__)
 
 
 class Connection:
-    def __init__(self, session: Seat, presenter: Presenter, socket: BrowserSocket) -> None:
+    def __init__(self, session: TableSession, presenter: Presenter, socket: BrowserSocket) -> None:
         self.session, self._socket, self._presenter = session, socket, presenter
         self._lock = asyncio.Lock()  # so that updates reach the page in the order that they were made
         self._language = ""  # of the words that the page holds
-        self._polled: Glimpse | None = None
+        self._polled: SessionState | None = None
         self._changes: list[BoardId | None] = []
         self._refresh_task: asyncio.Task[None] | None = None
 
@@ -49,12 +49,12 @@ class Connection:
         if self._refresh_task is None and not self._lock.locked():
             self._refresh_task = asyncio.create_task(self._refresh())
 
-    def on_poll(self, polled: Glimpse | None) -> None:
+    def on_poll(self, polled: SessionState | None) -> None:
         """None is a session that has ended, which the door will confirm."""
         if polled is None or polled != self._polled:
             self._polled = polled
             is_the_same_player = polled and polled.preferences == self._presenter.preferences
-            self.on_change(polled.at_hand if polled and is_the_same_player else None)
+            self.on_change(polled.current_game if polled and is_the_same_player else None)
 
     async def close_as_surplus(self) -> None:
         with speaking(self._presenter.language):
@@ -84,7 +84,7 @@ class Connection:
             with speaking(self._presenter.language):
                 try:
                     update = await self._outcome(make, was_asked_for="answer" in labels)
-                except NoSeat:
+                except NoSession:
                     return await self._socket.end(no_session_words())
             if "session" in labels or self._presenter.language != self._language:
                 with speaking(self._presenter.language):
@@ -96,7 +96,7 @@ class Connection:
     async def _outcome(self, make: Callable[[], Awaitable[Json]], *, was_asked_for: bool) -> Json:
         try:
             return await make()
-        except NoSeat:
+        except NoSession:
             raise
         except Refusal as refusal:
             if was_asked_for:

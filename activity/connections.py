@@ -15,13 +15,13 @@ from activity.page_words import no_session_words, not_signed_in_words
 from activity.presenter import Presenter
 from activity.sign_in import Application, NotSignedIn
 from activity.websocket import BrowserSocket
-from bastion.play.door import Play
-from bastion.play.door.seating import ComeBack, LookRound, NoSeat, TakeSeat, UseLink
-from bastion.play.events import Event, GameChanged, PlayerDeleted, SettingChanged
-from bastion.play.refusals import Refusal
-from bastion.play.views.board import BoardId
-from bastion.play.views.profile import THE_BOT, Player
-from bastion.play.views.seat import Seat
+from bastion.core.door import Door
+from bastion.core.events import Event, GameChanged, PlayerDeleted, SettingChanged
+from bastion.core.player import THE_BOT, Player
+from bastion.core.refusals import Refusal
+from bastion.core.views import BoardId
+from bastion.features.table.commands import NoSession, PollSessions, ResumeSession, StartSession, UseLink
+from bastion.features.table.views import TableSession
 from bastion.words import language_for
 
 log = logging.getLogger(__name__)
@@ -34,19 +34,19 @@ class _TooMany(Exception):
 
 
 class Connections:
-    def __init__(self, play: Play, application: Application | None) -> None:
-        self._play, self._application = play, application
+    def __init__(self, door: Door, application: Application | None) -> None:
+        self._door, self._application = door, application
         self._by_player: dict[int, list[Connection]] = {}  # the oldest first
         self._rates: dict[int, limits.TokenBucket] = {}  # by player, so that reconnecting resets nothing
         self._sign_ins, self._through_discord = limits.sign_ins(), limits.sign_ins_through_discord()
         self._concurrency = limits.ConcurrencyLimit()
-        play.watch(self._on_event)
+        door.watch(self._on_event)
 
     async def serve(self, socket: BrowserSocket) -> None:
         try:
             hello = Hello.model_validate_json(await socket.read() or "")
             session, access_token = await self._sign_in(hello)
-        except (NoSeat, ValidationError):
+        except (NoSession, ValidationError):
             return await socket.end(no_session_words())
         except NotSignedIn as failure:
             if failure.retry_after is None:
@@ -61,7 +61,7 @@ class Connections:
         if not rate.take() and hello.link is None and hello.code is None:
             return await socket.close(WSCloseCode.TRY_AGAIN_LATER)
         socket.mark_signed_in(rate)
-        connection = Connection(session, Presenter(self._play, session, self._concurrency), socket)
+        connection = Connection(session, Presenter(self._door, session, self._concurrency), socket)
         theirs = self._by_player.setdefault(player_id, [])
         theirs.append(connection)
         try:
@@ -80,17 +80,17 @@ class Connections:
         finally:
             task.cancel()
 
-    async def _sign_in(self, hello: Hello) -> tuple[Seat, str | None]:
+    async def _sign_in(self, hello: Hello) -> tuple[TableSession, str | None]:
         if not (self._through_discord if hello.code else self._sign_ins).take():
             raise _TooMany
         if hello.code is None:
-            command = ComeBack(hello.session) if hello.link is None else UseLink(hello.link)
-            return await self._play.do(THE_BOT, command), None
+            command = ResumeSession(hello.session) if hello.link is None else UseLink(hello.link)
+            return await self._door.do(THE_BOT, command), None
         if not (self._application and hello.code and hello.instance):
             raise NotSignedIn
         identity = await self._application.identify(hello.code, hello.instance)
         player = Player(identity.user_id, identity.server_id)
-        return await self._play.do(player, TakeSeat(language_for(identity.locale))), identity.access_token
+        return await self._door.do(player, StartSession(language_for(identity.locale))), identity.access_token
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, GameChanged | SettingChanged | PlayerDeleted):
@@ -107,7 +107,9 @@ class Connections:
                     del self._rates[player_id]
             connections = [each for theirs in self._by_player.values() for each in theirs]
             try:
-                states = await self._play.do(THE_BOT, LookRound([each.session.key for each in connections]))
+                states = await self._door.do(
+                    THE_BOT, PollSessions([each.session.key for each in connections])
+                )
             except Refusal:
                 continue
             except Exception:

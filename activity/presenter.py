@@ -8,21 +8,21 @@ from activity.scenes import announcements
 from activity.scenes.game_scene import board_scene
 from activity.scenes.parts import Json
 from activity.scenes.review_scene import review_update
-from bastion.play.door import Play
-from bastion.play.door.command import Command, View
-from bastion.play.door.moving import Show
-from bastion.play.door.seating import Peek, Seated
-from bastion.play.door.starting import Resume
-from bastion.play.refusals import Refusal, Why
-from bastion.play.views.board import Board, BoardId
-from bastion.play.views.profile import Preferences
-from bastion.play.views.review import Review
-from bastion.play.views.seat import Seat
+from bastion.core.command import Command, View
+from bastion.core.commands.moves import Peek, Show
+from bastion.core.door import Door
+from bastion.core.preferences import Preferences
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.views import Board, BoardId
+from bastion.features.practice.commands.games import Resume
+from bastion.features.reviews.views import Review
+from bastion.features.table.commands import InSession
+from bastion.features.table.views import TableSession
 from bastion.words import _, language_for, speaking
 from bastion.words.boards import prompt
 from bastion.words.refusals import refusal_words
 
-_NO_CURRENT_GAME = (Why.NO_GAME, Why.DAMAGED_GAME)
+_NO_CURRENT_GAME = (RefusalCode.NO_GAME, RefusalCode.DAMAGED_GAME)
 
 
 class ReviewStep(NamedTuple):
@@ -34,8 +34,8 @@ class ReviewStep(NamedTuple):
 class Presenter:
     board: Board  # the last that was shown, even while a review covers it
 
-    def __init__(self, play: Play, session: Seat, concurrency: ConcurrencyLimit) -> None:
-        self._play, self._session, self._concurrency = play, session, concurrency
+    def __init__(self, door: Door, session: TableSession, concurrency: ConcurrencyLimit) -> None:
+        self._door, self._session, self._concurrency = door, session, concurrency
         self.has_board = False
         self.preferences = Preferences()
         self.review_step: ReviewStep | None = None
@@ -46,7 +46,7 @@ class Presenter:
 
     async def ask(self, command: Command[View]) -> View:
         async with self._concurrency.slot():
-            return await self._play.do(self._session.player, Seated(self._session, command))
+            return await self._door.do(self._session.player, InSession(self._session, command))
 
     async def first_update(self) -> Json:
         return self.show(await self._current_game(Show(None)))
@@ -98,6 +98,6 @@ class Presenter:
         except Refusal as refusal:
             if refusal.board:
                 return refusal.board
-            if refusal.why not in _NO_CURRENT_GAME:
+            if refusal.code not in _NO_CURRENT_GAME:
                 raise
         return await self.ask(Resume())

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 from activity.connections import Connections
 from activity.server import Routes, listening
 from activity.sign_in import Application
-from bastion.play.door import Play
+from bastion.core.door import Door
 
 
 @asynccontextmanager
 async def serve_table(
-    play: Play, host: str, port: int, address: str, application: Application | None = None
+    door: Door, host: str, port: int, address: str, application: Application | None = None
 ) -> AsyncIterator[None]:
     """`address` is the one that players' browsers use. Raises OSError if the port cannot be had."""
-    connections = Connections(play, application)
+    connections = Connections(door, application)
     async with listening(Routes(address, application, connections.serve), host, port), connections.polling():
         yield

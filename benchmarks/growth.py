@@ -7,9 +7,9 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+from bastion.core.game import cards_of
 from bastion.engine.aids import Aids
 from bastion.engine.moves import Move, write_line
-from bastion.play.games.game import cards_of
 from benchmarks.rig import databases, tables
 from benchmarks.rig.crowds import tap_in_a_row
 from benchmarks.rig.players import NotABoard, Player

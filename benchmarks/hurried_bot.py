@@ -8,6 +8,9 @@ import signal
 import sys
 from datetime import timedelta
 
+from cogs.kit import pace
+from cogs.posts import poster
+
 STEP, HURRY, IDLE_ROUNDS = timedelta(minutes=30), 6, 1000
 DONE = "The schedule has looked."
 
@@ -16,7 +19,8 @@ def main() -> None:
     import discord
 
     from bot import cli
-    from cogs.posting import pace, poster
+
+    pass
 
     real_now, skipped, looking = discord.utils.utcnow, [timedelta()], set()
 

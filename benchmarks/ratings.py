@@ -4,14 +4,14 @@ import random
 from datetime import UTC, datetime
 from statistics import correlation
 
+from bastion.app import App
+from bastion.core.commands.moves import MakeMoves
+from bastion.core.door import Door
+from bastion.core.player import Player
 from bastion.engine.puzzles import Puzzle
-from bastion.play.door import Play
-from bastion.play.door.moving import MakeMoves
-from bastion.play.door.puzzling import OpenPuzzle, SeePuzzleRecord
-from bastion.play.house import House
-from bastion.play.solving.workers import Workers
-from bastion.play.views.about import AboutPuzzle
-from bastion.play.views.profile import Player
+from bastion.features.puzzles.commands import OpenPuzzle, SeePuzzleRecord
+from bastion.features.puzzles.views import AboutPuzzle
+from bastion.services.solver.worker_pool import WorkerPool
 from benchmarks.rig import databases
 from benchmarks.rig.report import Report
 from data.database import Database
@@ -26,15 +26,15 @@ async def measure(report: Report) -> None:
     chance = random.Random(10)
     strengths = {Player(number + 1): chance.gauss(_MEAN_STRENGTH, _SPREAD) for number in range(PLAYERS)}
     with databases.temporary() as database:
-        house = House(await Database.open(database), Workers(1), lambda: datetime.now(UTC))
+        app = App(await Database.open(database), WorkerPool(1), lambda: datetime.now(UTC))
         try:
-            play = Play(house)
+            play = Door(app)
             for _ in range(PUZZLES_EACH):
                 for player, strength in strengths.items():
-                    await _try_the_next(house, play, player, strength, chance)
+                    await _try_the_next(app, play, player, strength, chance)
             ratings = [(await play.do(player, SeePuzzleRecord())).ratings[-1] for player in strengths]
         finally:
-            await house.close()
+            await app.close()
     agreement = correlation(_ranks(list(strengths.values())), _ranks(ratings))
     report.note(
         f"Rank correlation after {PUZZLES_EACH} puzzles each", f"{agreement:.2f}, of {PLAYERS} players"
@@ -42,12 +42,10 @@ async def measure(report: Report) -> None:
     report.none("Under the target of 0.8", agreement < 0.8, 1)
 
 
-async def _try_the_next(
-    house: House, play: Play, player: Player, strength: float, chance: random.Random
-) -> None:
+async def _try_the_next(app: App, play: Door, player: Player, strength: float, chance: random.Random) -> None:
     board = await play.do(player, OpenPuzzle())
     assert isinstance(board.about, AboutPuzzle) and board.about.number
-    puzzle = Puzzle.read(await house.puzzles.stored(board.about.number) or "")
+    puzzle = Puzzle.read(await app.puzzles.stored(board.about.number) or "")
     difficulty = random.Random(board.about.number).gauss(puzzle.rating, _ERROR_OF_ESTIMATES)
     if chance.random() < 1 / (1 + 10 ** ((difficulty - strength) / 400)):
         moves = puzzle.solution()

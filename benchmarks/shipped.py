@@ -7,8 +7,8 @@ from pathlib import Path
 from bastion import Effort, Variant, puzzle
 from bastion.engine.puzzles.series import STARTER
 from bastion.engine.solver import BUDGETS
-from bastion.play.solving.deal_stock import SHIPPED, stocked
-from bastion.play.solving.searches import for_the_stock
+from bastion.services.solver.deal_stock import SHIPPED, stocked
+from bastion.services.solver.searches import for_the_stock
 
 PUZZLES = 210
 WINNABLE_DEALS = {Variant.BASTION: 180, Variant.FORTRESS: 40, Variant.TEN_BY_ONE: 40}

@@ -86,7 +86,7 @@ async def _sit_idle(sitter: Sitter) -> None:
     with suppress(ConnectionError):
         while True:
             with suppress(TimeoutError):
-                await sitter.hear()
+                await sitter.on_event()
 
 
 async def _tap_time(player: Player) -> float:

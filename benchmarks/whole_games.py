@@ -5,7 +5,7 @@ import time
 
 from bastion.engine.position import Variant
 from bastion.engine.solver import BUDGETS, Effort
-from bastion.play.solving.searches import for_the_stock
+from bastion.services.solver.searches import for_the_stock
 from benchmarks.rig import databases, tables
 from benchmarks.rig.players import Player
 from benchmarks.rig.report import Report

@@ -10,32 +10,32 @@ from discord import app_commands
 from discord.ext import commands
 
 import renderer
-from bastion.play.door import Play
-from bastion.play.house import House
-from bastion.play.limits import Clock
-from bastion.play.solving.workers import Workers
+from bastion.app import App
+from bastion.core.door import Door
+from bastion.core.limits import Clock
+from bastion.services.solver.worker_pool import WorkerPool
 from bot.commands import sync_if_changed
-from cogs.checks import ChecksCog
-from cogs.coming_back import ComingBackCog
+from cogs.accounts.privacy import PrivacyCog
+from cogs.accounts.settings import SettingsCog
 from cogs.daily import DailyCog
-from cogs.games import GamesCog
-from cogs.help import HelpCog
+from cogs.help.cog import HelpCog
 from cogs.hints import HintsCog
 from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.operator import Operator
+from cogs.kit.outbox import ChallengeEditor, RaceEditor
 from cogs.kit.translator import CommandTranslator
-from cogs.leaderboards import LeaderboardsCog
-from cogs.membership import MembershipCog
 from cogs.moves import MovesCog
-from cogs.posting.poster import Poster
-from cogs.preferences import PreferencesCog
-from cogs.privacy import PrivacyCog
-from cogs.puzzles import PuzzlesCog
-from cogs.races import RacesCog
-from cogs.setup import SetupCog
-from cogs.sharing import SharingCog
-from cogs.standings import ChallengeEditor, RaceEditor
-from cogs.stats import StatsCog
+from cogs.posts.poster import Poster
+from cogs.practice.cog import PracticeCog
+from cogs.puzzles.cog import PuzzlesCog
+from cogs.races.cog import RacesCog
+from cogs.rankings.leaderboards import LeaderboardsCog
+from cogs.rankings.moderation import ModerationCog
+from cogs.reminders.cog import RemindersCog
+from cogs.servers.membership import MembershipCog
+from cogs.servers.setup import SetupCog
+from cogs.shares.cog import SharesCog
+from cogs.stats.cog import StatsCog
 from cogs.table import TableCog
 from data.address import Address
 from data.database import Database
@@ -44,21 +44,21 @@ from data.retention import DEFAULT_DAYS
 _SECONDS_TO_FINISH = 8  # inside the ten that Docker allows
 _NO_SETTINGS = Operator(DEFAULT_DAYS)
 _COGS = (
-    GamesCog,
+    PracticeCog,
     MovesCog,
     HintsCog,
     DailyCog,
     PuzzlesCog,
     RacesCog,
     TableCog,
-    SharingCog,
+    SharesCog,
     StatsCog,
-    PreferencesCog,
+    SettingsCog,
     HelpCog,
     PrivacyCog,
     MembershipCog,
-    ChecksCog,
-    ComingBackCog,
+    ModerationCog,
+    RemindersCog,
 )
 
 
@@ -68,7 +68,7 @@ def _now() -> datetime:
 
 
 class BastionBot(commands.AutoShardedBot):
-    house: House
+    app: App
     kit: Kit
     poster: Poster
 
@@ -101,13 +101,13 @@ class BastionBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         db = await Database.open(self._database)
-        self.house, self._is_open = House(db, Workers(self._workers), self._clock, self._par_budget), True
-        self.kit = Kit(self, Play(self.house), self._clock, self._operator.completed_by(self.application))
+        self.app, self._is_open = App(db, WorkerPool(self._workers), self._clock, self._par_budget), True
+        self.kit = Kit(self, Door(self.app), self._clock, self._operator.completed_by(self.application))
         self.poster = Poster(self.kit)
         cogs: list[BastionCog] = [cog(self.kit) for cog in _COGS]
         cogs += [self.poster, SetupCog(self.kit, self.poster)]
         cogs += [editor(self.kit, self.poster.pace) for editor in (ChallengeEditor, RaceEditor)]
-        cogs.append(LeaderboardsCog(self.kit, self.poster.roll_call))
+        cogs.append(LeaderboardsCog(self.kit, self.poster.member_refresh))
         for cog in cogs:
             await self.add_cog(cog)
         self.tree.error(self._on_command_error)
@@ -134,7 +134,7 @@ class BastionBot(commands.AutoShardedBot):
         """Stop the workers and close the database. An open connection would keep the process alive."""
         if self._is_open:
             self._is_open = False
-            await self.house.close()
+            await self.app.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
         """A command failed before it reached the boundary, as when Discord's copy of it is out of date."""

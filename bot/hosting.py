@@ -16,8 +16,8 @@ from activity.sign_in import Application
 from bot.client import BastionBot
 from bot.problems import Misconfigured, cannot_listen
 from bot.settings import Settings
-from cogs.screens.links import link_button
-from cogs.table import TableCog, Whereabouts
+from cogs.help.links import link_button
+from cogs.table import TableAddress, TableCog
 
 log = logging.getLogger(__name__)
 
@@ -26,14 +26,14 @@ log = logging.getLogger(__name__)
 async def serving_table(bot: BastionBot, settings: Settings) -> AsyncIterator[str]:
     """Once the bot has logged in. Gives the table's address."""
     address, application = _address(settings), _application(settings, bot.application_id)
-    table = serve_table(bot.kit.play, settings.table_host, settings.table_port or 0, address, application)
+    table = serve_table(bot.kit.door, settings.table_host, settings.table_port or 0, address, application)
     async with AsyncExitStack() as stack:
         try:
             await stack.enter_async_context(table)
         except (OSError, UnicodeError) as error:
             raise cannot_listen("table", settings.table_port, error) from None
         cog = cast(TableCog, bot.get_cog(TableCog.__name__))
-        cog.turn_on(Whereabouts(address, application is not None))
+        cog.turn_on(TableAddress(address, application is not None))
         log.info("The table is at %s%s", address, ", and is an Activity too" if application else "")
         yield address
 

@@ -14,7 +14,7 @@ from bot.problems import Problem
 from bot.settings import Settings
 from bot.signals import stop_requested
 from bot.vitals import Vitals
-from cogs.posting.pace import pacing_retries
+from cogs.kit.pace import pacing_retries
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ async def _serve(bot: BastionBot, vitals: Vitals, settings: Settings, token: str
                 await beside.enter_async_context(serving_table(bot, settings))
             _spare_the_garbage_collector()
             beside.enter_context(vitals.backup.running())
-            await beside.enter_async_context(being_present(bot.house.db, vitals.describe))
+            await beside.enter_async_context(being_present(bot.app.db, vitals.describe))
             await bot.connect()
 
 

@@ -51,7 +51,7 @@ class Metrics(Collector):
         if not self._vitals.is_wired:
             return
         bot = self._vitals.bot
-        boundary, workers = bot.kit.boundary, bot.house.workers
+        boundary, workers = bot.kit.boundary, bot.app.workers
         yield _by(
             CounterMetricFamily,
             "bastion_interactions",

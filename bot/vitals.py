@@ -19,7 +19,7 @@ class Vitals:
         return hasattr(self.bot, "poster")
 
     async def health(self) -> dict[str, bool]:
-        takes_writes = self.is_wired and await self.bot.house.db.takes_writes()
+        takes_writes = self.is_wired and await self.bot.app.db.takes_writes()
         return self._parts(takes_writes)
 
     def describe(self) -> StoredProcess:
@@ -29,7 +29,7 @@ class Vitals:
         ailing = [part for part, is_well in self._parts(takes_writes=True).items() if not is_well]
         return StoredProcess(
             *(self._id, self._name, count, ",".join(map(str, shards)), len(bot.guilds)),
-            *(bot.house.workers.waiting, ",".join(ailing), self.backup.failure),
+            *(bot.app.workers.waiting, ",".join(ailing), self.backup.failure),
         )
 
     def _parts(self, takes_writes: bool) -> dict[str, bool]:
@@ -38,6 +38,6 @@ class Vitals:
             "gateway": bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()),
             "database": takes_writes,
             "schedule": self.is_wired and bot.poster.is_keeping_time,
-            "solver": self.is_wired and bot.house.workers.is_well,
+            "solver": self.is_wired and bot.app.workers.is_well,
             "backups": self.backup.failure is None,
         }

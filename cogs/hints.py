@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bastion.play.door.helping import Hint, LookBack, Rewind
-from bastion.play.views.board import BoardId
+from bastion.core.commands.hints import Hint, Rewind
+from bastion.core.views import BoardId
+from bastion.features.reviews.commands import ReviewGame
 from bastion.words import later
 from cogs.kit.cog import BastionCog, guarded
 from cogs.kit.router import on_click
-from cogs.screens.review import Track, review_screen
+from cogs.reviews.screens import Track, review_screen
 
 
 class HintsCog(BastionCog):
@@ -16,15 +17,15 @@ class HintsCog(BastionCog):
     )
     @guarded
     async def hint_command(self, interaction: Interaction) -> None:
-        await self.desk.play(interaction, Hint(None))
+        await self.dispatcher.play(interaction, Hint(None))
 
     @on_click("hint")
     async def hint(self, interaction: Interaction, board: BoardId, agreed: bool = False) -> None:
-        await self.desk.play(interaction, Hint(board, agreed=agreed))
+        await self.dispatcher.play(interaction, Hint(board, agreed=agreed))
 
     @on_click("rewind")
     async def rewind(self, interaction: Interaction, board: BoardId, agreed: bool = False) -> None:
-        await self.desk.play(interaction, Rewind(board, agreed=agreed))
+        await self.dispatcher.play(interaction, Rewind(board, agreed=agreed))
 
     @on_click("review")
     async def review(
@@ -36,7 +37,7 @@ class HintsCog(BastionCog):
         agreed: bool = False,
         _button: str = "",
     ) -> None:
-        review = await self.desk.ask(interaction, LookBack(BoardId(game_id), agreed=agreed))
+        review = await self.dispatcher.ask(interaction, ReviewGame(BoardId(game_id), agreed=agreed))
         await self.replies.show(interaction, review_screen(review, track, turn))
 
     @on_click("review-last", anew=True)

@@ -5,29 +5,29 @@ from typing import NamedTuple
 import discord
 from discord import Interaction, app_commands
 
-from bastion.play.door.moving import Show
-from bastion.play.door.seating import MakeLink
-from bastion.play.views.board import BoardId
+from bastion.core.commands.moves import Show
+from bastion.core.views import BoardId
+from bastion.features.table.commands import MakeLink
 from bastion.words import _, in_context, language_for, later, plural
+from cogs.help.links import link_button, link_text
 from cogs.kit.boundary import CannotDo
 from cogs.kit.cog import BastionCog, guarded
 from cogs.kit.replies import progress
 from cogs.kit.router import on_click
-from cogs.screens.links import link_button, link_text
-from cogs.screens.screen import Screen, button
+from cogs.kit.screen import Screen, button
 
 
-class Whereabouts(NamedTuple):
+class TableAddress(NamedTuple):
     address: str
     is_an_activity: bool = False
 
 
 class TableCog(BastionCog):
-    whereabouts: Whereabouts | None = None  # None while the table is off
+    table_address: TableAddress | None = None  # None while the table is off
 
-    def turn_on(self, whereabouts: Whereabouts) -> None:
-        self.desk.has_table = True
-        self.whereabouts = whereabouts
+    def turn_on(self, table_address: TableAddress) -> None:
+        self.dispatcher.has_table = True
+        self.table_address = table_address
 
     @app_commands.command(name="table", description=later("Drag the cards at a table in your browser."))
     @guarded
@@ -36,15 +36,15 @@ class TableCog(BastionCog):
 
     @on_click("table", anew=True)
     async def give_link(self, interaction: Interaction, game_id: int | None = None) -> None:
-        if self.whereabouts is None:
+        if self.table_address is None:
             raise CannotDo(_("The table is off. Ask whoever runs this bot to turn it on, or /play here."))
         if game_id:
-            await self.desk.ask(interaction, Show(BoardId(game_id)))
-        link = await self.desk.ask(interaction, MakeLink(language_for(interaction.locale)))
-        url = link.at(self.whereabouts.address)
+            await self.dispatcher.ask(interaction, Show(BoardId(game_id)))
+        link = await self.dispatcher.ask(interaction, MakeLink(language_for(interaction.locale)))
+        url = link.at(self.table_address.address)
         opener = link_button(in_context("button", "Open the table"), url)
         row = [opener] if opener else []
-        if self.whereabouts.is_an_activity:
+        if self.table_address.is_an_activity:
             row.append(button(in_context("button", "Open in Discord"), "activity"))
         words = plural(
             "Your game is on the table. This link is for you alone, and works once, within {count} minute.",
@@ -57,7 +57,7 @@ class TableCog(BastionCog):
 
     @on_click("activity", anew=True)
     async def launch(self, interaction: Interaction) -> None:
-        if self.whereabouts and self.whereabouts.is_an_activity and not progress(interaction).has_set_off:
+        if self.table_address and self.table_address.is_an_activity and not progress(interaction).has_set_off:
             progress(interaction).has_set_off = True
             try:
                 await interaction.response.launch_activity()

@@ -36,16 +36,3 @@ async def save_plan(db: Session, game_id: int, plan: Plan) -> None:
            ON CONFLICT (game_id) DO UPDATE SET position = excluded.position, line = excluded.line""",
         (game_id, *plan),
     )
-
-
-async def review(db: Session, game_id: int, line: str) -> str | None:
-    row = await db.row("SELECT notes FROM reviews WHERE game_id = $1 AND line = $2", (game_id, line))
-    return str(row[0]) if row else None
-
-
-async def save_review(db: Session, game_id: int, line: str, notes: str) -> None:
-    await db.write(
-        """INSERT INTO reviews SELECT id, $2, $3 FROM games WHERE id = $1
-           ON CONFLICT (game_id) DO UPDATE SET line = excluded.line, notes = excluded.notes""",
-        (game_id, line, notes),
-    )

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
-from data.records import columns, every, record, slots
+from data.records import columns, record, slots
 
 
 class DamagedRecord(Exception):
@@ -95,18 +95,6 @@ class StoredGame(NamedTuple):
         return Cards(self.dealt, self.position, self.played, self.undone)
 
 
-class PastGame(NamedTuple):
-    id: int
-    kind: str
-    deal: int
-    day: date | None
-    ended_at: int | None
-    best_moves: int | None
-    best_aided: bool | None
-    par: int | None
-    is_par: bool | None
-
-
 _DEALS = "LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = games.deal"
 _GAME = f"""
     SELECT games.id, revision, games.player_id, kind, state, games.variant, games.deal, day, memo, puzzles,
@@ -127,7 +115,7 @@ async def by_id(db: Session, game_id: int) -> StoredGame | None:
     return await _find(db, "games.id = $1", game_id)
 
 
-async def at_hand(db: Session, player_id: int) -> StoredGame | None:
+async def current_game(db: Session, player_id: int) -> StoredGame | None:
     return await _find(db, "games.id = (SELECT last_game FROM players WHERE id = $1)", player_id)
 
 
@@ -137,17 +125,6 @@ async def main(db: Session, player_id: int) -> StoredGame | None:
 
 async def in_slot(db: Session, player_id: int, slot: str) -> StoredGame | None:
     return await _find(db, "games.player_id = $1 AND slot = $2 AND state = 'open'", player_id, slot)
-
-
-async def has_dealt(db: Session, player_id: int, slot: str | None = None) -> bool:
-    """Whether the player has ever had a numbered deal: in that slot, or in any."""
-    sql = "SELECT 1 FROM games WHERE player_id = $1 AND deal > 0 AND slot = coalesce($2, slot) LIMIT 1"
-    return await db.row(sql, (player_id, slot)) is not None
-
-
-async def has_met(db: Session, player_id: int, variant: str, deal: int, slot: str) -> bool:
-    sql = "SELECT 1 FROM games WHERE player_id = $1 AND variant = $2 AND deal = $3 AND slot = $4 LIMIT 1"
-    return await db.row(sql, (player_id, variant, deal, slot)) is not None
 
 
 async def add(db: Session, player_id: int, game: NewGame, cards: Cards, now: int) -> int:
@@ -199,7 +176,7 @@ async def keep_best_win(db: Session, game_id: int, moves: int, aided: bool, line
     )
 
 
-async def take_in_hand(
+async def set_current(
     db: Session, player_id: int, game_id: int, server_id: int | None, is_main: bool
 ) -> None:
     await db.write(
@@ -231,21 +208,6 @@ async def mark_shared(db: Session, player_id: int, game_id: int, channel_id: int
     """False if the game is gone."""
     sql = "UPDATE games SET shared_in = $3, shared_until = $4 WHERE player_id = $1 AND id = $2 RETURNING 1"
     return bool(await db.write(sql, (player_id, game_id, channel_id, until)))
-
-
-async def played(db: Session, player_id: int, variant: str) -> list[PastGame]:
-    """The numbered deals in which a player has moved, without take-back."""
-    return await every(
-        db,
-        PastGame,
-        f"""SELECT id, kind, games.deal, day, ended_at, best_moves, best_aided, moves, is_par
-            FROM games {_DEALS}
-            WHERE player_id = $1 AND games.variant = $2 AND games.deal > 0 AND has_moved AND NOT take_back
-              AND state != 'damaged'
-            ORDER BY id""",
-        player_id,
-        variant,
-    )
 
 
 async def _find(db: Session, where: str, *values: object) -> StoredGame | None:

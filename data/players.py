@@ -29,10 +29,6 @@ async def save_preferences(db: Session, player_id: int, preferences: str, is_ran
     await db.write(sql, (player_id, preferences, is_ranked))
 
 
-async def mark_tutored(db: Session, player_id: int) -> None:
-    await db.write("UPDATE players SET is_tutored = TRUE WHERE id = $1", (player_id,))
-
-
 async def delete(db: Session, player_id: int) -> None:
     """The rest cascades, but for hidden_members: that is the server's record, and holds the bare id."""
     await db.write("DELETE FROM players WHERE id = $1", (player_id,))

@@ -136,19 +136,6 @@ async def results(db: Session, player_id: int) -> list[Result]:
     return await every(db, Result, sql, player_id)
 
 
-async def slip(db: Session, game_id: int, line: str) -> str | None:
-    row = await db.row("SELECT puzzle FROM slips WHERE game_id = $1 AND line = $2", (game_id, line))
-    return str(row[0]) if row else None
-
-
-async def save_slip(db: Session, game_id: int, line: str, puzzle: str) -> None:
-    await db.write(
-        """INSERT INTO slips SELECT id, $2, $3 FROM games WHERE id = $1
-           ON CONFLICT (game_id) DO UPDATE SET line = excluded.line, puzzle = excluded.puzzle""",
-        (game_id, line, puzzle),
-    )
-
-
 async def mini(db: Session, day: date) -> str | None:
     row = await db.row("SELECT puzzle FROM minis WHERE day = $1", (str(day),))
     return str(row[0]) if row else None

@@ -24,6 +24,6 @@ def refuse_if_newer(database: object, version: int, newest: int) -> None:
 
 
 def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
-    from data.sqlite.upgrading import prepare
+    pass
 
     prepare(path, scripts)

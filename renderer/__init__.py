@@ -3,7 +3,6 @@
 from renderer.board import draw_board, warm_up
 from renderer.chart import ChartGame, draw_chart
 from renderer.marks import Marks
-from renderer.primer import draw_rules
 from renderer.replay import draw_game, draw_replay
 from renderer.text import describe, text_board
 from renderer.themes import Theme

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bastion.app import App
 from bastion.engine.puzzles import mini
-from bastion.play.house import House
-from bastion.play.solving.workers import Workers
+from bastion.services.solver.worker_pool import WorkerPool
 from bot.logs import OUR_PACKAGES
 from data import puzzles
 from data.database import Database
@@ -38,13 +38,13 @@ def prepared_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("prepared") / "bastion.sqlite3"
 
     async def prepare():
-        house = House(await Database.open(path), Workers(1), lambda: START)
+        app = App(await Database.open(path), WorkerPool(1), lambda: START)
         try:
             for days in range(-1, 4):
-                await house.calendar.deal_of(day := FIRST_DAY + timedelta(days))
-                await puzzles.add_mini(house.db, day, mini(day).write())
+                await app.calendar.deal_of(day := FIRST_DAY + timedelta(days))
+                await puzzles.add_mini(app.db, day, mini(day).write())
         finally:
-            await house.close()
+            await app.close()
 
     asyncio.run(prepare())
     return path
@@ -63,10 +63,10 @@ def clock():
 
 
 @pytest.fixture
-async def house(database, clock):
-    house = House(await Database.open(database), Workers(1), clock, par_budget=0)
-    yield house
-    await house.close()
+async def app(database, clock):
+    app = App(await Database.open(database), WorkerPool(1), clock, par_budget=0)
+    yield app
+    await app.close()
 
 
 @pytest.fixture

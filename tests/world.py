@@ -14,7 +14,7 @@ import simcord
 import bastion
 from bastion.words.moves import move_words
 from bot.client import BastionBot
-from cogs.posting.poster import TICK_SECONDS
+from cogs.posts.poster import TICK_SECONDS
 
 START = datetime(2026, 1, 1, tzinfo=UTC)  # where SimCord's clock starts
 FIRST_DAY = START.date()
@@ -180,8 +180,8 @@ class World:
         return self.now().date()
 
     @property
-    def house(self):
-        return self.bot.house
+    def app(self):
+        return self.bot.app
 
     def server(self, name="server"):
         return self.env.create_guild(name).create_text_channel("solitaire")

@@ -4,10 +4,10 @@ import re
 from typing import cast
 
 from activity.scenes.parts import Json, plain
+from bastion.core.views import Board
 from bastion.engine.cards import DECK
 from bastion.engine.errors import IllegalMove
 from bastion.engine.moves import count_moves
-from bastion.play.views.board import Board
 from bastion.words import _, plural
 from bastion.words.moves import card_name, turn_words
 

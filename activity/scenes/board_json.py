@@ -3,12 +3,12 @@
 from functools import cache
 
 from activity.scenes.parts import Json
+from bastion.core.views import Action, Board
 from bastion.engine.cards import DECK, KING, Card, Suit
 from bastion.engine.moves import Place
 from bastion.engine.position import Position
 from bastion.engine.runs import RunMove, run_moves
-from bastion.play.views.about import AboutSteps
-from bastion.play.views.board import Action, Board
+from bastion.features.puzzles.views import AboutSteps
 from bastion.words import plural
 
 NO_MOVES: Json = {"ways": {}, "taps": {}, "autoplay": False}

@@ -3,8 +3,11 @@
 from activity.scenes.board_json import moves_json, piles_json
 from activity.scenes.parts import Json, action, button, plain, plain_lines, present
 from activity.scenes.puzzle_buttons import after_the_puzzle, puzzle_tools
-from bastion.play.views.about import AboutDaily, AboutLesson, AboutRace, AboutSteps
-from bastion.play.views.board import Action, Board, Ending
+from bastion.core.views import Action, Board, Ending
+from bastion.features.daily.views import AboutDaily
+from bastion.features.lessons.views import AboutLesson
+from bastion.features.puzzles.views import AboutSteps
+from bastion.features.races.views import AboutRace
 from bastion.words import _, boards, in_context
 from bastion.words.scores import score_words
 from renderer.as_preferred import theme_named

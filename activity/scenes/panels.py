@@ -3,13 +3,13 @@
 from activity.messages import PageAction
 from activity.page_words import keys_words
 from activity.scenes.parts import Json, action, button, group, panel, plain
+from bastion.core.preferences import Preferences
+from bastion.core.views import Action, Board
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
-from bastion.play.views.board import Action, Board
-from bastion.play.views.profile import Preferences
 from bastion.words import _, in_context, languages
+from bastion.words.accounts import DECKS, SWITCHES
 from bastion.words.moves import game_name
-from bastion.words.switches import DECKS, SWITCHES
 from renderer.as_preferred import theme_named
 
 _ONLY_FOR_THE_CHAT = ("public", "text_board")

@@ -1,8 +1,9 @@
 """The buttons that a puzzle has in place of a game's. Only right moves stay, so there is nothing to undo."""
 
 from activity.scenes.parts import Json, action, button
-from bastion.play.views.about import AboutMini, AboutRace
-from bastion.play.views.board import Action, Board
+from bastion.core.views import Action, Board
+from bastion.features.puzzles.views import AboutMini
+from bastion.features.races.views import AboutRace
 from bastion.words import in_context
 
 

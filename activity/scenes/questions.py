@@ -4,8 +4,9 @@ from activity.messages import PageAction
 from activity.scenes.board_json import NO_MOVES
 from activity.scenes.game_scene import board_scene
 from activity.scenes.parts import Json, action, button, group, panel
-from bastion.play.refusals import Refusal, Why
-from bastion.play.views.board import Action, BoardId
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.views import Action, BoardId
+from bastion.features.practice.refusals import PracticeRefusal
 from bastion.words import boards
 from bastion.words.refusals import answer_labels, refusal_words
 
@@ -13,7 +14,7 @@ from bastion.words.refusals import answer_labels, refusal_words
 def question_key(question: Refusal) -> str:
     """Name what is asked and of which board, so that a yes counts for nothing else."""
     game_id, revision = question.board.id if question.board else (0, 0)
-    return f"{question.why.name}.{game_id}.{revision}"
+    return f"{question.code.name}.{game_id}.{revision}"
 
 
 def question_panel(question: Refusal, asked: PageAction, asked_on: BoardId) -> Json:
@@ -22,13 +23,13 @@ def question_panel(question: Refusal, asked: PageAction, asked_on: BoardId) -> J
     gist, bold_ends, rest = refusal_words(question).removeprefix("**").partition("**")
     agree = asked.model_dump(exclude_defaults=True) | {"agreed": question_key(question), "asked_on": asked_on}
     # A review that needs consent is of a game in play, so it is the best line that was asked for.
-    if question.why is Why.WOULD_BE_HELP and question.values["action"] is Action.REVIEW:
+    if question.code is RefusalCode.WOULD_BE_HELP and question.values["action"] is Action.REVIEW:
         agree["name"] = "best"
     lines, decline, extras = [rest.strip() if bold_ends else None], None, {}
     if board := question.board:
         # The game in question may not be the one on the table.
         extras["scene"] = board_scene(board) | NO_MOVES | {"lines": [], "offers": []}
-        if question.why is Why.WOULD_GIVE_UP:
+        if question.code is PracticeRefusal.WOULD_GIVE_UP:
             lines.insert(0, " · ".join(filter(None, [boards.title(board.about), boards.status(board)])))
             decline = action("show", game=board.id.game_id)
     return panel(gist, lines, group(None, button(no, decline), button(yes, agree, style="danger"))) | extras

@@ -3,7 +3,7 @@
 from activity.scenes.announcements import spoken
 from activity.scenes.board_json import NO_MOVES, piles_json
 from activity.scenes.parts import Json, action, button, plain_lines
-from bastion.play.views.review import Review
+from bastion.features.reviews.views import Review
 from bastion.words import _, in_context
 from bastion.words.boards import title
 from bastion.words.reviews import own_step, solvers_step

@@ -171,3 +171,8 @@ def steps_of_line(position: Position, line: Sequence[Move]) -> list[Step]:
             turns.append([])
         turns[-1].append(move)
     return list(walk(position.play_all(turns[0]), turns[1:]))
+
+
+def move_number(steps: list[Step], turn: int) -> int:
+    """A turn's number wherever players read one: that of its first move, as the score counts them."""
+    return sum(count_moves(step.moves) for step in steps[:turn]) + bool(count_moves(steps[turn].moves))

@@ -1,8 +1,11 @@
 """What a board says, in either front end. `**` marks bold."""
 
+from bastion.core.views import Advice, Board, Ending, Outlook
 from bastion.engine.position import Position
-from bastion.play.views.about import About, AboutDaily, AboutDeal, AboutLesson, AboutMini
-from bastion.play.views.board import Advice, Board, Ending, Outlook
+from bastion.features.daily.views import AboutDaily
+from bastion.features.lessons.views import AboutLesson
+from bastion.features.practice.views import AboutDeal
+from bastion.features.puzzles.views import AboutMini
 from bastion.words import _, plural, puzzles
 from bastion.words.days import day_name
 from bastion.words.lessons import SCRIPTS

@@ -1,9 +1,9 @@
 """What a puzzle's board says, in either front end."""
 
+from bastion.core.views import Board
 from bastion.engine.puzzles import Mistake
-from bastion.play.views.about import MISSES_A_STEP, AboutMini, AboutPuzzle, AboutRace, Steps
-from bastion.play.views.board import Board
-from bastion.play.views.puzzles import Miss, RaceResult
+from bastion.features.puzzles.views import MISSES_A_STEP, AboutMini, AboutPuzzle, Miss, Steps
+from bastion.features.races.views import AboutRace, RaceResult
 from bastion.words import _, later, plural
 from bastion.words.days import day_name
 from bastion.words.moves import move_words

@@ -1,8 +1,8 @@
 """What a review says at each step, in either front end."""
 
-from bastion.engine.history import Step
+from bastion.engine.history import Step, move_number
 from bastion.engine.moves import count_moves
-from bastion.play.views.review import Review, move_number
+from bastion.features.reviews.views import Review
 from bastion.words import _, plural
 from bastion.words.moves import turn_words
 

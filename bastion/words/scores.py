@@ -1,7 +1,7 @@
 """Scores, pars and streaks in words."""
 
+from bastion.core.scores import Par, Score, Streak
 from bastion.engine.difficulty import Difficulty
-from bastion.play.views.scores import Par, Score, Streak
 from bastion.words import _, in_context, plural
 
 

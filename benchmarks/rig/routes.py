@@ -12,7 +12,7 @@ from bastion.engine.history import History
 from bastion.engine.moves import Move
 from bastion.engine.position import Variant
 from bastion.engine.solver import Effort, Solution, solve
-from bastion.play.solving.searches import Survey, survey
+from bastion.services.solver.searches import Survey, survey
 
 _AIDS = Aids()
 

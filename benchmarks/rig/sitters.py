@@ -30,7 +30,7 @@ class Sitter:
         """With no hello, it comes back to its session."""
         await self.open_socket()
         await self._socket.send_json(hello or {"session": self.session})
-        welcome = await self.hear()
+        welcome = await self.on_event()
         self.session = welcome.get("session", self.session)
         return welcome
 
@@ -43,7 +43,7 @@ class Sitter:
             await asyncio.sleep(0.2 + random.random())
         raise Gone
 
-    async def hear(self) -> Json:
+    async def on_event(self) -> Json:
         message = await asyncio.wait_for(self._socket.receive(), 60)
         if message.type is not aiohttp.WSMsgType.TEXT:
             raise Gone(self._socket.close_code)
@@ -71,6 +71,6 @@ class Sitter:
         await self._socket.close()
 
     async def _answer(self) -> Json:
-        while not (update := await self.hear()).keys() & {"answer", "end"}:
+        while not (update := await self.on_event()).keys() & {"answer", "end"}:
             pass
         return update

@@ -5,8 +5,8 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bastion.play.door.seating import MakeLink
-from bastion.play.views.profile import Player
+from bastion.core.player import Player
+from bastion.features.table.commands import MakeLink
 from bastion.words import ENGLISH
 from bot.demo.server import DemoServer
 from bot.hosting import serving_table
@@ -29,4 +29,4 @@ async def open_table(server: DemoServer) -> AsyncIterator[str]:
     settings = Settings.model_validate({"BASTION_TABLE_PORT": server.state.table_port})
     async with serving_table(server.bot, settings) as address:
         alice = Player(server.alice.id, server.alice.guild.id)
-        yield (await server.bot.kit.play.do(alice, MakeLink(ENGLISH))).at(address)
+        yield (await server.bot.kit.door.do(alice, MakeLink(ENGLISH))).at(address)

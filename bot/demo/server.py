@@ -9,8 +9,8 @@ from pathlib import Path
 import discord
 import simcord
 
-from bastion.play.door.administering import SeeServer
-from bastion.play.views.profile import Player
+from bastion.core.player import Player
+from bastion.features.servers.commands.setup import SeeServer
 from bot.client import BastionBot
 from bot.demo.skipping import DemoBot
 from bot.demo.state import DemoState
@@ -54,7 +54,7 @@ async def open_server(database: Path, now: datetime) -> AsyncIterator[DemoServer
         with env.time_context():
             server = DemoServer(env, bot, channel, *players, database, state)
             await env.settle()
-            settings = await bot.kit.play.do(Player(bob.id, guild.id), SeeServer())
+            settings = await bot.kit.door.do(Player(bob.id, guild.id), SeeServer())
             # The channel starts empty, and /setup posts again what has gone from it.
             if not (settings.channel_id and settings.stopped):
                 await server.bob.slash(channel, "setup", channel=channel)

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from discord import Interaction, app_commands
 
-from bastion.play.door.administering import SeeSetup
-from bastion.play.views.days import ONE_DAY
-from bastion.play.views.profile import Player
+from bastion.core.days import ONE_DAY
+from bastion.core.player import Player
+from bastion.features.posts.commands import SeeSetup
 from bastion.words.days import day_name
 from bot.client import BastionBot
 from bot.commands import sync_if_changed
 from cogs.kit.cog import BastionCog, Kit, guarded
 from cogs.kit.operator import Operator
-from cogs.posting.poster import Poster
+from cogs.posts.poster import Poster
 from data.retention import DEFAULT_DAYS
 
 Skip = Callable[[timedelta], None]  # moves the simulator's clock, which the bot and the page both read
@@ -53,4 +53,4 @@ class DemoBot(BastionBot):
     async def setup_hook(self) -> None:
         await super().setup_hook()
         await self.add_cog(SkipCog(self.kit, self.poster, self._skip))
-        self.kit.replies.command_ids = await sync_if_changed(self.tree, self.house.db)
+        self.kit.replies.command_ids = await sync_if_changed(self.tree, self.app.db)

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from bastion.play.servers.setups import read_failure
+from bastion.features.servers.settings import read_failure
 from bot.presence import SECONDS_UNTIL_MISSING
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
-from cogs.screens.troubles import failure_words
+from cogs.servers.problems import failure_words
 from data import processes, retention, schema, stock, usage
 from data.processes import StoredProcess
 

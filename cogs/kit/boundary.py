@@ -10,9 +10,9 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord import Interaction
 
-from bastion.play.refusals import Refusal
+from bastion.core.refusals import Refusal
 from bastion.words import _, language_for, speaking
-from cogs.kit.desk import Desk
+from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.replies import CONNECTION_ERRORS, Replies
 
 log = logging.getLogger(__name__)
@@ -36,8 +36,8 @@ class CannotDo(Exception):
 
 
 class Boundary:
-    def __init__(self, replies: Replies, desk: Desk) -> None:
-        self._replies, self._desk = replies, desk
+    def __init__(self, replies: Replies, dispatcher: Dispatcher) -> None:
+        self._replies, self._dispatcher = replies, dispatcher
         self.outcomes = Counter[str]()
         self._in_flight: set[asyncio.Task[object] | None] = set()
         self._places = asyncio.Semaphore(AT_WORK)
@@ -104,8 +104,8 @@ class Boundary:
                 await work()
                 return "ok"
             except Refusal as refusal:
-                await self._desk.explain(interaction, refusal)
-                return refusal.why.name.lower()
+                await self._dispatcher.explain(interaction, refusal)
+                return refusal.code.name.lower()
         except CannotDo as reason:
             outcome, words = "cannot_do", str(reason)
         except Exception as error:

@@ -14,10 +14,10 @@ from typing import Any, get_args
 
 from discord import Interaction
 
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.views import BoardId
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move
-from bastion.play.refusals import Refusal, Why
-from bastion.play.views.board import BoardId
 
 
 def click_id(action: str, *arguments: object) -> str:
@@ -29,14 +29,14 @@ def chosen(interaction: Interaction) -> str:
     match interaction.data:
         case {"values": [str() as value]}:
             return value
-    raise Refusal(Why.NO_SUCH_THING)
+    raise Refusal(RefusalCode.NO_SUCH_THING)
 
 
 def read_argument(kind: Any, text: str) -> Any:
     try:
         return _reader(kind)(text)
     except (ValueError, KeyError):
-        raise Refusal(Why.NO_SUCH_THING) from None
+        raise Refusal(RefusalCode.NO_SUCH_THING) from None
 
 
 def _write(argument: object) -> str:

@@ -8,11 +8,11 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bastion.core.door import Door
 from bastion.engine.rules import Variant
-from bastion.play.door import Play
 from bastion.words import languages, later, speaking
 from cogs.kit.boundary import Boundary
-from cogs.kit.desk import Desk
+from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.operator import Operator
 from cogs.kit.replies import Replies
 from cogs.kit.router import Router
@@ -27,19 +27,19 @@ LANGUAGE_CHOICES = [
 
 class Kit:
     def __init__(
-        self, client: commands.AutoShardedBot, play: Play, clock: Callable[[], datetime], operator: Operator
+        self, client: commands.AutoShardedBot, door: Door, clock: Callable[[], datetime], operator: Operator
     ) -> None:
-        self.client, self.play, self.clock, self.operator = client, play, clock, operator
+        self.client, self.door, self.clock, self.operator = client, door, clock, operator
         self.replies = Replies()
-        self.desk = Desk(play, self.replies)
-        self.boundary = Boundary(self.replies, self.desk)
-        self.router = Router(self.desk)
+        self.dispatcher = Dispatcher(door, self.replies)
+        self.boundary = Boundary(self.replies, self.dispatcher)
+        self.router = Router(self.dispatcher)
 
 
 class BastionCog(commands.Cog):
     def __init__(self, kit: Kit) -> None:
-        self.client, self.door, self.clock = kit.client, kit.play, kit.clock
-        self.replies, self.desk, self.boundary = kit.replies, kit.desk, kit.boundary
+        self.client, self.door, self.clock = kit.client, kit.door, kit.clock
+        self.replies, self.dispatcher, self.boundary = kit.replies, kit.dispatcher, kit.boundary
         self.operator = kit.operator
         kit.router.add(self)
 
@@ -63,7 +63,7 @@ def guarded(
         cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs
     ) -> None:
         async def work() -> None:
-            with speaking(await cog.desk.language(interaction)):
+            with speaking(await cog.dispatcher.language(interaction)):
                 await command(cog, interaction, *args, **options)
 
         await cog.boundary.run(interaction, work)

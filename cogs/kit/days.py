@@ -5,29 +5,31 @@ from datetime import date, timedelta
 
 from discord import Interaction, app_commands
 
-from bastion.play.door.starting import Today
-from bastion.play.refusals import Refusal
+from bastion.core.commands.moves import Today
+from bastion.core.refusals import Refusal
 from bastion.words import speaking
 from bastion.words.days import UnreadableDay, day_name, read_day
 from cogs.kit.boundary import CannotDo
-from cogs.kit.desk import Desk
-from cogs.screens.screen import MENU_LENGTH
+from cogs.kit.dispatcher import Dispatcher
+from cogs.kit.screen import MENU_LENGTH
 
 _DAYS_SUGGESTED = 366
 
 
-async def typed_day(desk: Desk, interaction: Interaction, text: str | None) -> date | None:
+async def typed_day(dispatcher: Dispatcher, interaction: Interaction, text: str | None) -> date | None:
     if text is None:
         return None
     try:
-        return read_day(text, await desk.ask(interaction, Today()), str(interaction.locale))
+        return read_day(text, await dispatcher.ask(interaction, Today()), str(interaction.locale))
     except UnreadableDay as error:
         raise CannotDo(str(error)) from None
 
 
-async def suggest_days(desk: Desk, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    with suppress(Refusal), speaking(await desk.language(interaction)):
-        today, part, days = await desk.ask(interaction, Today()), typed.strip().lower(), []
+async def suggest_days(
+    dispatcher: Dispatcher, interaction: Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    with suppress(Refusal), speaking(await dispatcher.language(interaction)):
+        today, part, days = await dispatcher.ask(interaction, Today()), typed.strip().lower(), []
         with suppress(UnreadableDay):
             days.append(read_day(typed, today, str(interaction.locale)))
         past = (today - timedelta(back) for back in range(_DAYS_SUGGESTED))

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from discord import Interaction, InteractionResponseType
 
-from cogs.screens.screen import Screen, as_content
+from cogs.kit.screen import Screen, as_content
 
 Answer = TypeVar("Answer")
 

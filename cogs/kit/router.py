@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord import Interaction
 
-from bastion.play.refusals import Refusal, Why
-from bastion.play.views.board import BoardId
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.views import BoardId
 from bastion.words import speaking
 from cogs.kit.clicks import read_argument
-from cogs.kit.desk import Desk
+from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.replies import progress
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -37,8 +37,8 @@ def on_click(*actions: str, anew: bool = False) -> Callable[[Handler], Handler]:
 
 
 class Router:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
         self._routes: dict[str, _Route] = {}
 
     @property
@@ -62,11 +62,11 @@ class Router:
         action, *texts = str(data.get("custom_id")).split(":")
         route = self._routes.get(action)
         if route is None or not route.required <= len(texts) <= len(route.kinds):
-            raise Refusal(Why.NO_SUCH_THING)
+            raise Refusal(RefusalCode.NO_SUCH_THING)
         progress(interaction).anew = route.anew
         arguments = list(map(read_argument, route.kinds, texts))
         if route.kinds[:1] == [BoardId]:  # the board that comes back says which language
             await route.handler(interaction, *arguments)
             return
-        with speaking(await self._desk.language(interaction)):
+        with speaking(await self._dispatcher.language(interaction)):
             await route.handler(interaction, *arguments)

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from discord import Interaction, app_commands
 
-from bastion.play.door.placing import SuggestZones
-from bastion.play.refusals import Refusal
-from bastion.play.views.days import Zone
+from bastion.core.days import Zone
+from bastion.core.refusals import Refusal
+from bastion.features.accounts.commands.timezones import SuggestZones
 from cogs.kit.cog import BastionCog
-from cogs.screens.screen import MENU_LENGTH
+from cogs.kit.screen import MENU_LENGTH
 
 
 async def suggest_zones(
@@ -20,6 +20,6 @@ async def suggest_zones(
             app_commands.Choice(
                 name=f"{Zone(zone).label} · {cog.clock().astimezone(Zone(zone).clock):%H:%M}", value=zone
             )
-            for zone in (await cog.desk.ask(interaction, SuggestZones(typed)))[:MENU_LENGTH]
+            for zone in (await cog.dispatcher.ask(interaction, SuggestZones(typed)))[:MENU_LENGTH]
         ]
     return []

@@ -18,7 +18,7 @@ from data.address import PostgresUrl
 from data.database import Database
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
 from data.postgres import transfer, versions
-from data.postgres.dialling import FAILURES, TurnedAway, Untrusted, dial, storage_error
+from data.postgres.connect import FAILURES, TurnedAway, Untrusted, dial, storage_error
 from data.postgres.poolers import require_own_session
 from data.postgres.pools import PostgresDatabase
 from data.schema import migrations

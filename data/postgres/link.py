@@ -10,7 +10,7 @@ import asyncpg
 
 from data.address import PostgresUrl
 from data.errors import DatabaseBusy, DatabaseDown, StorageError
-from data.postgres.dialling import FAILURES, IN_USE, NoWayThrough, dial
+from data.postgres.connect import FAILURES, IN_USE, NoWayThrough, dial
 
 # These leave time to tell the player within Discord's 3 s.
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -47,7 +47,7 @@ class ServerLink:
         self._waiting -= 1
 
     async def connect(self, *_: object, **__: object) -> asyncpg.Connection:
-        if self._is_silent:  # or each caller in a queue would wait its own turn to hear nothing
+        if self._is_silent:  # or each caller in a queue would wait its own turn to on_event nothing
             raise DatabaseDown("the server does not answer")
         async with asyncio.timeout(None) as patience:
             self._dialling.add(patience)

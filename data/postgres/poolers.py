@@ -4,7 +4,7 @@ import asyncpg
 
 from data.address import PostgresUrl
 from data.errors import UnusableDatabase
-from data.postgres.dialling import dial
+from data.postgres.connect import dial
 
 _ROUNDS = 3
 

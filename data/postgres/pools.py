@@ -12,7 +12,7 @@ import asyncpg
 from data.address import PostgresUrl
 from data.database import Database, Row, Session, Values
 from data.errors import DatabaseBusy, DatabaseDown, StorageError
-from data.postgres.dialling import FAILURES, storage_error
+from data.postgres.connect import FAILURES, storage_error
 from data.postgres.link import ServerLink
 
 _READERS, _WRITERS, _REPORTERS = 3, 6, 2

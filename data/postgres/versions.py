@@ -9,7 +9,7 @@ import asyncpg
 
 from data.address import PostgresUrl
 from data.errors import UnusableDatabase
-from data.postgres.dialling import IN_USE, UPGRADING
+from data.postgres.connect import IN_USE, UPGRADING
 from data.schema import refuse_if_newer
 
 BASELINE_FORMAT = 2

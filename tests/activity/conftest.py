@@ -15,15 +15,15 @@ on_the_shared_loop = pytest_asyncio.fixture(loop_scope="session")
 
 
 @on_the_shared_loop
-async def house(database, clock):
+async def app(database, clock):
     async with open_club(database, clock) as club:
-        yield club.house
+        yield club.app
 
 
 @on_the_shared_loop
-async def venue(house, caplog, monkeypatch):
+async def venue(app, caplog, monkeypatch):
     monkeypatch.setattr(connections, "SECONDS_BETWEEN_POLLS", 0.1)
-    async with Venue(house) as venue:
+    async with Venue(app) as venue:
         yield venue
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
@@ -45,7 +45,7 @@ async def browse(browser):
         windows.append(await Window.open(browser, size, by_touch=by_touch))
         await windows[-1].page.emulate_media(reduced_motion="reduce")
         if url:
-            await windows[-1].visit(url)
+            await windows[-1].context(url)
         return windows[-1]
 
     yield open_window

@@ -5,15 +5,15 @@ import asyncio
 import pytest
 
 import bastion
+from bastion.app import App
+from bastion.core.commands.moves import MakeMoves
+from bastion.core.door import Door
 from bastion.engine.runs import run_moves
-from bastion.play.door import Play
-from bastion.play.door.comparing import SeeLeaderboard
-from bastion.play.door.moving import MakeMoves
-from bastion.play.door.personal import ChangeSetting
-from bastion.play.door.starting import OpenDaily
-from bastion.play.house import House
-from bastion.play.solving.workers import Workers
-from bastion.play.views.scores import Period
+from bastion.features.accounts.commands.account import ChangeSetting
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
+from bastion.features.rankings.views import Period
+from bastion.services.solver.worker_pool import WorkerPool
 from bastion.words import languages
 from data.database import Database
 from tests.activity.venue import ALICE, BOB, RUN, paid_moves, winning_moves
@@ -125,8 +125,8 @@ async def test_a_card_comes_back_from_home_only_with_take_back(venue):
         assert any(card in guest.scene["ways"] for card in guest.scene["piles"]["home"]) == take_back
 
 
-async def test_the_daily_keeps_its_secret_asks_before_help_and_ranks_as_in_the_chat(venue, house):
-    deal = (await house.calendar.deal_of(FIRST_DAY)).deal
+async def test_the_daily_keeps_its_secret_asks_before_help_and_ranks_as_in_the_chat(venue, app):
+    deal = (await app.calendar.deal_of(FIRST_DAY)).deal
     moves = paid_moves(bastion.solve(bastion.deal(deal), "short").moves)
     guest = await venue.sit()
     await guest.open("Daily deal")
@@ -183,23 +183,23 @@ async def test_two_tabs_and_the_chat_cannot_double_a_move(venue):
     assert (await venue.board()).moves == 1
     for guest in (one, other):
         while guest.scene["board"] != list((await venue.board()).id):
-            await guest.hear()
+            await guest.on_event()
     assert one.scene == other.scene
 
 
 async def test_a_table_follows_another_process(venue, database, clock):
     guest = await venue.sit()
-    house = House(await Database.open(database), Workers(1), clock, par_budget=0)
+    app = App(await Database.open(database), WorkerPool(1), clock, par_budget=0)
     try:
-        elsewhere = Play(house)
+        elsewhere = Door(app)
         await elsewhere.do(ALICE, MakeMoves(None, "9C>8"))
-        assert (await guest.hear())["scene"]["piles"]["8"][-1] == "9C"
+        assert (await guest.on_event())["scene"]["piles"]["8"][-1] == "9C"
         await elsewhere.do(ALICE, ChangeSetting("autoplay", False))
-        assert (await guest.hear())["scene"]["taps"] == {}
+        assert (await guest.on_event())["scene"]["taps"] == {}
         await elsewhere.do(ALICE, OpenDaily())
-        assert (await guest.hear())["scene"]["title"].startswith("Daily")
+        assert (await guest.on_event())["scene"]["title"].startswith("Daily")
     finally:
-        await house.close()
+        await app.close()
 
 
 async def test_a_request_that_comes_again_is_not_carried_out_again(venue):

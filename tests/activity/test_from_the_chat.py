@@ -43,7 +43,7 @@ async def test_start_in_the_chat_go_on_at_the_table_and_finish_in_the_chat(world
         assert "This board had changed" in (await alice.click(board, "Undo")).text
         assert "10 moves" in board.text
         await alice.slash("move", moves=", ".join(map(str, moves[10:])))
-        assert (await guest.hear())["scene"]["headline"] == f"You won in {len(moves)} moves!"
+        assert (await guest.on_event())["scene"]["headline"] == f"You won in {len(moves)} moves!"
 
 
 async def test_a_boards_button_opens_that_game_and_only_for_its_player(world):

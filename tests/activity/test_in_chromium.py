@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 import bastion
+from bastion.core.commands.moves import MakeMoves
 from bastion.engine.aids import collect
-from bastion.play.door.moving import MakeMoves
-from bastion.play.door.personal import ChangeSetting, DeleteData
-from bastion.play.door.puzzling import OpenPuzzle
-from bastion.play.puzzles.stock import FIRST_PUZZLE
+from bastion.features.accounts.commands.account import ChangeSetting, DeleteData
+from bastion.features.puzzles.commands import OpenPuzzle
+from bastion.features.puzzles.stock import FIRST_PUZZLE
 from bastion.words import languages
 from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, SMALL_SIDEWAYS
 from tests.activity.venue import ALICE, BOB, LONGEST_COLUMN, RUN, winning_moves
@@ -287,7 +287,7 @@ async def test_shortcuts_on_a_russian_layout_and_the_focus_after_the_menu(venue,
 async def test_the_device_keeps_its_felt_and_sound_and_art_comes_after_the_board(venue, browse):
     window = await browse()
     await window.page.add_init_script("window.buzzes = 0; navigator.vibrate = () => ++buzzes")
-    await window.visit(await venue.link())
+    await window.context(await venue.link())
     await window.page.locator("[data-card=QS] img").wait_for()
     late = """performance.getEntriesByType("resource").filter(({name}) => /art|sound/.test(name))
         .map((each) => each.startTime >= performance.getEntriesByName("playable")[0].startTime)"""

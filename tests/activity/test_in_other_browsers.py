@@ -12,7 +12,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
-from bastion.play.door.puzzling import OpenMini
+from bastion.features.puzzles.commands import OpenMini
 from benchmarks.rig.browsing import AT_REST, PILES, POINTS
 from tests.activity.test_puzzling_there import in_hand
 from tests.activity.venue import ALICE, winning_moves
@@ -62,7 +62,7 @@ class Page:
         script, wait = f"return !!({function})(...arguments)", WebDriverWait(self.driver, 45, 0.02)
         await asyncio.to_thread(wait.until, lambda driver: driver.execute_script(script, *arguments))
 
-    async def visit(self, url):
+    async def context(self, url):
         await asyncio.to_thread(self.driver.get, url)
         await self.until(AT_REST)
 
@@ -86,7 +86,7 @@ def page(request):
 
 
 async def test_a_win_by_dragging_through_a_lost_connection(venue, page):
-    await page.visit(await venue.link())
+    await page.context(await venue.link())
     first, *rest = winning_moves(1)
     venue.relay.cut()
     await page.sees("Reconnecting", "link")
@@ -103,11 +103,11 @@ async def test_a_win_by_dragging_through_a_lost_connection(venue, page):
     assert len((await page.run(PILES))["home"]) == 52 and (await venue.board()).position.is_won
 
 
-async def test_a_mini(venue, house, page):
-    await page.visit(await venue.link(ALICE, OpenMini()))
+async def test_a_mini(venue, app, page):
+    await page.context(await venue.link(ALICE, OpenMini()))
     await page.until("() => document.querySelectorAll('.figure').length === 12")
     while not (await venue.board()).position.is_won:
-        puzzle, position = await in_hand(venue, house)
+        puzzle, position = await in_hand(venue, app)
         await page.drag(*puzzle.right_move(position))
         await page.until(AT_REST)
         assert (await venue.board()).position != position

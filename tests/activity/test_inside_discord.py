@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestServer
 
 from activity import sign_in
 from activity.sign_in import Application
-from bastion.play.door.starting import Deal, Wanted
+from bastion.features.practice.commands.games import Deal, DealRequest
 from tests.activity.venue import ALICE, SERVER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -89,8 +89,8 @@ async def open_in_discord(venue, browse):
     return window
 
 
-async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, house):
-    await venue.play.do(ALICE._replace(server_id=None), Deal(Wanted(deal=1)))
+async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, app):
+    await venue.play.do(ALICE._replace(server_id=None), Deal(DealRequest(deal=1)))
     window = await open_in_discord(venue, browse)
     await window.settle()
     await window.drag("9C", 8)
@@ -101,7 +101,7 @@ async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, h
         ["AUTHENTICATE", "token-of-1"],
     ]
     # The client claimed user 2 and server 666.
-    assert [tuple(row) for row in await house.db.rows("SELECT server_id, player_id FROM members")] == [
+    assert [tuple(row) for row in await app.db.rows("SELECT server_id, player_id FROM members")] == [
         (SERVER, 1)
     ]
 
@@ -184,9 +184,9 @@ async def test_anything_may_frame_the_activity_but_a_frame_gets_no_stored_sessio
         ("code-of-1", "../../users/@me"),
     ],
 )
-async def test_nobody_sits_down_without_discords_word(venue, api, house, code, instance):
+async def test_nobody_sits_down_without_discords_word(venue, api, app, code, instance):
     assert (await venue.guest().connect(code=code, instance=instance)).keys() < {"end", "retry_after"}
-    assert not await house.db.rows("SELECT id FROM players")
+    assert not await app.db.rows("SELECT id FROM players")
 
 
 async def test_a_wrong_secret_is_named_to_the_operator(venue, api, caplog):

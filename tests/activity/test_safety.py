@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from activity import connections, limits
 from activity.messages import PageAction
-from bastion.play.door.personal import DeleteData
-from bastion.play.door.starting import Deal, Wanted
+from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.practice.commands.games import Deal, DealRequest
 from benchmarks.rig.sitters import Gone
 from tests.activity.venue import ALICE, BOB
 
@@ -39,19 +39,19 @@ async def test_a_session_outlives_a_restart_and_then_expires(venue, clock):
     clock.now += timedelta(hours=23)
     assert "scene" in await guest.connect()
     clock.now += timedelta(hours=1)
-    assert await guest.hear() == NO_SEAT
+    assert await guest.on_event() == NO_SEAT
     assert await guest.connect() == NO_SEAT
 
 
-async def test_deleting_ends_every_session_and_nothing_comes_back(venue, house, monkeypatch):
+async def test_deleting_ends_every_session_and_nothing_comes_back(venue, app, monkeypatch):
     monkeypatch.setattr(connections, "SECONDS_BETWEEN_POLLS", 60)
     await venue.restart()
     guest, unused = await venue.sit(), await venue.secret(deal=None)
-    house.changes.watchers.clear()  # as when another process deletes
+    app.changes.watchers.clear()  # as when another process deletes
     await venue.play.do(ALICE, DeleteData())
     assert await guest.do("deal") == NO_SEAT
-    assert not await house.db.rows("SELECT id FROM players")
-    await venue.play.do(ALICE, Deal(Wanted(deal=2)))
+    assert not await app.db.rows("SELECT id FROM players")
+    await venue.play.do(ALICE, Deal(DealRequest(deal=2)))
     assert await guest.connect() == await guest.connect(link=unused) == NO_SEAT
 
 
@@ -106,7 +106,7 @@ async def test_too_much_or_too_fast_is_cut_off_and_loses_nothing(venue, monkeypa
     answers = [await guest.do("menu") for _ in range(3)] + [await guest.move("9C", 8)]
     assert [answer.get("refused") for answer in answers] == [None] * 3 + ["That was too fast. Try it again."]
     with pytest.raises(Gone):
-        await guest.hear()
+        await guest.on_event()
     assert (await venue.board()).moves == 0
 
     with pytest.raises(Gone):  # reconnecting brings no new allowance
@@ -120,7 +120,7 @@ async def test_a_players_oldest_table_makes_way(venue):
     newer = [venue.guest() for _ in range(limits.MOST_TABLES_A_PLAYER)]
     for guest in newer:
         assert "scene" in await guest.connect(session=oldest.session)
-    assert "too many tables" in (await oldest.hear())["end"]
+    assert "too many tables" in (await oldest.on_event())["end"]
 
 
 async def test_idle_connections_are_dropped_and_keep_nobody_out(venue, monkeypatch):
@@ -138,7 +138,7 @@ async def test_idle_connections_are_dropped_and_keep_nobody_out(venue, monkeypat
         writer.close()
 
 
-async def test_tables_that_wait_for_the_solver_hold_up_no_other(venue, house, monkeypatch):
+async def test_tables_that_wait_for_the_solver_hold_up_no_other(venue, app, monkeypatch):
     async def never(*_):
         await asyncio.Event().wait()
 
@@ -146,7 +146,7 @@ async def test_tables_that_wait_for_the_solver_hold_up_no_other(venue, house, mo
     mover, *askers = [await venue.sit(ALICE._replace(id=n + 1)) for n in range(limits.SERVED_AT_ONCE + 1)]
     for asker in askers:
         await asker.move("9C", 7)
-    monkeypatch.setattr(house.workers, "run", never)
+    monkeypatch.setattr(app.workers, "run", never)
     hints = [asyncio.create_task(asker.do("hint")) for asker in askers]
     assert "refused" not in await mover.move("9C", 8)
     assert "refused" not in await mover.do("undo")

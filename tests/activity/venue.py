@@ -5,15 +5,15 @@ from contextlib import AsyncExitStack
 import aiohttp
 
 from activity.serving import serve_table
+from bastion.core.command import Command
+from bastion.core.commands.moves import Show
+from bastion.core.door import Door
+from bastion.core.new_games import create_game
+from bastion.core.player import Player
 from bastion.engine.position import Position
 from bastion.engine.rules import Variant
-from bastion.play.door import Play
-from bastion.play.door.command import Command
-from bastion.play.door.moving import Show
-from bastion.play.door.seating import MakeLink
-from bastion.play.door.starting import Deal, Wanted
-from bastion.play.games.dealing import lay_out
-from bastion.play.views.profile import Player
+from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.table.commands import MakeLink
 from benchmarks.rig.relay import Relay, free_port
 from benchmarks.rig.sitters import Sitter
 from data.games import NewGame
@@ -55,8 +55,8 @@ class Guest(Sitter):
 
 
 class Venue:
-    def __init__(self, house):
-        self.play, self.port = Play(house), free_port()
+    def __init__(self, app):
+        self.door, self.port = Door(app), free_port()
         self.relay = Relay(self.port)
         self.address = self.relay.address
         self._server, self._rest = AsyncExitStack(), AsyncExitStack()
@@ -74,15 +74,15 @@ class Venue:
     async def restart(self, application=None):
         await self._server.aclose()
         await self._server.enter_async_context(
-            serve_table(self.play, "127.0.0.1", self.port, self.address, application)
+            serve_table(self.door, "127.0.0.1", self.port, self.address, application)
         )
 
     async def secret(self, player=ALICE, deal=1, language="en", **wanted):
         if isinstance(deal, Command):
-            await self.play.do(player, deal)
+            await self.door.do(player, deal)
         elif deal:
-            await self.play.do(player, Deal(Wanted(deal=deal, **wanted)))
-        return (await self.play.do(player, MakeLink(language))).secret
+            await self.door.do(player, Deal(DealRequest(deal=deal, **wanted)))
+        return (await self.door.do(player, MakeLink(language))).secret
 
     async def link(self, *arguments, **options):
         return f"{self.address}/#{await self.secret(*arguments, **options)}"
@@ -98,7 +98,7 @@ class Venue:
         return guest
 
     async def board(self, player=ALICE):
-        return await self.play.do(player, Show(None))
+        return await self.door.do(player, Show(None))
 
 
 class LayOut(Command):
@@ -107,9 +107,11 @@ class LayOut(Command):
     def __init__(self, text, game="bastion"):
         self.position = Position.parse(text, Variant(game))
 
-    async def run(self, visit):
-        async with visit.change_unless_deleted(await visit.enter()) as change:
-            await lay_out(change, visit, NewGame("practice", self.position.variant, deal=1), self.position)
+    async def run(self, context):
+        async with context.change_unless_deleted(await context.enter()) as change:
+            await create_game(
+                change, context, NewGame("practice", self.position.variant, deal=1), self.position
+            )
 
 
 # Six dealt cards, the last of them an Ace, and the rest of its suit on top: no column can be longer.

@@ -61,12 +61,12 @@ class Studio:
 
 
 async def take_all(server, page, studio):
-    tab, house, channel = studio.tab, server.bot.house, server.channel
+    tab, app, channel = studio.tab, server.bot.app, server.channel
 
     async def off_stage(player, *commands):
         for name, options in commands:
             await player.slash(channel, name, **options)
-        await house.book.catch_up()
+        await app.book.catch_up()
 
     await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
     await tab.click("Tutorial")
@@ -77,7 +77,7 @@ async def take_all(server, page, studio):
     turns = [at for at, move in enumerate(line) if not move.goes_home]
     await tab.play(bastion.deal(DEAL), line[: turns[TURNS_SHOWN]])
     await studio.take("board")
-    await house.book.catch_up()  # so that the win is shown against a proven par
+    await app.book.catch_up()  # so that the win is shown against a proven par
     position = bastion.deal(DEAL)
     for move in line[: turns[TURNS_SHOWN]]:
         position = position.play(move)
@@ -122,7 +122,7 @@ async def take_all(server, page, studio):
     race = channel.history()[-1]
     for player, solved in ((server.bob, 3), (server.alice, 4)):
         await player.click(race, label="Join")
-        ((stored,),) = await house.db.rows("SELECT puzzles FROM games ORDER BY id DESC LIMIT 1")
+        ((stored,),) = await app.db.rows("SELECT puzzles FROM games ORDER BY id DESC LIMIT 1")
         for puzzle in map(puzzles.Puzzle.read, stored.splitlines()[:solved]):
             await off_stage(player, ("move", {"moves": write_line(puzzle.solution())}))
     await page.catch_up(DAY + timedelta(seconds=20))
@@ -130,7 +130,7 @@ async def take_all(server, page, studio):
     await tab.sees("4 solved", standings)
     await studio.take("race", standings)
 
-    daily = await house.calendar.deal_of(DAY.date())
+    daily = await app.calendar.deal_of(DAY.date())
     carol = channel.guild.add_member(server.env.create_user("Carol"))
     for player, detours in ((server.bob, 0), (server.alice, 1), (carol, 3)):
         await off_stage(player, ("daily", {}), ("move", {"moves": line_of(daily.deal, detours)}))
@@ -146,7 +146,7 @@ async def take_all(server, page, studio):
 async def main(folder):
     with tempfile.TemporaryDirectory() as scratch:
         async with open_server(Path(scratch, "demo.sqlite3"), DAY) as server:
-            await server.bot.house.book.catch_up()
+            await server.bot.app.book.catch_up()
             async with open_page(server) as page, open_tab(page.preview.url, TALL_PHONE, scale=2) as tab:
                 await take_all(server, page, Studio(tab, folder))
 

@@ -14,7 +14,7 @@ import pytest
 from PIL import Image
 
 import bastion
-from bot.terminal.deals import MAX_LENGTH
+from bastion.engine.notation.tokens import MAX_LENGTH
 from data import schema
 
 SCRIPT = shutil.which("bastion", path=Path(sys.executable).parent)

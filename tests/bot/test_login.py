@@ -1,7 +1,7 @@
 import pytest
 
 from bot.login import PERMISSIONS, identify_delay
-from cogs.posting import channels
+from cogs.servers import channels
 
 DAY = 86_400
 

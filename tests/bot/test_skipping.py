@@ -11,7 +11,7 @@ async def test_the_demo_skips_to_a_recap_and_then_to_a_champion_and_keeps_both_o
 ):
     async with open_server(database, START) as server:
         alice, channel = server.alice, server.channel
-        mini = Puzzle.read(await puzzles.mini(server.bot.house.db, FIRST_DAY))
+        mini = Puzzle.read(await puzzles.mini(server.bot.app.db, FIRST_DAY))
         await alice.slash(channel, "mini")
         await alice.slash(channel, "move", moves=" ".join(map(str, mini.solution())))
         await alice.slash(channel, "skip")

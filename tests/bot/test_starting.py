@@ -47,21 +47,21 @@ class FrontDesk:
 
 
 @pytest.fixture
-async def desk():
-    desk = FrontDesk()
-    runner = web.ServerRunner(web.Server(desk.serve))
+async def dispatcher():
+    dispatcher = FrontDesk()
+    runner = web.ServerRunner(web.Server(dispatcher.serve))
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
-    desk.port = runner.addresses[0][1]
-    yield desk
+    dispatcher.port = runner.addresses[0][1]
+    yield dispatcher
     await runner.cleanup()
 
 
 @pytest.fixture
-def bastion(desk, folder):
+def bastion(dispatcher, folder):
     async def run(*arguments, **settings):
         settings = {"DISCORD_TOKEN": TOKEN, "BASTION_DATABASE": "live.db", **settings}
-        url = f"http://127.0.0.1:{desk.port}"
+        url = f"http://127.0.0.1:{dispatcher.port}"
         process = await BotProcess.start([url, "0", "bastion", *arguments], folder, settings)
         try:
             code = await process.ended()
@@ -79,20 +79,20 @@ async def test_no_token_gets_one_line_and_creates_nothing(bastion, folder):
 
 
 @pytest.mark.parametrize(("status", "exit_code", "words"), [(401, 78, "rejected"), (503, 1, "error 503")])
-async def test_a_refusal_from_discord_gets_one_line(bastion, desk, status, exit_code, words):
-    desk.status = status
+async def test_a_refusal_from_discord_gets_one_line(bastion, dispatcher, status, exit_code, words):
+    dispatcher.status = status
     code, (line,) = await bastion("run")
     assert code == exit_code and words in line
 
 
-async def test_no_network_gets_one_line(bastion, desk):
-    desk.port = closed_port()
+async def test_no_network_gets_one_line(bastion, dispatcher):
+    dispatcher.port = closed_port()
     code, (line,) = await bastion("run")
     assert code == 1 and "Cannot reach Discord" in line
 
 
-async def test_a_surprise_is_logged_without_the_token(bastion, desk):
-    desk.status = 400
+async def test_a_surprise_is_logged_without_the_token(bastion, dispatcher):
+    dispatcher.status = 400
     code, lines = await bastion("run")
     assert code == 1 and "unexpected error" in lines[0] and "odd header Bot [hidden]" in lines[-1]
 
@@ -100,16 +100,18 @@ async def test_a_surprise_is_logged_without_the_token(bastion, desk):
 @pytest.mark.parametrize(
     ("database", "words"), [("notes.txt", "not a Bastion database"), ("notes.txt/live.db", "Cannot use")]
 )
-async def test_a_bad_database_is_refused_before_discord_is_asked(bastion, desk, folder, database, words):
+async def test_a_bad_database_is_refused_before_discord_is_asked(
+    bastion, dispatcher, folder, database, words
+):
     (folder / "notes.txt").write_text("mine")
     code, (line,) = await bastion("run", BASTION_DATABASE=database)
-    assert code == 78 and words in line and not desk.requests
+    assert code == 78 and words in line and not dispatcher.requests
     assert [path.name for path in folder.iterdir()] == ["notes.txt"]
 
 
-async def test_a_health_port_in_use_gets_one_line(bastion, desk):
-    code, (line,) = await bastion("run", BASTION_HEALTH_PORT=str(desk.port))
-    assert code == 78 and "BASTION_HEALTH_PORT" in line and not desk.requests
+async def test_a_health_port_in_use_gets_one_line(bastion, dispatcher):
+    code, (line,) = await bastion("run", BASTION_HEALTH_PORT=str(dispatcher.port))
+    assert code == 78 and "BASTION_HEALTH_PORT" in line and not dispatcher.requests
 
 
 async def test_check_passes_without_creating_anything(bastion, folder):
@@ -118,28 +120,28 @@ async def test_check_passes_without_creating_anything(bastion, folder):
     assert "client_id=1000" in lines[-2] and not list(folder.iterdir())
 
 
-async def test_check_says_everything_that_needs_fixing(bastion, desk, folder):
+async def test_check_says_everything_that_needs_fixing(bastion, dispatcher, folder):
     schema.prepare(folder / "live.db", [*schema.migrations(), "CREATE TABLE later (id);"])
     (folder / "backups").touch()
-    desk.application["interactions_endpoint_url"] = "https://example.com"
+    dispatcher.application["interactions_endpoint_url"] = "https://example.com"
     code, (_, database, backups, picture, token, _) = await bastion("check")
     assert code == 1 and picture.startswith("ok")
     assert "newer Bastion" in database and "BASTION_BACKUP_FOLDER" in backups and "Endpoint URL" in token
 
 
-async def test_check_foresees_a_blocked_sign_in_a_taken_health_port_and_a_dead_invite(bastion, desk):
-    desk.sign_in_status = 403
-    desk.application["bot_require_code_grant"] = True
-    ports = {"BASTION_TABLE_PORT": str(closed_port()), "BASTION_HEALTH_PORT": str(desk.port)}
+async def test_check_foresees_a_blocked_sign_in_a_taken_health_port_and_a_dead_invite(bastion, dispatcher):
+    dispatcher.sign_in_status = 403
+    dispatcher.application["bot_require_code_grant"] = True
+    ports = {"BASTION_TABLE_PORT": str(closed_port()), "BASTION_HEALTH_PORT": str(dispatcher.port)}
     code, (*_, token, table, health) = await bastion("check", DISCORD_CLIENT_SECRET="secret", **ports)
     assert code == 1 and all(line.startswith("FIX") for line in (token, table, health))
     assert "Code Grant" in token and "blocking" in table and "BASTION_HEALTH_PORT" in health
 
 
-async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_line(bastion, desk):
+async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_line(bastion, dispatcher):
     async with Loopback() as discord:
         del discord.rest.application["integration_types_config"]["1"]
-        desk.port = int(discord.url.rpartition(":")[2])
+        dispatcher.port = int(discord.url.rpartition(":")[2])
         (checked, lines), (ran, (line,)) = await bastion("check"), await bastion("run")
     assert (checked, ran) == (1, 78) and "Tick User Install" in lines[-2] and "Tick User Install" in line
 

@@ -75,7 +75,7 @@ class Seasons:
         easy = islice(
             (deal for deal in count(10) if bastion.solve(bastion.deal(deal), budget=300).moves), len(days)
         )
-        deals = [(await world.house.book.with_line(0, bastion.Variant.BASTION, deal)).number for deal in easy]
+        deals = [(await world.app.book.with_line(0, bastion.Variant.BASTION, deal)).number for deal in easy]
         puzzles = [puzzle for _, puzzle in starter() if puzzle.par == 3][:7]
         for day, deal, puzzle in zip(days, deals, cycle(puzzles)):
             world.sql("INSERT OR REPLACE INTO dailies VALUES (?, ?)", str(day), deal)

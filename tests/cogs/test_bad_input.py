@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bastion.play import limits
+from bastion.core import limits
 from tests.world import winning_text
 
 _ARGUMENTS = st.sampled_from(

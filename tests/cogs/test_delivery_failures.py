@@ -5,10 +5,10 @@ from datetime import timedelta
 import discord
 import pytest
 
+from cogs.kit.markup import name_of
+from cogs.kit.message_limits import length
 from cogs.kit.replies import Replies
-from cogs.screens.limits import length
-from cogs.screens.markup import name_of
-from cogs.screens.screen import Screen, Upload, button, menu, option
+from cogs.kit.screen import Screen, Upload, button, menu, option
 from renderer.standings import StandingsRow, drawn_name
 from tests.cogs.test_month import dms
 

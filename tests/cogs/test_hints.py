@@ -5,7 +5,7 @@ import pytest
 import bastion
 from bastion import Verdict
 from bastion.engine.aids import collect
-from bastion.play.solving import searches
+from bastion.services.solver import searches
 from bastion.words.moves import move_words
 from tests.world import solution, winning_text, with_detours
 
@@ -73,7 +73,7 @@ async def test_a_hint_is_drawn_and_said_with_its_purpose(world):
     first_home = next(
         at for at, move in enumerate(line) if at and move.goes_home and not line[at - 1].goes_home
     )
-    await world.house.book.with_line(0, bastion.Variant.BASTION, 2)
+    await world.app.book.with_line(0, bastion.Variant.BASTION, 2)
     if first_home > 1:
         board = await world.alice.slash("move", moves=" ".join(map(str, line[: first_home - 1])))
     hinted = await world.alice.slash("hint")
@@ -107,7 +107,7 @@ async def test_a_search_that_cannot_tell_says_so_and_is_not_help(world, monkeypa
         return job(*arguments)
 
     board = await world.alice.slash("play", deal=1)
-    monkeypatch.setattr(world.house.workers, "run", in_process)
+    monkeypatch.setattr(world.app.workers, "run", in_process)
     monkeypatch.setattr(searches, "solve", lambda position, effort: bastion.solve(position, effort, budget=1))
     assert "can't tell" in (await world.alice.click(board, "Hint")).text
     assert world.sql("SELECT count(*) FROM help") == [(0,)]
@@ -118,7 +118,7 @@ async def test_the_coach_follows_the_verdict_and_counts_as_help(world):
     moves, *_ = losing_line(1, more=0)
     good, bad = moves.rsplit(" ", 1)
     await world.alice.slash("play", deal=1)
-    assert await world.house.workers.run(0, searches.verdict_of, bastion.deal(1)) is Verdict.WINNABLE
+    assert await world.app.workers.run(0, searches.verdict_of, bastion.deal(1)) is Verdict.WINNABLE
     assert "can still be won" in (await world.alice.slash("move", moves=good)).text
     board = await world.alice.slash("move", moves=bad)
     assert "Rewind" in board.enabled
@@ -127,7 +127,7 @@ async def test_the_coach_follows_the_verdict_and_counts_as_help(world):
 
 async def test_the_win_is_measured_against_par_once_it_is_proven(world):
     await world.alice.slash("play", deal=3)
-    await world.house.book.prove_par(bastion.Variant.BASTION, 3, 10**6)
+    await world.app.book.prove_par(bastion.Variant.BASTION, 3, 10**6)
     line = winning_text(3, effort="shortest")
     won = await world.alice.slash("move", moves=" ".join(with_detours(bastion.deal(3), line.split(), 1)))
     assert "You won in 16 moves!\nThat's 2 over par (14)." in won.text

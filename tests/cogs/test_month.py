@@ -6,8 +6,8 @@ from datetime import timedelta
 import discord
 import pytest
 
-from cogs.posting.roll_call import CHECKS_AN_HOUR
-from cogs.screens.markup import name_of
+from cogs.kit.markup import name_of
+from cogs.servers.member_refresh import CHECKS_AN_HOUR
 from data import posts
 from data.errors import DiskFull
 from tests.cogs.test_posting import sends

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 import bastion
-from bastion.play.servers.ledger import REFUSALS_BEFORE_PAUSE
+from bastion.features.posts.ledger import REFUSALS_BEFORE_PAUSE
 from tests.world import START, open_world
 
 MESSAGES = "/channels/*/messages"
@@ -40,10 +40,10 @@ async def test_a_first_start_posts_the_best_known_line_and_then_par(tmp_path):
     async with open_world(tmp_path / "new.sqlite3") as world:
         await world.admin.slash("setup", channel=world.channel)
         assert "best known" in world.posts()[0].text
-        await world.house.book.catch_up()
+        await world.app.book.catch_up()
         assert len(world.sql("SELECT * FROM dailies")) == 2
         deal, line, moves = world.daily()
-        await world.house.book.offer("bastion", deal, proven(line))
+        await world.app.book.offer("bastion", deal, proven(line))
         await world.tick()
         assert f"par {moves}" in world.posts()[0].text
 

@@ -3,11 +3,12 @@ from types import SimpleNamespace
 import pytest
 
 import bastion
+from bastion.core.game import cards_of
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
-from bastion.play.games.game import cards_of
-from bastion.play.solving import deal_stock, searches
+from bastion.features.reviews import searches
+from bastion.services.solver import deal_stock
 from bastion.words.moves import choice_words
 from tests.world import solution, winning_text
 
@@ -111,6 +112,6 @@ async def test_a_deal_that_cannot_be_won_is_passed_over_unless_winnable_is_off(
 
     draws = iter([46, 2])
     monkeypatch.setattr(searches, "secrets", SimpleNamespace(randbelow=lambda _: next(draws) - 1))
-    monkeypatch.setattr(world.house.workers, "run", in_this_process)
+    monkeypatch.setattr(world.app.workers, "run", in_this_process)
     await world.alice.click(board, "New")
     assert f"deal {dealt}\n" in board.text

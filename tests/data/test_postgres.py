@@ -8,10 +8,11 @@ from contextlib import suppress
 
 import pytest
 
+from benchmarks.rig.databases import connect
 from data import schema
 from data.database import Database
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
-from data.postgres import dialling, link
+from data.postgres import link
 from data.storage import storage_at
 from tests.data.files import sql
 
@@ -132,7 +133,7 @@ async def test_a_slow_statement_is_not_taken_for_an_outage(db):
 async def test_a_server_that_is_slow_to_reach_is_used_once_it_has_answered(postgres_database, monkeypatch):
     async def far_away(*arguments, **options):
         await asyncio.sleep(1.4)
-        return await dialling.dial(*arguments, **options)
+        return await connect.dial(*arguments, **options)
 
     monkeypatch.setattr(link, "dial", far_away)
     db = await Database.open(postgres_database)
@@ -184,7 +185,7 @@ async def test_a_network_that_has_gone_is_reported_though_connections_stay_open(
         raise OSError(errno.ENETUNREACH, "Network is unreachable")
 
     await db.write(ADD, (1,))
-    monkeypatch.setattr(dialling.asyncpg, "connect", no_route)
+    monkeypatch.setattr(connect.asyncpg, "connect", no_route)
     with cluster.frozen():
         await everything_fails_in_time(db)
 

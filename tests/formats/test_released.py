@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bastion.play.door.moving import Redo, Show, Undo
-from bastion.play.views.board import BoardId
-from bastion.play.views.profile import Player
+from bastion.core.commands.moves import Redo, Show, Undo
+from bastion.core.player import Player
+from bastion.core.views import BoardId
 from tests.world import winning_text
 
 HERE = Path(__file__).parent
@@ -69,5 +69,5 @@ async def test_each_stored_game_undoes_to_its_deal_and_redoes_to_where_it_stood(
     for game_id, player_id, position, played in games:
         player, board = Player(player_id), BoardId(game_id)
         for command in [Undo(board)] * played.count("|") + [Redo(board)] * played.count("|"):
-            await world.bot.kit.play.do(player, command)
-        assert str((await world.bot.kit.play.do(player, Show(board))).position) == position
+            await world.bot.kit.door.do(player, command)
+        assert str((await world.bot.kit.door.do(player, Show(board))).position) == position

@@ -9,18 +9,20 @@ import pytest
 
 import bastion
 from bastion import Variant
-from bastion.play.door import Play
-from bastion.play.door.comparing import SeeLeaderboard
-from bastion.play.door.moving import MakeMoves, Restart
-from bastion.play.door.personal import ChangeSetting
-from bastion.play.door.sharing import SeeChallenge, Share, ShareArrived
-from bastion.play.door.starting import Deal, OpenDaily, Wanted
-from bastion.play.house import House
-from bastion.play.refusals import Refusal
-from bastion.play.solving.workers import Workers
-from bastion.play.views.board import Action, BoardId
-from bastion.play.views.profile import THE_BOT, Player
-from bastion.play.views.scores import Period
+from bastion.app import App
+from bastion.core.commands.moves import MakeMoves, Restart
+from bastion.core.door import Door
+from bastion.core.player import THE_BOT, Player
+from bastion.core.refusals import Refusal
+from bastion.core.views import Action, BoardId
+from bastion.features.accounts.commands.account import ChangeSetting
+from bastion.features.challenges.commands import SeeChallenge
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
+from bastion.features.rankings.views import Period
+from bastion.features.shares.commands import Share, ShareArrived
+from bastion.services.solver.worker_pool import WorkerPool
 from data.database import Database
 from tests.world import Clock, winning_text, with_detours
 
@@ -41,7 +43,7 @@ class Guest:
         self.club, self.player, self.id = club, player, player.id
 
     async def __call__(self, command, before_waiting=None):
-        return await self.club.play.do(self.player, command, before_waiting)
+        return await self.club.door.do(self.player, command, before_waiting)
 
     def at(self, server_id):
         return Guest(self.club, self.player._replace(server_id=server_id))
@@ -49,7 +51,7 @@ class Guest:
     async def refused(self, command, why=None, before_waiting=None):
         with pytest.raises(Refusal) as raised:
             await self(command, before_waiting)
-        assert why in (None, raised.value.why)
+        assert why in (None, raised.value.code)
         return raised.value
 
     async def insist(self, command):
@@ -66,7 +68,7 @@ class Guest:
             await self(ChangeSetting(name, value))
 
     async def deal(self, number=None, game="bastion", **wishes):
-        return await self.insist(Deal(Wanted(Variant(game), number, **wishes)))
+        return await self.insist(Deal(DealRequest(Variant(game), number, **wishes)))
 
     async def move(self, text):
         return await self(MakeMoves(None, text))
@@ -89,7 +91,7 @@ class Guest:
         return shared
 
     async def accept(self, shared):
-        return await self.insist(Deal(Wanted(challenge_id=shared.replay.challenge.id)))
+        return await self.insist(Deal(DealRequest(challenge_id=shared.replay.challenge.id)))
 
     async def challenge(self, shared):
         return await self(SeeChallenge(shared.replay.challenge.id, CHANNEL, 1))
@@ -115,12 +117,12 @@ class Club:
         return Guest(self, Player(next(self.ids), server_id, is_admin))
 
     async def open(self):
-        self.house = House(await Database.open(self.database), InThisProcess(1), self.clock, par_budget=0)
-        self.play = Play(self.house)
-        self.play.watch(self.events.append)
+        self.app = App(await Database.open(self.database), InThisProcess(1), self.clock, par_budget=0)
+        self.door = Door(self.app)
+        self.door.watch(self.events.append)
 
     async def restart(self):
-        await self.house.close()
+        await self.app.close()
         await self.open()
 
     def skip(self, **duration):
@@ -131,16 +133,16 @@ class Club:
         return self.clock().date()
 
     async def daily(self, day=None):
-        return await self.house.calendar.deal_of(day or self.today)
+        return await self.app.calendar.deal_of(day or self.today)
 
     async def daily_line(self, day=None, detours=0):
         return line_of((await self.daily(day)).deal, detours=detours)
 
     async def sql(self, query, *values):
-        return [tuple(row) for row in await self.house.db.write(query, values)]
+        return [tuple(row) for row in await self.app.db.write(query, values)]
 
 
-class InThisProcess(Workers):
+class InThisProcess(WorkerPool):
     """The real searches, without the cost of starting a process for each test."""
 
     async def run(self, asker, job, *arguments):
@@ -161,4 +163,4 @@ async def open_club(database, clock=None):
     try:
         yield club
     finally:
-        await club.house.close()
+        await club.app.close()

@@ -1,17 +1,17 @@
 """Short ways to set a server up, play its days and read its post."""
 
-from bastion.play.door.administering import SaveSetup, Wishes
-from bastion.play.door.bookkeeping import BeginPost, FinishPost, SeeBulletin, ServersDue, WhatIsOwed
-from bastion.play.door.comparing import SeeLeaderboard
-from bastion.play.door.puzzling import OpenMini
-from bastion.play.door.starting import Today
-from bastion.play.views.scores import Contest, Period
+from bastion.core.commands.moves import Today
+from bastion.features.posts.commands import BeginPost, FinishPost, SeeDailyPost, SeeDuePost, ServersDue
+from bastion.features.puzzles.commands import OpenMini
+from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
+from bastion.features.rankings.views import Contest, Period
+from bastion.features.servers.commands.setup import SaveSetup, SetupRequest
 from tests.play.club import CHANNEL, SERVER
 from tests.play.puzzling import by_number, solve
 
 
 async def set_up(club, server_id=SERVER, **wishes):
-    await club.admin.at(server_id)(SaveSetup(Wishes(**{"channel_id": CHANNEL, **wishes})))
+    await club.admin.at(server_id)(SaveSetup(SetupRequest(**{"channel_id": CHANNEL, **wishes})))
 
 
 async def win(guest, day=None, detours=0):
@@ -45,8 +45,8 @@ async def post_all(club, message_id=1):
     """Do the schedule's round, and give back what it posted."""
     posted = []
     for server_id in await club.bot(ServersDue()):
-        owed = await club.bot(WhatIsOwed(server_id))
+        owed = await club.bot(SeeDuePost(server_id))
         await club.bot(BeginPost(owed))
-        posted.append(await club.bot(SeeBulletin(server_id, owed.day)))
+        posted.append(await club.bot(SeeDailyPost(server_id, owed.day)))
         await club.bot(FinishPost(server_id, owed.day, message_id))
     return posted

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from bastion.core.commands.moves import MakeMoves
 from bastion.engine import puzzles
 from bastion.engine.puzzles import Puzzle
-from bastion.play.door.moving import MakeMoves
 
 
 @cache

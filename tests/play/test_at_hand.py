@@ -3,13 +3,16 @@
 import pytest
 
 from bastion import Card
+from bastion.core.commands.moves import MakeMoves, Show, Tap
+from bastion.core.refusals import RefusalCode
+from bastion.core.views import Action, BoardId
 from bastion.engine.difficulty import Difficulty
-from bastion.play.door.helping import LookBack
-from bastion.play.door.moving import MakeMoves, Show, Tap
-from bastion.play.door.starting import GoBack, New, OpenDaily, OpenLesson, PlayAgain, Resume
-from bastion.play.modes.lesson import PATHS
-from bastion.play.refusals import Why
-from bastion.play.views.board import Action, BoardId
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.lessons.commands import OpenLesson
+from bastion.features.lessons.mode import PATHS
+from bastion.features.practice.commands.games import GoBack, New, PlayAgain, Resume
+from bastion.features.practice.refusals import PracticeRefusal
+from bastion.features.reviews.commands import ReviewGame
 from tests.play.club import line_of
 
 
@@ -27,7 +30,7 @@ async def test_looking_back_at_an_old_game_leaves_the_live_one_at_hand(club, ali
     old = await (alice.win(3) if old_game == "won" else alice(OpenDaily()))
     club.skip(days=2)
     live = await alice.deal(1)
-    for command in (Show, LookBack, Show):
+    for command in (Show, ReviewGame, Show):
         await alice(command(BoardId(old.id.game_id)))
     assert (await alice.move("9c")).id.game_id == live.id.game_id
 
@@ -70,11 +73,11 @@ async def test_a_setting_reaches_the_board_that_is_open(alice):
 
 async def test_only_its_owner_reaches_a_game_and_only_as_they_last_saw_it(alice, bob):
     board = await alice.deal(1)
-    await bob.refused(MakeMoves(board.id, "9c"), Why.NOT_YOUR_GAME)
+    await bob.refused(MakeMoves(board.id, "9c"), RefusalCode.NOT_YOUR_GAME)
     await alice.set(public=True)
     await alice.move("9c")
-    assert (await bob.refused(Show(board.id), Why.WATCHING)).values["deal"] == 1
-    assert (await alice.refused(MakeMoves(board.id, "8c"), Why.BOARD_CHANGED)).board.moves == 1
+    assert (await bob.refused(Show(board.id), PracticeRefusal.WATCHING)).values["deal"] == 1
+    assert (await alice.refused(MakeMoves(board.id, "8c"), RefusalCode.BOARD_CHANGED)).board.moves == 1
 
 
 async def test_a_card_that_is_home_already_gets_a_reason(alice):

@@ -5,8 +5,8 @@ import pytest
 
 import bastion
 from bastion.engine.difficulty import level
-from bastion.play.solving import searches
-from bastion.play.views.scores import Period
+from bastion.features.rankings.views import Period
+from bastion.services.solver import searches
 from tests.world import FIRST_DAY
 
 MONDAY = date(2026, 1, 5)
@@ -22,24 +22,24 @@ def test_the_week_gets_harder_and_every_day_can_be_won():
         assert bastion.deal(survey.deal).play_all(solution.moves).is_won
 
 
-async def test_a_stored_daily_is_never_chosen_again(house):
-    await house.book.with_line(0, bastion.Variant.BASTION, 3)
-    await house.db.write("INSERT INTO dailies VALUES ($1, 3)", (str(MONDAY),))
-    assert (await house.calendar.deal_of(MONDAY)).deal == 3
+async def test_a_stored_daily_is_never_chosen_again(app):
+    await app.book.with_line(0, bastion.Variant.BASTION, 3)
+    await app.db.write("INSERT INTO dailies VALUES ($1, 3)", (str(MONDAY),))
+    assert (await app.calendar.deal_of(MONDAY)).deal == 3
 
 
-async def test_everyone_who_asks_at_once_gets_the_deal_that_follows_from_the_date(house):
-    dailies = await asyncio.gather(*(house.calendar.deal_of(MONDAY) for _ in range(100)))
+async def test_everyone_who_asks_at_once_gets_the_deal_that_follows_from_the_date(app):
+    dailies = await asyncio.gather(*(app.calendar.deal_of(MONDAY) for _ in range(100)))
     assert {daily.deal for daily in dailies} == {searches.daily_deal(MONDAY)[0].deal}
 
 
-async def test_today_and_tomorrow_are_prepared_and_their_par_proven_ahead(house, clock):
+async def test_today_and_tomorrow_are_prepared_and_their_par_proven_ahead(app, clock):
     clock.now += MONDAY - FIRST_DAY
-    house.book.par_budget = bastion.engine.solver.BUDGETS["shortest"]
-    house.calendar.prepare_ahead()
-    await house.book.catch_up()
+    app.book.par_budget = bastion.engine.solver.BUDGETS["shortest"]
+    app.calendar.prepare_ahead()
+    await app.book.catch_up()
     for day in (MONDAY, MONDAY + timedelta(1)):
-        assert (await house.calendar.stored(day)).par.is_proven
+        assert (await app.calendar.stored(day)).par.is_proven
 
 
 @pytest.mark.parametrize(

@@ -5,19 +5,20 @@ from datetime import date
 
 import pytest
 
-from bastion.play.door.administering import HideOrShow
-from bastion.play.door.belonging import MemberGone
-from bastion.play.door.bookkeeping import PrepareDays
-from bastion.play.door.checking import CheckResults, ReplayResult, Strike
-from bastion.play.door.comparing import SeeChampions, SeeLeaderboard
-from bastion.play.door.helping import Hint
-from bastion.play.door.moving import Restart, Undo
-from bastion.play.door.personal import DeleteData, ExportData, SeeRecord
-from bastion.play.door.reminding import SetReminding
-from bastion.play.door.starting import OpenDaily
-from bastion.play.refusals import Why
-from bastion.play.views.fair_play import Facts
-from bastion.play.views.scores import Absence, Contest, Period, Titles
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import Restart, Undo
+from bastion.core.refusals import RefusalCode
+from bastion.features.accounts.commands.account import DeleteData, ExportData
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.posts.commands import PrepareDays
+from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.rankings.commands.leaderboards import SeeChampions, SeeLeaderboard
+from bastion.features.rankings.commands.moderation import CheckResults, ReplayResult, Strike
+from bastion.features.rankings.refusals import RankingRefusal
+from bastion.features.rankings.views import Absence, Contest, Facts, Period, Titles
+from bastion.features.reminders.commands import SetReminder
+from bastion.features.servers.commands.membership import MemberGone
+from bastion.features.servers.commands.setup import HideOrShow
 from tests.play.club import SERVER, count_moves_drawn
 from tests.play.months import post_all, ranked, reuse_a_deal, set_up, solve_mini, streak, win
 from tests.world import FIRST_DAY
@@ -78,7 +79,7 @@ async def test_a_newcomer_brings_their_results_but_takes_no_old_title(club, alic
 async def test_a_strike_is_of_one_result_in_one_server_and_can_be_undone(club, alice, bob):
     await alice.at(ELSEWHERE).deal(1)
     await win(alice, detours=1), await solve_mini(alice), await win(bob, detours=2)
-    await bob.refused(Strike(alice.id, FIRST_DAY, Contest.DEAL, True), Why.NOT_AN_ADMIN)
+    await bob.refused(Strike(alice.id, FIRST_DAY, Contest.DEAL, True), RefusalCode.NOT_AN_ADMIN)
     await club.admin(Strike(alice.id, FIRST_DAY, Contest.DEAL, True))
     await win(alice)
     assert [await ranked(bob, period) for period in (Period.TODAY, Period.WEEK, Period.ALL_TIME)] == [
@@ -111,13 +112,13 @@ async def test_an_admin_sees_the_facts_of_the_win_that_ranks(club, alice, bob):
     assert await facts(bob) == Facts(tries=1, undos=0, seconds=0, moves=moves, longest_list=moves)
     replay = ReplayResult(alice.id, FIRST_DAY, Contest.DEAL, count_moves_drawn)
     club.skip(hours=35)
-    await club.admin.refused(replay, Why.STILL_SECRET)
+    await club.admin.refused(replay, RefusalCode.STILL_SECRET)
     club.skip(hours=1)
     assert await club.admin(replay) == f"{moves} moves".encode()
-    await bob.refused(replay, Why.NOT_AN_ADMIN)
-    await club.admin.at(ELSEWHERE).refused(replay, Why.NO_RESULT)
+    await bob.refused(replay, RefusalCode.NOT_AN_ADMIN)
+    await club.admin.at(ELSEWHERE).refused(replay, RankingRefusal.NO_RESULT)
     await alice.set(rankings=False)
-    await club.admin.refused(CheckResults(alice.id, FIRST_DAY), Why.NO_RESULT)
+    await club.admin.refused(CheckResults(alice.id, FIRST_DAY), RankingRefusal.NO_RESULT)
 
 
 async def test_deleting_ones_data_does_not_wash_out_help(club, alice, bob):
@@ -135,7 +136,7 @@ async def test_deleting_ones_data_does_not_wash_out_help(club, alice, bob):
 
 async def test_all_that_is_kept_of_a_month_is_exported_and_deleted(club, alice):
     alice.player = alice.player._replace(name="Alice", nickname="Ali", username="alice")
-    await win(alice), await alice(SetReminding(20, "Tokyo", "en"))
+    await win(alice), await alice(SetReminder(20, "Tokyo", "en"))
     club.skip(days=4)
     await alice(SeeRecord())
     with (await alice(ExportData(10**6))).file as file:

@@ -4,12 +4,15 @@ from datetime import timedelta
 
 import pytest
 
-from bastion.play.door.helping import Hint, LookBack, Rewind
-from bastion.play.door.moving import Restart, Show
-from bastion.play.door.personal import SeeRecord
-from bastion.play.door.starting import Deal, OpenDaily, Wanted
-from bastion.play.refusals import Why
-from bastion.play.views.board import Action, Outlook
+from bastion.core.commands.hints import Hint, Rewind
+from bastion.core.commands.moves import Restart, Show
+from bastion.core.refusals import RefusalCode
+from bastion.core.views import Action, Outlook
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.daily.refusals import DailyRefusal
+from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.reviews.commands import ReviewGame
 from tests.play.club import line_of, scores
 from tests.world import FIRST_DAY
 
@@ -18,7 +21,7 @@ LONG_OVER = FIRST_DAY - timedelta(2)
 
 async def take(guest, kind, deal=3):
     if kind == "review":
-        await guest(LookBack((await guest.win(deal)).id))
+        await guest(ReviewGame((await guest.win(deal)).id))
     elif kind == "coach":
         await guest.set(coach=True)
         await guest.deal(deal)
@@ -54,7 +57,7 @@ async def test_a_past_days_best_line_is_shown_only_when_asked_for_and_is_then_he
     board = await alice(OpenDaily(LONG_OVER))
     assert board.advice is None and Action.REVIEW in board.actions
     if asks:
-        await alice(LookBack(board.id))
+        await alice(ReviewGame(board.id))
     shared = await bob.share(await bob.win(board.about.deal))
     await alice.accept(shared)
     await alice.move(line_of(board.about.deal))
@@ -63,7 +66,7 @@ async def test_a_past_days_best_line_is_shown_only_when_asked_for_and_is_then_he
 
 async def test_an_earlier_win_stands_and_is_described_the_same_way_everywhere(club, alice):
     won = await alice.win_daily(detours=1)
-    await alice.insist(LookBack(won.id))
+    await alice.insist(ReviewGame(won.id))
     assert (await alice.win_daily()).aided
     standing = won.best.moves, False
     assert scores(await alice.leaderboard()) == {alice.id: standing}
@@ -80,8 +83,8 @@ async def test_an_earlier_win_stands_and_is_described_the_same_way_everywhere(cl
 @pytest.mark.parametrize("command", [Hint, Rewind])
 async def test_todays_first_help_asks_and_declining_costs_nothing(alice, command):
     board = await alice(OpenDaily())
-    await alice.refused(LookBack(board.id, agreed=True), Why.REVIEW_LATER)
-    question = await alice.refused(command(None), Why.WOULD_BE_HELP)
+    await alice.refused(ReviewGame(board.id, agreed=True), RefusalCode.REVIEW_LATER)
+    question = await alice.refused(command(None), RefusalCode.WOULD_BE_HELP)
     assert not question.board.aided and not (await alice(Show(None))).aided
     assert (await alice(question.go_ahead)).advice.move
     assert (await alice(Hint(None))).advice.move
@@ -92,14 +95,14 @@ async def test_practice_on_a_deal_before_its_day_is_a_rehearsal_and_is_barred_on
     day = FIRST_DAY + timedelta(3)
     practice = await alice.deal((await club.daily(day)).deal)
     club.skip(days=3)
-    ranked = (await alice.refused(Hint(practice.id), Why.IS_TODAYS_DAILY)).board
+    ranked = (await alice.refused(Hint(practice.id), DailyRefusal.IS_TODAYS_DAILY)).board
     assert (ranked.about.day, ranked.about.deal, ranked.aided) == (day, None, True)
 
 
 @pytest.mark.parametrize("wishes", [{}, {"variant": "fortress"}, {"take_back": True}])
 async def test_asking_for_todays_deal_by_number_opens_the_ranked_game(club, alice, wishes):
-    wanted = Wanted(deal=(await club.daily()).deal, **wishes)
-    assert (await alice.refused(Deal(wanted), Why.IS_TODAYS_DAILY)).board.about.day == FIRST_DAY
+    wanted = DealRequest(deal=(await club.daily()).deal, **wishes)
+    assert (await alice.refused(Deal(wanted), DailyRefusal.IS_TODAYS_DAILY)).board.about.day == FIRST_DAY
     assert await club.sql("SELECT kind FROM games") == [("daily",)]
 
 

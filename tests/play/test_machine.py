@@ -11,15 +11,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from bastion import Variant
-from bastion.play.door.administering import HideOrShow
-from bastion.play.door.helping import Hint, LookBack
-from bastion.play.door.moving import MakeMoves, Restart, Show, Undo
-from bastion.play.door.personal import DeleteData, ExportData, SeeRecord
-from bastion.play.door.starting import OpenDaily
-from bastion.play.refusals import Refusal
-from bastion.play.views.about import AboutDaily
-from bastion.play.views.board import Ending
-from bastion.play.views.scores import Period
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import MakeMoves, Restart, Show, Undo
+from bastion.core.refusals import Refusal
+from bastion.core.views import Ending
+from bastion.features.accounts.commands.account import DeleteData, ExportData
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.daily.views import AboutDaily
+from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.rankings.views import Period
+from bastion.features.reviews.commands import ReviewGame
+from bastion.features.servers.commands.setup import HideOrShow
 from tests.play.club import CHANNEL, SERVER, Club, line_of
 from tests.world import FIRST_DAY, Clock
 
@@ -51,7 +53,7 @@ class Machine(RuleBasedStateMachine):
         self.shown = []  # all that has come out of the door in this step
 
     def teardown(self):
-        self.run(self.club.house.close())
+        self.run(self.club.app.close())
         self.runner.close()
 
     def guest(self, who):
@@ -134,7 +136,7 @@ class Machine(RuleBasedStateMachine):
 
     @rule(who=anyone)
     def review(self, who):
-        if review := self.attempt(self.guest(who)(LookBack(None, agreed=True))):
+        if review := self.attempt(self.guest(who)(ReviewGame(None, agreed=True))):
             self.tallies[self.guest(who).id].helped.add(self.deal_of(review.board))
 
     @rule(who=anyone, name=st.sampled_from(["coach", "rankings", "public", "autoplay"]), value=st.booleans())

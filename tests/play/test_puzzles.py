@@ -6,16 +6,20 @@ from datetime import timedelta
 import pytest
 
 import bastion
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import MakeMoves, Show, Tap, Undo
+from bastion.core.refusals import RefusalCode
+from bastion.core.views import Action, BoardId, Ending
 from bastion.engine.aids import collect
 from bastion.engine.moves import count_moves, write_line
 from bastion.engine.puzzles import puzzle_at
-from bastion.play.door.helping import Hint, LookBack
-from bastion.play.door.moving import MakeMoves, Show, Tap, Undo
-from bastion.play.door.personal import DeleteData, ExportData, SeeRecord
-from bastion.play.door.puzzling import OpenMini, OpenPuzzle, RetrySlip, SeePuzzleRecord
-from bastion.play.door.starting import GoBack, OpenDaily, Resume
-from bastion.play.refusals import Why
-from bastion.play.views.board import Action, BoardId, Ending
+from bastion.features.accounts.commands.account import DeleteData, ExportData
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.practice.commands.games import GoBack, Resume
+from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
+from bastion.features.puzzles.refusals import PuzzleRefusal
+from bastion.features.reviews.commands import RetryMistake, ReviewGame
 from tests.play.puzzling import by_number, miss, play_right, puzzle_on, solve, wrong_moves
 from tests.world import FIRST_DAY, solution
 
@@ -26,7 +30,7 @@ async def test_a_newcomer_gets_a_win_in_3_whose_idea_is_named_only_once_it_is_ov
     solved = await solve(alice, board)
     assert (solved.ending, solved.about.steps.idea) == (Ending.WON, by_number()[1].idea)
     assert solved.new_rating.gain > 0
-    await alice.refused(MakeMoves(None, "kh"), Why.PUZZLE_OVER)
+    await alice.refused(MakeMoves(None, "kh"), PuzzleRefusal.PUZZLE_OVER)
 
 
 @pytest.mark.parametrize("number", [2, 3, 9])
@@ -44,8 +48,8 @@ async def test_a_first_move_is_right_exactly_when_the_solver_still_wins_in_time(
 async def test_the_third_miss_on_a_step_plays_a_right_move_and_an_illegal_move_is_no_miss(alice):
     board = await alice(OpenPuzzle(2))
     covered = next(column[0] for column in board.position.columns if len(column) > 1)
-    await alice.refused(MakeMoves(board.id, f"{covered}>home"), Why.BAD_MOVE)
-    await alice.refused(Undo(board.id), Why.NOT_IN_A_PUZZLE)
+    await alice.refused(MakeMoves(board.id, f"{covered}>home"), RefusalCode.BAD_MOVE)
+    await alice.refused(Undo(board.id), PuzzleRefusal.NOT_IN_A_PUZZLE)
     for misses in (1, 2, 3):
         board = await miss(alice, board)
         assert (board.about.steps.misses[0], board.about.steps.done) == (misses, misses // 3)
@@ -129,7 +133,7 @@ async def test_the_stock_grows_before_a_player_reaches_its_end(club, alice):
     await solve(alice, await alice(OpenPuzzle()))
     await club.sql("DELETE FROM puzzles WHERE number > 3")
     await alice(OpenPuzzle())
-    await club.house.book.catch_up()
+    await club.app.book.catch_up()
     stored = await club.sql("SELECT number, puzzle FROM puzzles WHERE number > 3 ORDER BY number")
     assert stored == [(number, by_number()[number].write()) for number in range(4, 11)]
 
@@ -148,19 +152,19 @@ async def test_the_mini_is_one_try_for_everyone_and_keeps_the_streak(club, alice
 
 async def test_a_hint_in_todays_mini_asks_first_and_a_past_mini_is_unranked(club, alice):
     board = await alice(OpenMini())
-    question = await alice.refused(Hint(board.id), Why.WOULD_BE_HELP)
+    question = await alice.refused(Hint(board.id), RefusalCode.WOULD_BE_HELP)
     await solve(alice, await alice(question.go_ahead))
     past = await alice(Hint((await alice(OpenMini(FIRST_DAY - timedelta(1)))).id))
     assert not (await solve(alice, past)).about.is_ranked
     assert await club.sql("SELECT day FROM mini_wins WHERE aided") == [(str(FIRST_DAY),)]
     assert await club.sql("SELECT count(*) FROM mini_wins") == [(1,)]
-    await alice.refused(OpenMini(FIRST_DAY + timedelta(1)), Why.DAY_TO_COME)
+    await alice.refused(OpenMini(FIRST_DAY + timedelta(1)), RefusalCode.DAY_TO_COME)
 
 
 async def test_a_review_offers_a_slip_near_the_end_as_a_puzzle(alice):
     perfect = await alice.win(3)
-    assert not (await alice(LookBack(perfect.id))).has_a_puzzle
-    await alice.refused(RetrySlip(perfect.id), Why.NOT_IN_THIS_GAME)
+    assert not (await alice(ReviewGame(perfect.id))).has_a_puzzle
+    await alice.refused(RetryMistake(perfect.id), RefusalCode.NOT_IN_THIS_GAME)
     line = solution(3)
     cut = [at for at, move in enumerate(line) if not move.goes_home][-4]
     there = bastion.deal(3).play_all(line[:cut])
@@ -169,8 +173,8 @@ async def test_a_review_offers_a_slip_near_the_end_as_a_puzzle(alice):
     won = await alice.move(
         write_line([*line[:cut], slip, *bastion.solve(there.play(slip), "shortest").moves])
     )
-    assert (await alice(LookBack(won.id))).has_a_puzzle
-    board = await alice(RetrySlip(BoardId(won.id.game_id)))
+    assert (await alice(ReviewGame(won.id))).has_a_puzzle
+    board = await alice(RetryMistake(BoardId(won.id.game_id)))
     assert (board.position, board.about.number, board.about.is_rated) == (there, None, False)
     assert (await solve(alice, board)).ending is Ending.WON
 

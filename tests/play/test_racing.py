@@ -2,14 +2,16 @@ import asyncio
 
 import pytest
 
-from bastion.play.door.administering import HideOrShow
-from bastion.play.door.helping import Hint
-from bastion.play.door.moving import MakeMoves, Show
-from bastion.play.door.personal import DeleteData
-from bastion.play.door.puzzling import OpenPuzzle, SeePuzzleRecord
-from bastion.play.door.racing import JoinRace, PostRace, SeeRace, StopRacing
-from bastion.play.refusals import Refusal, Why
-from bastion.play.views.board import Ending
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import MakeMoves, Show
+from bastion.core.refusals import Refusal
+from bastion.core.views import Ending
+from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.puzzles.commands import OpenPuzzle, SeePuzzleRecord
+from bastion.features.puzzles.refusals import PuzzleRefusal
+from bastion.features.races.commands import JoinRace, PostRace, SeeRace, StopRacing
+from bastion.features.races.refusals import RaceRefusal
+from bastion.features.servers.commands.setup import HideOrShow
 from tests.play.puzzling import play_right, puzzle_on, solve
 
 
@@ -27,7 +29,7 @@ async def table(guest, race):
 async def test_everyone_gets_the_same_rising_puzzles_and_the_last_ends_the_race(alice, bob, race):
     board, pars = await alice(JoinRace(race)), []
     assert (await bob(JoinRace(race))).position == board.position
-    await alice.refused(Hint(board.id), Why.NOT_IN_A_PUZZLE)
+    await alice.refused(Hint(board.id), PuzzleRefusal.NOT_IN_A_PUZZLE)
     while not board.ending:
         pars.append((await puzzle_on(alice, board)).par)
         board = await solve(alice, board)
@@ -54,7 +56,7 @@ async def test_each_racer_has_three_minutes_through_a_restart_and_the_late_are_t
     club.skip(seconds=1)
     final = (await alice.refused(MakeMoves(hers.id, "kh"))).board
     assert (final.ending, final.about.solved, final.race_result.best_before) == (Ending.OUT_OF_TIME, 1, 0)
-    await club.guest().refused(JoinRace(race), Why.RACE_CLOSED)
+    await club.guest().refused(JoinRace(race), RaceRefusal.RACE_CLOSED)
     await solve(bob, his)
     assert not (await bob(SeeRace(race))).is_over
     club.skip(seconds=179)
@@ -66,8 +68,8 @@ async def test_ten_may_join_and_a_doubled_click_takes_one_place(club, alice, rac
     guests = [alice, alice, *(club.guest() for _ in range(11))]
     boards = await asyncio.gather(*(guest(JoinRace(race)) for guest in guests), return_exceptions=True)
     assert len({board.id.game_id for board in boards if not isinstance(board, Refusal)}) == 10
-    assert {each.why for each in boards if isinstance(each, Refusal)} == {Why.RACE_FULL}
-    await alice.at(77).refused(SeeRace(race), Why.RACE_CLOSED)
+    assert {each.code for each in boards if isinstance(each, Refusal)} == {RaceRefusal.RACE_FULL}
+    await alice.at(77).refused(SeeRace(race), RaceRefusal.RACE_CLOSED)
 
 
 async def test_a_leavers_score_stands_and_they_cannot_start_again(alice, race):

@@ -7,14 +7,17 @@ import pytest
 
 import bastion
 from bastion import Variant
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import Restart
+from bastion.core.views import BoardId
+from bastion.engine.history import move_number
 from bastion.engine.runs import run_moves
-from bastion.play.door.helping import Hint, LookBack
-from bastion.play.door.moving import Restart
-from bastion.play.door.personal import ExportData, SeeRecord
-from bastion.play.door.starting import New, OpenDaily
-from bastion.play.refusals import Why
-from bastion.play.views.board import BoardId
-from bastion.play.views.review import move_number
+from bastion.features.accounts.commands.account import ExportData
+from bastion.features.accounts.refusals import AccountRefusal
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.practice.commands.games import New
+from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.reviews.commands import ReviewGame
 from bastion.words.boards import prompt
 from bastion.words.reviews import own_step
 from tests.world import solution
@@ -52,14 +55,14 @@ async def test_a_game_given_up_after_a_restart_is_offered_and_reviewed_by_its_la
     await alice.deal(6)
     await alice.move("6D>5, 3D>b, 6S>8")
     new = await alice.insist(New((await alice(Restart(None))).id))
-    review = await alice(LookBack(BoardId(new.given_up)))
+    review = await alice(ReviewGame(BoardId(new.given_up)))
     assert review.lost_at and bastion.solve(review.played[review.lost_at - 1].position).moves
 
 
 async def test_a_game_given_up_while_it_could_be_won_says_so(alice):
     await alice.deal(3)
     await alice.move("3c>4")
-    review = await alice(LookBack(BoardId((await alice.deal(1)).given_up)))
+    review = await alice(ReviewGame(BoardId((await alice.deal(1)).given_up)))
     assert own_step(review, 0)[1] == "It could still be won when you stopped."
 
 
@@ -84,14 +87,14 @@ async def test_a_hint_and_a_review_give_a_move_the_same_number_after_a_run_move(
         if losing:
             break
     hinted = await alice(Hint(None))
-    review = await alice(LookBack(BoardId((await alice.deal(1)).given_up)))
+    review = await alice(ReviewGame(BoardId((await alice.deal(1)).given_up)))
     assert review.lost_at < move_number(review.played, review.lost_at) == board.moves
     assert f"lost by move {board.moves}," in prompt(hinted)
     assert f"move {board.moves} of {board.moves}" in own_step(review, review.lost_at)[0]
 
 
 async def test_an_export_holds_everything_with_ids_as_text_and_without_todays_secrets(club, alice):
-    await alice(LookBack((await alice.win(3)).id))
+    await alice(ReviewGame((await alice.win(3)).id))
     await alice(OpenDaily())
     await alice.insist(Hint(None))
     with (await alice(ExportData(10**7))).file as file:
@@ -110,4 +113,4 @@ async def test_a_long_export_comes_whole_packed_if_it_must_be_or_is_refused(alic
     with export.file as file:
         games = json.loads(gzip.decompress(file.read()))["games"]
     assert (export.name, [game["deal"] for game in games]) == ("bastion-data.json.gz", [2, 3, 2, 3, 2])
-    await alice.refused(ExportData(100), Why.EXPORT_TOO_LARGE)
+    await alice.refused(ExportData(100), AccountRefusal.EXPORT_TOO_LARGE)

@@ -2,20 +2,22 @@
 
 from datetime import timedelta
 
-from bastion.play.door.administering import HideOrShow, SeeSetup
-from bastion.play.door.bookkeeping import NoteServers, OutdatedPosts, ServerMissing
-from bastion.play.door.comparing import SeeChampions, SeeLeaderboard
-from bastion.play.door.personal import SeeSettings
-from bastion.play.door.reminding import SetReminding, TakeReminder
-from bastion.play.door.retention import (
+from bastion.core.refusals import RefusalCode
+from bastion.features.accounts.commands.account import SeeSettings
+from bastion.features.posts.commands import OutdatedPosts, SeeSetup
+from bastion.features.rankings.commands.leaderboards import SeeChampions, SeeLeaderboard
+from bastion.features.rankings.refusals import RankingRefusal
+from bastion.features.rankings.views import Period
+from bastion.features.reminders.commands import SetReminder, TakeReminder
+from bastion.features.servers.commands.membership import NoteServers, ServerMissing
+from bastion.features.servers.commands.retention import (
     DORMANT_DAYS,
     IDLE_DAYS,
     DeleteExpired,
     DeleteServerData,
     SeeServerData,
 )
-from bastion.play.refusals import Why
-from bastion.play.views.scores import Period
+from bastion.features.servers.commands.setup import HideOrShow
 from tests.play.club import SERVER
 from tests.play.months import post_all, ranked, reuse_a_deal, set_up, win
 from tests.world import FIRST_DAY
@@ -47,7 +49,7 @@ async def run_for(club, days):
 async def have_run(club, days):
     """A quicker way to let years pass."""
     rows = [(str(club.today + timedelta(day)),) for day in range(1, days)]
-    await club.house.db.write_many("INSERT INTO days_run VALUES ($1)", rows)
+    await club.app.db.write_many("INSERT INTO days_run VALUES ($1)", rows)
     club.skip(days=days)
     await club.bot(EXPIRE)
 
@@ -59,7 +61,7 @@ async def test_a_missing_server_is_silent_and_is_whole_on_its_last_day(club, ali
     await club.restart()
     assert await post_all(club) == await club.bot(OutdatedPosts()) == []
     for look in (SeeLeaderboard(), SeeChampions()):
-        await alice.refused(look, Why.SERVER_DORMANT)
+        await alice.refused(look, RankingRefusal.SERVER_DORMANT)
     await run_for(club, DORMANT_DAYS)
     await club.bot(NoteServers({SERVER}, lambda _: True))
     await run_for(club, 2)
@@ -118,7 +120,7 @@ async def test_only_an_admin_deletes_a_server_and_no_other_is_touched(club, alic
     await a_server_with_a_champion(club)
     await alice.at(5).deal(1)
     assert (await club.admin(SeeServerData()))[1:] == (1, 1, 1, 1, 0, 0)
-    await alice.refused(DeleteServerData(), Why.NOT_AN_ADMIN)
+    await alice.refused(DeleteServerData(), RefusalCode.NOT_AN_ADMIN)
     await club.admin(DeleteServerData())
     assert (await club.admin(SeeServerData()))[1:] == (0,) * 6
     assert (await club.admin(SeeSetup())).server.zone.name is None
@@ -128,7 +130,7 @@ async def test_only_an_admin_deletes_a_server_and_no_other_is_touched(club, alic
 
 async def test_a_player_is_deleted_only_after_two_years_without_a_command_of_their_own(club, alice, bob):
     await club.bot(EXPIRE)
-    await win(alice), await win(bob), await alice(SetReminding(20, None, "en"))
+    await win(alice), await win(bob), await alice(SetReminder(20, None, "en"))
     await have_run(club, IDLE_DAYS)
     assert await ranked(club.admin, Period.ALL_TIME) == [alice.id, bob.id]
     await bob(SeeSettings()), await club.bot(TakeReminder(alice.id))

@@ -4,16 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from bastion.play.door.bookkeeping import PrepareDays
-from bastion.play.door.checking import Strike
-from bastion.play.door.moving import Show
-from bastion.play.door.personal import DeleteData
-from bastion.play.door.puzzling import OpenMini, OpenPuzzle, SeePuzzleRecord
-from bastion.play.door.racing import JoinRace, PostRace
-from bastion.play.door.reminding import SetReminding
-from bastion.play.door.starting import OpenDaily
-from bastion.play.refusals import Why
-from bastion.play.views.scores import Contest, Period
+from bastion.core.commands.moves import Show
+from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.posts.commands import PrepareDays
+from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
+from bastion.features.races.commands import JoinRace, PostRace
+from bastion.features.races.refusals import RaceRefusal
+from bastion.features.rankings.commands.moderation import Strike
+from bastion.features.rankings.views import Contest, Period
+from bastion.features.reminders.commands import SetReminder
 from tests.play.club import SERVER
 from tests.play.months import post_all, ranked, set_up, solve_mini, streak, win
 from tests.play.puzzling import miss, solve
@@ -70,7 +70,7 @@ async def test_a_deletion_gives_no_second_run_in_a_race(alice, bob):
     race, _ = await alice(PostRace("en"))
     await solve(alice, await alice(JoinRace(race.id)))
     await alice(DeleteData())
-    await alice.refused(JoinRace(race.id), Why.RACED_ALREADY)
+    await alice.refused(JoinRace(race.id), RaceRefusal.RACED_ALREADY)
     assert not (await bob(JoinRace(race.id))).ending
 
 
@@ -125,7 +125,7 @@ async def test_a_rehearsed_daily_is_aided(club, alice, dodge):
 @pytest.mark.parametrize("hours_east", [0, 2])
 async def test_moving_east_and_back_each_day_keeps_no_streak_alive(club, alice, whose, hours_east):
     async def move_to(zone):
-        await (set_up(club, zone=zone) if whose == "server" else alice(SetReminding(None, zone, "en")))
+        await (set_up(club, zone=zone) if whose == "server" else alice(SetReminder(None, zone, "en")))
 
     await move_to("UTC")
     await solve_mini(alice)
@@ -144,14 +144,14 @@ async def test_moving_east_and_back_each_day_keeps_no_streak_alive(club, alice, 
 
 async def test_a_traveller_who_plays_is_spared_on_each_move_east(club, alice):
     traveller = alice.at(None)
-    await alice(SetReminding(None, "UTC-12", "en"))
+    await alice(SetReminder(None, "UTC-12", "en"))
     club.skip(hours=13)
     await solve_mini(traveller)
-    await alice(SetReminding(None, "UTC", "en"))
+    await alice(SetReminder(None, "UTC", "en"))
     club.skip(days=1)
     await solve_mini(traveller)
     club.skip(days=1)
-    await alice(SetReminding(None, "UTC+14", "en"))  # which ends the 3rd unplayed
+    await alice(SetReminder(None, "UTC+14", "en"))  # which ends the 3rd unplayed
     assert (await solve_mini(traveller)).streak.current == 3
 
 

@@ -2,15 +2,19 @@
 
 import pytest
 
-from bastion.play.door.administering import HideOrShow
-from bastion.play.door.bookkeeping import ForgetServer, NoteServers
-from bastion.play.door.moving import Restart
-from bastion.play.door.personal import DeleteData
-from bastion.play.door.sharing import BeginChallengeEdit, OutdatedChallenges, Share
-from bastion.play.door.starting import Deal, PlayAgain, Wanted
-from bastion.play.events import DealWon, PlayerDeleted, PlayerHidden, SettingChanged
-from bastion.play.refusals import Why
-from bastion.play.views.board import Action, BoardId
+from bastion.core.commands.moves import Restart
+from bastion.core.events import PlayerDeleted, PlayerHidden, SettingChanged
+from bastion.core.refusals import RefusalCode
+from bastion.core.views import Action, BoardId
+from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.challenges.commands import BeginChallengeEdit, OutdatedChallenges
+from bastion.features.challenges.refusals import ChallengeRefusal
+from bastion.features.practice.commands.games import Deal, DealRequest, PlayAgain
+from bastion.features.practice.events import DealWon
+from bastion.features.servers.commands.membership import ForgetServer, NoteServers
+from bastion.features.servers.commands.setup import HideOrShow
+from bastion.features.shares.commands import Share
+from bastion.features.shares.refusals import ShareRefusal
 from tests.play.club import CHANNEL, SERVER, count_moves_drawn, line_of
 
 
@@ -50,7 +54,7 @@ async def test_a_hidden_player_who_deletes_their_data_is_still_hidden(club, alic
     await alice(DeleteData())
     won = await alice.win_daily()
     assert not (await alice.leaderboard()).standings
-    await alice.refused(Share(won.id, CHANNEL, "en", count_moves_drawn), Why.HIDDEN_HERE)
+    await alice.refused(Share(won.id, CHANNEL, "en", count_moves_drawn), RefusalCode.HIDDEN_HERE)
 
 
 async def test_a_challenge_takes_each_entrants_better_win_however_it_was_begun(alice, bob, club):
@@ -66,7 +70,9 @@ async def test_a_challenge_takes_each_entrants_better_win_however_it_was_begun(a
 async def test_one_result_is_shared_once_in_a_channel(alice):
     won = await alice.win_daily(detours=1)
     await alice.share(won)
-    await alice.refused(Share(BoardId(won.id.game_id), CHANNEL, "en", count_moves_drawn), Why.JUST_SHARED)
+    await alice.refused(
+        Share(BoardId(won.id.game_id), CHANNEL, "en", count_moves_drawn), ShareRefusal.JUST_SHARED
+    )
     assert (await alice.share(await alice.win_daily())).win.moves == won.moves - 2
     await alice.share(won, CHANNEL + 1)
 
@@ -80,7 +86,9 @@ async def test_the_best_win_can_be_shared_after_a_restart(alice):
 
 async def test_a_challenge_cannot_be_entered_from_another_server(alice, bob):
     shared = await alice.share(await alice.win(3))
-    await bob.at(5).refused(Deal(Wanted(challenge_id=shared.replay.challenge.id)), Why.CHALLENGE_ELSEWHERE)
+    await bob.at(5).refused(
+        Deal(DealRequest(challenge_id=shared.replay.challenge.id)), ChallengeRefusal.CHALLENGE_ELSEWHERE
+    )
 
 
 @pytest.mark.parametrize("while_down", [False, True])

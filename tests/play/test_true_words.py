@@ -7,19 +7,22 @@ import logging
 
 import pytest
 
-from bastion.play.door.comparing import SeeLeaderboard
-from bastion.play.door.helping import Hint, LookBack
-from bastion.play.door.moving import Show
-from bastion.play.door.personal import ExportData
-from bastion.play.door.puzzling import OpenMini, OpenPuzzle, SeePuzzleRecord
-from bastion.play.door.racing import JoinRace, PostRace, SeeRace, StopRacing
-from bastion.play.door.sharing import Share
-from bastion.play.events import GameChanged
-from bastion.play.players import export
-from bastion.play.refusals import Why
-from bastion.play.views.board import BoardId
-from bastion.play.views.days import ONE_DAY
-from bastion.play.views.scores import Period
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import Show
+from bastion.core.days import ONE_DAY
+from bastion.core.events import GameChanged
+from bastion.core.refusals import RefusalCode
+from bastion.core.views import BoardId
+from bastion.features.accounts.commands.account import ExportData
+from bastion.features.accounts.export import export
+from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
+from bastion.features.races.commands import JoinRace, PostRace, SeeRace, StopRacing
+from bastion.features.races.refusals import RaceRefusal
+from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
+from bastion.features.rankings.views import Period
+from bastion.features.reviews.commands import ReviewGame
+from bastion.features.shares.commands import Share
+from bastion.features.shares.refusals import ShareRefusal
 from bastion.words import boards
 from bastion.words.refusals import refusal_words
 from data.errors import DatabaseBusy
@@ -35,9 +38,9 @@ def lock_after_the_next_save(club, monkeypatch):
 
     def lock(event):
         if isinstance(event, GameChanged):
-            monkeypatch.setattr(club.house.db, "write", locked)
+            monkeypatch.setattr(club.app.db, "write", locked)
 
-    club.play.watch(lock)
+    club.door.watch(lock)
 
 
 @pytest.mark.parametrize("wins", [False, True])
@@ -74,7 +77,9 @@ async def test_a_lost_puzzle_that_is_finished_later_gives_the_current_rating(ali
 async def test_a_mini_shared_twice_gets_advice_that_works(club, alice):
     solved = await solve_mini(alice)
     await alice.share(solved)
-    refusal = await alice.refused(Share(solved.id, CHANNEL, "en", count_moves_drawn), Why.JUST_SHARED)
+    refusal = await alice.refused(
+        Share(solved.id, CHANNEL, "en", count_moves_drawn), ShareRefusal.JUST_SHARED
+    )
     assert refusal_words(refusal).endswith("Share it somewhere else, or again in an hour.")
     club.skip(hours=1)
     assert (await alice.share(solved)).day_result
@@ -90,7 +95,9 @@ async def give_up(guest, deal, *, hinted=False):
 
 
 async def test_a_deal_that_cannot_be_won_makes_no_challenge(club, alice):
-    await alice.refused(Share(await give_up(alice, 7), CHANNEL, "en", count_moves_drawn), Why.NO_CHALLENGE)
+    await alice.refused(
+        Share(await give_up(alice, 7), CHANNEL, "en", count_moves_drawn), ShareRefusal.NO_CHALLENGE
+    )
     assert await club.sql("SELECT * FROM challenges") == []
     assert (await alice.share(await alice(Show(await give_up(alice, 3))))).replay.challenge
 
@@ -98,7 +105,7 @@ async def test_a_deal_that_cannot_be_won_makes_no_challenge(club, alice):
 @pytest.mark.parametrize("hinted", [False, True])
 async def test_a_review_leaves_a_given_up_game_as_it_was(alice, hinted):
     given_up = await give_up(alice, 3, hinted=hinted)
-    await alice(LookBack(given_up))
+    await alice(ReviewGame(given_up))
     assert ("aided" in boards.status(await alice(Show(given_up)))) == hinted
     assert (await alice.win(3)).aided
 
@@ -109,7 +116,9 @@ async def test_tomorrows_mini_points_to_todays(alice):
 
 async def test_stopping_a_race_asks_first(alice):
     race, _ = await alice(PostRace("en"))
-    question = await alice.refused(StopRacing((await alice(JoinRace(race.id))).id), Why.WOULD_STOP_RACING)
+    question = await alice.refused(
+        StopRacing((await alice(JoinRace(race.id))).id), RaceRefusal.WOULD_STOP_RACING
+    )
     assert (await alice(SeeRace(race.id))).is_running
     assert (await alice(question.go_ahead)).ending
     assert not (await alice(SeeRace(race.id))).is_running
@@ -123,20 +132,20 @@ async def test_exports_on_a_full_disk_are_refused_with_one_line_in_the_log(alice
     monkeypatch.setattr(export, "TemporaryFile", OnAFullDisk)
     with caplog.at_level(logging.WARNING):
         for guest in (alice, alice, bob):
-            await guest.refused(ExportData(10**6), Why.DISK_FULL)
+            await guest.refused(ExportData(10**6), RefusalCode.DISK_FULL)
     (line,) = caplog.records
     assert "No space left" in line.message and not line.exc_info
 
 
 async def test_a_finish_waits_behind_no_leaderboard(club, alice, bob, monkeypatch):
-    reports, may_go_on, queued = club.house.db.reports.rows, asyncio.Event(), []
+    reports, may_go_on, queued = club.app.db.reports.rows, asyncio.Event(), []
 
     async def held_up(*query):
         queued.append(query)
         await may_go_on.wait()
         return await reports(*query)
 
-    monkeypatch.setattr(club.house.db.reports, "rows", held_up)
+    monkeypatch.setattr(club.app.db.reports, "rows", held_up)
     leaderboard = asyncio.create_task(bob(SeeLeaderboard(Period.MONTH)))
     for board in (await solve_mini(alice), await alice.win_daily()):
         assert board.ranking.own.place == 1

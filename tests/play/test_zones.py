@@ -5,17 +5,20 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from discord.utils import time_snowflake
 
-from bastion.play.door.administering import SaveSetup, Wishes
-from bastion.play.door.bookkeeping import ServersDue
-from bastion.play.door.helping import Hint, LookBack
-from bastion.play.door.personal import ExportData
-from bastion.play.door.puzzling import OpenMini
-from bastion.play.door.reminding import SetReminding
-from bastion.play.door.starting import Deal, OpenDaily, Today, Wanted
-from bastion.play.refusals import Refusal, Why
-from bastion.play.servers.zone_names import read_zone, suggest_zones
-from bastion.play.views.days import Zone
-from bastion.play.views.scores import Contest, Period
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import Today
+from bastion.core.days import Zone
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.features.accounts.commands.account import ExportData
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.posts.commands import ServersDue
+from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.puzzles.commands import OpenMini
+from bastion.features.rankings.views import Contest, Period
+from bastion.features.reminders.commands import SetReminder
+from bastion.features.reviews.commands import ReviewGame
+from bastion.features.servers.commands.setup import SaveSetup, SetupRequest
+from bastion.services.zone_names import read_zone, suggest_zones
 from data import servers
 from tests.play.club import SERVER
 from tests.play.months import post_all, ranked, reuse_a_deal, set_up, solve_mini, streak, win
@@ -56,7 +59,7 @@ def test_a_zone_is_read_as_people_type_it(zone, spellings):
 def test_an_unclear_zone_is_refused_with_its_choices(typed, choices):
     with pytest.raises(Refusal) as raised:
         read_zone(typed, 2026)
-    assert raised.value.why is (Why.WHICH_ZONE if choices else Why.NO_SUCH_ZONE)
+    assert raised.value.code is (RefusalCode.WHICH_ZONE if choices else RefusalCode.NO_SUCH_ZONE)
     assert choices <= set(raised.value.values.get("zones", ())) <= set(suggest_zones(typed, 2026))
 
 
@@ -101,7 +104,7 @@ async def both_ends(club, alice):
 async def test_a_date_is_one_game_and_ranks_wherever_it_is_still_open(both_ends):
     east, west = both_ends
     assert (await east(Today()), await west(Today())) == (SECOND_DAY, FIRST_DAY)
-    await west.refused(OpenDaily(SECOND_DAY), Why.DAY_TO_COME)
+    await west.refused(OpenDaily(SECOND_DAY), RefusalCode.DAY_TO_COME)
     late, early = await win(east, FIRST_DAY), await win(east)
     assert (await west(OpenDaily())).id.game_id == late.id.game_id
     assert (await ranked(west), await ranked(east, Period.YESTERDAY)) == ([west.id], [])
@@ -116,8 +119,8 @@ async def test_a_date_is_secret_until_it_has_ended_everywhere(club, both_ends, b
     for guest in (east, bob.at(EAST)):
         board = await guest(OpenDaily(FIRST_DAY))
         assert board.about.deal is None
-        await guest.refused(LookBack(board.id, agreed=True), Why.REVIEW_LATER)
-        await guest.refused(Deal(Wanted(deal=number)), Why.STILL_SECRET)
+        await guest.refused(ReviewGame(board.id, agreed=True), RefusalCode.REVIEW_LATER)
+        await guest.refused(Deal(DealRequest(deal=number)), RefusalCode.STILL_SECRET)
     assert (await east.share(await win(east, FIRST_DAY))).replay is None
     with (await east(ExportData(10**6))).file as file:
         assert str(number).encode() not in file.read()
@@ -129,7 +132,7 @@ async def test_a_date_is_secret_until_it_has_ended_everywhere(club, both_ends, b
 
 async def test_help_where_a_date_has_ended_counts_where_it_has_not(both_ends, bob):
     east, _ = both_ends
-    await east.refused(Hint((await east(OpenDaily(FIRST_DAY))).id), Why.WOULD_BE_HELP)
+    await east.refused(Hint((await east(OpenDaily(FIRST_DAY))).id), RefusalCode.WOULD_BE_HELP)
     for opening in (OpenDaily, OpenMini):  # for Bob, who is in one server so far, the day is over
         await bob.at(EAST)(Hint((await bob.at(EAST)(opening(FIRST_DAY))).id))
     assert (await win(bob.at(WEST))).ranking.own.aided
@@ -152,7 +155,7 @@ async def test_moving_west_repeats_no_post_and_reopens_no_day(club, alice):
     await solve_mini(alice, misses=1)
     club.skip(days=1)
     assert [post.day for post in await post_all(club)] == [SECOND_DAY]
-    await club.admin(SaveSetup(Wishes(zone="Honolulu")))
+    await club.admin(SaveSetup(SetupRequest(zone="Honolulu")))
     assert await alice(Today()) == SECOND_DAY
     assert (await alice(OpenMini(FIRST_DAY))).ending
     days = []
@@ -165,7 +168,7 @@ async def test_moving_west_repeats_no_post_and_reopens_no_day(club, alice):
 @pytest.mark.parametrize("whose", ["server", "player"])
 async def test_moving_east_breaks_no_streak(club, alice, whose):
     async def move_to(zone):
-        await (set_up(club, zone=zone) if whose == "server" else alice(SetReminding(None, zone, "en")))
+        await (set_up(club, zone=zone) if whose == "server" else alice(SetReminder(None, zone, "en")))
 
     guest = alice if whose == "server" else alice.at(None)
     await move_to("UTC-12")
@@ -227,6 +230,6 @@ async def test_an_idle_schedule_looks_at_no_server(club):
     assert len(await post_all(club)) == 3
     assert await club.bot(ServersDue()) == []
     club.skip(hours=5)
-    assert [each.zone for each in await servers.due(club.house.db, int(club.clock().timestamp()))] == [
+    assert [each.zone for each in await servers.due(club.app.db, int(club.clock().timestamp()))] == [
         "America/Lima"
     ]

@@ -2,10 +2,13 @@
 
 import sys
 
+from cogs.kit import pace
+
 if __name__ == "__main__":
     from bot.cli import main
     from cogs.kit import boundary, replies
-    from cogs.posting import pace
+
+    pass
 
     boundary.AT_WORK, boundary.SECONDS_IN_QUEUE, boundary.SECONDS_IN_PLACE = 2, 0.5, 60
     boundary.SECONDS_TO_RESPOND = 0.7

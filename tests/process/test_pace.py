@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from benchmarks.loopback import Loopback, Refuse
-from cogs.posting import pace
-from cogs.posting.pace import Pace, pacing_retries
+from cogs.kit import pace
+from cogs.kit.pace import Pace, pacing_retries
 
 GLOBAL_LIMIT = 50
 

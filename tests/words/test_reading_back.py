@@ -13,8 +13,9 @@ from bastion.engine.aids import Aids, collect
 from bastion.engine.cards import DECK
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
-from bastion.engine.notation.playing import play_text, singles_for
+from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.reading import read_requests
+from bastion.engine.notation.singles import singles_for
 from bastion.engine.notation.tokens import MAX_LENGTH
 from bastion.words import translate
 from bastion.words.moves import (

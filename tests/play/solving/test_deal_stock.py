@@ -5,9 +5,9 @@ import pytest
 import bastion
 from bastion.engine.difficulty import Difficulty, grade, level
 from bastion.engine.moves import count_moves, read_line
-from bastion.play.door.bookkeeping import Rest
-from bastion.play.door.starting import Deal, Wanted
-from bastion.play.solving import deal_stock, searches
+from bastion.features.posts.commands import RunIdleWork
+from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.services.solver import deal_stock, searches
 from data import stock
 
 SHIPPED = list(deal_stock.shipped())
@@ -33,8 +33,8 @@ def no_searches(club, monkeypatch):
     async def refuse(*arguments):
         pytest.fail(f"searched: {arguments}")
 
-    monkeypatch.setattr(club.house.workers, "run", refuse)
-    monkeypatch.setattr(club.house.workers, "run_in_background", refuse)
+    monkeypatch.setattr(club.app.workers, "run", refuse)
+    monkeypatch.setattr(club.app.workers, "run_in_background", refuse)
 
 
 def test_every_shipped_line_wins_in_its_par_and_a_sample_is_what_a_search_finds():
@@ -55,7 +55,7 @@ async def test_a_fresh_install_deals_with_no_wait_and_has_par_at_the_win(club, a
     async def warn(in_public):
         pytest.fail("warned of a wait")
 
-    await alice(Deal(Wanted(game)), warn)
+    await alice(Deal(DealRequest(game)), warn)
     (number,) = await dealt(club, alice)
     (known,) = (each for each in SHIPPED if (each.variant, each.deal) == (game, number))
     assert grade(known.level) is Difficulty.EASY
@@ -69,7 +69,7 @@ async def test_nobody_meets_a_deal_twice_and_then_a_search_takes_over(club, alic
     await club.restart()
     met = await deal_many(club, alice, len(rest) + 1, "fortress", difficulty=Difficulty.EASY)
     assert len(set(met)) == len(met) and set(met[:-1]) == EASY_FORTRESSES
-    last = await club.house.book.stored(bastion.Variant.FORTRESS, met[-1])
+    last = await club.app.book.stored(bastion.Variant.FORTRESS, met[-1])
     assert (last.difficulty, last.verdict) == (Difficulty.EASY, "winnable")
     assert set(await deal_many(club, bob, 1, "fortress")) < EASY_FORTRESSES
 
@@ -92,17 +92,17 @@ async def test_the_stock_grows_at_rest_only_for_a_game_that_runs_low(club, alice
     monkeypatch.setattr(deal_stock, "WINNABLE_DEALS_A_ROUND", 1)
     numbers = iter(range(1, 99))
     monkeypatch.setattr(searches, "_random_numbers", lambda: numbers)
-    club.house.book.par_budget = 100_000
+    club.app.book.par_budget = 100_000
     await alice.deal()
     await alice.deal(game="fortress", difficulty=Difficulty.EASY)
-    before = Counter(await stock.counts(club.house.db))
+    before = Counter(await stock.counts(club.app.db))
     assert before == Counter(each.variant for each in SHIPPED)
     for _ in range(2):
-        await club.bot(Rest())
-        await club.house.book.catch_up()
+        await club.bot(RunIdleWork())
+        await club.app.book.catch_up()
     last = next(numbers) - 1
-    assert Counter(await stock.counts(club.house.db)) - before == {"fortress": last}
-    facts = await club.house.book.stored(bastion.Variant.FORTRESS, last)
+    assert Counter(await stock.counts(club.app.db)) - before == {"fortress": last}
+    facts = await club.app.book.stored(bastion.Variant.FORTRESS, last)
     assert facts.par == (count_moves(bastion.solve(bastion.deal(last, "fortress"), "shortest").moves), True)
 
 

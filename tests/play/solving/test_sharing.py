@@ -9,8 +9,8 @@ import time
 import psutil
 import pytest
 
-from bastion.play.refusals import Busy, Why
-from bastion.play.solving.workers import Workers
+from bastion.core.refusals import Busy, RefusalCode
+from bastion.services.solver.worker_pool import WorkerPool
 from benchmarks.loopback import until
 from tests.play.solving import jobs
 
@@ -19,7 +19,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 
 @pytest.fixture
 async def workers():
-    workers = Workers(1, queue_length=3)
+    workers = WorkerPool(1, queue_length=3)
     yield workers
     workers.close()
 
@@ -49,13 +49,13 @@ async def long_work(workers, asker, seconds, diary, slices=1, gate=None):
 async def refusal(work):
     with pytest.raises(Busy) as raised:
         await work
-    return raised.value.why
+    return raised.value.code
 
 
 async def test_a_player_has_one_place_in_a_queue_of_limited_length(workers):
     running = [await begun(workers.run(asker, abs, -asker)) for asker in (1, 2, 3)]
-    assert await refusal(workers.run(1, os.getpid)) is Why.STILL_WORKING
-    assert await refusal(workers.run(4, os.getpid)) is Why.SOLVER_BUSY
+    assert await refusal(workers.run(1, os.getpid)) is RefusalCode.STILL_WORKING
+    assert await refusal(workers.run(4, os.getpid)) is RefusalCode.SOLVER_BUSY
     assert workers.waiting == 3
     assert await asyncio.gather(*running) == [1, 2, 3]
     assert await workers.run(4, abs, -4) == 4
@@ -65,11 +65,11 @@ async def test_a_player_has_one_place_in_a_queue_of_limited_length(workers):
 async def test_a_hint_waits_neither_behind_a_full_queue_of_reviews_nor_behind_par(workers, diary, gate):
     slow = [await begun(long_work(workers, asker, 9, diary, gate=gate)) for asker in (1, 2, 3)]
     slow.append(await begun(workers.run_in_background(time.sleep, 600)))
-    assert await refusal(long_work(workers, 4, 9, diary)) is Why.SOLVER_BUSY
+    assert await refusal(long_work(workers, 4, 9, diary)) is RefusalCode.SOLVER_BUSY
     assert await workers.run(1, abs, -1) == 1
     assert not any(task.done() for task in slow)
     workers.close()
-    assert [await refusal(task) for task in [*slow, workers.run(1, abs, -1)]] == [Why.SOLVER_BUSY] * 5
+    assert [await refusal(task) for task in [*slow, workers.run(1, abs, -1)]] == [RefusalCode.SOLVER_BUSY] * 5
 
 
 async def test_short_work_overtakes_long_work_between_its_slices(workers, diary, gate):
@@ -114,7 +114,7 @@ async def test_a_player_who_keeps_giving_up_leaves_nothing_in_the_queue(workers,
 
 @posix_only
 async def test_a_frozen_worker_is_replaced_and_logged_and_the_search_is_answered(caplog):
-    workers = Workers(1, patience=2)
+    workers = WorkerPool(1, patience=2)
     try:
         frozen = await workers.run(1, os.getpid)
         os.kill(frozen, signal.SIGSTOP)
@@ -128,9 +128,9 @@ async def test_a_frozen_worker_is_replaced_and_logged_and_the_search_is_answered
 
 
 async def test_a_search_that_never_ends_is_refused_and_shows_in_health():
-    workers = Workers(1, patience=0.05)
+    workers = WorkerPool(1, patience=0.05)
     try:
-        assert await refusal(workers.run(1, time.sleep, 600)) is Why.SOLVER_BUSY
+        assert await refusal(workers.run(1, time.sleep, 600)) is RefusalCode.SOLVER_BUSY
         assert (workers.is_well, workers.replaced, workers.waiting) == (False, 2, 0)
     finally:
         workers.close()
@@ -138,7 +138,7 @@ async def test_a_search_that_never_ends_is_refused_and_shows_in_health():
 
 async def test_a_worker_that_dies_costs_a_search_only_if_the_next_dies_too(workers, gate):
     assert await workers.run(1, jobs.die_once, gate) == "lived"
-    assert await refusal(workers.run(1, os._exit, 1)) is Why.SOLVER_BUSY
+    assert await refusal(workers.run(1, os._exit, 1)) is RefusalCode.SOLVER_BUSY
     assert not workers.is_well
     assert await workers.run(1, abs, -1) == 1
     assert (workers.is_well, workers.replaced) == (True, 3)

@@ -1,0 +1,70 @@
+"""What has happened, for whoever must follow. An event knows nothing of its listeners."""
+
+from dataclasses import dataclass
+
+from bastion.engine.position import Variant
+
+
+class Event:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GameChanged(Event):
+    """Or it has come to hand."""
+
+    player_id: int
+    game_id: int
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerJoined(Event):
+    """They have played in that server for the first time, or have come back to it."""
+
+    player_id: int
+    server_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerLeft(Event):
+    player_id: int
+    server_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerHidden(Event):
+    player_id: int
+    server_id: int
+    is_hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerDeleted(Event):
+    """Published while their rows are still there, so that listeners can find what names them."""
+
+    player_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class SettingChanged(Event):
+    player_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ParChanged(Event):
+    variant: Variant
+    deal: int
+
+
+@dataclass(frozen=True, slots=True)
+class ServerChanged(Event):
+    server_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ServerLeft(Event):
+    """The server's data is being deleted: its dormancy has run out, or an admin has asked."""
+
+    server_id: int

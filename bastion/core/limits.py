@@ -1,0 +1,40 @@
+"""Limits that keep one player from crowding out the rest. All are well above real play."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
+
+from bastion.core.refusals import Refusal, RefusalCode
+
+Clock = Callable[[], datetime]  # aware, in UTC
+
+
+class Rate(NamedTuple):
+    a_minute: int
+    why: RefusalCode
+
+
+TURNS_A_GAME = 2000
+HINTS = Rate(120, RefusalCode.TOO_MANY_HINTS)
+NEW_GAMES = Rate(30, RefusalCode.TOO_MANY_GAMES)
+SHARES = Rate(3, ShareRefusal.TOO_MANY_SHARES)
+RACES = Rate(3, RaceRefusal.TOO_MANY_RACES)
+EXPORTS = Rate(3, AccountRefusal.TOO_MANY_EXPORTS)
+# What one command may spend, in all, on extras that it can do without, such as the Coach's verdict.
+SPARE_SECONDS = 1.2
+
+
+class Limits:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._minute = 0
+        self._used = Counter[tuple[Rate, int]]()
+
+    def spend(self, rate: Rate, player_id: int) -> None:
+        minute = int(self._clock().timestamp() // 60)
+        if minute != self._minute:
+            self._minute, self._used = minute, Counter()
+        if self._used[rate, player_id] >= rate.a_minute:
+            raise Refusal(rate.code, most=rate.a_minute)
+        self._used[rate, player_id] += 1

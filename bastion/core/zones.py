@@ -1,0 +1,89 @@
+"""Whose date it is: a server's members live by its zone there, and by their own anywhere else."""
+
+from datetime import date, datetime
+
+from bastion.core.days import ONE_DAY, Zone
+from bastion.core.events import Event, PlayerDeleted, ServerChanged, ServerLeft, SettingChanged
+from bastion.core.limits import Clock
+from bastion.core.player import Player
+from data import servers, zones
+from data.database import Session
+
+# A streak that has leaned on a spared day is spared no more for this long, or moves could keep it alive.
+_BETWEEN_SPARINGS = 30 * ONE_DAY
+
+
+class Zones:
+    """Asked on every tap, so each answer serves for its minute, or until this process changes it."""
+
+    def __init__(self, db: Session, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+        self._minute = 0
+        self._known: dict[int, Zone] = {}
+
+    async def around(self, player: Player) -> Zone:
+        if (minute := int(self._clock().timestamp() // 60)) != self._minute:
+            self._minute, self._known = minute, {}
+        known, where = self._known, player.server_id or player.id
+        if where and where not in known:
+            known[where] = await (of_server if player.server_id else of_player)(self._db, where)
+        return known[where] if where else Zone()
+
+    def watch(self, event: Event) -> None:
+        if isinstance(event, ServerChanged | ServerLeft | SettingChanged | PlayerDeleted):
+            self._known = {}  # a new one, so that an answer already on its way is not kept
+
+
+async def of_server(db: Session, server_id: int) -> Zone:
+    stored = await servers.get(db, server_id)
+    return Zone(stored.zone, stored.first_day) if stored else Zone()
+
+
+async def of_player(db: Session, player_id: int) -> Zone:
+    return Zone(await zones.of_player(db, player_id))
+
+
+async def of_servers(db: Session, player_id: int) -> dict[int, Zone]:
+    """Of each server where the player has played, by its id."""
+    return {place.server_id: Zone(place.zone, place.first_day) for place in await zones.places(db, player_id)}
+
+
+async def lived_in(db: Session, player_id: int) -> list[Zone]:
+    """The player's own, if they have set one, and that of each server that they are in."""
+    own, places = await of_player(db, player_id), await zones.places(db, player_id)
+    of_places = [Zone(place.zone, place.first_day) for place in places if not place.has_left]
+    return [own, *of_places] if own.name else of_places
+
+
+async def move_server(db: Session, server_id: int, old: Zone, name: str, now: datetime) -> Zone:
+    """The date never goes back over a day that has begun there, and an honest move breaks no streak."""
+    new, today = Zone(name), old.today(now)
+    has_begun = await zones.has_begun(db, server_id, new.today(now), today)
+    moved = Zone(name, today) if has_begun and new.today(now) < today else new
+    if _is_westward(old, new, now):
+        await zones.unspare_server(db, server_id, moved.today(now))
+    await zones.spare_server(db, server_id, _cut_short(old, new, now), today - _BETWEEN_SPARINGS, today)
+    return moved
+
+
+async def move_player(db: Session, player_id: int, name: str, now: datetime) -> None:
+    old, new = await of_player(db, player_id), Zone(name)
+    if _is_westward(old, new, now):
+        await zones.unspare_player(db, player_id, new.today(now))
+    today = old.today(now)
+    await zones.spare_player(db, player_id, _cut_short(old, new, now), today - _BETWEEN_SPARINGS, today)
+    await zones.set_for_player(db, player_id, name)
+
+
+def _is_westward(old: Zone, new: Zone, now: datetime) -> bool:
+    """Such a move gives back the time that a move east took, so the days still open need no sparing."""
+    today = old.today(now)
+    return new.end_of(today) > old.end_of(today)
+
+
+def _cut_short(old: Zone, new: Zone, now: datetime) -> list[date]:
+    """The days that a move east shortens or skips."""
+    today = old.today(now)
+    if new.end_of(today) >= old.end_of(today):
+        return []
+    return [today + ONE_DAY * days for days in range((new.today(now) - today).days + 1)]

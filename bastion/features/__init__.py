@@ -1,0 +1,1 @@
+"""Each feature's mode, state, commands, listeners and views."""

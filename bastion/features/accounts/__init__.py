@@ -1,0 +1,1 @@
+"""A player's settings, and the export and deletion of their data."""

@@ -1,0 +1,1 @@
+"""A shared deal, on which others' wins are ranked."""

@@ -1,0 +1,1 @@
+"""One deal a day, the same for everyone."""

@@ -1,0 +1,157 @@
+"""What the bot does unasked: the daily post and its ledger, and following the servers that it is in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from bastion.core.command import AdminCommand, Command
+from bastion.core.context import Context
+from bastion.core.days import ONE_DAY, open_days
+from bastion.core.refusals import Refusal
+from bastion.core.views import Board
+from bastion.features.posts import ledger, schedule
+from bastion.features.posts.refusals import PostRefusal
+from bastion.features.posts.views import DailyPost, DuePost, Post, Setup
+from bastion.features.servers import settings
+from bastion.features.servers.refusals import ServerRefusal
+from bastion.features.servers.views import Failure
+from data import expiry, members, posts, servers
+from data.rankings import win_facts
+
+
+class PrepareDays(Command[None]):
+    async def run(self, context: Context) -> None:
+        context.app.puzzles.prepare_minis(context.today)
+        context.app.calendar.prepare_ahead()
+        await win_facts.forget_spoiled(context.db, open_days(context.app.clock())[0])
+
+
+class RunIdleWork(Command[None]):
+    async def run(self, context: Context) -> None:
+        context.app.workers.rest()
+        context.app.deals.grow_later()
+
+
+class ServersDue(Command[list[int]]):
+    async def run(self, context: Context) -> list[int]:
+        return await schedule.due(context.db, context.app.clock())
+
+
+@dataclass(frozen=True)
+class SeeDuePost(Command[DuePost | None]):
+    server_id: int
+
+    async def run(self, context: Context) -> DuePost | None:
+        server, now = await settings.load(context.db, self.server_id), context.app.clock()
+        today = server.zone.today(now)
+        if server.stopped or server.paused or now < server.post_time(today):
+            return None
+        if await expiry.is_dormant(context.db, server.id):
+            return None
+        earlier = await posts.get(context.db, server.id, today)
+        if schedule.is_delivered(earlier, server):
+            return None
+        return DuePost(server, today, ledger.post_of(earlier) if earlier else None)
+
+
+@dataclass(frozen=True)
+class BeginPost(Command[None]):
+    owed: DuePost
+
+    async def run(self, context: Context) -> None:
+        await context.app.calendar.deal_of(self.owed.day)  # the ledger's time should be that of the sending
+        await ledger.begin(context.db, self.owed.server, self.owed.day, context.now)
+
+
+@dataclass(frozen=True)
+class SeeDailyPost(Command[DailyPost]):
+    """What a post that has been begun should say."""
+
+    server_id: int
+    day: date
+
+    async def run(self, context: Context) -> DailyPost:
+        if (post := await posts.get(context.db, self.server_id, self.day)) is None:
+            raise Refusal(ServerRefusal.NOT_SET_UP)  # its data has been deleted meanwhile
+        server = await settings.load(context.db, self.server_id)
+        return await ledger.bulletin(context.db, context.app.calendar, server, post)
+
+
+@dataclass(frozen=True)
+class FinishPost(Command[None]):
+    server_id: int
+    day: date
+    message_id: int
+    pictured: int = 0
+
+    async def run(self, context: Context) -> None:
+        async with context.app.changes.begin(self.server_id) as change:
+            await posts.finish(change.db, self.server_id, self.day, self.message_id, self.pictured)
+            await servers.note_success(change.db, self.server_id)
+            await posts.drop_nameless(change.db, self.server_id, ledger.POSTS_KEPT)
+
+
+@dataclass(frozen=True)
+class PostFailed(Command[None]):
+    server_id: int
+    failure: Failure
+    was_refused: bool
+
+    async def run(self, context: Context) -> None:
+        failure, pause_at = settings.write_failure(self.failure), ledger.REFUSALS_BEFORE_PAUSE
+        await servers.note_failure(
+            context.db, self.server_id, failure, context.now, self.was_refused, pause_at
+        )
+
+
+class OutdatedPosts(Command[list[Post]]):
+    async def run(self, context: Context) -> list[Post]:
+        return [ledger.post_of(stored) for stored in await posts.outdated(context.db.reports)]
+
+
+@dataclass(frozen=True)
+class MarkOutdated(Command[None]):
+    """Clear the mark before an edit, so that news which arrives during it marks the post again."""
+
+    post: Post
+    is_outdated: bool
+
+    async def run(self, context: Context) -> None:
+        await posts.set_outdated(context.db, self.post.server_id, self.post.day, self.is_outdated)
+
+
+@dataclass(frozen=True)
+class PostRedrawn(Command[None]):
+    post: Post
+    pictured: int
+
+    async def run(self, context: Context) -> None:
+        await posts.set_pictured(context.db, self.post.server_id, self.post.day, self.pictured)
+
+
+@dataclass(frozen=True)
+class OpenFromPost(Command[Board]):
+    """Until a server has its next post, the newest one stands for today."""
+
+    day: date
+    opening: Callable[[date], Command[Board]]
+
+    async def run(self, context: Context) -> Board:
+        today, server_id = context.today, context.player.server_id
+        newest = await posts.last(context.db, server_id, today) if server_id and self.day < today else None
+        if newest and newest.day == self.day:
+            raise Refusal(
+                PostRefusal.POST_HAS_ENDED, board=await self.opening(today).run(context), day=self.day
+            )
+        return await self.opening(self.day).run(context)
+
+
+class SeeSetup(AdminCommand[Setup]):
+    async def apply(self, context: Context, server_id: int) -> Setup:
+        server, now = await settings.load(context.db, server_id), context.app.clock()
+        today = server.zone.today(now)
+        last = await posts.last(context.db, server_id, today)
+        is_posted = last is not None and (last.day, last.channel_id) == (today, server.channel_id)
+        due = server.post_time(today + ONE_DAY if is_posted else today)
+        hidden = [(each.id, each.name) for each in await members.hidden(context.db, server_id)]
+        return Setup(server, ledger.post_of(last) if last else None, is_posted, due, due <= now, hidden)

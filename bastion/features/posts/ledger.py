@@ -1,0 +1,113 @@
+"""Each server's posts: what they say, and which of them the news has made out of date."""
+
+import zlib
+from datetime import UTC, date, datetime
+
+from bastion.core.changes import Change
+from bastion.core.days import ONE_DAY
+from bastion.core.events import (
+    Event,
+    ParChanged,
+    PlayerDeleted,
+    PlayerHidden,
+    PlayerJoined,
+    PlayerLeft,
+    ServerChanged,
+    ServerLeft,
+    SettingChanged,
+)
+from bastion.engine.aids import collect
+from bastion.engine.deals import deal
+from bastion.engine.position import Variant
+from bastion.features.posts.views import DailyPost, Post, Recap
+from bastion.features.rankings import champions, rankings
+from bastion.features.rankings.events import DayBegun, DayWon, MiniSolved, ResultStruck
+from bastion.features.rankings.views import Contest, Period
+from bastion.features.servers import settings
+from bastion.features.servers.views import Server
+from bastion.services.calendar import Calendar
+from data import posts, servers
+from data.database import Database, Session
+from data.posts import StoredPost
+
+REFUSALS_BEFORE_PAUSE = 8
+POSTS_KEPT = 35  # enough to tell a month's first
+_RECENT = champions.UNSETTLED + ONE_DAY  # older posts are edited only to take a name off
+_TOP = 3
+_RECAPPED = 20
+
+
+async def on_event(change: Change, event: Event) -> None:
+    db, today = change.db, change.now.date()
+    match event:
+        case DayBegun(player_id, day) | DayWon(player_id, day) | MiniSolved(player_id, day):
+            await posts.outdate_for_player(db, player_id, day, day + ONE_DAY)
+        case PlayerJoined(player_id, server_id):
+            await posts.outdate_in_server(db, server_id, player_id, await _today_in(change, server_id))
+        case PlayerHidden(player_id, server_id) | PlayerLeft(player_id, server_id):
+            await posts.outdate_in_server(db, server_id, player_id, today - _RECENT)
+        case ResultStruck(player_id, server_id, day):
+            await posts.outdate_in_server(db, server_id, player_id, max(day, today - POSTS_KEPT * ONE_DAY))
+        case PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
+            await posts.outdate_for_player(db, player_id, today - _RECENT)
+            await posts.outdate_naming(db, player_id)
+        case ServerChanged(server_id):
+            await posts.set_outdated(db, server_id, await _today_in(change, server_id), True)
+        case ParChanged(Variant.BASTION, number):
+            await posts.outdate_for_deal(db, number)
+        case ServerLeft(server_id):
+            await servers.forget(db, server_id)
+
+
+def post_of(stored: StoredPost) -> Post:
+    sent_at = datetime.fromtimestamp(stored.sent_at, UTC)
+    return Post(stored.server_id, stored.day, stored.channel_id, sent_at, stored.message_id, stored.is_void)
+
+
+async def begin(db: Session, server: Server, day: date, now: int) -> None:
+    last = await posts.last(db, server.id, day - ONE_DAY)
+    week, month = (last is None or last.day < period.days(day)[0] for period in (Period.WEEK, Period.MONTH))
+    await posts.begin(db, server.id, day, server.channel_id, now, (week, month))
+
+
+async def bulletin(db: Database, calendar: Calendar, server: Server, post: StoredPost) -> DailyPost:
+    """What that day's post should say now. Whoever it may name is noted, to find it by later."""
+    day, daily, crownings = post.day, await calendar.deal_of(post.day), []
+    for period, is_opened in ((Period.MONTH, post.opens_month), (Period.WEEK, post.opens_week)):
+        crownings += await champions.latest(db, server.id, period, day) if is_opened else []
+    pictured = zlib.crc32(repr([each.standings for each in crownings]).encode()) if crownings else 0
+    told = DailyPost(
+        server=server,
+        day=day,
+        edition=post.edition,
+        ends_at=server.zone.end_of(day),
+        position=collect(deal(daily.deal))[0],
+        difficulty=daily.difficulty,
+        par=daily.par,
+        players=await rankings.players(db, server.id, day),
+        top=await rankings.top(db, server.id, Contest.DEAL, day, _TOP),
+        mini=await rankings.top(db, server.id, Contest.MINI, day, _TOP),
+        recap=await _recap(db, calendar, server.id, day - ONE_DAY),
+        crownings=crownings,
+        pictured=pictured,
+        is_picture_stale=pictured != post.pictured,
+    )
+    if named := {standing.player_id for standing in told.named}:
+        await posts.add_names(db, server.id, day, named)
+    return told
+
+
+async def _recap(db: Database, calendar: Calendar, server_id: int, day: date) -> Recap | None:
+    mini = await rankings.top(db, server_id, Contest.MINI, day, _RECAPPED)
+    if not mini.total and not await rankings.players(db, server_id, day):
+        return None
+    return Recap(
+        await rankings.top(db, server_id, Contest.DEAL, day, _RECAPPED),
+        mini,
+        (await calendar.deal_of(day)).par,
+        await rankings.server_streak(db, server_id, day),
+    )
+
+
+async def _today_in(change: Change, server_id: int) -> date:
+    return (await settings.load(change.db, server_id)).zone.today(change.now)

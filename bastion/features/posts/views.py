@@ -1,0 +1,74 @@
+"""A server's daily post: its settings, what it says, and why it can fail."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from bastion.core.scores import Par
+from bastion.engine.difficulty import Difficulty
+from bastion.engine.position import Position
+from bastion.features.rankings.views import PeriodWinners, Ranking, Standing
+from bastion.features.servers.views import Server
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    server_id: int
+    day: date
+    channel_id: int
+    sent_at: datetime
+    message_id: int | None  # None until Discord is known to have it
+    is_void: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    server: Server
+    last_post: Post | None
+    is_posted: bool  # today, in the chosen channel
+    next_post: datetime
+    is_overdue: bool
+    hidden: list[tuple[int, str | None]]  # ids and names
+
+
+@dataclass(frozen=True, slots=True)
+class DuePost:
+    """Today's post, which a server has yet to get in its channel."""
+
+    server: Server
+    day: date
+    earlier: Post | None  # an attempt that may have arrived, a post in another channel, or a void one
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    deal: Ranking
+    mini: Ranking
+    par: Par
+    server_streak: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DailyPost:
+    server: Server
+    day: date
+    edition: int
+    ends_at: datetime
+    position: Position
+    difficulty: Difficulty
+    par: Par
+    players: int
+    top: Ranking
+    mini: Ranking
+    recap: Recap | None
+    crownings: list[PeriodWinners]
+    pictured: int  # a checksum of the crownings' standings
+    is_picture_stale: bool
+
+    @property
+    def named(self) -> list[Standing]:
+        """The most prominent first."""
+        rankings = [self.top, self.mini, *((self.recap.deal, self.recap.mini) if self.recap else ())]
+        ranked = [each for crowning in self.crownings for each in crowning.standings]
+        ranked += [each for ranking in rankings for each in ranking.standings]
+        champions = [each for crowning in self.crownings for each in crowning.champions]
+        return champions + sorted(ranked, key=lambda each: each.place)

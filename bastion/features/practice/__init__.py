@@ -1,0 +1,1 @@
+"""Whole games on any deal, with every aid."""

@@ -1,0 +1,16 @@
+"""What happens in a numbered deal."""
+
+from dataclasses import dataclass
+
+from bastion.core.events import Event
+from bastion.engine.rules import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class DealWon(Event):
+    player_id: int
+    variant: Variant
+    deal: int
+    moves: int
+    aided: bool
+    challenge_id: int | None = None  # that this win enters

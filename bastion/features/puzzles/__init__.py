@@ -1,0 +1,1 @@
+"""The Mini and numbered puzzles, in which each move is judged."""

@@ -1,0 +1,1 @@
+"""Three minutes of puzzles against others."""

@@ -1,0 +1,1 @@
+"""Each server's results, leaderboards and champions, and players' streaks."""

@@ -1,0 +1,39 @@
+"""What happens in a day's contests."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bastion.core.events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class DayBegun(Event):
+    player_id: int
+    day: date
+
+
+@dataclass(frozen=True, slots=True)
+class DayWon(Event):
+    player_id: int
+    day: date
+    moves: int
+    aided: bool
+    in_time: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MiniSolved(Event):
+    player_id: int
+    day: date
+    misses: int
+    aided: bool
+    in_time: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ResultStruck(Event):
+    """Or put back."""
+
+    player_id: int
+    server_id: int
+    day: date

@@ -1,0 +1,134 @@
+"""Scores, streaks and rankings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from bastion.core.scores import Score, Streak
+
+PAGE_SIZE = 10
+
+
+class Contest(StrEnum):
+    DEAL = "deal"
+    MINI = "mini"
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    YESTERDAY = "yesterday"
+    WEEK = "week"
+    MONTH = "month"
+    ALL_TIME = "all"
+
+    @property
+    def is_one_day(self) -> bool:
+        return self in (Period.TODAY, Period.YESTERDAY)
+
+    def days(self, today: date) -> tuple[date, date]:
+        first = {
+            Period.TODAY: today,
+            Period.YESTERDAY: today - timedelta(1),
+            Period.WEEK: today - timedelta(today.weekday()),
+            Period.MONTH: today.replace(day=1),
+            Period.ALL_TIME: date.min,
+        }[self]
+        return first, first if self.is_one_day else today
+
+    def last_ended(self, today: date) -> tuple[date, date]:
+        """The whole week or month before today's."""
+        return self.days(self.days(today)[0] - timedelta(1))
+
+
+class Standing(NamedTuple):
+    place: int
+    player_id: int
+    moves: int  # or the Mini's misses. This and `aided` mean something only for a single day
+    aided: bool
+    points: float = 0
+    days: int = 1
+    name: str | None = None
+    other_names: tuple[str, ...] = ()  # for a picture whose fonts cannot draw that one
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    standings: list[Standing]
+    total: int
+    own: Standing | None = None
+    page: int = 0
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.total // PAGE_SIZE))
+
+
+class Absence(Enum):
+    """Why a player is not in a ranking."""
+
+    NO_WIN = auto()
+    OPTED_OUT = auto()
+    HIDDEN = auto()
+    STRUCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    period: Period
+    contest: Contest
+    past_day: date | None  # the one asked for, unless that is today
+    ranking: Ranking
+    streak: Streak
+    absence: Absence | None
+
+
+@dataclass(frozen=True, slots=True)
+class PeriodWinners:
+    period: Period
+    first_day: date
+    contest: Contest
+    champions: list[Standing]
+    standings: list[Standing]  # the top few, on a post
+
+
+@dataclass(frozen=True, slots=True)
+class Champions:
+    period: Period
+    crownings: list[PeriodWinners]  # newest first
+    page: int
+    pages: int
+
+
+class Titles(NamedTuple):
+    contest: Contest
+    weeks: int
+    months: int
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    tries: int
+    undos: int
+    seconds: int  # from opening the game to this win
+    moves: int
+    longest_list: int  # the most of those moves that came in one command
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedResult:
+    contest: Contest
+    score: Score
+    is_struck: bool
+    facts: Facts | None  # None if it was won before they were kept
+
+
+@dataclass(frozen=True, slots=True)
+class MembersDay:
+    member_id: int
+    name: str | None
+    day: date
+    results: list[CheckedResult]
+    secret_until: datetime | None  # no replay before then

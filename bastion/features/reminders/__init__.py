@@ -1,0 +1,1 @@
+"""A direct message when a streak is at risk."""

@@ -1,0 +1,1 @@
+"""Looking back at a game beside the solver's solution."""

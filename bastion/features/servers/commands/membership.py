@@ -1,0 +1,160 @@
+"""Following a server's members and roles, of which Discord tells the bot little unasked."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from bastion.core.command import Command
+from bastion.core.context import Context
+from bastion.core.events import PlayerLeft, ServerChanged, ServerLeft
+from bastion.features.servers import dormancy, roles, settings
+from bastion.features.servers.views import RoleChange, RoleUse
+from data import expiry, members, servers
+from data.rankings import titles
+from data.rankings.titles import Holder
+
+_SECONDS_FRESH = 3600
+_CROWN_HORIZON = 10 * 86400  # longer than any week
+
+
+@dataclass(frozen=True)
+class MembersToCheck(Command[list[int]]):
+    """The first few of these that Discord has not been asked about lately. They count as asked from now."""
+
+    server_id: int
+    player_ids: Sequence[int]
+    most: int
+
+    async def run(self, context: Context) -> list[int]:
+        fresh = set(await members.checked_around(context.db, self.server_id, context.now, _SECONDS_FRESH))
+        stale = [each for each in dict.fromkeys(self.player_ids) if each not in fresh][: self.most]
+        if stale:
+            await members.set_checked(context.db, self.server_id, stale, context.now)
+        return stale
+
+
+@dataclass(frozen=True)
+class MemberFound(Command[bool]):
+    """True if their name has changed."""
+
+    server_id: int
+    player_id: int
+    name: str
+    nickname: str | None
+    username: str
+
+    async def run(self, context: Context) -> bool:
+        known = await members.known(context.db, self.server_id, self.player_id)
+        names = self.name, self.nickname, self.username
+        if is_new := known is not None and (known.name, known.nickname, known.username) != names:
+            await members.rename(context.db, self.server_id, self.player_id, *names)
+        return is_new
+
+
+@dataclass(frozen=True)
+class MemberGone(Command[None]):
+    server_id: int
+    player_id: int
+
+    async def run(self, context: Context) -> None:
+        async with context.app.changes.begin(self.player_id) as change:
+            await members.leave(change.db, self.server_id, self.player_id)
+            await change.publish(PlayerLeft(self.player_id, self.server_id))
+
+
+@dataclass(frozen=True)
+class RoleGone(Command[None]):
+    server_id: int
+    role_id: int
+
+    async def run(self, context: Context) -> None:
+        async with context.app.changes.begin(self.server_id) as change:
+            server = await settings.load(change.db, self.server_id)
+            if self.role_id == server.role_id:
+                server = replace(server, role_id=None, is_role_allowed=False, lost_role=RoleUse.PING)
+            elif self.role_id == server.champion_role_id:
+                server = replace(
+                    server, champion_role_id=None, is_champion_role_allowed=False, lost_role=RoleUse.CHAMPION
+                )
+            else:
+                return
+            await settings.save(change.db, server)
+            await change.publish(ServerChanged(server.id))
+
+
+class CrownsDue(Command[list[int]]):
+    """List the servers whose week has turned, or whose champions may have changed."""
+
+    async def run(self, context: Context) -> list[int]:
+        return await servers.crowns_due(context.db.reports, context.now, context.now + _CROWN_HORIZON)
+
+
+@dataclass(frozen=True)
+class CrownPassed(Command[None]):
+    server_id: int
+    began_at: datetime  # the week may have turned since
+
+    async def run(self, context: Context) -> None:
+        zone = (await settings.load(context.db, self.server_id)).zone
+        today = zone.today(self.began_at)
+        sunday = today + timedelta(6 - today.weekday())
+        await servers.plan_crown(context.db, self.server_id, int(zone.end_of(sunday).timestamp()))
+
+
+@dataclass(frozen=True)
+class RoleChanges(Command[list[RoleChange]]):
+    server_id: int
+
+    async def run(self, context: Context) -> list[RoleChange]:
+        server = await settings.load(context.db, self.server_id)
+        return await roles.role_changes(context.db, server, server.zone.today(context.app.clock()))
+
+
+@dataclass(frozen=True)
+class RoleChanged(Command[None]):
+    server_id: int
+    change: RoleChange
+
+    async def run(self, context: Context) -> None:
+        role_id, player_id, is_given = self.change
+        await titles.set_holding(context.db, self.server_id, Holder(role_id, player_id), is_given)
+
+
+@dataclass(frozen=True)
+class ForgetServer(Command[None]):
+    """Delete the server's data for good."""
+
+    server_id: int
+
+    async def run(self, context: Context) -> None:
+        async with context.app.changes.begin(self.server_id) as change:
+            await change.publish(ServerLeft(self.server_id))
+
+
+@dataclass(frozen=True)
+class ServerMissing(Command[None]):
+    """The bot is no longer in the server, which goes dormant."""
+
+    server_id: int
+
+    async def run(self, context: Context) -> None:
+        await dormancy.begin(context.app.changes, self.server_id)
+
+
+@dataclass(frozen=True)
+class NoteServers(Command[None]):
+    """The bot is in these. Any other that had the bot, and that `is_listed` covers, goes dormant."""
+
+    server_ids: Set[int]
+    is_listed: Callable[[int], bool] | None = None
+
+    async def run(self, context: Context) -> None:
+        arrived = self.server_ids
+        if self.is_listed:  # there may be thousands, and few have changed
+            known = set(await servers.joined(context.db.reports))
+            arrived = self.server_ids & set(await expiry.dormant(context.db.reports))
+            await servers.add_joined(context.db, self.server_ids - known - arrived)
+            for server_id in filter(self.is_listed, known - self.server_ids):
+                await dormancy.begin(context.app.changes, server_id)
+        for server_id in arrived:
+            await dormancy.end(context.app.changes, server_id)

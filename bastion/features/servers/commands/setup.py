@@ -1,0 +1,136 @@
+"""What a server's admins can set."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bastion.core import zones
+from bastion.core.command import AdminCommand, Command
+from bastion.core.context import Context
+from bastion.core.days import Zone
+from bastion.core.events import PlayerHidden, ServerChanged
+from bastion.core.refusals import Refusal
+from bastion.features.accounts.commands.timezones import ReadZone
+from bastion.features.servers import settings
+from bastion.features.servers.refusals import ServerRefusal
+from bastion.features.servers.views import RoleUse, Server
+from data import members, posts
+
+NO_ROLE, AUTOMATIC = 0, ""
+
+
+class SeeServer(Command[Server]):
+    """The settings that any member can see at work, such as the language and the role that is pinged."""
+
+    async def run(self, context: Context) -> Server:
+        return await settings.load(context.db, context.player.server_id or 0)
+
+
+@dataclass(frozen=True)
+class SetupRequest:
+    """What is None keeps its value. Only a channel, or `resume`, starts posting again."""
+
+    channel_id: int | None = None
+    hour: int | None = None
+    role_id: int | None = None
+    champion_role_id: int | None = None
+    zone: str | None = None  # as typed
+    language: str | None = None
+    resume: bool = False
+    stop: bool = False
+    made: RoleUse | None = None  # the bot has made the role that is wished for this use
+
+
+@dataclass(frozen=True)
+class PlanSetup(AdminCommand[Server]):
+    """The settings as these wishes would leave them, for the front end to try before `SaveSetup`."""
+
+    wishes: SetupRequest
+
+    async def apply(self, context: Context, server_id: int) -> Server:
+        server = _granted(await settings.load(context.db, server_id), self.wishes)
+        if self.wishes.zone is None:
+            return server
+        return replace(server, zone=Zone(await ReadZone(self.wishes.zone).run(context)))
+
+
+@dataclass(frozen=True)
+class SaveSetup(AdminCommand[None]):
+    wishes: SetupRequest
+    post_is_gone: bool = False  # today's, so it is owed again
+
+    async def apply(self, context: Context, server_id: int) -> None:
+        zone = None if self.wishes.zone is None else await ReadZone(self.wishes.zone).run(context)
+        async with context.app.changes.begin(server_id) as change:
+            server = _granted(await settings.load(change.db, server_id), self.wishes)
+            if self.post_is_gone:
+                await posts.make_void(change.db, server_id, server.zone.today(change.now))
+            if zone and zone != server.zone.name:
+                moved = await zones.move_server(change.db, server_id, server.zone, zone, change.now)
+                server = replace(server, zone=moved)
+            await settings.save(change.db, server)
+            await change.publish(ServerChanged(server_id))
+
+
+@dataclass(frozen=True)
+class AllowRole(AdminCommand[bool]):
+    """Let the bot give the role that the admin was asked about. False if another has taken its place."""
+
+    use: RoleUse
+    role_id: int
+
+    async def apply(self, context: Context, server_id: int) -> bool:
+        async with context.app.changes.begin(server_id) as change:
+            server = await settings.load(change.db, server_id)
+            if server.role_for(self.use) != self.role_id:
+                return False
+            if self.use is RoleUse.PING:
+                server = replace(server, is_role_allowed=True)
+            else:
+                server = replace(server, is_champion_role_allowed=True)
+            await settings.save(change.db, server)
+            await change.publish(ServerChanged(server_id))
+        return True
+
+
+@dataclass(frozen=True)
+class HideOrShow(AdminCommand[bool]):
+    """True if the member is now hidden."""
+
+    member_id: int
+
+    async def apply(self, context: Context, server_id: int) -> bool:
+        async with context.app.changes.begin(server_id) as change:
+            hide = not await members.is_hidden(change.db, server_id, self.member_id)
+            await members.set_hidden(change.db, server_id, self.member_id, hide)
+            await change.publish(PlayerHidden(self.member_id, server_id, hide))
+        return hide
+
+
+def _granted(server: Server, wishes: SetupRequest) -> Server:
+    if not (server.channel_id or wishes.channel_id):
+        if wishes.resume:
+            raise Refusal(ServerRefusal.NOT_SET_UP)
+        if wishes.hour is not None or wishes.role_id or wishes.champion_role_id:
+            raise Refusal(ServerRefusal.NO_CHANNEL)
+    changes: dict[str, Any] = {
+        name: value if name == "hour" else value or None
+        for name in ("channel_id", "hour", "role_id", "champion_role_id", "language")
+        if (value := getattr(wishes, name)) is not None
+    }
+    if wishes.channel_id or wishes.resume or wishes.stop:
+        changes |= {"stopped": wishes.stop, "paused": False}
+    if ("role_id" if server.lost_role is RoleUse.PING else "champion_role_id") in changes:
+        changes["lost_role"] = None
+    # An admin's yes is for one role in one use.
+    if changes.get("role_id", server.role_id) != server.role_id:
+        changes["is_role_allowed"] = False
+    if changes.get("champion_role_id", server.champion_role_id) != server.champion_role_id:
+        changes["is_champion_role_allowed"] = False
+    if wishes.made is RoleUse.PING:
+        changes["made_role_id"] = wishes.role_id
+    elif wishes.made is RoleUse.CHAMPION:
+        changes["made_champion_role_id"] = wishes.champion_role_id
+    server = replace(server, **changes)
+    if server.role_id and server.role_id == server.champion_role_id:
+        raise Refusal(ServerRefusal.ONE_ROLE_TWICE)  # or members could crown themselves
+    return server

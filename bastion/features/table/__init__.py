@@ -1,0 +1,1 @@
+"""Links to the table in a browser, and sessions at it."""

@@ -1,1 +1,0 @@
-"""Puzzles behind the door: their stock, ratings and races."""

@@ -1,1 +1,0 @@
-"""A server's days, results, champions and posts, and what brings its players back."""

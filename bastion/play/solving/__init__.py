@@ -1,1 +1,0 @@
-"""The solver at work: its processes, what it knows of each deal, hints and reviews."""

@@ -1,0 +1,1 @@
+"""What several features use. Nothing here knows a feature."""

@@ -1,0 +1,148 @@
+"""The processes that do slow work, so that the event loop never does, and whose turn it is to use them."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
+
+from bastion.core.refusals import Busy, RefusalCode
+from bastion.services.solver.worker_process import Job
+from bastion.services.solver.worker_queue import Search, WorkerQueue
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+QUEUE_LENGTH = 64
+PATIENCE = 20.0  # seconds; the slowest hint takes about two
+# Background work gets only what CPU is left over, so it can be slow without being stuck.
+_BACKGROUND_PATIENCE = 900.0
+
+
+class Run(Protocol):
+    async def __call__(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result: ...
+
+
+class WorkerPool:
+    """Three lanes, each with processes of its own, so that no kind of work waits behind a slower kind.
+
+    Those who ask for the same job at once share one run of it, in the most urgent of their lanes.
+    """
+
+    def __init__(
+        self, count: int | None = None, queue_length: int = QUEUE_LENGTH, patience: float = PATIENCE
+    ) -> None:
+        count = count or min(max((os.cpu_count() or 1) - 1, 1), 4)
+        self._prompt = WorkerQueue(count, niceness=5, patience=patience)
+        self._long = WorkerQueue(count, niceness=14, patience=3 * patience)
+        self._background = WorkerQueue(1, niceness=19, patience=_BACKGROUND_PATIENCE)
+        self._lanes = (self._prompt, self._long, self._background)
+        self._queue_length = queue_length
+        self._askers: dict[WorkerQueue, set[Hashable]] = {self._prompt: set(), self._long: set()}
+        self._searches: dict[Hashable, Search] = {}
+        self._is_closed = False
+
+    @property
+    def waiting(self) -> int:
+        """Searches that are queued or running."""
+        return sum(map(len, self._lanes))
+
+    @property
+    def replaced(self) -> int:
+        """Processes that have hung or died."""
+        return sum(lane.replaced for lane in self._lanes)
+
+    @property
+    def is_well(self) -> bool:
+        """False from a hang, or two deaths in a row, until a search succeeds or five minutes pass."""
+        return all(lane.is_well for lane in self._lanes)
+
+    async def run(
+        self, asker: Hashable, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """A short search that someone is waiting for."""
+        with self._place_for(asker, self._prompt):
+            return cast(Result, await self._result(self._prompt, time.monotonic(), Job(job, arguments)))
+
+    @contextmanager
+    def in_slices(self, asker: Hashable, seconds: float) -> Iterator[Run]:
+        """Long work, expected to take so many seconds. Between its slices, shorter work can overtake it."""
+        due = time.monotonic() + seconds
+
+        async def run(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+            return cast(Result, await self._result(self._long, due, Job(job, arguments)))
+
+        with self._place_for(asker, self._long):
+            yield run
+
+    async def run_in_background(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return cast(Result, await self._result(self._background, time.monotonic(), Job(job, arguments)))
+
+    def rest(self) -> None:
+        """Give back the memory of processes that have had no work since the last call."""
+        for lane in self._lanes:
+            lane.stop_idle()
+
+    def close(self) -> None:
+        self._is_closed = True
+        for lane in self._lanes:
+            lane.close()
+
+    @contextmanager
+    def _place_for(self, asker: Hashable, lane: WorkerQueue) -> Iterator[None]:
+        askers = self._askers[lane]
+        if asker in askers:
+            raise Busy(RefusalCode.STILL_WORKING)
+        if len(askers) >= self._queue_length:
+            raise Busy(RefusalCode.SOLVER_BUSY)
+        askers.add(asker)
+        try:
+            yield
+        finally:
+            askers.remove(asker)
+
+    async def _result(self, lane: WorkerQueue, due: float, job: Job) -> Any:
+        if self._is_closed:
+            raise Busy(RefusalCode.SOLVER_BUSY)
+        search = self._join(lane, due, job)
+        search.waiters += 1
+        try:
+            outcome = await asyncio.shield(search.outcome)
+        finally:
+            search.waiters -= 1
+            # One that has begun is left to finish, which costs less than a new process.
+            is_unwanted = not search.waiters and not search.outcome.done()
+            if is_unwanted and search.lane.withdraw(search, even_if_running=False):
+                search.outcome.cancel()
+        if outcome is None:
+            raise Busy(RefusalCode.SOLVER_BUSY)
+        if outcome.error:
+            raise outcome.error
+        return outcome.result
+
+    def _join(self, lane: WorkerQueue, due: float, job: Job) -> Search:
+        name = _name_of(job)
+        search = self._searches.get(name)
+        if search is None or search.outcome.done():
+            search = self._searches[name] = Search(job, lane, due)
+            search.outcome.add_done_callback(lambda _: self._forget(name))
+            lane.add(search)
+        elif lane.niceness < search.lane.niceness:
+            search.lane.withdraw(search, even_if_running=True)
+            search.lane, search.due = lane, due
+            lane.add(search)
+        return search
+
+    def _forget(self, name: Hashable) -> None:
+        if name in self._searches and self._searches[name].outcome.done():
+            del self._searches[name]
+
+
+def _name_of(job: Job) -> Hashable:
+    """A job with an argument that cannot be hashed, such as a list, is not shared."""
+    try:
+        hash(job)
+    except TypeError:
+        return object()
+    return job

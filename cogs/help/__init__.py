@@ -1,0 +1,1 @@
+"""The help feature in Discord."""

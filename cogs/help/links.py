@@ -1,0 +1,23 @@
+"""Links out of Discord."""
+
+import re
+from urllib.parse import urlsplit
+
+from discord import ButtonStyle, ComponentType
+
+from cogs.kit.screen import Control
+
+_LONGEST_BUTTON_URL = 512
+_DOTTED_HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z][a-z0-9-]+|\d+(?:\.\d+){3}")
+
+
+def link_button(label: str, url: str) -> Control | None:
+    """Give None where Discord would refuse the whole message, as for a host with no dot."""
+    if len(url) > _LONGEST_BUTTON_URL or not _DOTTED_HOST.fullmatch(urlsplit(url).hostname or ""):
+        return None
+    return {"type": ComponentType.button.value, "style": ButtonStyle.link.value, "label": label, "url": url}
+
+
+def link_text(url: str) -> str:
+    """The brackets keep markdown out of the address, and stop Discord from fetching a preview."""
+    return f"<{url}>"

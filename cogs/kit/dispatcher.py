@@ -1,0 +1,80 @@
+"""Handing a command to the door for whoever asked, and showing them a board that comes back."""
+
+from contextlib import suppress
+from functools import partial
+
+from discord import Interaction, Member
+
+from bastion.core.command import Command, View
+from bastion.core.door import Door
+from bastion.core.player import Player
+from bastion.core.preferences import Preferences
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.views import Board
+from bastion.features.accounts.commands.account import SeeSettings
+from bastion.features.servers.commands.setup import SeeServer
+from bastion.words import language_for, speaking
+from bastion.words.refusals import refusal_words
+from cogs.kit.board_screen import board_screen
+from cogs.kit.refusal_screen import question_row, refusal_screen
+from cogs.kit.replies import Replies
+
+
+def player_of(interaction: Interaction) -> Player:
+    permissions = interaction.permissions
+    is_admin = permissions.manage_guild or permissions.administrator
+    user = interaction.user
+    nickname = user.nick if isinstance(user, Member) else None
+    return Player(user.id, interaction.guild_id, is_admin, user.global_name or user.name, nickname, user.name)
+
+
+def language_of(interaction: Interaction, preferences: Preferences) -> str:
+    return language_for(preferences.language or interaction.locale)
+
+
+class Dispatcher:
+    def __init__(self, door: Door, replies: Replies) -> None:
+        self._door, self._replies = door, replies
+        self.has_table = False
+
+    async def ask(self, interaction: Interaction, command: Command[View]) -> View:
+        return await self._door.do(player_of(interaction), command, partial(self._replies.defer, interaction))
+
+    async def language(self, interaction: Interaction) -> str:
+        """A board brings its player's settings along, so a tap need not ask this."""
+        preferences = Preferences()
+        with suppress(Refusal):
+            preferences = await self.ask(interaction, SeeSettings())
+        return language_of(interaction, preferences)
+
+    async def public_language(self, interaction: Interaction) -> str:
+        """For what a whole channel will read."""
+        if not interaction.guild_locale:
+            return await self.language(interaction)
+        return language_for((await self.ask(interaction, SeeServer())).language or interaction.guild_locale)
+
+    async def play(self, interaction: Interaction, command: Command[Board], *, menu_page: int = 0) -> None:
+        await self.show(interaction, await self.ask(interaction, command), menu_page=menu_page)
+
+    async def show(
+        self, interaction: Interaction, board: Board, refusal: Refusal | None = None, *, menu_page: int = 0
+    ) -> None:
+        with speaking(language_of(interaction, board.preferences)):
+            screen = board_screen(
+                board,
+                is_watched=board.is_public and not self._replies.stays_private(interaction),
+                note=refusal_words(refusal) if refusal else None,
+                answers=question_row(refusal, board) if refusal else [],
+                menu_page=menu_page,
+                has_table=self.has_table,
+            )
+        await self._replies.show(interaction, screen)
+
+    async def explain(self, interaction: Interaction, refusal: Refusal) -> None:
+        if refusal.board:
+            await self.show(interaction, refusal.board, refusal)
+        # The player's own move has drawn the board since, and a late word could only spoil it.
+        elif not (refusal.code is RefusalCode.MOVED_MEANWHILE and interaction.message):
+            is_down = refusal.code is RefusalCode.DATABASE_DOWN
+            with speaking(language_for(interaction.locale) if is_down else await self.language(interaction)):
+                await self._replies.send(interaction, refusal_screen(refusal))

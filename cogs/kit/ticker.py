@@ -1,0 +1,40 @@
+"""Work that is done every so often, whatever happens to the time of day."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from datetime import datetime, timedelta
+from typing import Any
+
+from discord.ext import tasks
+from discord.utils import MISSING, utcnow
+
+from bastion.core.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+Chore = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Ticker(tasks.Loop[Chore]):
+    """discord.py's own loop keeps to the wall clock: set back it stalls, and set forward it spins."""
+
+    def __init__(self, seconds: float, chore: Chore) -> None:
+        async def tick() -> None:
+            try:
+                await chore()
+            except Refusal as refusal:
+                log.warning(
+                    "Put off %s: %s.", chore.__qualname__, refusal.code.name.lower().replace("_", " ")
+                )
+            except Exception:  # anything that escaped would end the loop for good
+                log.exception("%s failed; trying again shortly.", chore.__qualname__)
+
+        super().__init__(tick, seconds, 0, 0, MISSING, count=None, reconnect=False, name=None)
+
+    def keep_going(self) -> None:
+        if not self.is_running():
+            self.start()
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        """The library turns this time into a wait at once, and waits on the event loop's clock."""
+        return super()._try_sleep_until(utcnow() + timedelta(seconds=self.seconds or 0))

@@ -1,0 +1,1 @@
+"""The posts feature in Discord."""

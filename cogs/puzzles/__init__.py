@@ -1,0 +1,1 @@
+"""The puzzles feature in Discord."""

@@ -1,0 +1,1 @@
+"""The races feature in Discord."""

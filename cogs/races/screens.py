@@ -1,0 +1,41 @@
+"""A race's message in the channel."""
+
+from discord import ButtonStyle
+
+from bastion.features.races.views import Race, Racer
+from bastion.words import _, in_context
+from bastion.words.puzzles import race_score
+from cogs.kit.clicks import click_id
+from cogs.kit.markup import moment, name_of, place_mark
+from cogs.kit.screen import Screen, button
+
+
+def race_screen(race: Race) -> Screen:
+    if race.is_over:
+        lines = ["### " + _("Race · final standings")]
+    else:
+        lines = ["### " + _("Race"), _("Solve as many puzzles as you can in three minutes."), _entries(race)]
+    if race.is_open and not race.is_full:
+        first = button(in_context("button", "Join"), click_id("race", race.id), ButtonStyle.success)
+    else:
+        first = button(in_context("button", "Rematch"), click_id("rematch", race.id), ButtonStyle.primary)
+    refresh = (
+        [] if race.is_over else [button(in_context("button", "Refresh"), click_id("race-standings", race.id))]
+    )
+    return Screen(
+        content="\n".join([*lines, *map(_line, race.racers)]), rows=[[first, *refresh]], private=False
+    )
+
+
+def _entries(race: Race) -> str:
+    if race.is_full or not race.is_open:
+        return _("Joining has closed.")
+    if race.closes_at is None:
+        return _("Your clock starts when you tap Join.")
+    return _("Your clock starts when you tap Join. Joining closes {when}.", when=moment(race.closes_at, "R"))
+
+
+def _line(racer: Racer) -> str:
+    who = name_of(racer.player_id, racer.name)
+    line = f"{place_mark(racer.place)} {who} · {race_score(racer.solved, racer.misses)}"
+    return f"{line} ⏱️" if racer.is_running else line

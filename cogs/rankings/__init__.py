@@ -1,0 +1,1 @@
+"""The rankings feature in Discord."""

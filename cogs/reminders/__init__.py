@@ -1,0 +1,1 @@
+"""The reminders feature in Discord."""

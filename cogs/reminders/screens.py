@@ -1,0 +1,41 @@
+"""A player's reminder, and its settings."""
+
+from discord import ButtonStyle
+
+from bastion.features.reminders.views import Reminder, ReminderSettings
+from bastion.words import _, in_context, plural
+from cogs.kit.markup import moment
+from cogs.kit.panel import panel
+from cogs.kit.screen import Control, Screen, button
+from cogs.posts.screens import play_buttons
+
+
+def reminding_screen(reminding: ReminderSettings) -> Screen:
+    if reminding.hour is not None:
+        state = _(
+            "**On.** I'll send you a DM at {hour}:00, only on a day when your streak would end.",
+            hour=f"{reminding.hour:02}",
+        )
+    else:
+        state = _("**Off.** For a DM when your streak is about to end, choose an hour: `/reminder hour:`.")
+    lines = [
+        state,
+        *([_("Your DMs were closed to me, so I stopped.")] if reminding.was_refused else []),
+        _("Time zone: `{zone}`", zone=reminding.zone.label),
+        "-# " + _("Your streak and your games in DMs follow it. Change it with `/reminder timezone:`."),
+    ]
+    return panel(_("Reminder"), lines, [[] if reminding.hour is None else [_stop()]])
+
+
+def reminder_screen(reminder: Reminder) -> Screen:
+    words = plural(
+        "🔥 Your {count}-day streak ends {when}. The Mini or the full deal keeps it.",
+        "🔥 Your {count}-day streak ends {when}. The Mini or the full deal keeps it.",
+        reminder.streak,
+        when=moment(reminder.ends_at, "R"),
+    )
+    return Screen(content=words, rows=[[*play_buttons(reminder.day), _stop()]])
+
+
+def _stop() -> Control:
+    return button(in_context("button", "Stop"), "stop-reminders", ButtonStyle.danger)

@@ -1,0 +1,1 @@
+"""The reviews feature in Discord."""

@@ -1,1 +1,0 @@
-"""Each message, built in one place: values in, a Screen out."""

@@ -1,0 +1,1 @@
+"""The servers feature in Discord."""

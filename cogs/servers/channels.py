@@ -1,0 +1,75 @@
+"""Whether the bot can post in a channel, and whether it already has."""
+
+from datetime import date, datetime, timedelta
+
+import discord
+
+from bastion.features.servers.views import Cause, Failure
+from cogs.kit.pace import Pace
+from cogs.kit.replies import CONNECTION_ERRORS
+
+Postable = discord.TextChannel | discord.Thread
+
+_PAGE = 100
+_CLOCK_SKEW = timedelta(minutes=10)
+# Without the last, the history looks empty, and a post that had arrived would be sent again.
+_NEEDED = ("view_channel", "embed_links", "attach_files", "read_message_history")
+
+
+class ChannelRefuses(Exception):
+    """Trying again will not help until an admin acts."""
+
+    def __init__(self, cause: Cause, **values: object) -> None:
+        self.failure = Failure(cause, values)
+
+
+async def open_channel(guild: discord.Guild, channel_id: int) -> Postable:
+    try:
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except discord.NotFound:
+        raise ChannelRefuses(Cause.CHANNEL_DELETED) from None
+    except discord.Forbidden:  # every channel is cached, even a hidden one, so this is a thread
+        raise ChannelRefuses(Cause.THREAD_UNSEEN, channel_id=channel_id) from None
+    if not isinstance(channel, Postable):
+        raise ChannelRefuses(Cause.NOT_A_TEXT_CHANNEL, channel_id=channel_id)
+    granted = channel.permissions_for(guild.me)
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    if missing := [flag for flag in (sending, *_NEEDED) if not getattr(granted, flag)]:
+        raise ChannelRefuses(Cause.MISSING_PERMISSIONS, channel_id=channel_id, permissions=missing)
+    if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
+        raise ChannelRefuses(Cause.THREAD_LOCKED)
+    return channel
+
+
+async def is_gone(channel: Postable, message_id: int) -> bool:
+    """Only Discord's own word proves that."""
+    try:
+        await channel.fetch_message(message_id)
+    except (discord.HTTPException, *CONNECTION_ERRORS) as error:
+        return isinstance(error, discord.NotFound)
+    return False
+
+
+async def find_post(channel: Postable, day: date, sent_at: datetime, pace: Pace) -> int | None:
+    """The id of the bot's own post for that day, looking back as far as the last attempt."""
+    before = None
+    while True:
+        async with pace.request():
+            page = [message async for message in channel.history(limit=_PAGE, before=before)]
+        for message in page:
+            # A shared result has the same button, but answers a click and has no picture.
+            if message.author.id == channel.guild.me.id and message.embeds and day_of(message) == day:
+                return message.id
+        if len(page) < _PAGE or page[-1].created_at < sent_at - _CLOCK_SKEW:
+            return None
+        before = page[-1]
+
+
+def day_of(message: discord.Message | None) -> date | None:
+    """That of its Play button, which every release's post has."""
+    for row in message.components if message else ():
+        for control in getattr(row, "children", ()):
+            action, _, day = (control.custom_id or "").partition(":")
+            if action == "daily":
+                return date.fromisoformat(day)
+    return None

@@ -1,0 +1,79 @@
+"""Asking Discord whether those about to be named are still in the server, and what they are called now."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+import discord
+
+from bastion.core.player import THE_BOT
+from bastion.core.refusals import Refusal
+from bastion.features.servers.commands.membership import MemberFound, MemberGone, MembersToCheck
+from cogs.kit.cog import Kit
+from cogs.kit.pace import Pace
+from cogs.kit.replies import CONNECTION_ERRORS
+
+log = logging.getLogger(__name__)
+
+Shown = TypeVar("Shown")
+
+CHECKS_AN_HOUR = 60  # in one server
+_AT_ONCE, _ROUNDS, _SECONDS = 10, 3, 4
+_GONE = (10007, 10013)  # unknown member, unknown user
+
+
+class MemberRefresh:
+    def __init__(self, kit: Kit, pace: Pace) -> None:
+        self._client, self._door, self._pace = kit.client, kit.door, pace
+        self._hour, self._checks = 0.0, Counter[int]()
+
+    async def before_showing(
+        self,
+        server_id: int | None,
+        look: Callable[[], Awaitable[Shown]],
+        named: Callable[[Shown], Sequence[int]],
+    ) -> Shown:
+        """What `look` gives, once those whom it names have been checked, as far as the limits allow."""
+        shown, deadline = await look(), asyncio.get_running_loop().time() + _SECONDS
+        if guild := self._client.get_guild(server_id or 0):
+            for _ in range(_ROUNDS):
+                if not await self._check(guild, named(shown), deadline):
+                    break
+                shown = await look()
+        return shown
+
+    async def _check(self, guild: discord.Guild, player_ids: Sequence[int], deadline: float) -> bool:
+        """True if there is news."""
+        now = asyncio.get_running_loop().time()
+        if now // 3600 != self._hour:
+            self._hour, self._checks = now // 3600, Counter()
+        most = min(_AT_ONCE, CHECKS_AN_HOUR - self._checks[guild.id], len(player_ids))
+        if most <= 0 or now >= deadline:
+            return False
+        checks, stale = self._checks, []
+        checks[guild.id] += most  # held while the door answers, so that callers at once share the limit
+        with suppress(Refusal):
+            stale = await self._door.do(THE_BOT, MembersToCheck(guild.id, player_ids, most))
+        checks[guild.id] -= most - len(stale)
+        return any(await asyncio.gather(*(self._ask_about(guild, each, deadline) for each in stale)))
+
+    async def _ask_about(self, guild: discord.Guild, player_id: int, deadline: float) -> bool:
+        try:
+            try:
+                async with asyncio.timeout_at(deadline), self._pace.request():
+                    member = await guild.fetch_member(player_id)
+            except discord.NotFound as error:
+                if error.code not in _GONE:
+                    raise
+                await self._door.do(THE_BOT, MemberGone(guild.id, player_id))
+                return True
+            name = member.global_name or member.name
+            return await self._door.do(
+                THE_BOT, MemberFound(guild.id, player_id, name, member.nick, member.name)
+            )
+        except (Refusal, discord.HTTPException, TimeoutError, *CONNECTION_ERRORS) as error:
+            log.info("Could not check a member of server %s: %r", guild.id, error)
+            return False

@@ -1,0 +1,1 @@
+"""The shares feature in Discord."""

@@ -1,0 +1,55 @@
+"""A player's records."""
+
+from asyncio import to_thread
+
+from discord import Interaction, app_commands
+
+from bastion.core.commands.moves import Show
+from bastion.core.preferences import Preferences
+from bastion.core.views import BoardId
+from bastion.engine.rules import Variant
+from bastion.features.accounts.commands.account import SeeSettings
+from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.puzzles.commands import SeePuzzleRecord
+from bastion.features.puzzles.views import PuzzleRecord
+from bastion.words import later
+from cogs.kit.clicks import chosen, read_argument
+from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
+from cogs.kit.router import on_click
+from cogs.practice.record_screen import chart_games, stats_screen
+from cogs.puzzles.record_screen import puzzle_record_screen
+from renderer import draw_chart
+from renderer.rating_chart import draw_rating_chart
+
+
+class StatsCog(BastionCog):
+    @app_commands.command(name="stats", description=later("See your wins, streaks and recent games."))
+    @app_commands.describe(game=later("Each game has its own record."))
+    @app_commands.choices(game=GAME_CHOICES)
+    @guarded
+    async def stats_command(self, interaction: Interaction, game: str = Variant.BASTION.value) -> None:
+        await self.stats(interaction, Variant(game))
+
+    @on_click("stats")
+    async def stats(self, interaction: Interaction, variant: Variant) -> None:
+        record = await self.dispatcher.ask(interaction, SeeRecord(variant))
+        charted = [] if record.preferences.text_board else chart_games(record)
+        chart = await to_thread(draw_chart, charted) if charted else None
+        puzzles = await self.dispatcher.ask(interaction, SeePuzzleRecord())
+        rating_chart = None if chart else await _rating_chart(puzzles, record.preferences)
+        await self.replies.show(interaction, stats_screen(record, puzzles, chart, rating_chart))
+
+    @on_click("puzzle-stats")
+    async def puzzle_stats(self, interaction: Interaction) -> None:
+        record = await self.dispatcher.ask(interaction, SeePuzzleRecord())
+        chart = await _rating_chart(record, await self.dispatcher.ask(interaction, SeeSettings()))
+        await self.replies.show(interaction, puzzle_record_screen(record, chart))
+
+    @on_click("recent")
+    async def reopen(self, interaction: Interaction) -> None:
+        await self.dispatcher.play(interaction, Show(BoardId(read_argument(int, chosen(interaction)))))
+
+
+async def _rating_chart(record: PuzzleRecord, preferences: Preferences) -> bytes | None:
+    has_picture = record.ratings and not preferences.text_board
+    return await to_thread(draw_rating_chart, record.ratings) if has_picture else None

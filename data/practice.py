@@ -1,0 +1,48 @@
+"""The numbered deals that a player has had."""
+
+from datetime import date
+from typing import NamedTuple
+
+from data.database import Session
+from data.records import every
+
+
+class PastGame(NamedTuple):
+    id: int
+    kind: str
+    deal: int
+    day: date | None
+    ended_at: int | None
+    best_moves: int | None
+    best_aided: bool | None
+    par: int | None
+    is_par: bool | None
+
+
+_DEALS = "LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = games.deal"
+
+
+async def has_dealt(db: Session, player_id: int, slot: str | None = None) -> bool:
+    """Whether the player has ever had a numbered deal: in that slot, or in any."""
+    sql = "SELECT 1 FROM games WHERE player_id = $1 AND deal > 0 AND slot = coalesce($2, slot) LIMIT 1"
+    return await db.row(sql, (player_id, slot)) is not None
+
+
+async def has_met(db: Session, player_id: int, variant: str, deal: int, slot: str) -> bool:
+    sql = "SELECT 1 FROM games WHERE player_id = $1 AND variant = $2 AND deal = $3 AND slot = $4 LIMIT 1"
+    return await db.row(sql, (player_id, variant, deal, slot)) is not None
+
+
+async def played(db: Session, player_id: int, variant: str) -> list[PastGame]:
+    """The numbered deals in which a player has moved, without take-back."""
+    return await every(
+        db,
+        PastGame,
+        f"""SELECT id, kind, games.deal, day, ended_at, best_moves, best_aided, moves, is_par
+            FROM games {_DEALS}
+            WHERE player_id = $1 AND games.variant = $2 AND games.deal > 0 AND has_moved AND NOT take_back
+              AND state != 'damaged'
+            ORDER BY id""",
+        player_id,
+        variant,
+    )
