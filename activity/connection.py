@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from activity.actions import perform
 from activity.messages import Request
 from activity.page_words import no_session_words, page_words
+from activity.parts import Json, present
 from activity.presenter import Presenter
 from activity.scenes.announcements import refused
-from activity.scenes.parts import Json, present
 from activity.websocket import BrowserSocket
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId

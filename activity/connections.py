@@ -95,7 +95,8 @@ class Connections:
     def _on_event(self, event: Event) -> None:
         if isinstance(event, GameChanged | SettingChanged | PlayerDeleted):
             board = BoardId(event.game_id, event.revision) if isinstance(event, GameChanged) else None
-            for connection in self._by_player.get(event.player_id, ()):
+            owner_id = event.owner_id if isinstance(event, GameChanged) else event.player_id
+            for connection in self._by_player.get(owner_id, ()):
                 connection.on_change(board)
 
     async def _poll(self) -> None:

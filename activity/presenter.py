@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from activity.limits import ConcurrencyLimit
+from activity.parts import Json
 from activity.scenes import announcements
 from activity.scenes.game_scene import board_scene
-from activity.scenes.parts import Json
 from activity.scenes.review_scene import review_update
 from bastion.core.command import Command, View
 from bastion.core.commands.moves import Peek, Show
@@ -66,7 +66,7 @@ class Presenter:
         with speaking(self.language):
             scene = board_scene(board)
             update: Json = {"scene": scene, "said": announcements.of_change(before, board, scene)}
-            if board.miss and not board.ending:
+            if board.about.was_taken_back and not board.ending:
                 # A miss is taken back, so the page must drop the moves that were queued behind it.
                 update |= announcements.refused(prompt(board) or "")
             return update

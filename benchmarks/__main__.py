@@ -26,6 +26,7 @@ OF_THE_PROCESS = (
     "fairness",
     "export",
     "puzzles",
+    "teaching",
     "puzzle_taps",
     "ratings",
     "table_moves",

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from bastion.core.game import cards_of
+from bastion.core.store import cards_of
 from bastion.engine.aids import Aids
 from bastion.engine.moves import Move, write_line
 from benchmarks.rig import databases, tables

@@ -4,62 +4,28 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 import renderer
-from bastion.app import App
-from bastion.core.door import Door
+from bastion.app import App, build
 from bastion.core.limits import Clock
 from bastion.services.solver.worker_pool import WorkerPool
 from bot.commands import sync_if_changed
-from cogs.accounts.privacy import PrivacyCog
-from cogs.accounts.settings import SettingsCog
-from cogs.daily import DailyCog
-from cogs.help.cog import HelpCog
-from cogs.hints import HintsCog
-from cogs.kit.cog import BastionCog, Kit
+from cogs.kit.cog import Kit
 from cogs.kit.operator import Operator
-from cogs.kit.outbox import ChallengeEditor, RaceEditor
 from cogs.kit.translator import CommandTranslator
-from cogs.moves import MovesCog
 from cogs.posts.poster import Poster
-from cogs.practice.cog import PracticeCog
-from cogs.puzzles.cog import PuzzlesCog
-from cogs.races.cog import RacesCog
-from cogs.rankings.leaderboards import LeaderboardsCog
-from cogs.rankings.moderation import ModerationCog
-from cogs.reminders.cog import RemindersCog
-from cogs.servers.membership import MembershipCog
-from cogs.servers.setup import SetupCog
-from cogs.shares.cog import SharesCog
-from cogs.stats.cog import StatsCog
-from cogs.table import TableCog
+from cogs.registry import COGS
 from data.address import Address
-from data.database import Database
 from data.retention import DEFAULT_DAYS
+from data.storage import open_database
 
 _SECONDS_TO_FINISH = 8  # inside the ten that Docker allows
 _NO_SETTINGS = Operator(DEFAULT_DAYS)
-_COGS = (
-    PracticeCog,
-    MovesCog,
-    HintsCog,
-    DailyCog,
-    PuzzlesCog,
-    RacesCog,
-    TableCog,
-    SharesCog,
-    StatsCog,
-    SettingsCog,
-    HelpCog,
-    PrivacyCog,
-    MembershipCog,
-    ModerationCog,
-    RemindersCog,
-)
 
 
 def _now() -> datetime:
@@ -100,20 +66,20 @@ class BastionBot(commands.AutoShardedBot):
         self._operator, self._is_open = operator, False
 
     async def setup_hook(self) -> None:
-        db = await Database.open(self._database)
+        db = await open_database(self._database)
         self.app, self._is_open = App(db, WorkerPool(self._workers), self._clock, self._par_budget), True
-        self.kit = Kit(self, Door(self.app), self._clock, self._operator.completed_by(self.application))
-        self.poster = Poster(self.kit)
-        cogs: list[BastionCog] = [cog(self.kit) for cog in _COGS]
-        cogs += [self.poster, SetupCog(self.kit, self.poster)]
-        cogs += [editor(self.kit, self.poster.pace) for editor in (ChallengeEditor, RaceEditor)]
-        cogs.append(LeaderboardsCog(self.kit, self.poster.member_refresh))
-        for cog in cogs:
-            await self.add_cog(cog)
+        self.kit = Kit(self, self.app.door, self._clock, self._operator.completed_by(self.application))
+        built: dict[type, Any] = {Kit: self.kit}
+        for cog in COGS:
+            await self.add_cog(build(cog, built))
+        self.poster = built[Poster]
         self.tree.error(self._on_command_error)
         renderer.warm_up()
         await self.tree.set_translator(CommandTranslator())
         self.kit.replies.command_ids = await sync_if_changed(self.tree, db)
+
+    async def on_ready(self) -> None:
+        self.kit.outbox.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -134,6 +100,7 @@ class BastionBot(commands.AutoShardedBot):
         """Stop the workers and close the database. An open connection would keep the process alive."""
         if self._is_open:
             self._is_open = False
+            await self.kit.outbox.stop()
             await self.app.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:

@@ -16,7 +16,7 @@ from activity.sign_in import Application
 from bot.client import BastionBot
 from bot.problems import Misconfigured, cannot_listen
 from bot.settings import Settings
-from cogs.help.links import link_button
+from cogs.kit.links import link_button
 from cogs.table import TableAddress, TableCog
 
 log = logging.getLogger(__name__)

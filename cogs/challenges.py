@@ -1,8 +1,18 @@
 """Challenges: the standings on a shared deal, and the button that plays it."""
 
-from bastion.features.challenges.views import Challenge
-from bastion.words import _, plural
+from discord import Interaction
+
+from bastion.core.player import THE_BOT
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.features.challenges.commands import SeeChallenge, accept_challenge
+from bastion.features.challenges.views import KIND, Challenge
+from bastion.services.outbox import MessageKey, MessageSent
+from bastion.words import _, plural, speaking
+from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.markup import mention
+from cogs.kit.outbox import Edit
+from cogs.kit.router import on_click
+from cogs.kit.screen import Screen
 from cogs.rankings.lines import standing_line
 
 
@@ -15,3 +25,37 @@ def challenge_words(challenge: Challenge) -> str:
     else:
         heading = _("**Challenge**: fewest moves wins.")
     return "\n".join([heading, *lines])
+
+
+class ChallengesCog(BastionCog):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.outbox.register(KIND, self._draw)
+
+    @on_click("challenge", anew=True)
+    async def accept(self, interaction: Interaction, challenge_id: int) -> None:
+        await self._clicked(interaction, challenge_id)
+        await self.dispatcher.play(interaction, accept_challenge(challenge_id))
+
+    @on_click("standings")
+    async def refresh(self, interaction: Interaction, challenge_id: int) -> None:
+        """Where the bot is not in the server, a click is its only chance to edit an old message."""
+        challenge = await self._clicked(interaction, challenge_id)
+        with speaking(challenge.language):
+            await self.replies.reword(interaction, challenge_words(challenge))
+
+    async def _clicked(self, interaction: Interaction, challenge_id: int) -> Challenge:
+        """A click also tells where a message is whose arrival was never noted."""
+        if interaction.message is None or interaction.channel_id is None:
+            raise Refusal(RefusalCode.NO_SUCH_THING)
+        challenge = await self.dispatcher.ask(interaction, SeeChallenge(challenge_id))
+        await self.door.do(
+            THE_BOT,
+            MessageSent(challenge.key, interaction.channel_id, interaction.message.id, unless_known=True),
+        )
+        return challenge
+
+    async def _draw(self, key: MessageKey) -> Edit:
+        challenge = await self.door.do(THE_BOT, SeeChallenge(key.item_id))
+        with speaking(challenge.language):
+            return Edit(Screen(content=challenge_words(challenge)))

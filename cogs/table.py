@@ -9,9 +9,9 @@ from bastion.core.commands.moves import Show
 from bastion.core.views import BoardId
 from bastion.features.table.commands import MakeLink
 from bastion.words import _, in_context, language_for, later, plural
-from cogs.help.links import link_button, link_text
 from cogs.kit.boundary import CannotDo
 from cogs.kit.cog import BastionCog, guarded
+from cogs.kit.links import link_button, link_text
 from cogs.kit.replies import progress
 from cogs.kit.router import on_click
 from cogs.kit.screen import Screen, button

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from data.database import Session
+from data.exports import Section
 from data.members import may_rank, name_in
-from data.records import columns, every, numbers, one, slots
+from data.records import columns, every, one, slots
 
 
 class NewChallenge(NamedTuple):
@@ -21,8 +22,6 @@ class StoredChallenge(NamedTuple):
     deal: int
     sender_id: int | None  # None if they are hidden, unranked or deleted
     server_id: int | None
-    channel_id: int | None  # this and the message are known once Discord has it
-    message_id: int | None
     language: str
 
 
@@ -36,7 +35,7 @@ class ChallengeWin(NamedTuple):
 
 
 _CHALLENGE = f"""
-    SELECT challenges.id, variant, deal, players.id, server_id, channel_id, message_id, language
+    SELECT challenges.id, variant, deal, players.id, server_id, language
     FROM challenges LEFT JOIN players ON players.id = player_id AND {may_rank("challenges.server_id")}
 """
 _HAS_ENTERED = "(player_id = $1 OR id IN (SELECT challenge_id FROM challenge_wins WHERE player_id = $1))"
@@ -49,32 +48,6 @@ async def add(db: Session, challenge: NewChallenge) -> int:
 
 async def get(db: Session, challenge_id: int) -> StoredChallenge | None:
     return await one(db, StoredChallenge, f"{_CHALLENGE} WHERE challenges.id = $1", challenge_id)
-
-
-async def outdated(db: Session) -> list[int]:
-    """In a server that does not have the bot, only a click can change a message."""
-    return await numbers(
-        db,
-        """SELECT id FROM challenges WHERE outdated AND message_id IS NOT NULL
-           AND (server_id IS NULL OR server_id IN (SELECT id FROM joined_servers))""",
-    )
-
-
-async def set_outdated(db: Session, challenge_id: int, outdated: bool) -> None:
-    await db.write("UPDATE challenges SET outdated = $2 WHERE id = $1", (challenge_id, outdated))
-
-
-async def outdate_for_player(db: Session, player_id: int) -> bool:
-    return bool(
-        await db.write(
-            f"UPDATE challenges SET outdated = TRUE WHERE {_HAS_ENTERED} RETURNING 1", (player_id,)
-        )
-    )
-
-
-async def locate(db: Session, challenge_id: int, channel_id: int, message_id: int) -> None:
-    sql = "UPDATE challenges SET channel_id = $2, message_id = $3 WHERE id = $1 AND message_id IS NULL"
-    await db.write(sql, (challenge_id, channel_id, message_id))
 
 
 async def keep_best_win(
@@ -122,3 +95,13 @@ async def forget_server(db: Session, server_id: int) -> None:
     theirs = "SELECT id FROM challenges WHERE server_id = $1"
     await db.write(f"DELETE FROM challenge_wins WHERE challenge_id IN ({theirs})", (server_id,))
     await db.write("DELETE FROM challenges WHERE server_id = $1", (server_id,))
+
+
+EXPORT = [
+    Section(
+        "challenges_shared",
+        "id, variant, deal, server_id",
+        "challenges WHERE player_id = $1",
+    ),
+    Section("challenge_wins", "challenge_id, moves, aided", "challenge_wins WHERE player_id = $1"),
+]

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
-
-from data.address import Address
 
 Values = Sequence[Any]
 
@@ -40,15 +37,6 @@ class Session(ABC):
 
 class Database(Session):
     reports: Session  # for long reads, so that no tap waits behind one
-
-    @staticmethod
-    async def open(address: Address) -> Database:
-        """Create or migrate the database first, if it needs that."""
-        from data.storage import storage_at  # which knows this class's subclasses
-
-        storage = storage_at(address)
-        await asyncio.to_thread(storage.prepare)
-        return await storage.connect()
 
     @abstractmethod
     def transaction(self, key: int | None = None) -> AbstractAsyncContextManager[Session]:

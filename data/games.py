@@ -83,6 +83,7 @@ class StoredGame(NamedTuple):
     preferences: str
     last_game: int | None
     is_tutored: bool
+    group_server_id: int | None
     level: int | None
     verdict: str | None
     par: int | None
@@ -100,7 +101,8 @@ _GAME = f"""
     SELECT games.id, revision, games.player_id, kind, state, games.variant, games.deal, day, memo, puzzles,
            take_back, challenge_id, asked_difficulty, server_id, is_first, is_public, has_moved, hints, undos,
            best_moves, best_aided, best_line, checksum, dealt, position, played, undone,
-           preferences, last_game, is_tutored, level, verdict, moves, is_par, help.deal IS NOT NULL,
+           preferences, last_game, is_tutored, group_server_id,
+           level, verdict, moves, is_par, help.deal IS NOT NULL,
            was_aided
     FROM games JOIN players ON players.id = games.player_id {_DEALS}
     LEFT JOIN help ON help.player_id = players.id AND help.variant = games.variant AND help.deal = games.deal

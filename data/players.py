@@ -32,3 +32,13 @@ async def save_preferences(db: Session, player_id: int, preferences: str, is_ran
 async def delete(db: Session, player_id: int) -> None:
     """The rest cascades, but for hidden_members: that is the server's record, and holds the bare id."""
     await db.write("DELETE FROM players WHERE id = $1", (player_id,))
+
+
+async def add_group(db: Session, group_id: int, server_id: int | None) -> None:
+    sql = f"""INSERT INTO players (id, group_server_id, last_seen) VALUES ($1, $2, {DAYS_RUN})
+              ON CONFLICT (id) DO UPDATE SET last_seen = excluded.last_seen"""
+    await db.write(sql, (group_id, server_id))
+
+
+async def groups_in(db: Session, server_id: int) -> list[int]:
+    return await numbers(db, "SELECT id FROM players WHERE group_server_id = $1", server_id)

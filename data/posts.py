@@ -1,11 +1,11 @@
 """The ledger of daily posts. A row is written before sending, so one without a message may have arrived."""
 
-from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from data import outbox
 from data.database import Session
-from data.expiry import DORMANT
+from data.outbox import MessageKey
 from data.records import columns, every, one
 from data.servers import DUE
 
@@ -23,12 +23,11 @@ class StoredPost(NamedTuple):
     pictured: int
 
 
+KIND = "post"  # in the outbox
+_ITEM_ID = "CAST(replace(day, '-', '') AS BIGINT)"
 _POST = f"SELECT {columns(StoredPost)} FROM posts"
 _ONE = "server_id = $1 AND day = $2"
 _STANDS = "message_id IS NOT NULL AND NOT is_void"
-_NAMES = (
-    "SELECT 1 FROM named_on_posts AS named WHERE named.server_id = posts.server_id AND named.day = posts.day"
-)
 
 
 async def get(db: Session, server_id: int, day: date) -> StoredPost | None:
@@ -44,15 +43,11 @@ async def of_due_servers(db: Session, now: int, since: date) -> list[StoredPost]
     return await every(db, StoredPost, f"{_POST} WHERE server_id IN {DUE} AND day >= $2", now, str(since))
 
 
-async def outdated(db: Session) -> list[StoredPost]:
-    sql = f"{_POST} WHERE outdated AND message_id IS NOT NULL AND server_id NOT IN {DORMANT} ORDER BY day"
-    return await every(db, StoredPost, sql)
-
-
 async def begin(
     db: Session, server_id: int, day: date, channel_id: int, at: int, opens: tuple[bool, bool]
 ) -> None:
     """Another try at the same post keeps its edition. It `opens` a week, a month, both or neither."""
+    await outbox.add(db, message_key(server_id, day))
     await db.write(
         """INSERT INTO posts (server_id, day, channel_id, sent_at, opens_week, opens_month)
            VALUES ($1, $2, $3, $4, $5, $6)
@@ -78,54 +73,44 @@ async def set_pictured(db: Session, server_id: int, day: date, checksum: int) ->
     await db.write(f"UPDATE posts SET pictured = $3 WHERE {_ONE}", (server_id, str(day), checksum))
 
 
+def message_key(server_id: int, day: date) -> MessageKey:
+    return MessageKey(KIND, server_id, _item_id(day))
+
+
 async def drop_nameless(db: Session, server_id: int, keep: int) -> None:
     """Old posts that name nobody will never need an edit. Age is in posts, which no clock can hurry."""
     await db.write(
-        f"""DELETE FROM posts WHERE server_id = $1 AND NOT outdated AND NOT EXISTS ({_NAMES})
-            AND day <= (SELECT day FROM posts WHERE server_id = $1 ORDER BY day DESC LIMIT 1 OFFSET $2)""",
+        f"""DELETE FROM outbox WHERE kind = '{KIND}' AND server_id = $1 AND due_at IS NULL
+            AND item_id NOT IN (SELECT item_id FROM outbox_names WHERE kind = '{KIND}' AND server_id = $1)
+            AND item_id <= (
+                SELECT {_ITEM_ID} FROM posts WHERE server_id = $1 ORDER BY day DESC LIMIT 1 OFFSET $2)""",
         (server_id, keep),
     )
-
-
-async def add_names(db: Session, server_id: int, day: date, player_ids: Iterable[int]) -> None:
-    await db.write_many(
-        f"""INSERT INTO named_on_posts SELECT server_id, day, id FROM posts, players WHERE {_ONE} AND id = $3
-            ON CONFLICT DO NOTHING""",
-        [(server_id, str(day), player_id) for player_id in player_ids],
-    )
-
-
-async def set_outdated(db: Session, server_id: int, day: date, outdated: bool) -> None:
-    await db.write(f"UPDATE posts SET outdated = $3 WHERE {_ONE}", (server_id, str(day), outdated))
-
-
-async def outdate_for_player(db: Session, player_id: int, first: date, last: date = date.max) -> None:
-    """In each of the player's servers."""
     await db.write(
-        """UPDATE posts SET outdated = TRUE
-           WHERE server_id IN (SELECT server_id FROM members WHERE player_id = $1)
-             AND day BETWEEN $2 AND $3""",
-        (player_id, str(first), str(last)),
+        f"""DELETE FROM posts WHERE server_id = $1
+            AND {_ITEM_ID} NOT IN (SELECT item_id FROM outbox WHERE kind = '{KIND}' AND server_id = $1)""",
+        (server_id,),
     )
 
 
-async def outdate_in_server(db: Session, server_id: int, player_id: int, first: date) -> None:
-    """Those from that day on, and any other that names the player."""
-    await db.write(
-        f"""UPDATE posts SET outdated = TRUE
-            WHERE server_id = $1 AND (day >= $3 OR EXISTS ({_NAMES} AND named.player_id = $2))""",
-        (server_id, player_id, str(first)),
+async def mark_for_player(db: Session, player_id: int, first: date, last: date = date.max) -> set[str]:
+    """Mark the posts of those days in each of the player's servers."""
+    where = f"""kind = '{KIND}' AND server_id IN (SELECT server_id FROM members WHERE player_id = $1)
+                AND item_id BETWEEN $2 AND $3"""
+    return await outbox.mark_where(db, where, player_id, _item_id(first), _item_id(last))
+
+
+async def mark_since(db: Session, server_id: int, first: date) -> set[str]:
+    return await outbox.mark_where(
+        db, f"kind = '{KIND}' AND server_id = $1 AND item_id >= $2", server_id, _item_id(first)
     )
 
 
-async def outdate_naming(db: Session, player_id: int) -> None:
-    await db.write(
-        """UPDATE posts SET outdated = TRUE
-           WHERE (server_id, day) IN (SELECT server_id, day FROM named_on_posts WHERE player_id = $1)""",
-        (player_id,),
+async def mark_for_deal(db: Session, deal: int) -> set[str]:
+    return await outbox.mark_where(
+        db, f"kind = '{KIND}' AND item_id IN (SELECT {_ITEM_ID} FROM dailies WHERE deal = $1)", deal
     )
 
 
-async def outdate_for_deal(db: Session, deal: int) -> None:
-    sql = "UPDATE posts SET outdated = TRUE WHERE day IN (SELECT day FROM dailies WHERE deal = $1)"
-    await db.write(sql, (deal,))
+def _item_id(day: date) -> int:
+    return day.year * 10_000 + day.month * 100 + day.day

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
+from data.exports import OF_GAMES, Section, numbered
 from data.records import every
 
 
@@ -46,3 +47,9 @@ async def played(db: Session, player_id: int, variant: str) -> list[PastGame]:
         player_id,
         variant,
     )
+
+
+EXPORT = [
+    Section("hint_plans", "game_id, deal, plans.position, line", f"plans {OF_GAMES}"),
+    numbered("helped_with", "variant, deal", "help"),
+]

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
+from data.exports import Section
 from data.records import columns, every, numbers, one, slots
 
 
@@ -153,3 +154,12 @@ async def add_mini_win(
            VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING""",
         (player_id, str(day), misses, aided, in_time, now_ms),
     )
+
+
+EXPORT = [
+    Section("mini_wins", "day, misses, aided, in_time, won_at", "mini_wins WHERE player_id = $1"),
+    Section("puzzle_rating", "rating, deviation, volatility", "puzzle_ratings WHERE player_id = $1"),
+    Section(
+        "puzzle_tries", "number, is_pending, is_won, idea, rating, gain", "puzzle_tries WHERE player_id = $1"
+    ),
+]

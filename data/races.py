@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Session
+from data.exports import Section
 from data.members import may_rank, name_in
 from data.records import columns, every, numbers, one
 
@@ -12,8 +13,6 @@ class StoredRace(NamedTuple):
     server_id: int | None
     language: str
     numbers: str
-    channel_id: int | None
-    message_id: int | None
     closes_at: int | None
     rematch_id: int | None
 
@@ -25,12 +24,6 @@ class StoredRacer(NamedTuple):
     misses: int
     may_be_named: bool
     name: str | None
-
-
-# In a server that does not have the bot, only a click can change a message.
-_CAN_BE_EDITED = (
-    "message_id IS NOT NULL AND (server_id IS NULL OR server_id IN (SELECT id FROM joined_servers))"
-)
 
 
 async def add(db: Session, race_id: int, server_id: int | None, language: str, puzzles: str) -> None:
@@ -45,12 +38,6 @@ async def get(db: Session, race_id: int) -> StoredRace | None:
 async def hold(db: Session, race_id: int) -> None:
     """Until the transaction ends, so that two who join at once cannot both take the last place."""
     await db.write("UPDATE races SET language = language WHERE id = $1", (race_id,))
-
-
-async def locate(db: Session, race_id: int, channel_id: int, message_id: int) -> None:
-    await db.write(
-        "UPDATE races SET channel_id = $2, message_id = $3 WHERE id = $1", (race_id, channel_id, message_id)
-    )
 
 
 async def close_entries(db: Session, race_id: int, at: int) -> None:
@@ -97,34 +84,10 @@ async def still_open(db: Session, player_id: int, now: int) -> list[StoredRace]:
     return await every(db, StoredRace, sql, player_id, now)
 
 
-async def outdate(db: Session, race_id: int) -> None:
-    await db.write("UPDATE races SET edit_at = 0 WHERE id = $1", (race_id,))
-
-
-async def outdate_for_player(db: Session, player_id: int) -> bool:
-    sql = """UPDATE races SET edit_at = 0
-             WHERE id IN (SELECT race_id FROM racers WHERE player_id = $1) RETURNING 1"""
-    return bool(await db.write(sql, (player_id,)))
-
-
-async def to_edit(db: Session) -> list[int]:
-    """Now, or when someone's time runs out."""
-    return await numbers(db, f"SELECT id FROM races WHERE edit_at IS NOT NULL AND {_CAN_BE_EDITED}")
-
-
-async def claim_edit(db: Session, race_id: int, now: int) -> bool:
-    """False if none is due, or another process has taken it."""
-    claimed = await db.write(
-        """UPDATE races SET edit_at = (
-               SELECT min(moment) FROM (
-                   SELECT ends_at AS moment FROM racers WHERE race_id = $1
-                   UNION ALL SELECT closes_at FROM races WHERE id = $1) AS moments
-               WHERE moment > $2)
-           WHERE id = $1 AND edit_at <= $2 RETURNING 1""",
-        (race_id, now),
-    )
-    return bool(claimed)
-
-
 async def forget_server(db: Session, server_id: int) -> None:
     await db.write("DELETE FROM races WHERE server_id = $1", (server_id,))
+
+
+EXPORT = [
+    Section("races", "race_id, ends_at, solved, misses", "racers WHERE player_id = $1"),
+]

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
+from data.exports import Section
 from data.records import columns, numbers, one
 
 
@@ -70,3 +71,12 @@ async def mark_sent(db: Session, player_id: int, day: date) -> None:
 
 async def mark_answered(db: Session, player_id: int) -> None:
     await db.write("UPDATE reminders SET unanswered_since = NULL WHERE player_id = $1", (player_id,))
+
+
+EXPORT = [
+    Section(
+        "reminder",
+        "locale, hour, due_at, sent_for, unanswered_since, channel_id, failures",
+        "reminders WHERE player_id = $1",
+    ),
+]

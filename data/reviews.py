@@ -1,6 +1,7 @@
 """What each review found, and the puzzle made of its last mistake."""
 
 from data.database import Session
+from data.exports import OF_GAMES, Section
 
 
 async def review(db: Session, game_id: int, line: str) -> str | None:
@@ -27,3 +28,9 @@ async def save_slip(db: Session, game_id: int, line: str, puzzle: str) -> None:
            ON CONFLICT (game_id) DO UPDATE SET line = excluded.line, puzzle = excluded.puzzle""",
         (game_id, line, puzzle),
     )
+
+
+EXPORT = [
+    Section("reviews", "game_id, line, notes", f"reviews {OF_GAMES}"),
+    Section("slips", "game_id, line, puzzle != '' AS made_a_puzzle", f"slips {OF_GAMES}"),
+]

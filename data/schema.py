@@ -1,8 +1,6 @@
 """The database's formats. Both kinds of database share their numbers, and every script from the third on."""
 
-from collections.abc import Sequence
 from importlib.resources import files
-from pathlib import Path
 
 from data.errors import UnusableDatabase
 
@@ -21,9 +19,3 @@ def refuse_if_newer(database: object, version: int, newest: int) -> None:
             f"{database} is from a newer Bastion (format {version}; this one reads up to {newest}). "
             "Upgrade Bastion."
         )
-
-
-def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
-    pass
-
-    prepare(path, scripts)

@@ -1,5 +1,6 @@
 """A database as its operator sees it: something to create, examine, back up and restore."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
@@ -53,3 +54,10 @@ def server_at(url: PostgresUrl, folder: Path = Path()) -> "PostgresServer":
     from data.postgres.hosted import PostgresServer
 
     return PostgresServer(url, folder)
+
+
+async def open_database(address: Address) -> Database:
+    """Connect, after creating or migrating the database if it needs that."""
+    storage = storage_at(address)
+    await asyncio.to_thread(storage.prepare)
+    return await storage.connect()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from data.database import Session
+from data.exports import numbered
 from data.records import columns, every, one, slots
 
 _ASKED_AT_ONCE = 500
@@ -57,3 +58,8 @@ async def current_game(db: Session, digests: Sequence[str], now: int) -> list[Cu
                   WHERE digest IN ({slots(len(some))}) AND expires_at > ${len(some) + 1}"""
         found += await every(db, CurrentGame, sql, *some, now)
     return found
+
+
+EXPORT = [
+    numbered("table_seats", "is_link, server_id, language, expires_at", "seats"),
+]

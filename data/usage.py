@@ -39,7 +39,8 @@ async def totals(db: Session) -> Totals:
     rows = await db.rows(
         """SELECT (SELECT count(*) FROM joined_servers), count(*) FILTER (WHERE NOT paused),
                   count(*) FILTER (WHERE paused), (SELECT count(*) FROM players), (SELECT count(*) FROM games)
-           FROM servers WHERE NOT stopped"""
+           FROM servers
+           WHERE NOT stopped AND id NOT IN (SELECT id FROM dormant_servers)"""
     )
     return record(Totals, rows[0])
 

@@ -11,7 +11,7 @@ from bastion.engine.puzzles import mini
 from bastion.services.solver.worker_pool import WorkerPool
 from bot.logs import OUR_PACKAGES
 from data import puzzles
-from data.database import Database
+from data.storage import open_database
 from tests.world import FIRST_DAY, START, Clock, open_world
 
 settings.register_profile(
@@ -38,7 +38,7 @@ def prepared_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("prepared") / "bastion.sqlite3"
 
     async def prepare():
-        app = App(await Database.open(path), WorkerPool(1), lambda: START)
+        app = App(await open_database(path), WorkerPool(1), lambda: START)
         try:
             for days in range(-1, 4):
                 await app.calendar.deal_of(day := FIRST_DAY + timedelta(days))
@@ -64,7 +64,7 @@ def clock():
 
 @pytest.fixture
 async def app(database, clock):
-    app = App(await Database.open(database), WorkerPool(1), clock, par_budget=0)
+    app = App(await open_database(database), WorkerPool(1), clock, par_budget=0)
     yield app
     await app.close()
 

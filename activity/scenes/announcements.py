@@ -3,7 +3,7 @@
 import re
 from typing import cast
 
-from activity.scenes.parts import Json, plain
+from activity.parts import Json, plain
 from bastion.core.views import Board
 from bastion.engine.cards import DECK
 from bastion.engine.errors import IllegalMove

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from activity.scenes.parts import Json
+from activity.parts import Json
 from bastion.core.views import Action, Board
 from bastion.engine.cards import DECK, KING, Card, Suit
 from bastion.engine.moves import Place

@@ -2,7 +2,7 @@
 
 from activity.messages import PageAction
 from activity.page_words import keys_words
-from activity.scenes.parts import Json, action, button, group, panel, plain
+from activity.parts import Json, action, button, group, panel, plain
 from bastion.core.preferences import Preferences
 from bastion.core.views import Action, Board
 from bastion.engine.difficulty import Difficulty

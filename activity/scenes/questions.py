@@ -1,23 +1,24 @@
 """A question from the door. Its yes repeats the request, so the server keeps nothing while it is open."""
 
 from activity.messages import PageAction
+from activity.parts import Json, action, button, group, panel
 from activity.scenes.board_json import NO_MOVES
 from activity.scenes.game_scene import board_scene
-from activity.scenes.parts import Json, action, button, group, panel
-from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.command import Question
+from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, BoardId
 from bastion.features.practice.refusals import PracticeRefusal
 from bastion.words import boards
 from bastion.words.refusals import answer_labels, refusal_words
 
 
-def question_key(question: Refusal) -> str:
+def question_key(question: Question) -> str:
     """Name what is asked and of which board, so that a yes counts for nothing else."""
     game_id, revision = question.board.id if question.board else (0, 0)
     return f"{question.code.name}.{game_id}.{revision}"
 
 
-def question_panel(question: Refusal, asked: PageAction, asked_on: BoardId) -> Json:
+def question_panel(question: Question, asked: PageAction, asked_on: BoardId) -> Json:
     yes, no = answer_labels(question)
     # The question's words begin with their gist in bold.
     gist, bold_ends, rest = refusal_words(question).removeprefix("**").partition("**")

@@ -1,8 +1,8 @@
 """One step of a review, in which the cards can be watched but not moved."""
 
+from activity.parts import Json, action, button, plain_lines
 from activity.scenes.announcements import spoken
 from activity.scenes.board_json import NO_MOVES, piles_json
-from activity.scenes.parts import Json, action, button, plain_lines
 from bastion.features.reviews.views import Review
 from bastion.words import _, in_context
 from bastion.words.boards import title

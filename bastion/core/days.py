@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bastion.core.refusals import Refusal, RefusalCode
@@ -61,8 +62,13 @@ def end_everywhere(day: date) -> datetime:
     return Zone().end_of(day) + _FURTHEST_BEHIND
 
 
-def check_playable(day: date, today: date, contest: Contest) -> None:
+def check_playable(day: date, today: date, **values: Any) -> None:
     if day > today:
-        raise Refusal(RefusalCode.DAY_TO_COME, contest=contest)
+        raise Refusal(RefusalCode.DAY_TO_COME, **values)
     if (today - day).days > DAYS_BACK:
         raise Refusal(RefusalCode.DAY_LONG_GONE)
+
+
+def is_still_open(day: date, now: datetime) -> bool:
+    """Tell whether it is still that date somewhere. Until it is not, its deal and answers are secret."""
+    return day >= (now - _FURTHEST_BEHIND).date()

@@ -11,9 +11,9 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class GameChanged(Event):
-    """Or it has come to hand."""
+    """The game has a new revision, or has become its owner's current game."""
 
-    player_id: int
+    owner_id: int
     game_id: int
     revision: int
 
@@ -64,7 +64,7 @@ class ServerChanged(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class ServerLeft(Event):
+class ServerDeleted(Event):
     """The server's data is being deleted: its dormancy has run out, or an admin has asked."""
 
     server_id: int

@@ -1,20 +1,35 @@
-"""One player's game as it stands, secrets and all. It never leaves the door."""
+"""A game as it stands, secrets and all, and the mode that gives it its rules. Neither leaves the door."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from bastion.core.mode import Mode
+from bastion.core.advice import Advice
+from bastion.core.context import Context
+from bastion.core.events import Event
+from bastion.core.player import Owner
 from bastion.core.preferences import Preferences
-from bastion.core.scores import Par, Score
-from bastion.engine.aids import Aids
-from bastion.engine.difficulty import Difficulty
-from bastion.engine.history import History, write_turns
-from bastion.engine.position import Position, Variant
-from data.games import Cards
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.scores import Score
+from bastion.core.views import About, Action, Ending, Outlook
+from bastion.engine.aids import Aids, tap
+from bastion.engine.cards import Card
+from bastion.engine.history import History
+from bastion.engine.notation.playing import play_text
+from bastion.engine.notation.vocabulary import Vocabulary
+from bastion.engine.position import Position
+from bastion.engine.rules import Variant
+from data.database import Session
+from data.games import StoredGame
+
+State = TypeVar("State")
 
 
-class State(StrEnum):
+class Status(StrEnum):
     OPEN = "open"
     WON = "won"
     REPLACED = "replaced"
@@ -22,38 +37,21 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Game:
+class Game(Generic[State]):
     id: int
     revision: int
-    player_id: int
-    mode: Mode
-    state: State
+    owner: Owner
+    mode: Mode[State]
+    state: State  # the mode's own, which the core never looks into
+    status: Status
     history: History
-    memo: str
-    puzzles: str  # a line each, answers and all
-    now: int
     hints: int
     undos: int
     best: Score | None
     best_line: str
-    # Its deal
-    deal: int  # 0 if it is not a numbered deal
-    day: date | None
-    ends_at: datetime | None  # of its day, unless that has ended wherever its player is
-    is_secret: bool
-    is_impossible: bool
-    difficulty: Difficulty | None
-    par: Par | None
-    # How it was asked for
-    take_back: bool
-    challenge_id: int | None
-    asked_difficulty: Difficulty | None
-    # Its player
+    now: int
     preferences: Preferences
-    aided: bool  # they have had help with this deal, in this game or another
-    was_aided: bool  # the same, as it stood when this game was closed
-    is_a_newcomers: bool
-    is_current: bool  # commands act on it, and it was last played in the server where they are now
+    is_current: bool  # commands act on it, and it was last played in the server where its player is now
     was_watched: bool
 
     @property
@@ -66,35 +64,150 @@ class Game:
 
     @property
     def aids(self) -> Aids:
-        return self.mode.aids(self.preferences, self.take_back)
-
-    @property
-    def is_coached(self) -> bool:
-        return self.preferences.coach and self.mode.may_be_coached
+        return self.mode.aids(self.preferences, self.mode.has_take_back(self))
 
     @property
     def is_public(self) -> bool:
-        return self.preferences.public and self.mode.may_be_watched
-
-    @property
-    def is_today(self) -> bool:
-        return self.ends_at is not None
+        return self.mode.is_public(self)
 
     @property
     def is_open(self) -> bool:
-        return self.state is State.OPEN
-
-    @property
-    def is_live(self) -> bool:
-        """Not one to look back on: a past day's game stays open, but is no longer that."""
-        is_in_play = self.is_open and not self.position.is_won and not self.mode.is_out_of_time(self)
-        return is_in_play and (self.day is None or self.is_today)
+        return self.status is Status.OPEN
 
     @property
     def has_moved(self) -> bool:
         return bool(self.history.turns or self.history.undone)
 
+    @property
+    def ending(self) -> Ending | None:
+        if self.mode.is_out_of_time(self):
+            return Ending.OUT_OF_TIME
+        if self.position.is_won:
+            return Ending.WON
+        return None if self.is_open else Ending.GIVEN_UP if self.has_moved else Ending.REPLACED
 
-def cards_of(history: History) -> Cards:
-    turns = write_turns(history.played), write_turns(history.undone)
-    return Cards(str(history.dealt), str(history.position), *turns)
+    def with_state(self, **changes: Any) -> Game[State]:
+        return replace(self, state=replace(cast(Any, self.state), **changes))
+
+
+AnyGame = Game[Any]
+
+
+class Outcome(NamedTuple):
+    """What a mode has decided, for the core to save and show."""
+
+    game: AnyGame
+    events: Sequence[Event] = ()
+    held: Card | None = None
+    advice: Advice | None = None
+    verdict: Outlook | None = None
+
+
+class Mode(ABC, Generic[State]):
+    """One way to play. A mode only decides: the core loads and saves."""
+
+    name: str  # stored with each game, so it never changes
+    is_side_game = False  # leaving it brings back the game that was current before
+    ends_when_won = True
+
+    @abstractmethod
+    async def read_state(self, context: Context, stored: StoredGame) -> State:
+        """Raise KeyError, TypeError or ValueError if the stored game is damaged."""
+
+    def write_state(self, state: State) -> str:
+        """Give the part of the state that a turn can change, which is stored as the game's `memo`."""
+        return ""
+
+    @abstractmethod
+    async def about(self, context: Context, game: Game[State]) -> About:
+        """Say what the player may know of the game, and of its result if it has ended."""
+
+    @abstractmethod
+    async def advise(self, context: Context, game: Game[State], *, rewind: bool) -> Outcome:
+        """Give a hint. With `rewind`, also go back to before the move that lost the game."""
+
+    async def refuse_stranger(self, context: Context, stored: StoredGame) -> Refusal:
+        return Refusal(RefusalCode.NOT_YOUR_GAME)
+
+    def allows(self, game: Game[State]) -> set[Action]:
+        if not game.is_open:
+            return set()
+        history, in_play = game.history, not game.position.is_won
+        chances = {
+            Action.MOVE: in_play,
+            Action.TAKE_BACK: in_play and self.has_take_back(game),
+            Action.HINT: in_play,
+            Action.REWIND: in_play,
+            Action.UNDO: history.turns,
+            Action.REDO: history.undone,
+            Action.RESTART: not history.at_start,
+        }
+        return {action for action, is_there in chances.items() if is_there}
+
+    def refusal_code(self, game: Game[State], action: Action) -> StrEnum:
+        """Say why an action is not among those allowed."""
+        if not game.is_open:
+            return RefusalCode.GAME_OVER
+        if game.position.is_won and action in (Action.MOVE, Action.HINT, Action.REWIND):
+            return RefusalCode.ALL_HOME
+        return _NOT_YET.get(action, RefusalCode.NOT_IN_THIS_GAME)
+
+    def aids(self, preferences: Preferences, take_back: bool) -> Aids:
+        return Aids(preferences.auto_collect, preferences.auto_complete, take_back)
+
+    def autoplay(self, preferences: Preferences) -> bool:
+        return preferences.autoplay
+
+    def has_take_back(self, game: Game[State]) -> bool:
+        return False
+
+    def is_public(self, game: Game[State]) -> bool:
+        return False
+
+    def is_out_of_time(self, game: Game[State]) -> bool:
+        return False
+
+    def is_impossible(self, game: Game[State]) -> bool:
+        """Tell whether it is known that no play could ever have won."""
+        return False
+
+    def is_live(self, game: Game[State]) -> bool:
+        """Tell whether showing the game resumes it, rather than looks back at it."""
+        return game.ending is None
+
+    def help_needs_consent(self, game: Game[State]) -> bool:
+        return False
+
+    def tap(self, game: Game[State], card: Card) -> Outcome:
+        move = tap(game.position, card)
+        if not self.autoplay(game.preferences):
+            return Outcome(game, held=card)
+        return Outcome(replace(game, history=game.history.play([move], game.aids)))
+
+    def make_moves(self, game: Game[State], text: str, vocabulary: Vocabulary) -> Outcome:
+        return Outcome(replace(game, history=play_text(game.history, text, game.aids, vocabulary)))
+
+    async def before_saving(self, context: Context, before: Game[State], outcome: Outcome) -> Outcome:
+        """Add whatever follows from a turn in this mode, or refuse the turn."""
+        return outcome
+
+    async def after_saving(self, context: Context, outcome: Outcome) -> Outcome:
+        """Add extras to the answer. The turn is saved by now, so this must not refuse it."""
+        return outcome
+
+    async def was_aided(self, db: Session, game: Game[State]) -> bool:
+        """Tell, inside the transaction that saves a win, whether that win had help."""
+        return False
+
+    def finish(self, game: Game[State], win: Score) -> list[Event]:
+        """Give the events that a win causes."""
+        return []
+
+
+_NOT_YET = {
+    Action.UNDO: RefusalCode.NOTHING_TO_UNDO,
+    Action.REDO: RefusalCode.NOTHING_TO_REDO,
+    Action.RESTART: RefusalCode.AT_THE_START,
+    Action.REVIEW: RefusalCode.REVIEW_LATER,
+    Action.SHARE: RefusalCode.SHARE_LATER,
+}

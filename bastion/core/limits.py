@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from bastion.core.refusals import Refusal, RefusalCode
@@ -12,15 +13,12 @@ Clock = Callable[[], datetime]  # aware, in UTC
 
 class Rate(NamedTuple):
     a_minute: int
-    why: RefusalCode
+    code: StrEnum
 
 
 TURNS_A_GAME = 2000
 HINTS = Rate(120, RefusalCode.TOO_MANY_HINTS)
 NEW_GAMES = Rate(30, RefusalCode.TOO_MANY_GAMES)
-SHARES = Rate(3, ShareRefusal.TOO_MANY_SHARES)
-RACES = Rate(3, RaceRefusal.TOO_MANY_RACES)
-EXPORTS = Rate(3, AccountRefusal.TOO_MANY_EXPORTS)
 # What one command may spend, in all, on extras that it can do without, such as the Coach's verdict.
 SPARE_SECONDS = 1.2
 

@@ -1,29 +1,36 @@
-"""Laying out a new game."""
+"""Creating games, and resuming the one that is open in a slot."""
 
 from dataclasses import replace
+from typing import Any
 
 from bastion.core import store
 from bastion.core.boards import show
 from bastion.core.changes import Change
 from bastion.core.context import Context
 from bastion.core.events import GameChanged
-from bastion.core.game import Game, cards_of
-from bastion.core.mode import Mode
+from bastion.core.feature import Registry
+from bastion.core.game import AnyGame, Mode
+from bastion.core.player import Owner
 from bastion.core.preferences import preferences_of
 from bastion.core.views import Board, BoardId
 from bastion.engine.history import History
 from bastion.engine.position import Position
-from data import games
+from data import games, players
 from data.games import NewGame
 
 
-async def create_game(change: Change, context: Context, new: NewGame, dealt: Position) -> BoardId:
-    """The new game is the one at hand."""
-    player_id, mode = context.player.id, MODES[new.kind]
-    history = History.begin(dealt, mode.aids(await preferences_of(change.db, player_id), new.take_back))
-    game_id = await games.add(change.db, player_id, new, cards_of(history), context.now)
-    await store.set_current_in(change, context, game_id, mode)
-    await change.publish(GameChanged(player_id, game_id, 0))
+async def create_game(
+    change: Change, context: Context, new: NewGame, dealt: Position, group: Owner | None = None
+) -> BoardId:
+    """Create a game for the player, which becomes their current one, or else for a group."""
+    owner_id, mode = group.id if group else context.player.id, context.env(Registry).modes[new.kind]
+    if group:
+        await players.add_group(change.db, *group)
+    history = History.begin(dealt, mode.aids(await preferences_of(change.db, owner_id), new.take_back))
+    game_id = await games.add(change.db, owner_id, new, store.cards_of(history), context.now)
+    if not group:
+        await store.set_current_in(change, context, game_id, mode)
+    await change.publish(GameChanged(owner_id, game_id, 0))
     return BoardId(game_id)
 
 
@@ -31,15 +38,12 @@ async def show_new_game(context: Context, board: BoardId) -> Board:
     return await show(context, await store.load(context, board))
 
 
-async def resume(context: Context, slot: str) -> Game | None:
+async def resume(context: Context, slot: str) -> AnyGame | None:
     game = await store.find(context, games.in_slot(context.db, context.player.id, slot))
     return game and await store.set_current(context, game)
 
 
-async def resume_day(context: Context, slot: str, ranked: Mode) -> Game | None:
-    """One that was opened where its day had ended becomes ranked where it has not, unless it is over."""
-    game = await resume(context, slot)
-    if game and game.is_today and game.mode is not ranked and (game.deal or not game.position.is_won):
-        await games.set_kind(context.db, game.id, ranked.name)
-        return replace(game, mode=ranked)
-    return game
+async def change_mode(context: Context, game: AnyGame, mode: Mode[Any]) -> AnyGame:
+    """Move a game to another mode that has the same kind of state."""
+    await games.set_kind(context.db, game.id, mode.name)
+    return replace(game, mode=mode)

@@ -15,3 +15,21 @@ class Player(NamedTuple):
 
 
 THE_BOT = Player(0)  # for what nobody asked for, such as the daily post
+
+
+class Owner(NamedTuple):
+    """Whoever a game belongs to: a player, or a group that any member of one server may join.
+
+    The id is the key for locking, watching and deletion. A group takes a Discord id that no user can have,
+    such as its channel's.
+    """
+
+    id: int
+    group_server_id: int | None = None
+
+    @property
+    def is_group(self) -> bool:
+        return self.group_server_id is not None
+
+    def includes(self, player: Player) -> bool:
+        return player.server_id == self.group_server_id if self.is_group else player.id == self.id

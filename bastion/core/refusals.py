@@ -1,19 +1,14 @@
 """Why a command was not carried out: a code and its values. Nothing has changed in any of these cases."""
 
-from __future__ import annotations
-
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from bastion.core.command import Command
 from bastion.core.views import Board
-
-if TYPE_CHECKING:  # every solver process imports this file
-    pass
-    pass
 
 
 class RefusalCode(StrEnum):
+    """The codes that features share. The values are labels in the metrics, so they never change."""
+
     # Games
     NO_GAME = "no_game"
     DAMAGED_GAME = "damaged_game"
@@ -35,14 +30,11 @@ class RefusalCode(StrEnum):
     # Days
     DAY_TO_COME = "day_to_come"  # contest
     DAY_LONG_GONE = "day_long_gone"
-    # Puzzles
     STILL_SECRET = "still_secret"
     NO_SUCH_ZONE = "no_such_zone"
     WHICH_ZONE = "which_zone"  # zones
-    # Sharing
     SHARE_LATER = "share_later"
     HIDDEN_HERE = "hidden_here"
-    # Servers
     NOT_AN_ADMIN = "not_an_admin"
     # Limits
     GAME_FULL = "game_full"  # most
@@ -56,20 +48,15 @@ class RefusalCode(StrEnum):
 
 
 class Refusal(Exception):
-    def __init__(
-        self,
-        why: RefusalCode,
-        /,
-        *,
-        board: Board | None = None,
-        go_ahead: Command[Any] | None = None,
-        **values: Any,
-    ) -> None:
-        super().__init__(why.name)
-        self.code, self.values = why, values
+    def __init__(self, code: StrEnum, /, *, board: Board | None = None, **values: Any) -> None:
+        super().__init__(code.value)
+        self.code, self.values = code, values
         self.board = board  # to show with the reason
-        self.go_ahead = go_ahead  # if this is a question: the command that answers yes
 
 
 class Busy(Refusal):
     """The solver has no room just now."""
+
+
+class Unplayable(Refusal):
+    """There is no such game, or it cannot be played now."""

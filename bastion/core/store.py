@@ -1,28 +1,27 @@
-"""Loading a game for its own player, and saving it before anyone sees the result."""
+"""Loading a game for its owner, and saving it before anyone sees the result."""
 
 import logging
 from collections.abc import Awaitable, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from bastion.core.changes import Change
 from bastion.core.context import Context
 from bastion.core.events import Event, GameChanged, PlayerJoined
-from bastion.core.game import Game, State, cards_of
-from bastion.core.mode import Mode
+from bastion.core.feature import Registry
+from bastion.core.game import AnyGame, Game, Mode, Status
+from bastion.core.player import Owner
 from bastion.core.preferences import read_preferences
-from bastion.core.refusals import Refusal, RefusalCode
-from bastion.core.scores import Par, Score
+from bastion.core.refusals import Refusal, RefusalCode, Unplayable
+from bastion.core.scores import Score
 from bastion.core.views import BoardId
-from bastion.engine.difficulty import Difficulty, grade
-from bastion.engine.history import History, read_turns
-from bastion.engine.position import Position, Variant
-from bastion.engine.solver import Verdict
+from bastion.engine.history import History, read_turns, write_turns
+from bastion.engine.position import Position
+from bastion.engine.rules import Variant
 from data import games, members
 from data.database import Session
-from data.games import DamagedRecord, Progress, StoredGame
+from data.games import Cards, DamagedRecord, StoredGame
 
 log = logging.getLogger(__name__)
 
@@ -36,15 +35,8 @@ class Stale(Exception):
         self.game_id = game_id
 
 
-class SecretDeal(Exception):
-    """The deal is a daily that is still open somewhere, and can only be played as that."""
-
-    def __init__(self, deal: int) -> None:
-        self.deal = deal
-
-
-async def load(context: Context, board: BoardId | None) -> Game:
-    """The player's own game, or the one at hand. Given a revision, only if the game still stands at it."""
+async def load(context: Context, board: BoardId | None) -> AnyGame:
+    """Load that game, or the current one. Given a revision, the game must still stand at it."""
     db, player_id = context.db, context.player.id
     game = await _read(
         context, games.by_id(db, board.game_id) if board else games.current_game(db, player_id)
@@ -54,116 +46,102 @@ async def load(context: Context, board: BoardId | None) -> Game:
     return game
 
 
-async def find(context: Context, finding: Awaitable[StoredGame | None]) -> Game | None:
-    """None unless there is such a game, and it can be played."""
-    with suppress(SecretDeal):
-        try:
-            return await _read(context, finding)
-        except Refusal as refusal:
-            if refusal.code not in (RefusalCode.NO_GAME, RefusalCode.DAMAGED_GAME):
-                raise
-    return None
+async def find(context: Context, finding: Awaitable[StoredGame | None]) -> AnyGame | None:
+    """Give None unless there is such a game, and it can be played."""
+    try:
+        return await _read(context, finding)
+    except Unplayable:
+        return None
 
 
-async def save(context: Context, game: Game, events: Sequence[Event] = ()) -> Game:
-    """Store a game that was changed from its `revision`. Most taps need only this one statement."""
+async def save(context: Context, game: AnyGame, events: Sequence[Event] = ()) -> AnyGame:
+    """Store a game that was changed from its `revision`. Most taps need only one statement."""
     if events or not game.is_current:
-        async with context.change() as change:
+        async with context.change(game.owner.id) as change:
             return await save_in(change, context, game, events)
     game = await _write(context.db, game)
-    context.app.changes.announce(GameChanged(game.player_id, game.id, game.revision))
+    context.changes.announce(GameChanged(game.owner.id, game.id, game.revision))
     return game
 
 
-async def save_in(change: Change, context: Context, game: Game, events: Sequence[Event] = ()) -> Game:
+async def save_in(change: Change, context: Context, game: AnyGame, events: Sequence[Event] = ()) -> AnyGame:
     game = await _write(change.db, game)
     if not game.is_current:
         await set_current_in(change, context, game.id, game.mode)
-    for event in (GameChanged(game.player_id, game.id, game.revision), *events):
+    for event in (GameChanged(game.owner.id, game.id, game.revision), *events):
         await change.publish(event)
     return replace(game, is_current=True)
 
 
-async def set_current(context: Context, game: Game) -> Game:
+async def set_current(context: Context, game: AnyGame) -> AnyGame:
     """Make this the game that commands act on."""
     if not game.is_current:
         async with context.change() as change:
             await set_current_in(change, context, game.id, game.mode)
-            await change.publish(GameChanged(game.player_id, game.id, game.revision))
+            await change.publish(GameChanged(game.owner.id, game.id, game.revision))
     return replace(game, is_current=True)
 
 
-async def set_current_in(change: Change, context: Context, game_id: int, mode: Mode) -> None:
+async def set_current_in(change: Change, context: Context, game_id: int, mode: Mode[Any]) -> None:
     player_id, server_id = context.player.id, context.player.server_id
     await games.set_current(change.db, player_id, game_id, server_id, is_main=not mode.is_side_game)
     if server_id and await members.join(change.db, server_id, player_id):
         await change.publish(PlayerJoined(player_id, server_id))
 
 
-async def _write(db: Session, game: Game) -> Game:
-    progress = Progress(game.has_moved, game.hints, game.undos, game.memo)
+def cards_of(history: History) -> Cards:
+    turns = write_turns(history.played), write_turns(history.undone)
+    return Cards(str(history.dealt), str(history.position), *turns)
+
+
+async def _write(db: Session, game: AnyGame) -> AnyGame:
+    progress = games.Progress(game.has_moved, game.hints, game.undos, game.mode.write_state(game.state))
     if not await games.save(db, game.id, game.revision, cards_of(game.history), progress):
         raise Stale(game.id)
     return replace(game, revision=game.revision + 1)
 
 
-async def _read(context: Context, finding: Awaitable[StoredGame | None]) -> Game:
+async def _read(context: Context, finding: Awaitable[StoredGame | None]) -> AnyGame:
     try:
         if (stored := await finding) is None:
-            raise Refusal(RefusalCode.NO_GAME)
-        calendar, day = context.app.calendar, stored.day
-        is_secret = (day is not None and calendar.is_still_open(day)) or await calendar.is_secret(stored.deal)
-        if stored.player_id != context.player.id:
-            if stored.is_public and not is_secret:
-                raise Refusal(PracticeRefusal.WATCHING, variant=Variant(stored.variant), deal=stored.deal)
-            raise Refusal(RefusalCode.NOT_YOUR_GAME)
-        game = _game_of(context, stored, is_secret, await context.end_of(day) if day else None)
+            raise Unplayable(RefusalCode.NO_GAME)
+        owner, mode = (
+            Owner(stored.player_id, stored.group_server_id),
+            context.env(Registry).modes.get(stored.kind),
+        )
+        if not owner.includes(context.player):
+            raise await mode.refuse_stranger(context, stored) if mode else Refusal(RefusalCode.NOT_YOUR_GAME)
+        return await _game_of(context, stored, owner, mode)
     except DamagedRecord as damage:
         async with context.change() as change:
             if await games.set_aside(change.db, damage.game_id):
                 log.warning("Game %s is damaged and has been set aside: %s", damage.game_id, damage)
-        raise Refusal(RefusalCode.DAMAGED_GAME) from damage
-    if is_secret and game.deal and not game.mode.may_hold_a_secret_deal:
-        raise SecretDeal(game.deal)
-    return game
+        raise Unplayable(RefusalCode.DAMAGED_GAME) from damage
 
 
-def _game_of(context: Context, stored: StoredGame, is_secret: bool, ends_at: datetime | None) -> Game:
+async def _game_of(context: Context, stored: StoredGame, owner: Owner, mode: Mode[Any] | None) -> AnyGame:
     try:
-        if stored.state == State.DAMAGED:
-            raise ValueError("it was set aside before")
+        if mode is None or stored.state == Status.DAMAGED:
+            raise ValueError("it was set aside before, or is of no known kind")
         variant = Variant(stored.variant)
         dealt, position = _read_deal(stored.dealt, variant), Position.parse(stored.position, variant)
+        is_current = stored.last_game == stored.id and stored.server_id == context.player.server_id
         return Game(
             id=stored.id,
             revision=stored.revision,
-            player_id=stored.player_id,
-            mode=MODES[stored.kind],
-            state=State(stored.state),
+            owner=owner,
+            mode=mode,
+            status=Status(stored.state),
             history=History(dealt, position, read_turns(stored.played), read_turns(stored.undone)),
-            memo=stored.memo,
-            puzzles=stored.puzzles,
-            now=context.now,
+            state=await mode.read_state(context, stored),
             hints=stored.hints,
             undos=stored.undos,
             best=None if stored.best_moves is None else Score(bool(stored.best_aided), stored.best_moves),
             best_line=stored.best_line or "",
-            deal=stored.deal,
-            day=stored.day,
-            ends_at=ends_at,
-            is_secret=is_secret,
-            is_impossible=stored.verdict == Verdict.IMPOSSIBLE,
-            difficulty=grade(stored.level) if stored.level else None,
-            par=Par.of(stored.par, stored.is_par),
-            take_back=stored.take_back,
-            challenge_id=stored.challenge_id,
-            asked_difficulty=Difficulty(stored.asked_difficulty) if stored.asked_difficulty else None,
+            now=context.now,
             preferences=read_preferences(stored.preferences),
-            aided=stored.is_helped,
-            was_aided=stored.was_aided,
-            is_a_newcomers=stored.is_first and not stored.is_tutored,
-            is_current=stored.last_game == stored.id and stored.server_id == context.player.server_id,
+            is_current=is_current or owner.is_group,  # a group's game never displaces a player's own
             was_watched=stored.is_public,
         )
-    except (KeyError, ValueError) as error:
+    except (KeyError, TypeError, ValueError) as error:
         raise DamagedRecord(stored.id, str(error)) from error

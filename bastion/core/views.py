@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bastion.core.advice import Advice
 from bastion.core.preferences import Preferences
-from bastion.core.scores import Par, Score, Streak
 from bastion.engine.cards import Card
-from bastion.engine.difficulty import Difficulty
 from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position
 
@@ -29,7 +28,6 @@ class Action(StrEnum):
     SHARE = auto()
     NEW = auto()
     PLAY_AGAIN = auto()
-    TUTORIAL = auto()
     STOP = auto()
 
 
@@ -49,30 +47,34 @@ class Outlook(Enum):
     UNKNOWN = auto()
 
 
-class Blunder(NamedTuple):
-    """The turn after which a game could no longer be won."""
-
-    turn: int  # since the last restart; 0 if the deal never could be won
-    move_number: int
-    before: Position
-    moves: tuple[Move, ...]
+class Countdown(NamedTuple):
+    ends_at: int
+    seconds_left: int
 
 
-class Advice(NamedTuple):
-    """With neither a move nor a blunder, the search could not tell."""
+class About:
+    """A feature's own view of a game: all that it tells the player beyond the cards."""
 
-    move: Move | None = None
-    frees: Card | None = None  # these three say what the move is for, where that is simple
-    empties: Place | None = None
-    digs_toward: Card | None = None
-    blunder: Blunder | None = None
-    is_rewound: bool = False
+    __slots__ = ()
+
+    @property
+    def was_taken_back(self) -> bool:
+        """Tell whether the move just made was judged wrong, and so did not stay on the board."""
+        return False
+
+    @property
+    def suggested_card(self) -> Card | None:
+        return None
+
+    @property
+    def countdown(self) -> Countdown | None:
+        return None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Board:
     id: BoardId
-    player_id: int
+    owner_id: int
     about: About
     position: Position
     last_move: tuple[Move, Place] | None  # with the place that its card left
@@ -84,23 +86,9 @@ class Board:
     preferences: Preferences
     autoplay: bool
     is_public: bool  # others may watch
-    aided: bool
-    is_helped: bool  # any later win will be aided
-    take_back: bool
-    difficulty: Difficulty | None
-    par: Par | None
-    best: Score | None
-    is_best: bool  # the board shows that best win
     ending: Ending | None
     outlook: Outlook | None
     is_lost: bool
     is_hopeless: bool  # lost from the deal on, so going back cannot help
-    advice: Advice | None = None
-    held: Card | None = None  # picked up, and waiting to be told where to go
-    miss: Miss | None = None
-    given_up: int | None = None  # the game that this one has just replaced
-    streak: Streak | None = None  # this and the ranking come with a day's win
-    ranking: Ranking | None = None
-    is_unranked: bool = False  # a day's win that came too late, or was struck
-    new_rating: NewRating | None = None
-    race_result: RaceResult | None = None
+    advice: Advice | None
+    held: Card | None  # picked up, and waiting to be told where to go

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from bastion.core.days import ONE_DAY, Zone
-from bastion.core.events import Event, PlayerDeleted, ServerChanged, ServerLeft, SettingChanged
+from bastion.core.events import Event, PlayerDeleted, ServerChanged, ServerDeleted, SettingChanged
 from bastion.core.limits import Clock
 from bastion.core.player import Player
 from data import servers, zones
@@ -30,7 +30,7 @@ class Zones:
         return known[where] if where else Zone()
 
     def watch(self, event: Event) -> None:
-        if isinstance(event, ServerChanged | ServerLeft | SettingChanged | PlayerDeleted):
+        if isinstance(event, ServerChanged | ServerDeleted | SettingChanged | PlayerDeleted):
             self._known = {}  # a new one, so that an answer already on its way is not kept
 
 

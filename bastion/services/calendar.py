@@ -12,6 +12,7 @@ from bastion.core.scores import Par
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.position import Variant
 from bastion.engine.solver import Solution
+from bastion.services.background import BackgroundQueue
 from bastion.services.solver import searches
 from bastion.services.solver.deal_book import DealBook
 from bastion.services.solver.worker_pool import WorkerPool
@@ -31,14 +32,18 @@ class DaysDeal:
 
 
 class Calendar:
-    def __init__(self, db: Database, workers: WorkerPool, book: DealBook, clock: Clock) -> None:
-        self._db, self._workers, self._book, self._clock = db, workers, book, clock
+    def __init__(
+        self, db: Database, workers: WorkerPool, background: BackgroundQueue, book: DealBook, clock: Clock
+    ) -> None:
+        self._db, self._workers, self._background, self._book, self._clock = (
+            db,
+            workers,
+            background,
+            book,
+            clock,
+        )
         self._choosing: dict[date, asyncio.Task[None]] = {}
         self._secrets: tuple[int, Mapping[int, date]] | None = None
-
-    def is_still_open(self, day: date) -> bool:
-        """Somewhere. Until it is not, its number, its line and its answers are secret."""
-        return day >= (self._clock() - _FURTHEST_BEHIND).date()
 
     async def is_secret(self, deal: int) -> bool:
         return deal in await self.secret_deals()
@@ -66,7 +71,7 @@ class Calendar:
         return daily
 
     def prepare_ahead(self) -> None:
-        self._book.later("dailies", partial(self._prepare, self._clock().date()), first=True)
+        self._background.add("dailies", partial(self._prepare, self._clock().date()), first=True)
 
     async def _prepare(self, today: date) -> None:
         numbers = []

@@ -1,6 +1,8 @@
 """The names and meanings of a player's settings."""
 
+from bastion.features.accounts.refusals import AccountRefusal
 from bastion.words import later
+from bastion.words.base import FeatureWords
 
 SWITCHES = {
     "autoplay": (later("Autoplay"), later("One tap moves a card. Off: tap it, then where it goes.")),
@@ -17,3 +19,15 @@ DECKS = {
     "classic": later("Classic cards"),
     "high-contrast": later("High-contrast cards"),
 }
+
+
+WORDS = FeatureWords(
+    refusals={
+        AccountRefusal.TOO_MANY_EXPORTS: later(
+            "The limit is {most} exports a minute. Try again in a minute."
+        ),
+        AccountRefusal.EXPORT_TOO_LARGE: later(
+            "Your data is too large to send here. Ask whoever runs this bot for it."
+        ),
+    }
+)

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from bastion.words import later
+from bastion.core.views import Board
+from bastion.features.lessons.views import AboutLesson
+from bastion.words import _, later
+from bastion.words.base import BoardWords, FeatureWords
 
 
 class Script(NamedTuple):
@@ -49,3 +52,20 @@ SCRIPTS = (
         later("One empty column can reverse a whole run. You can also move a run in one go."),
     ),
 )
+
+
+class LessonWords(BoardWords[AboutLesson]):
+    def title(self, about: AboutLesson) -> str:
+        name = _(SCRIPTS[about.number - 1].title)
+        return _("Lesson {number} of {total} · {name}", number=about.number, total=about.out_of, name=name)
+
+    def prompt(self, board: Board, about: AboutLesson) -> str:
+        if about.step is None:
+            return _("That works too. Send every card home, or Undo to rejoin the lesson.")
+        return _(SCRIPTS[about.number - 1].steps[about.step])
+
+    def victory(self, board: Board, about: AboutLesson) -> list[str]:
+        return [_("You won!"), _(SCRIPTS[about.number - 1].moral)]
+
+
+WORDS = FeatureWords(boards={AboutLesson: LessonWords()})

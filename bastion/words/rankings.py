@@ -1,11 +1,13 @@
 """The day's two contests, and their champions, in words."""
 
+from bastion.core.refusals import Refusal
 from bastion.core.scores import Par, Score
-from bastion.features.rankings.views import Contest, Period, PeriodWinners, Standing, Titles
-from bastion.words import _, in_context, number, plural
+from bastion.features.rankings.refusals import RankingRefusal
+from bastion.features.rankings.views import Contest, DayStanding, Period, PeriodWinners, Standing, Titles
+from bastion.words import _, in_context, later, number, plural
+from bastion.words.base import FeatureWords
 from bastion.words.days import day_name, month_name
-from bastion.words.puzzles import misses_words
-from bastion.words.scores import score_words
+from bastion.words.scores import fire_words, misses_words, score_words, streak_words
 
 
 def contest_name(contest: Contest) -> str:
@@ -39,3 +41,32 @@ def titles_words(titles: Titles) -> str:
         weeks=number(titles.weeks),
         months=number(titles.months),
     )
+
+
+def standing_words(standing: DayStanding | None, *, is_closed: bool) -> str:
+    is_unranked, streak, ranking = standing or DayStanding()
+    facts = []
+    if ranking and (own := ranking.own):
+        facts.append(_("Place {place} of {total} here", place=own.place, total=ranking.total))
+    if is_unranked:
+        facts.append(_("unranked"))
+    if is_closed:
+        facts.append(_("The ranking has closed"))
+    if streak and streak.current:
+        facts.append(fire_words(streak.current))
+    return " · ".join(facts)
+
+
+def _no_server(refusal: Refusal) -> str:
+    return " ".join([streak_words(refusal.values["streak"]) + ".", _("For a leaderboard, ask in a server.")])
+
+
+WORDS = FeatureWords(
+    refusals={
+        RankingRefusal.NO_SERVER: _no_server,
+        RankingRefusal.NO_RESULT: later("That member has no ranked result here for that day."),
+        RankingRefusal.SERVER_DORMANT: later(
+            "I am no longer in this server. Ask an admin to add me back to see its rankings."
+        ),
+    }
+)

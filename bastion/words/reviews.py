@@ -18,7 +18,7 @@ def own_step(review: Review, turn: int) -> list[str]:
 
 def solvers_step(review: Review, turn: int) -> list[str]:
     moves = len(review.solved) - 1
-    if review.board.par and review.board.par.is_proven:
+    if review.par and review.par.is_proven:
         length = plural(
             "This line wins in {count} move: par.", "This line wins in {count} moves: par.", moves
         )

@@ -39,3 +39,7 @@ def difficulty_name(difficulty: Difficulty) -> str:
             return in_context("a deal", "medium")
         case Difficulty.HARD:
             return in_context("a deal", "hard")
+
+
+def misses_words(misses: int) -> str:
+    return plural("{count} miss", "{count} misses", misses) if misses else _("no misses")

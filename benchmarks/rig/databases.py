@@ -13,7 +13,7 @@ from bastion.engine.moves import write_line
 from bastion.engine.puzzles import starter
 from benchmarks.loopback import Server
 from benchmarks.rig.routes import Route, routes
-from data import schema
+from data.sqlite import upgrading
 
 _FIRST_DAILY_DEAL = 900_001
 _SEARCHED_ENOUGH = 2**60
@@ -39,7 +39,7 @@ def today() -> date:
 
 def prepare(database: Path, known: Sequence[Route], day: date) -> None:
     """The solver has nothing left to do for these deals, or for the three days from that day on."""
-    schema.prepare(database)
+    upgrading.prepare(database)
     dailies = routes(3, _FIRST_DAILY_DEAL)
     with connect(database) as connection:
         connection.executemany(

@@ -7,7 +7,7 @@ from discord.utils import escape_markdown
 
 from bastion.features.accounts.views import Export
 from bastion.words import _, in_context, plural
-from cogs.help.links import link_button, link_text
+from cogs.kit.links import link_button, link_text
 from cogs.kit.operator import Operator
 from cogs.kit.panel import panel
 from cogs.kit.screen import Control, Screen, Upload, button

@@ -10,7 +10,8 @@ from cogs.kit.clicks import click_id
 from cogs.kit.operator import Operator
 from cogs.kit.panel import panel
 from cogs.kit.screen import Screen, Upload, button
-from renderer import Theme, draw_rules
+from renderer import Theme
+from renderer.rules_picture import draw_rules
 
 
 class Topic(StrEnum):

@@ -3,56 +3,76 @@
 While a game is in play they stay where they are. A phone fits five cards in a row, but only four words.
 """
 
+from abc import ABC, abstractmethod
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 from discord import ButtonStyle
 
-from bastion.core.views import Action, Board
+from bastion.core.views import About, Action, Board
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move, Place
 from bastion.engine.notation.choices import Choice, other_moves
-from bastion.features.daily.views import AboutDaily
-from bastion.features.lessons.views import AboutLesson
-from bastion.features.rankings.views import Period
 from bastion.words import _, in_context, language
 from bastion.words.moves import choice_words
-from bastion.words.puzzles import AnyPuzzle
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import MENU_LENGTH, Control, button, menu, option
-from cogs.puzzles.controls import after_the_puzzle, way_out
 
 MORE_MOVES = "page "
 
 
-def controls(board: Board, menu_page: int, has_table: bool) -> list[list[Control]]:
-    if board.ending:
-        return _after_the_game(board)
+AnyAbout = TypeVar("AnyAbout", bound=About)
+Rows = list[list[Control]]
+
+
+class BoardControls(ABC, Generic[AnyAbout]):
+    """The controls of one kind of board."""
+
+    def in_play(self, board: Board, about: AnyAbout, menu_page: int, table: list[Control]) -> Rows:
+        """Give the rows of a game in play. `table` has the button that opens the table, if that is on."""
+        last = holding_buttons(board) or self.last_row(board, about, table)
+        return [*card_rows(board, undo_button(board), hint_button(board)), [_menu(board, menu_page)], last]
+
+    def last_row(self, board: Board, about: AnyAbout, table: list[Control]) -> list[Control]:
+        return [action_button(board, Action.REDO, in_context("button", "Redo")), restart_button(board)]
+
+    @abstractmethod
+    def after_the_game(self, board: Board, about: AnyAbout) -> Rows: ...
+
+    def welcome(self, board: Board, about: AnyAbout) -> str:
+        return _("Tap a card below to move it. Build up or down in suit.")
+
+
+def card_rows(board: Board, *after_the_cells: Control) -> Rows:
     places = _drop_buttons(board, board.held) if board.held else _card_buttons(board)
-    table = [button(in_context("button", "Table"), click_id("table", board.id.game_id))] if has_table else []
-    holding = _holding(board, board.held) if board.held else []
-    if isinstance(board.about, AnyPuzzle):
-        hint = _turn_buttons(board)[1:] if Action.HINT in board.actions else []
-        # Cancel has a place of its own, so that a doubled tap on it meets no other button.
-        return [places[:5], places[5:10], places[10:] + hint + holding[1:], [way_out(board), *table]]
-    last = holding or _game_buttons(board, table)
-    return [places[:5], places[5:10], places[10:] + _turn_buttons(board), [_menu(board, menu_page)], last]
+    return [places[:5], places[5:10], [*places[10:], *after_the_cells]]
 
 
-def _action_button(board: Board, action: Action, label: str, name: str) -> Control:
-    return button(label, click_id(name, board.id), enabled=action in board.actions and not board.held)
+def action_button(board: Board, action: Action, label: str) -> Control:
+    return button(label, click_id(action, board.id), enabled=action in board.actions and not board.held)
 
 
-def _turn_buttons(board: Board) -> list[Control]:
-    undo = _action_button(board, Action.UNDO, in_context("button", "Undo"), "undo")
+def undo_button(board: Board) -> Control:
+    return action_button(board, Action.UNDO, in_context("button", "Undo"))
+
+
+def restart_button(board: Board) -> Control:
+    return action_button(board, Action.RESTART, in_context("button", "Restart"))
+
+
+def hint_button(board: Board) -> Control:
     if board.advice and board.advice.move:
-        follow = click_id("follow", board.id, board.advice.move)
-        return [undo, button(in_context("button", "Play hint"), follow, ButtonStyle.primary)]
-    return [undo, _action_button(board, Action.HINT, in_context("button", "Hint"), "hint")]
+        return button(
+            in_context("button", "Play hint"),
+            click_id("follow", board.id, board.advice.move),
+            ButtonStyle.primary,
+        )
+    return action_button(board, Action.HINT, in_context("button", "Hint"))
 
 
 def _card_buttons(board: Board) -> list[Control]:
     position, buttons, destinations = board.position, [], board.position.all_destinations()
-    taught = board.about.card if isinstance(board.about, AboutLesson) and not board.advice else None
+    taught = None if board.advice else board.about.suggested_card
     tap = click_id("tap" if board.autoplay else "hold", board.id)
     for place in position.places:
         if (card := position.top(place)) is None:
@@ -77,7 +97,10 @@ def _drop_buttons(board: Board, held: Card) -> list[Control]:
     ]
 
 
-def _holding(board: Board, held: Card) -> list[Control]:
+def holding_buttons(board: Board) -> list[Control]:
+    """Give Home and Cancel while a card is held, and otherwise nothing."""
+    if (held := board.held) is None:
+        return []
     home = click_id("put", board.id, Move(held, Place.HOME))
     return [
         button(
@@ -109,66 +132,3 @@ def _menu(board: Board, page: int) -> Control:
 def _option(language: str, choice: Choice, target: object) -> Control:
     label, detail = choice_words(choice)
     return option(label, choice.text, detail)
-
-
-def _game_buttons(board: Board, table: list[Control]) -> list[Control]:
-    buttons = [
-        _action_button(board, Action.REDO, in_context("button", "Redo"), "redo"),
-        _action_button(board, Action.RESTART, in_context("button", "Restart"), "restart"),
-    ]
-    if Action.NEW not in board.actions:
-        return [*buttons, button(in_context("button", "Leave tutorial"), "resume")]
-    buttons.append(button(in_context("button", "New"), click_id("new", board.id)))
-    return [*buttons, extra] if (extra := _most_useful(board)) else buttons + table
-
-
-def _most_useful(board: Board) -> Control | None:
-    """There is room for one more, and it comes last, so that its coming and going moves no other."""
-    actions, game_id = board.actions, board.id.game_id
-    if Action.REWIND in actions:
-        return button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)
-    if board.given_up:
-        return button(in_context("button", "Last game"), click_id("review-last", board.given_up))
-    if Action.SHARE in actions:
-        return button(in_context("button", "Share"), click_id("share", game_id), ButtonStyle.success)
-    if Action.REVIEW in actions:
-        return button(in_context("button", "Best line"), click_id("review", game_id, "best", 0))
-    if Action.TUTORIAL in actions:
-        style = ButtonStyle.secondary if board.has_moved else ButtonStyle.primary
-        return button(in_context("button", "Tutorial"), click_id("lesson", 1), style)
-    return None
-
-
-def _after_the_game(board: Board) -> list[list[Control]]:
-    about, game_id = board.about, board.id.game_id
-    if isinstance(about, AnyPuzzle):
-        return after_the_puzzle(board, about)
-    if isinstance(about, AboutLesson):
-        if about.number < about.out_of:
-            label, onward = in_context("button", "Next lesson"), click_id("lesson", about.number + 1)
-        else:
-            label, onward = in_context("button", "Play a real game"), "resume"
-        return [[button(label, onward, ButtonStyle.primary)]]
-    if Action.PLAY_AGAIN in board.actions:
-        retry = [button(in_context("button", "Play again"), click_id("again", game_id))]
-    else:
-        retry = [
-            _action_button(board, Action.UNDO, in_context("button", "Undo"), "undo"),
-            _action_button(board, Action.RESTART, in_context("button", "Restart"), "restart"),
-        ]
-    if isinstance(about, AboutDaily) and about.ends_at:
-        retry.append(button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY)))
-    share = click_id("share", game_id)
-    return [
-        retry,
-        [
-            button(
-                in_context("button", "Share"),
-                share,
-                ButtonStyle.success,
-                enabled=Action.SHARE in board.actions,
-            ),
-            button(in_context("button", "Review"), click_id("review", game_id, "mine", 0)),
-            button(in_context("button", "New"), click_id("new", board.id), ButtonStyle.primary),
-        ],
-    ]

@@ -105,7 +105,7 @@ class Boundary:
                 return "ok"
             except Refusal as refusal:
                 await self._dispatcher.explain(interaction, refusal)
-                return refusal.code.name.lower()
+                return refusal.code.value
         except CannotDo as reason:
             outcome, words = "cannot_do", str(reason)
         except Exception as error:

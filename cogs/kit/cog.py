@@ -3,17 +3,22 @@
 from collections.abc import Callable, Coroutine
 from datetime import datetime
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bastion.core.door import Door
+from bastion.core.player import THE_BOT
 from bastion.engine.rules import Variant
-from bastion.words import languages, later, speaking
+from bastion.features.servers.commands.setup import SeeServer
+from bastion.words import language_for, languages, later, speaking
 from cogs.kit.boundary import Boundary
 from cogs.kit.dispatcher import Dispatcher
+from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.operator import Operator
+from cogs.kit.outbox import Outbox
+from cogs.kit.pace import Pace
 from cogs.kit.replies import Replies
 from cogs.kit.router import Router
 
@@ -34,19 +39,35 @@ class Kit:
         self.dispatcher = Dispatcher(door, self.replies)
         self.boundary = Boundary(self.replies, self.dispatcher)
         self.router = Router(self.dispatcher)
+        shard_ids, shard_count = client.shard_ids, client.shard_count
+        self.pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0)
+        self.outbox = Outbox(client, door, clock, self.pace, self.replies, self.is_ours)
+
+    def is_ours(self, server_id: int) -> bool:
+        """Tell whether this process has the server's shard."""
+        shard_ids = self.client.shard_ids
+        return not shard_ids or (server_id >> 22) % (self.client.shard_count or 1) in shard_ids
 
 
 class BastionCog(commands.Cog):
+    screens: ClassVar[FeatureScreens] = FeatureScreens()
+
     def __init__(self, kit: Kit) -> None:
         self.client, self.door, self.clock = kit.client, kit.door, kit.clock
         self.replies, self.dispatcher, self.boundary = kit.replies, kit.dispatcher, kit.boundary
         self.operator = kit.operator
+        self.outbox, self.is_ours = kit.outbox, kit.is_ours
         kit.router.add(self)
+        kit.dispatcher.screens.add(self.screens)
 
-    def is_ours(self, server_id: int) -> bool:
-        """Whether this process has the server's shard."""
-        shard_ids = self.client.shard_ids
-        return not shard_ids or (server_id >> 22) % (self.client.shard_count or 1) in shard_ids
+    async def record_lines(self, interaction: Interaction) -> list[str]:
+        """Give the lines that this feature adds to a player's /stats."""
+        return []
+
+    async def server_language(self, server_id: int) -> str:
+        guild = self.client.get_guild(server_id)
+        server = await self.door.do(THE_BOT._replace(server_id=server_id), SeeServer())
+        return language_for(server.language or (guild and guild.preferred_locale))
 
 
 Cog = TypeVar("Cog", bound=BastionCog)

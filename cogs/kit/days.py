@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from discord import Interaction, app_commands
 
-from bastion.core.commands.moves import Today
+from bastion.core.commands.time import Today
 from bastion.core.refusals import Refusal
 from bastion.words import speaking
 from bastion.words.days import UnreadableDay, day_name, read_day

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import Interaction, Member
 
-from bastion.core.command import Command, View
+from bastion.core.command import Command, Question, View
 from bastion.core.door import Door
 from bastion.core.player import Player
 from bastion.core.preferences import Preferences
@@ -16,7 +16,7 @@ from bastion.features.servers.commands.setup import SeeServer
 from bastion.words import language_for, speaking
 from bastion.words.refusals import refusal_words
 from cogs.kit.board_screen import board_screen
-from cogs.kit.refusal_screen import question_row, refusal_screen
+from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.replies import Replies
 
 
@@ -36,6 +36,7 @@ class Dispatcher:
     def __init__(self, door: Door, replies: Replies) -> None:
         self._door, self._replies = door, replies
         self.has_table = False
+        self.screens = FeatureScreens()
 
     async def ask(self, interaction: Interaction, command: Command[View]) -> View:
         return await self._door.do(player_of(interaction), command, partial(self._replies.defer, interaction))
@@ -62,9 +63,10 @@ class Dispatcher:
         with speaking(language_of(interaction, board.preferences)):
             screen = board_screen(
                 board,
+                self.screens.boards[type(board.about)],
                 is_watched=board.is_public and not self._replies.stays_private(interaction),
                 note=refusal_words(refusal) if refusal else None,
-                answers=question_row(refusal, board) if refusal else [],
+                answers=self.screens.answers(refusal, board.id) if isinstance(refusal, Question) else [],
                 menu_page=menu_page,
                 has_table=self.has_table,
             )
@@ -77,4 +79,4 @@ class Dispatcher:
         elif not (refusal.code is RefusalCode.MOVED_MEANWHILE and interaction.message):
             is_down = refusal.code is RefusalCode.DATABASE_DOWN
             with speaking(language_for(interaction.locale) if is_down else await self.language(interaction)):
-                await self._replies.send(interaction, refusal_screen(refusal))
+                await self._replies.send(interaction, self.screens.refusal_screen(refusal))

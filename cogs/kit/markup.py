@@ -51,3 +51,9 @@ def place_mark(place: int) -> str:
 
 def _escaped(text: str) -> str:
     return _SPELLS.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
+
+
+def role_mention(role_id: int | None, server_id: int) -> str:
+    if role_id is None:
+        return ""
+    return "@everyone" if role_id == server_id else f"<@&{role_id}>"

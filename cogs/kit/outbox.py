@@ -1,138 +1,209 @@
-"""Keeping the messages of challenges and races true, with no click."""
+"""Editing the public messages that the outbox has marked as out of date."""
 
 import asyncio
+import contextvars
 import logging
-from typing import ClassVar
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, cast
 
 import discord
-from discord.ext import commands
+from discord import Interaction
 
-from bastion.core.command import Command
+from bastion.core.door import Door
 from bastion.core.events import Event
+from bastion.core.limits import Clock
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
-from bastion.features.challenges.commands import BeginChallengeEdit, ChallengeEditFailed, OutdatedChallenges
-from bastion.features.challenges.events import ChallengeChanged
-from bastion.features.challenges.views import Challenge
-from bastion.features.races.commands import BeginRaceEdit, RaceEditFailed, RacesToEdit
-from bastion.features.races.events import RaceChanged
-from bastion.features.races.views import Race
-from bastion.words import speaking
-from cogs.challenges import challenge_words
-from cogs.kit.cog import BastionCog, Kit
-from cogs.kit.edits import reword
+from bastion.services.outbox import (
+    TOKEN_SECONDS,
+    BeginEdit,
+    Claim,
+    EditDone,
+    EditFailed,
+    MessageKey,
+    MessageSent,
+    MessagesOutdated,
+    PendingEdits,
+)
 from cogs.kit.pace import Pace
-from cogs.kit.replies import CONNECTION_ERRORS
+from cogs.kit.replies import CONNECTION_ERRORS, Replies, is_refusal
+from cogs.kit.screen import Screen
 from cogs.kit.ticker import Ticker
-from cogs.races.screens import race_screen
 
 log = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_RACE_EDITS = 5
-_SECONDS_BETWEEN_LOOKS = 300
+_SECONDS_BETWEEN_LOOKS = 300  # for retries, and for news from other processes
+_ARCHIVED_THREAD = 50083
 
 
-class _Editor(BastionCog):
-    """Works when there is news, and looks now and then for edits that failed or were cut short."""
+class Edit(NamedTuple):
+    """What a message should say now. Its buttons and pictures stay, unless the screen has its own."""
 
-    news: ClassVar[type[Event]]
+    screen: Screen
+    pings: discord.AllowedMentions | None = None  # Discord works the mentions out afresh at each edit
+    next_at: int | None = None
+    afterwards: Callable[[], Awaitable[None]] | None = None
 
-    def __init__(self, kit: Kit, pace: Pace) -> None:
-        super().__init__(kit)
-        self._pace, self._has_news = pace, False
-        self._working: asyncio.Task[None] | None = None
-        self._look = Ticker(_SECONDS_BETWEEN_LOOKS, self._look_now)
-        self.door.watch(self._on_event)
 
-    async def edit_all(self) -> None:
-        raise NotImplementedError
+Draw = Callable[[MessageKey], Awaitable[Edit | None]]
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self._look.keep_going()
 
-    async def cog_unload(self) -> None:
-        self._look.cancel()
-        if self._working:
-            self._working.cancel()
-            await asyncio.wait([self._working])
+@dataclass
+class _Kind:
+    draw: Draw
+    gather_seconds: float
+    has_news: bool = False
+    task: asyncio.Task[None] | None = None
+    jobs: dict[int, asyncio.Task[None]] = field(
+        default_factory=dict
+    )  # one a server, so none waits for another
 
-    async def _look_now(self) -> None:
-        self.wake()
 
-    def wake(self) -> None:
-        self._has_news = True
-        if self._working is None or self._working.done():
-            self._working = asyncio.create_task(self._catch_up())
+class Outbox:
+    def __init__(
+        self,
+        client: discord.Client,
+        door: Door,
+        clock: Clock,
+        pace: Pace,
+        replies: Replies,
+        is_ours: Callable[[int], bool],
+    ) -> None:
+        self._client, self._door, self._clock = client, door, clock
+        self._pace, self._replies, self._is_ours = pace, replies, is_ours
+        self.outcomes = Counter[tuple[str, str]]()
+        self._context = contextvars.copy_context()  # an edit outlives the click that caused it
+        self._kinds: dict[str, _Kind] = {}
+        self._tokens: dict[MessageKey, tuple[discord.Webhook, float]] = {}
+        self._looks = Ticker(_SECONDS_BETWEEN_LOOKS, self._look)
+        door.watch(self._on_event)
+
+    def register(self, kind: str, draw: Draw, gather_seconds: float = 0) -> None:
+        """Keep a kind of message up to date, with one edit for all the news of so many seconds."""
+        self._kinds[kind] = _Kind(draw, gather_seconds)
+
+    async def sent(self, key: MessageKey, interaction: Interaction, message: discord.Message) -> None:
+        """Note where a message is. The interaction's token can edit it even where the bot has no access."""
+        now = asyncio.get_running_loop().time()
+        self._tokens = {each: held for each, held in self._tokens.items() if held[1] > now}
+        self._tokens[key] = interaction.followup, now + TOKEN_SECONDS
+        await self._door.do(THE_BOT, MessageSent(key, message.channel.id, message.id))
+
+    def start(self) -> None:
+        self._looks.keep_going()
+
+    async def stop(self) -> None:
+        self._looks.cancel()
+        kinds, self._kinds = self._kinds.values(), {}
+        tasks = [task for kind in kinds for task in (kind.task, *kind.jobs.values()) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, self.news):
-            self.wake()
+        if isinstance(event, MessagesOutdated):
+            self._wake(event.kind)
 
-    async def _catch_up(self) -> None:
-        while self._has_news:
-            await self._edit_once()
+    async def _look(self) -> None:
+        for name, kind in self._kinds.items():
+            if await self._start_jobs(name, kind) and kind.gather_seconds:
+                self._wake(name)
 
-    async def _edit_once(self) -> None:
-        self._has_news = False
+    def _wake(self, name: str) -> None:
+        if kind := self._kinds.get(name):
+            kind.has_news = True
+            if kind.task is None or kind.task.done():
+                kind.task = asyncio.create_task(self._catch_up(name, kind), context=self._context.copy())
+
+    async def _catch_up(self, name: str, kind: _Kind) -> None:
+        while kind.has_news:
+            await asyncio.sleep(kind.gather_seconds)
+            kind.has_news = False
+            with suppress(Refusal):  # the next look tries again
+                if await self._start_jobs(name, kind) and kind.gather_seconds:
+                    kind.has_news = True
+
+    async def _start_jobs(self, name: str, kind: _Kind) -> bool:
+        """Start the edits that are due, and tell whether more will be before the next look."""
+        pending, now = await self._door.do(THE_BOT, PendingEdits(name)), self._clock().timestamp()
+        due, is_more_soon = defaultdict[int, list[MessageKey]](list), False
+        for each in pending:
+            key = MessageKey(name, each.server_id, each.item_id)
+            if self._is_ours(each.server_id) and (each.is_reachable or self._token(key)):
+                is_more_soon |= now < each.due_at < now + _SECONDS_BETWEEN_LOOKS
+                if each.due_at <= now:
+                    due[each.server_id].append(key)
+        for server_id in due.keys() - kind.jobs.keys():
+            kind.jobs[server_id] = asyncio.create_task(self._edit_all(kind, due[server_id]))
+        return is_more_soon
+
+    async def _edit_all(self, kind: _Kind, keys: list[MessageKey]) -> None:
         try:
-            await self.edit_all()
-        except (Refusal, discord.HTTPException, TimeoutError, *CONNECTION_ERRORS) as error:
-            log.warning("Put off updating some standings: %r", error)
-
-    async def _send(
-        self,
-        shown: Challenge | Race,
-        words: str,
-        if_it_fails: Command[None],
-        view: discord.ui.View | None = None,
-    ) -> None:
-        try:
-            await reword(
-                self.client, self._pace, shown.channel_id or 0, shown.message_id or 0, words, view=view
-            )
-        except BaseException:
-            await self.door.do(THE_BOT, if_it_fails)
-            raise
-
-
-class ChallengeEditor(_Editor):
-    news = ChallengeChanged
-
-    async def edit_all(self) -> None:
-        for challenge_id in await self.door.do(THE_BOT, OutdatedChallenges()):
-            challenge = await self.door.do(THE_BOT, BeginChallengeEdit(challenge_id))
-            with speaking(challenge.language):
-                await self._send(challenge, challenge_words(challenge), ChallengeEditFailed(challenge_id))
-
-
-class RaceEditor(_Editor):
-    """In batches, for as long as any race is running."""
-
-    news = RaceChanged
-
-    def __init__(self, kit: Kit, pace: Pace) -> None:
-        super().__init__(kit, pace)
-        self._batches = Ticker(SECONDS_BETWEEN_RACE_EDITS, self._next_batch)
-
-    def wake(self) -> None:
-        self._has_news = True
-        self._batches.keep_going()
-
-    async def cog_unload(self) -> None:
-        self._batches.cancel()
-        await super().cog_unload()
-
-    async def _next_batch(self) -> None:
-        if self._has_news:
-            await self._edit_once()
+            await self._pace.admit()
+            for key in keys:
+                if claim := await self._door.do(THE_BOT, BeginEdit(key)):
+                    await self._edit(kind, key, claim)
+        except Refusal as refusal:
+            log.warning("Put off updating a %s: %s.", keys[0].kind, refusal.code)
         else:
-            self._batches.cancel()
+            self._wake(keys[0].kind)  # news may have arrived meanwhile
+        finally:
+            del kind.jobs[keys[0].server_id]
 
-    async def edit_all(self) -> None:
-        for race_id in await self.door.do(THE_BOT, RacesToEdit()):
-            self._has_news = True
-            if race := await self.door.do(THE_BOT, BeginRaceEdit(race_id)):
-                with speaking(race.language):
-                    screen = race_screen(race)
-                await self._send(race, screen.content or "", RaceEditFailed(race_id), screen.view())
+    async def _edit(self, kind: _Kind, key: MessageKey, claim: Claim) -> None:
+        try:
+            if edit := await kind.draw(key):
+                await self._send(key, claim, edit)
+        except Exception as error:
+            self.outcomes[key.kind, "failed"] += 1
+            if not isinstance(error, (Refusal, discord.HTTPException, TimeoutError, *CONNECTION_ERRORS)):
+                log.exception("Could not draw a %s.", key.kind)
+            elif not isinstance(error, discord.NotFound):  # a message that is gone names nobody
+                log.warning(
+                    "Cannot edit message %s in channel %s: %r", claim.message_id, claim.channel_id, error
+                )
+            await self._door.do(THE_BOT, EditFailed(key, claim, is_final=is_refusal(error)))
+            return
+        self.outcomes[key.kind, "edited"] += 1
+        await self._door.do(THE_BOT, EditDone(key, claim, edit.next_at if edit else None))
+        if edit and edit.afterwards:
+            await edit.afterwards()
+
+    async def _send(self, key: MessageKey, claim: Claim, edit: Edit) -> None:
+        screen = edit.screen
+
+        def parts() -> dict[str, Any]:
+            whole = self._replies.parts(screen) | {
+                "allowed_mentions": edit.pings or discord.AllowedMentions.none()
+            }
+            whole |= {"attachments": screen.files()} if screen.picture else {}
+            return {
+                name: part
+                for name, part in whole.items()
+                if {"view": screen.rows, "embeds": screen.picture}.get(name, True)
+            }
+
+        if token := self._token(key):
+            async with self._pace.request():
+                await token.edit_message(claim.message_id, **parts())
+            return
+        message = self._client.get_partial_messageable(claim.channel_id).get_partial_message(claim.message_id)
+        try:
+            async with self._pace.request():
+                await message.edit(**parts())
+        except discord.HTTPException as error:
+            if error.code != _ARCHIVED_THREAD:
+                raise
+            async with self._pace.request():
+                thread = await self._client.fetch_channel(claim.channel_id)
+            async with self._pace.request():
+                await cast(discord.Thread, thread).edit(archived=False)
+            async with self._pace.request():
+                await message.edit(**parts())
+
+    def _token(self, key: MessageKey) -> discord.Webhook | None:
+        webhook, until = self._tokens.get(key, (None, 0.0))
+        return webhook if asyncio.get_running_loop().time() < until else None

@@ -2,26 +2,21 @@
 
 from contextlib import nullcontext, suppress
 from datetime import date
+from functools import partial
 
 import discord
 
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
-from bastion.features.posts.commands import (
-    BeginPost,
-    FinishPost,
-    MarkOutdated,
-    PostRedrawn,
-    SeeDailyPost,
-    SeeDuePost,
-)
-from bastion.features.posts.views import DailyPost, Post
+from bastion.features.posts.commands import BeginPost, FinishPost, PostRedrawn, SeeDailyPost, SeeDuePost
+from bastion.features.posts.views import DailyPost, Post, day_of_post
 from bastion.features.servers.commands.membership import RoleGone, ServerMissing
 from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Cause, RoleUse, Server
+from bastion.services.outbox import MessageKey
 from bastion.words import language_for, speaking
 from cogs.kit.cog import Kit
-from cogs.kit.edits import reword
+from cogs.kit.outbox import Edit
 from cogs.kit.pace import Pace
 from cogs.kit.screen import Screen
 from cogs.posts.screens import daily_post, daily_words, post_buttons
@@ -65,16 +60,21 @@ class Delivery:
         await self._door.do(THE_BOT, FinishPost(server_id, owed.day, message.id, bulletin.pictured))
         return True
 
-    async def edit(self, posts: list[Post]) -> None:
-        for post in posts:
-            try:
-                await self._door.do(THE_BOT, MarkOutdated(post, False))
-                await self._edit(post, await self._bulletin(post.server_id, post.day, down_to=5))
-            except BaseException as error:
-                if isinstance(error, Refusal) and error.code is ServerRefusal.NOT_SET_UP:
-                    return
-                await self._door.do(THE_BOT, MarkOutdated(post, True))
-                raise
+    async def draw_edit(self, key: MessageKey) -> Edit | None:
+        try:
+            post = await self._bulletin(key.server_id, day_of_post(key), down_to=5)
+        except Refusal as refusal:
+            if refusal.code is ServerRefusal.NOT_SET_UP:
+                return None
+            raise
+        server, offers_role = post.server, self._offers_role(post.server)
+        with speaking(self._language(server)):
+            if post.is_picture_stale:
+                redrawn = partial(self._door.do, THE_BOT, PostRedrawn(server.id, post.day, post.pictured))
+                return Edit(daily_post(post, offers_role), _pings(server), afterwards=redrawn)
+            return Edit(
+                Screen(content=daily_words(post), rows=post_buttons(post.day, offers_role)), _pings(server)
+            )
 
     async def crown(self, server_id: int) -> bool:
         """False if the server is out of reach."""
@@ -101,20 +101,6 @@ class Delivery:
                 # Covers the library's own retries, and a request that outlives the process that sent it.
                 nonce=f"{channel.id:x}{bulletin.day:%y%m%d}{bulletin.edition % 1000}",
             )
-
-    async def _edit(self, post: Post, bulletin: DailyPost) -> None:
-        server, offers_role = bulletin.server, self._offers_role(bulletin.server)
-        with speaking(self._language(server)):
-            if bulletin.is_picture_stale:
-                screen = daily_post(bulletin, offers_role)
-            else:
-                screen = Screen(content=daily_words(bulletin), rows=post_buttons(post.day, offers_role))
-        where, pictured = (post.channel_id, post.message_id or 0), screen if screen.picture else None
-        await reword(
-            self._client, self._pace, *where, screen.content or "", _pings(server), screen.view(), pictured
-        )
-        if bulletin.is_picture_stale:
-            await self._door.do(THE_BOT, PostRedrawn(post, bulletin.pictured))
 
     def _language(self, server: Server) -> str:
         guild = self._client.get_guild(server.id)

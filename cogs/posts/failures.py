@@ -1,5 +1,7 @@
 """From an error in a server's job to its cause."""
 
+from enum import StrEnum
+
 import discord
 
 from bastion.core.refusals import Refusal, RefusalCode
@@ -8,7 +10,10 @@ from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.servers.channels import ChannelRefuses
 
 _LOCKED_THREAD = 160005
-_OUR_OWN = {RefusalCode.DISK_FULL: Cause.DISK_FULL, RefusalCode.DATABASE_DOWN: Cause.DATABASE_DOWN}
+_OUR_OWN: dict[StrEnum, Cause] = {
+    RefusalCode.DISK_FULL: Cause.DISK_FULL,
+    RefusalCode.DATABASE_DOWN: Cause.DATABASE_DOWN,
+}
 
 
 def failure_of(error: Exception) -> Failure:

@@ -1,4 +1,4 @@
-"""Keeping time: which servers need a post or an edit, and what to do when one fails."""
+"""Keeping time: which servers need a post, and what to do when one fails."""
 
 import asyncio
 import logging
@@ -10,20 +10,21 @@ from typing import NamedTuple
 import discord
 from discord.ext import commands
 
+from bastion.core.commands.time import RunHourlyWork
 from bastion.core.events import Event, GameChanged
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
-from bastion.features.posts.commands import OutdatedPosts, PostFailed, PrepareDays, RunIdleWork, ServersDue
-from bastion.features.posts.views import Post
+from bastion.features.posts.commands import PostFailed, ServersDue
+from bastion.features.posts.views import KIND
 from bastion.features.reminders.commands import RemindersDue
 from bastion.features.servers.commands.membership import CrownPassed, CrownsDue
 from bastion.features.servers.commands.retention import DeleteExpired
 from bastion.features.servers.views import Cause
+from bastion.services.solver.commands import RunIdleWork
 from bastion.words import ENGLISH, speaking
 from cogs.kit.boundary import Work
 from cogs.kit.cog import BastionCog, Kit
-from cogs.kit.edits import is_refusal
-from cogs.kit.pace import Pace
+from cogs.kit.replies import is_refusal
 from cogs.kit.ticker import Ticker
 from cogs.posts.delivery import Delivery
 from cogs.posts.failures import failure_of
@@ -48,12 +49,10 @@ class Retry(NamedTuple):
 
 
 class Poster(BastionCog):
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: Kit, member_refresh: MemberRefresh) -> None:
         super().__init__(kit)
-        shard_ids, shard_count = self.client.shard_ids, self.client.shard_count
-        self.pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0)
-        self.member_refresh = MemberRefresh(kit, self.pace)
-        self.outcomes = Counter({"sent": 0, "edited": 0, "failed": 0})
+        self.pace, self.member_refresh = kit.pace, member_refresh
+        self._outcomes = Counter({"sent": 0, "failed": 0})
         self._delivery, self._reminders = (
             Delivery(kit, self.pace, self.member_refresh),
             Reminders(kit, self.pace),
@@ -61,6 +60,7 @@ class Poster(BastionCog):
         self._ticker = Ticker(TICK_SECONDS, self._tick)
         self._has_news = False  # spares a look at the ledger while nothing is happening
         self.door.watch(self._on_event)
+        self.outbox.register(KIND, self._delivery.draw_edit, TICK_SECONDS)
         self._jobs: dict[int, asyncio.Task[None]] = {}  # one a server, so that none waits for another
         self._retries: dict[int, Retry] = {}
         self._uncrowned: set[int] = set()  # servers whose champions' role may be out of step
@@ -71,6 +71,15 @@ class Poster(BastionCog):
     @property
     def is_keeping_time(self) -> bool:
         return self._rounds_missed < _MOST_MISSED
+
+    @property
+    def outcomes(self) -> Counter[str]:
+        edits = self.outbox.outcomes
+        return Counter(
+            sent=self._outcomes["sent"],
+            edited=edits[KIND, "edited"],
+            failed=self._outcomes["failed"] + edits[KIND, "failed"],
+        )
 
     @property
     def waiting(self) -> int:
@@ -113,7 +122,7 @@ class Poster(BastionCog):
             self._round_number = time_of_day // _ROUND_EVERY
         if self._prepared_hour != time_of_day // 3600:
             self._prepared_hour = time_of_day // 3600
-            await self.door.do(THE_BOT, PrepareDays())
+            await self.door.do(THE_BOT, RunHourlyWork())
             await self.door.do(THE_BOT, DeleteExpired(self._is_absent))
         await self.door.do(THE_BOT, RunIdleWork())
 
@@ -139,10 +148,9 @@ class Poster(BastionCog):
     async def _work(self) -> dict[int, Work]:
         """By server. Reminders are the job of server 0, which is on shard 0, as DMs are."""
         self._crowns_due = set(await self.door.do(THE_BOT, CrownsDue()))
-        outdated: dict[int, list[Post]] = {each: [] for each in self._uncrowned | self._crowns_due}
-        for post in await self.door.do(THE_BOT, OutdatedPosts()):
-            outdated.setdefault(post.server_id, []).append(post)
-        work: dict[int, Work] = {each: partial(self._edit, each, posts) for each, posts in outdated.items()}
+        work: dict[int, Work] = {
+            each: partial(self._crown, each) for each in self._uncrowned | self._crowns_due
+        }
         work |= {each: partial(self._post, each) for each in await self.door.do(THE_BOT, ServersDue())}
         if players := await self.door.do(THE_BOT, RemindersDue()):
             work[0] = partial(self._reminders.send, players)
@@ -159,7 +167,7 @@ class Poster(BastionCog):
             await work()
             self._retries.pop(server_id, None)
         except Exception as error:
-            self.outcomes["failed"] += 1
+            self._outcomes["failed"] += 1
             if isinstance(error, TimeoutError):
                 _reopen_global_gate(self.client)
             failures = self._retries[server_id].failures + 1 if server_id in self._retries else 1
@@ -180,16 +188,7 @@ class Poster(BastionCog):
                 await self.door.do(THE_BOT, PostFailed(server_id, failure_of(error), refused))
             await self._crown(server_id)
             raise
-        self.outcomes["sent"] += was_sent
-        await self._crown(server_id)
-
-    async def _edit(self, server_id: int, posts: list[Post]) -> None:
-        try:
-            await self._delivery.edit(posts)
-        except Exception:
-            await self._crown(server_id)
-            raise
-        self.outcomes["edited"] += len(posts)
+        self._outcomes["sent"] += was_sent
         await self._crown(server_id)
 
     async def _crown(self, server_id: int) -> None:

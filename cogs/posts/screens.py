@@ -2,8 +2,6 @@
 
 from datetime import date
 
-from discord import ButtonStyle
-
 from bastion.core.days import ONE_DAY
 from bastion.core.scores import Score
 from bastion.features.posts.views import DailyPost, Recap
@@ -13,20 +11,15 @@ from bastion.words.days import day_name
 from bastion.words.rankings import contest_name, result_words
 from bastion.words.scores import difficulty_name, par_words
 from cogs.kit.clicks import click_id
-from cogs.kit.markup import moment
+from cogs.kit.day_buttons import play_buttons
+from cogs.kit.markup import moment, role_mention
 from cogs.kit.message_limits import CONTENT, length
 from cogs.kit.screen import Control, Screen, Upload, button, legible
 from cogs.rankings.champions_screen import crowning_lines, standings_picture
 from cogs.rankings.lines import names_in, standing_line
-from cogs.servers.setup_screen import role_mention
 from renderer import describe, draw_board
 
 _MOST_NAMES = 5
-
-
-def play_id(day: date) -> str:
-    """Also how a post is recognised in the channel's history."""
-    return click_id("daily", day)
 
 
 def daily_post(post: DailyPost, offers_role: bool) -> Screen:
@@ -36,13 +29,6 @@ def daily_post(post: DailyPost, offers_role: bool) -> Screen:
         download=standings_picture(post.crownings, post.pictured) if post.crownings else None,
         rows=post_buttons(post.day, offers_role),
     )
-
-
-def play_buttons(day: date) -> list[Control]:
-    return [
-        button(in_context("button", "Mini"), click_id("mini", day), ButtonStyle.success),
-        button(in_context("button", "Play"), play_id(day), ButtonStyle.primary),
-    ]
 
 
 def post_buttons(day: date, offers_role: bool) -> list[list[Control]]:

@@ -1,17 +1,26 @@
 """Starting and resuming games."""
 
-from discord import Interaction, app_commands
+from dataclasses import astuple
+
+from discord import ButtonStyle, Interaction, app_commands
 
 from bastion.core.commands.moves import Show
+from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import BoardId
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
-from bastion.features.lessons.commands import OpenLesson
+from bastion.features.challenges.commands import accept_challenge
 from bastion.features.practice.commands.games import Deal, DealRequest, GoBack, New, PlayAgain, Resume
-from bastion.words import later
+from bastion.features.practice.refusals import PracticeRefusal
+from bastion.features.practice.views import AboutDeal
+from bastion.words import in_context, later
+from cogs.kit.clicks import click_id
 from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
+from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.router import on_click
+from cogs.kit.screen import Control, button
+from cogs.practice.controls import DealControls
 
 _DIFFICULTIES = {
     Difficulty.EASY: later("Easy"),
@@ -20,7 +29,23 @@ _DIFFICULTIES = {
 }
 
 
+def _same_deal_button(refusal: Refusal) -> Control:
+    same_deal = click_id("deal", refusal.values["variant"], refusal.values["deal"])
+    return button(in_context("button", "Play this deal"), same_deal, ButtonStyle.primary)
+
+
 class PracticeCog(BastionCog):
+    screens = FeatureScreens(
+        boards={AboutDeal: DealControls()},
+        agreeing={Deal: lambda deal, _board: click_id("replace", deal.after, *astuple(deal.request))},
+        offers={
+            PracticeRefusal.WATCHING: _same_deal_button,
+            RefusalCode.NOT_YOUR_GAME: lambda _refusal: button(
+                in_context("button", "Play"), "play", ButtonStyle.primary
+            ),
+        },
+    )
+
     @app_commands.command(description=later("Play Bastion solitaire, or resume your game."))
     @app_commands.describe(
         deal=later("A deal number. Leave it out for a random deal that can be won."),
@@ -45,8 +70,8 @@ class PracticeCog(BastionCog):
             await self.resume_or_start(interaction)
             return
         grade = Difficulty(difficulty) if difficulty else None
-        wanted = DealRequest(Variant(game or Variant.BASTION), deal, grade, bool(take_back))
-        await self.dispatcher.play(interaction, Deal(wanted))
+        request = DealRequest(Variant(game or Variant.BASTION), deal, grade, bool(take_back))
+        await self.dispatcher.play(interaction, Deal(request))
 
     @app_commands.command(description=later("Bring back the game that you last played."))
     @guarded
@@ -82,14 +107,15 @@ class PracticeCog(BastionCog):
         deal: int | None,
         difficulty: Difficulty | None,
         take_back: bool,
-        challenge_id: int | None,
+        challenge_id: int | None = None,
     ) -> None:
-        wanted = DealRequest(variant, deal, difficulty, take_back, challenge_id)
-        await self.dispatcher.play(interaction, Deal(wanted, game_id, agreed=True))
-
-    @on_click("lesson")
-    async def lesson(self, interaction: Interaction, number: int) -> None:
-        await self.dispatcher.play(interaction, OpenLesson(number))
+        request = DealRequest(variant, deal, difficulty, take_back)
+        command = (
+            accept_challenge(challenge_id, request, game_id)
+            if challenge_id
+            else Deal(request, game_id, agreed=True)
+        )
+        await self.dispatcher.play(interaction, command)
 
     @on_click("resume")
     async def go_back(self, interaction: Interaction) -> None:

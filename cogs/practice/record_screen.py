@@ -25,7 +25,7 @@ def chart_games(record: Record) -> list[ChartGame]:
 
 
 def stats_screen(
-    record: Record, puzzles: PuzzleRecord, chart: bytes | None, rating_chart: bytes | None
+    record: Record, puzzles: PuzzleRecord, more: list[str], chart: bytes | None, rating_chart: bytes | None
 ) -> Screen:
     lines = _totals(record) if record.results else [_("No finished games yet. Start one with /play.")]
     if streak := record.daily_streak:
@@ -37,7 +37,7 @@ def stats_screen(
                 best=streak.best,
             )
         )
-    lines += summary(puzzles)
+    lines += summary(puzzles) + more
     lines += map(titles_words, record.titles)
     if record.best:
         lines += ["", _("**Best games**, nearest par first")]

@@ -4,18 +4,21 @@ from datetime import date
 
 from discord import Interaction, app_commands
 
-from bastion.core.views import BoardId
 from bastion.engine.puzzles import LAST_PUZZLE
 from bastion.features.posts.commands import OpenFromPost
 from bastion.features.puzzles.commands import OpenMini, OpenPuzzle
-from bastion.features.reviews.commands import RetryMistake
+from bastion.features.puzzles.views import AboutMini, AboutPuzzle
 from bastion.words import later
 from cogs.kit.cog import BastionCog, guarded
 from cogs.kit.days import suggest_days, typed_day
+from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.router import on_click
+from cogs.puzzles.controls import MiniControls, PuzzleControls
 
 
 class PuzzlesCog(BastionCog):
+    screens = FeatureScreens(boards={AboutPuzzle: PuzzleControls(), AboutMini: MiniControls()})
+
     @app_commands.command(description=later("Solve a short puzzle at your level."))
     @app_commands.describe(number=later("A puzzle's number. Leave it out for your next one."))
     @guarded
@@ -41,7 +44,3 @@ class PuzzlesCog(BastionCog):
     @on_click("mini", anew=True)
     async def mini_of(self, interaction: Interaction, day: date) -> None:
         await self.dispatcher.play(interaction, OpenFromPost(day, OpenMini))
-
-    @on_click("slip")
-    async def retry_slip(self, interaction: Interaction, game_id: int) -> None:
-        await self.dispatcher.play(interaction, RetryMistake(BoardId(game_id)))

@@ -4,7 +4,7 @@ import zlib
 
 from bastion.engine.rules import Variant
 from bastion.features.puzzles.views import PuzzleRecord
-from bastion.words import _, in_context, number, plural
+from bastion.words import _, in_context, number
 from bastion.words.moves import game_name
 from bastion.words.reasons import IDEAS
 from cogs.kit.clicks import click_id
@@ -36,8 +36,6 @@ def summary(record: PuzzleRecord) -> list[str]:
                 tried=weakest.tried,
             )
         )
-    if record.best_race:
-        lines.append(plural("Best race: {count} puzzle", "Best race: {count} puzzles", record.best_race))
     return lines
 
 
@@ -45,8 +43,8 @@ def rating_picture(record: PuzzleRecord, chart: bytes) -> Upload:
     return Upload(chart, f"rating-{zlib.crc32(chart)}.png", _in_words(record))
 
 
-def puzzle_record_screen(record: PuzzleRecord, chart: bytes | None) -> Screen:
-    lines = summary(record) or [_("No puzzles yet. Try one with /puzzle.")]
+def puzzle_record_screen(record: PuzzleRecord, more: list[str], chart: bytes | None) -> Screen:
+    lines = summary(record) + more or [_("No puzzles yet. Try one with /puzzle.")]
     if record.ratings and not chart:
         lines.append(_in_words(record))
     games = button(

@@ -2,16 +2,36 @@
 
 from discord import Interaction, app_commands
 
+from bastion.core.player import THE_BOT
 from bastion.core.views import BoardId
-from bastion.features.races.commands import JoinRace, PostRace, RaceArrived, SeeRace, StopRacing
-from bastion.features.races.views import Race
-from bastion.words import later, speaking
-from cogs.kit.cog import BastionCog, guarded
+from bastion.features.races.commands import JoinRace, PostRace, SeeBestRace, SeeRace, StopRacing
+from bastion.features.races.views import KIND, AboutRace, Race
+from bastion.services.outbox import MessageKey
+from bastion.words import later, plural, speaking
+from cogs.kit.clicks import click_id
+from cogs.kit.cog import BastionCog, Kit, guarded
+from cogs.kit.feature_screens import FeatureScreens
+from cogs.kit.outbox import Edit
 from cogs.kit.router import on_click
-from cogs.races.screens import race_screen
+from cogs.races.screens import RaceControls, race_screen
+
+SECONDS_BETWEEN_RACE_EDITS = 5
 
 
 class RacesCog(BastionCog):
+    screens = FeatureScreens(
+        boards={AboutRace: RaceControls()},
+        agreeing={StopRacing: lambda _command, board: click_id("race-stop", board, True)},
+    )
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.outbox.register(KIND, self._draw, SECONDS_BETWEEN_RACE_EDITS)
+
+    async def record_lines(self, interaction: Interaction) -> list[str]:
+        best = await self.dispatcher.ask(interaction, SeeBestRace())
+        return [plural("Best race: {count} puzzle", "Best race: {count} puzzles", best)] if best else []
+
     @app_commands.command(description=later("Race through puzzles for three minutes, alone or with others."))
     @guarded
     async def race(self, interaction: Interaction) -> None:
@@ -31,7 +51,7 @@ class RacesCog(BastionCog):
 
     @on_click("race-standings")
     async def refresh(self, interaction: Interaction, race_id: int) -> None:
-        """Where the bot is not in the server, a click is its only chance to edit the message."""
+        """Where the bot is not in the server, a click is its only chance to edit an old message."""
         race = await self.dispatcher.ask(interaction, SeeRace(race_id))
         with speaking(race.language):
             await self.replies.show(interaction, race_screen(race))
@@ -43,5 +63,10 @@ class RacesCog(BastionCog):
             with speaking(language):
                 message = await self.replies.send(interaction, race_screen(race))
             if message and not message.flags.ephemeral:
-                await self.dispatcher.ask(interaction, RaceArrived(race.id, message.channel.id, message.id))
+                await self.outbox.sent(race.key, interaction, message)
         return race
+
+    async def _draw(self, key: MessageKey) -> Edit:
+        race = await self.door.do(THE_BOT, SeeRace(key.item_id))
+        with speaking(race.language):
+            return Edit(race_screen(race), next_at=race.changes_at)

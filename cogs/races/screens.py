@@ -2,12 +2,15 @@
 
 from discord import ButtonStyle
 
-from bastion.features.races.views import Race, Racer
+from bastion.core.views import Board
+from bastion.features.races.views import AboutRace, Race, Racer
 from bastion.words import _, in_context
-from bastion.words.puzzles import race_score
+from bastion.words.races import race_score
+from cogs.kit.board_controls import Rows
 from cogs.kit.clicks import click_id
 from cogs.kit.markup import moment, name_of, place_mark
-from cogs.kit.screen import Screen, button
+from cogs.kit.screen import Control, Screen, button
+from cogs.puzzles.controls import StepsControls
 
 
 def race_screen(race: Race) -> Screen:
@@ -39,3 +42,13 @@ def _line(racer: Racer) -> str:
     who = name_of(racer.player_id, racer.name)
     line = f"{place_mark(racer.place)} {who} · {race_score(racer.solved, racer.misses)}"
     return f"{line} ⏱️" if racer.is_running else line
+
+
+class RaceControls(StepsControls[AboutRace]):
+    def way_out(self, board: Board) -> Control:
+        return button(in_context("button", "Stop racing"), click_id("race-stop", board.id))
+
+    def after_the_game(self, board: Board, about: AboutRace) -> Rows:
+        return [
+            [button(in_context("button", "Rematch"), click_id("rematch", about.race_id), ButtonStyle.primary)]
+        ]

@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from bastion.features.reminders.views import Reminder, ReminderSettings
 from bastion.words import _, in_context, plural
+from cogs.kit.day_buttons import play_buttons
 from cogs.kit.markup import moment
 from cogs.kit.panel import panel
 from cogs.kit.screen import Control, Screen, button
-from cogs.posts.screens import play_buttons
 
 
 def reminding_screen(reminding: ReminderSettings) -> Screen:

@@ -12,8 +12,7 @@ import discord
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.features.servers.commands.membership import MemberFound, MemberGone, MembersToCheck
-from cogs.kit.cog import Kit
-from cogs.kit.pace import Pace
+from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.replies import CONNECTION_ERRORS
 
 log = logging.getLogger(__name__)
@@ -25,9 +24,10 @@ _AT_ONCE, _ROUNDS, _SECONDS = 10, 3, 4
 _GONE = (10007, 10013)  # unknown member, unknown user
 
 
-class MemberRefresh:
-    def __init__(self, kit: Kit, pace: Pace) -> None:
-        self._client, self._door, self._pace = kit.client, kit.door, pace
+class MemberRefresh(BastionCog):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._client, self._door, self._pace = kit.client, kit.door, kit.pace
         self._hour, self._checks = 0.0, Counter[int]()
 
     async def before_showing(

@@ -8,8 +8,8 @@ from bastion.core.player import THE_BOT
 from bastion.features.servers.commands.membership import RoleChanged, RoleChanges
 from bastion.features.servers.views import RoleChange, RoleUse, Server
 from cogs.kit.cog import Kit
-from cogs.kit.edits import is_refusal
 from cogs.kit.pace import Pace
+from cogs.kit.replies import is_refusal
 from cogs.servers.problems import Bar
 
 log = logging.getLogger(__name__)

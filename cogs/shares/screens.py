@@ -2,26 +2,27 @@
 
 from discord import ButtonStyle
 
+from bastion.features.practice.views import AboutDeal
 from bastion.features.puzzles.views import AboutMini
 from bastion.features.shares.views import DayResult, Replay, Shared
 from bastion.words import _, in_context, plural
 from bastion.words.boards import title
 from bastion.words.days import day_name
-from bastion.words.puzzles import misses_words, squares
-from bastion.words.scores import fire_words, score_words
+from bastion.words.puzzles import squares
+from bastion.words.scores import fire_words, misses_words, score_words
 from cogs.challenges import challenge_words
 from cogs.kit.clicks import click_id
 from cogs.kit.markup import mention
 from cogs.kit.screen import GOLD, GREEN, Screen, Upload, button
 
 
-def result_text(shared: Shared, result: DayResult) -> str:
+def result_text(about: AboutDeal, result: DayResult) -> str:
     """Plain text, so that it reads the same wherever it is pasted."""
-    assert shared.win
-    score = score_words(shared.win, shared.par)
+    assert about.best
+    score = score_words(about.best, about.par)
     lines = [
         _("Daily Bastion · {day}", day=day_name(result.day)),
-        " · ".join([score if shared.win.aided else _("{moves}, unaided", moves=score), *_unranked(result)]),
+        " · ".join([score if about.best.aided else _("{moves}, unaided", moves=score), *_unranked(result)]),
     ]
     return "\n".join(lines + _squares_and_streak(result))
 
@@ -33,11 +34,6 @@ def mini_text(mini: AboutMini, result: DayResult | None) -> str:
     return "\n".join(lines + ([fire_words(result.streak)] if result and result.streak else []))
 
 
-def result_screen(player_id: int, text: str, play_id: str) -> Screen:
-    play = button(in_context("button", "Play"), play_id, ButtonStyle.success)
-    return Screen(content=f"{mention(player_id)}\n{text}", rows=[[play]], private=False)
-
-
 def copy_screen(text: str, *, was_seen: bool) -> Screen:
     """A phone copies a message's words whole, so the label sits apart, in an embed."""
     if was_seen:
@@ -45,10 +41,10 @@ def copy_screen(text: str, *, was_seen: bool) -> Screen:
     return Screen(content=text, text=_("Only you can see my replies here. To post it, copy this message."))
 
 
-def replay_screen(shared: Shared, replay: Replay) -> Screen:
-    challenge, name = replay.challenge, title(shared.about)
-    if shared.win:
-        lines = [_("Won: {score}. Can you do better?", score=score_words(shared.win, shared.par))]
+def replay_screen(shared: Shared, about: AboutDeal, replay: Replay) -> Screen:
+    challenge, name = replay.challenge, title(about)
+    if about.best:
+        lines = [_("Won: {score}. Can you do better?", score=score_words(about.best, about.par))]
     else:
         lines = [
             plural(
@@ -57,7 +53,7 @@ def replay_screen(shared: Shared, replay: Replay) -> Screen:
                 shared.cards_home,
             )
         ]
-    lines += [_("Played with take-back.")] if shared.take_back else []
+    lines += [_("Played with take-back.")] if about.take_back else []
     lines += _squares_and_streak(shared.day_result) if shared.day_result else []
     in_words = plural(
         "A replay of {game}, {count} move.", "A replay of {game}, {count} moves.", shared.moves, game=name
@@ -68,7 +64,7 @@ def replay_screen(shared: Shared, replay: Replay) -> Screen:
         title=" · ".join([name, *_unranked(shared.day_result)]),
         text="\n".join(lines),
         picture=Upload(replay.picture, f"replay-{challenge.id}.gif", in_words),
-        colour=GOLD if shared.win else GREEN,
+        colour=GOLD if about.best else GREEN,
         rows=[
             [
                 button(in_context("button", "Play this deal"), accept, ButtonStyle.success),
@@ -86,3 +82,21 @@ def _unranked(result: DayResult | None) -> list[str]:
 def _squares_and_streak(result: DayResult) -> list[str]:
     strip = "".join("🟩" if cards > 4 else "🟨" if cards else "⬜" for cards in result.sent_home)
     return [strip, fire_words(result.streak)] if result.streak else [strip]
+
+
+def share_screen(shared: Shared) -> tuple[Screen, str | None]:
+    """Give the message for the channel, and its text to copy unless it is a replay."""
+    about, result = shared.about, shared.day_result
+    if isinstance(about, AboutMini):
+        text, play = mini_text(about, result), click_id("mini", about.day)
+    elif shared.replay:
+        return replay_screen(shared, about, shared.replay), None
+    else:
+        assert result  # only a day's deal is kept secret, and so has no replay
+        text, play = result_text(about, result), click_id("daily", result.day)
+    rows = [[button(in_context("button", "Play"), play, ButtonStyle.success)]]
+    return Screen(content=signed(shared.player_id, text), rows=rows, private=False), text
+
+
+def signed(player_id: int, text: str) -> str:
+    return f"{mention(player_id)}\n{text}"

@@ -37,17 +37,25 @@ class StatsCog(BastionCog):
         chart = await to_thread(draw_chart, charted) if charted else None
         puzzles = await self.dispatcher.ask(interaction, SeePuzzleRecord())
         rating_chart = None if chart else await _rating_chart(puzzles, record.preferences)
-        await self.replies.show(interaction, stats_screen(record, puzzles, chart, rating_chart))
+        await self.replies.show(
+            interaction, stats_screen(record, puzzles, await self._more(interaction), chart, rating_chart)
+        )
 
     @on_click("puzzle-stats")
     async def puzzle_stats(self, interaction: Interaction) -> None:
         record = await self.dispatcher.ask(interaction, SeePuzzleRecord())
         chart = await _rating_chart(record, await self.dispatcher.ask(interaction, SeeSettings()))
-        await self.replies.show(interaction, puzzle_record_screen(record, chart))
+        await self.replies.show(
+            interaction, puzzle_record_screen(record, await self._more(interaction), chart)
+        )
 
     @on_click("recent")
     async def reopen(self, interaction: Interaction) -> None:
         await self.dispatcher.play(interaction, Show(BoardId(read_argument(int, chosen(interaction)))))
+
+    async def _more(self, interaction: Interaction) -> list[str]:
+        cogs = [cog for cog in self.client.cogs.values() if isinstance(cog, BastionCog)]
+        return [line for cog in cogs for line in await cog.record_lines(interaction)]
 
 
 async def _rating_chart(record: PuzzleRecord, preferences: Preferences) -> bytes | None:

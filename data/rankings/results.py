@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
+from data.exports import Section, numbered
 from data.records import columns, every, one, slots
 from data.zones import stored_days
 
@@ -148,3 +149,12 @@ async def reprice(db: Session, day: date, old: Priced, points: float) -> None:
         (str(day), *old, points - old.points),
     )
     await db.write(f"UPDATE results SET points = $5 WHERE {alike}", (str(day), *old, points))
+
+
+EXPORT = [
+    Section("daily_wins", "day, moves, aided, in_time, won_at", "daily_wins WHERE player_id = $1"),
+    numbered("results", "server_id, day, contest, score, aided, points, won_at, entered_on, struck"),
+    numbered("win_facts", "day, contest, score, aided, tries, undos, seconds, list_moves, played"),
+    numbered("titles", "server_id, last_day, period, contest, points, days"),
+    numbered("role_holders", "server_id, role_id"),
+]

@@ -7,7 +7,6 @@ import pytest
 import bastion
 from bastion.app import App
 from bastion.core.commands.moves import MakeMoves
-from bastion.core.door import Door
 from bastion.engine.runs import run_moves
 from bastion.features.accounts.commands.account import ChangeSetting
 from bastion.features.daily.commands import OpenDaily
@@ -15,7 +14,7 @@ from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
 from bastion.services.solver.worker_pool import WorkerPool
 from bastion.words import languages
-from data.database import Database
+from data.storage import open_database
 from tests.activity.venue import ALICE, BOB, RUN, paid_moves, winning_moves
 from tests.world import FIRST_DAY
 
@@ -189,9 +188,9 @@ async def test_two_tabs_and_the_chat_cannot_double_a_move(venue):
 
 async def test_a_table_follows_another_process(venue, database, clock):
     guest = await venue.sit()
-    app = App(await Database.open(database), WorkerPool(1), clock, par_budget=0)
+    app = App(await open_database(database), WorkerPool(1), clock, par_budget=0)
     try:
-        elsewhere = Door(app)
+        elsewhere = app.door
         await elsewhere.do(ALICE, MakeMoves(None, "9C>8"))
         assert (await guest.on_event())["scene"]["piles"]["8"][-1] == "9C"
         await elsewhere.do(ALICE, ChangeSetting("autoplay", False))

@@ -10,7 +10,8 @@ from aiohttp.test_utils import TestServer
 
 from activity import sign_in
 from activity.sign_in import Application
-from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.games import Deal
+from bastion.features.practice.mode import DealRequest
 from tests.activity.venue import ALICE, SERVER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from activity import connections, limits
 from activity.messages import PageAction
 from bastion.features.accounts.commands.account import DeleteData
-from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.games import Deal
+from bastion.features.practice.mode import DealRequest
 from benchmarks.rig.sitters import Gone
 from tests.activity.venue import ALICE, BOB
 

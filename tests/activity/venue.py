@@ -7,12 +7,12 @@ import aiohttp
 from activity.serving import serve_table
 from bastion.core.command import Command
 from bastion.core.commands.moves import Show
-from bastion.core.door import Door
 from bastion.core.new_games import create_game
 from bastion.core.player import Player
 from bastion.engine.position import Position
 from bastion.engine.rules import Variant
-from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.games import Deal
+from bastion.features.practice.mode import DealRequest
 from bastion.features.table.commands import MakeLink
 from benchmarks.rig.relay import Relay, free_port
 from benchmarks.rig.sitters import Sitter
@@ -56,7 +56,7 @@ class Guest(Sitter):
 
 class Venue:
     def __init__(self, app):
-        self.door, self.port = Door(app), free_port()
+        self.door, self.port = app.door, free_port()
         self.relay = Relay(self.port)
         self.address = self.relay.address
         self._server, self._rest = AsyncExitStack(), AsyncExitStack()

@@ -66,7 +66,7 @@ async def take_all(server, page, studio):
     async def off_stage(player, *commands):
         for name, options in commands:
             await player.slash(channel, name, **options)
-        await app.book.catch_up()
+        await app.background.join()
 
     await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
     await tab.click("Tutorial")
@@ -77,7 +77,7 @@ async def take_all(server, page, studio):
     turns = [at for at, move in enumerate(line) if not move.goes_home]
     await tab.play(bastion.deal(DEAL), line[: turns[TURNS_SHOWN]])
     await studio.take("board")
-    await app.book.catch_up()  # so that the win is shown against a proven par
+    await app.background.join()  # so that the win is shown against a proven par
     position = bastion.deal(DEAL)
     for move in line[: turns[TURNS_SHOWN]]:
         position = position.play(move)
@@ -146,7 +146,7 @@ async def take_all(server, page, studio):
 async def main(folder):
     with tempfile.TemporaryDirectory() as scratch:
         async with open_server(Path(scratch, "demo.sqlite3"), DAY) as server:
-            await server.bot.app.book.catch_up()
+            await server.bot.app.background.join()
             async with open_page(server) as page, open_tab(page.preview.url, TALL_PHONE, scale=2) as tab:
                 await take_all(server, page, Studio(tab, folder))
 

@@ -15,7 +15,7 @@ from PIL import Image
 
 import bastion
 from bastion.engine.notation.tokens import MAX_LENGTH
-from data import schema
+from data.sqlite import upgrading
 
 SCRIPT = shutil.which("bastion", path=Path(sys.executable).parent)
 MANUAL = Path(__file__).parents[2] / "docs/command-line.md"
@@ -131,7 +131,7 @@ def test_stopping_a_long_range_is_quiet(how):
 
 def test_backup_and_restore_go_there_and_back(cli, folder, monkeypatch):
     monkeypatch.setenv("BASTION_DATABASE", "live.db")
-    schema.prepare(folder / "live.db")
+    upgrading.prepare(folder / "live.db")
     assert cli("backup", "copy.db").code == 0
     assert "--overwrite" in cli("backup", "copy.db").err
     assert cli("backup", "copy.db", "--overwrite").code == 0

@@ -8,7 +8,7 @@ from benchmarks.loopback import Loopback, Refuse
 from benchmarks.loopback.rest import ENTRY_POINT
 from bot.commands import sync_if_changed
 from bot.problems import Misconfigured
-from data.database import Database
+from data.storage import open_database
 
 LAUNCH = {"id": "5", "type": ENTRY_POINT, "name": "launch", "description": "", "handler": 2}
 
@@ -28,7 +28,7 @@ async def loopback(monkeypatch):
 
 @pytest.fixture
 async def start(loopback, folder):
-    db = await Database.open(folder / "live.db")
+    db = await open_database(folder / "live.db")
 
     async def start(translator=None):
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:

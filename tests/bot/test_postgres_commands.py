@@ -11,11 +11,10 @@ import pytest
 
 from benchmarks.loopback.cluster import PASSWORD, programs
 from bot.terminal import copying
-from data import schema
 from data.address import PostgresUrl
-from data.database import Database
 from data.postgres import transfer
-from data.storage import storage_at
+from data.sqlite import upgrading
+from data.storage import open_database, storage_at
 from tests.data.files import sql
 
 RELEASED = Path(__file__).parents[1] / "formats/format-1.db"
@@ -64,7 +63,7 @@ def test_a_released_database_goes_there_and_comes_back_whole(cli, source, target
 
     monkeypatch.setenv("BASTION_DATABASE", target)
     assert cli("backup", "copy.db").code == 0 and "--overwrite" in cli("backup", "copy.db").err
-    schema.prepare(source)
+    upgrading.prepare(source)
     assert contents(folder / "copy.db") == contents(source) and len(contents(source)["games"]) > 3
     assert json.loads(cli("status", "--json").out)["games"] == len(contents(source)["games"])
     assert "ok  Database: postgresql://bastion@127.0.0.1" in cli("check").out
@@ -117,7 +116,7 @@ async def test_restore_waits_for_the_bot_and_keeps_what_it_replaces(cli, postgre
     monkeypatch.setattr(copying.signal, "signal", lambda *_: None)  # which only the main thread may call
 
     async def players_after(statement):
-        db = await Database.open(postgres_database)
+        db = await open_database(postgres_database)
         try:
             await db.write(statement)
             assert "A bot is running" in (await asyncio.to_thread(cli, "restore", RELEASED)).err

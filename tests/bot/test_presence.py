@@ -4,8 +4,8 @@ import pytest
 
 from bot.presence import Presence, shared_shard
 from data import processes
-from data.database import Database
 from data.processes import StoredProcess
+from data.storage import open_database
 
 
 def process(number, shard_count=4, shard_ids="0,1"):
@@ -14,7 +14,7 @@ def process(number, shard_count=4, shard_ids="0,1"):
 
 @pytest.fixture
 async def db(database):
-    db = await Database.open(database)
+    db = await open_database(database)
     yield db
     await db.close()
 

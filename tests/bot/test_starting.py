@@ -15,6 +15,7 @@ from aiohttp import web
 from benchmarks.loopback import BotProcess, Loopback, until
 from benchmarks.loopback.payloads import refuse, respond, user
 from data import schema
+from data.sqlite import upgrading
 
 TOKEN = "MTAwMA.fake.token"
 ALERTS = Path(__file__).parents[2] / "deploy/alerts.yml"
@@ -121,7 +122,7 @@ async def test_check_passes_without_creating_anything(bastion, folder):
 
 
 async def test_check_says_everything_that_needs_fixing(bastion, dispatcher, folder):
-    schema.prepare(folder / "live.db", [*schema.migrations(), "CREATE TABLE later (id);"])
+    upgrading.prepare(folder / "live.db", [*schema.migrations(), "CREATE TABLE later (id);"])
     (folder / "backups").touch()
     dispatcher.application["interactions_endpoint_url"] = "https://example.com"
     code, (_, database, backups, picture, token, _) = await bastion("check")

@@ -12,6 +12,7 @@ from bastion.features.servers.views import Cause, Failure
 from bot.presence import Presence
 from data import schema
 from data.processes import StoredProcess
+from data.sqlite import upgrading
 from tests.data.files import sql
 from tests.play.club import open_club
 from tests.world import START
@@ -73,5 +74,5 @@ def test_status_counts_the_days_and_names_what_is_failing(cli, played):
 def test_status_creates_and_upgrades_nothing(cli, folder, monkeypatch):
     monkeypatch.setenv("BASTION_DATABASE", "live.db")
     assert "There is no database" in cli("status").err and not list(folder.iterdir())
-    schema.prepare(folder / "live.db", schema.migrations()[:1])
+    upgrading.prepare(folder / "live.db", schema.migrations()[:1])
     assert "older Bastion" in cli("status").err and sql("live.db", "PRAGMA user_version") == [(1,)]

@@ -40,7 +40,7 @@ async def test_a_first_start_posts_the_best_known_line_and_then_par(tmp_path):
     async with open_world(tmp_path / "new.sqlite3") as world:
         await world.admin.slash("setup", channel=world.channel)
         assert "best known" in world.posts()[0].text
-        await world.app.book.catch_up()
+        await world.app.background.join()
         assert len(world.sql("SELECT * FROM dailies")) == 2
         deal, line, moves = world.daily()
         await world.app.book.offer("bastion", deal, proven(line))

@@ -5,7 +5,7 @@ import json
 from bastion.engine.aids import collect
 from bastion.engine.moves import write_line
 from bastion.engine.puzzles import Puzzle
-from cogs.kit.outbox import SECONDS_BETWEEN_RACE_EDITS
+from cogs.races.cog import SECONDS_BETWEEN_RACE_EDITS
 from tests.play.puzzling import by_number, wrong_moves
 
 

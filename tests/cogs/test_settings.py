@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 import bastion
-from bastion.core.game import cards_of
+from bastion.core.store import cards_of
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves

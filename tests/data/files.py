@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from data import schema
+from data.sqlite import upgrading
 
 
 def sql(path, query):
@@ -15,7 +15,7 @@ def sql(path, query):
 
 def with_notes(path, *notes):
     """A database of today's format, with a table that tests can fill whatever that format is."""
-    schema.prepare(path)
+    upgrading.prepare(path)
     sql(path, "CREATE TABLE notes (text)")
     for note in notes:
         sql(path, f"INSERT INTO notes VALUES ('{note}')")

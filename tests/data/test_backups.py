@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from data import schema
 from data.errors import StorageError
+from data.sqlite import upgrading
 from data.sqlite.backups import back_up, restore
 from data.sqlite.copies import Abandoned
 from data.sqlite.file import SqliteFile
@@ -75,7 +75,7 @@ def test_restore_keeps_what_it_replaces_and_does_not_replay_the_old_log(live, ba
     as_if_killed(live, "INSERT INTO notes VALUES ('in the log')")
     kept = restore(live, backup, NOW)
     assert not Path(f"{live}-wal").exists() and not Path(f"{live}-shm").exists()
-    schema.prepare(live)
+    upgrading.prepare(live)
     assert (notes(live), notes(kept), notes(backup)) == (["old"], ["new", "in the log"], ["old"])
     assert restore(live, kept, NOW) != kept and notes(live) == ["new", "in the log"]
 

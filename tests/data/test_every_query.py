@@ -11,8 +11,9 @@ from types import UnionType
 from typing import Literal, get_args, get_origin, get_type_hints
 
 import data
-from data.database import Database, Session
+from data.database import Session
 from data.errors import StorageError
+from data.storage import open_database
 
 DAY = date(2026, 1, 1)
 EXAMPLES = {bool: True, int: 2**40, float: 1.5, str: str(DAY), date: DAY}
@@ -53,7 +54,7 @@ class Recorder(Session):
 
 
 async def test_postgres_understands_every_query(postgres_database):
-    recorder = Recorder(await Database.open(postgres_database))
+    recorder = Recorder(await open_database(postgres_database))
     for module in pkgutil.iter_modules(data.__path__, "data."):
         for name, query in inspect.getmembers(import_module(module.name), inspect.iscoroutinefunction):
             if not name.startswith("_") and query.__module__ == module.name != "data.records":

@@ -10,10 +10,9 @@ import pytest
 
 from benchmarks.rig.databases import connect
 from data import schema
-from data.database import Database
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
 from data.postgres import link
-from data.storage import storage_at
+from data.storage import open_database, storage_at
 from tests.data.files import sql
 
 NOW = schema.migrations()
@@ -63,7 +62,7 @@ def storage(postgres_database, tmp_path):
 
 @pytest.fixture
 async def db(postgres_database):
-    db = await Database.open(postgres_database)
+    db = await open_database(postgres_database)
     yield db
     await db.close()
 
@@ -136,7 +135,7 @@ async def test_a_server_that_is_slow_to_reach_is_used_once_it_has_answered(postg
         return await connect.dial(*arguments, **options)
 
     monkeypatch.setattr(link, "dial", far_away)
-    db = await Database.open(postgres_database)
+    db = await open_database(postgres_database)
     await takes_writes_again(db)
     assert (await db.row("SELECT 7"))[0] == 7
     await db.close()

@@ -15,9 +15,8 @@ import pytest
 from benchmarks.loopback.cluster import PASSWORD, USER
 from data import schema
 from data.address import PostgresUrl
-from data.database import Database
 from data.errors import DatabaseDown, UnusableDatabase
-from data.storage import storage_at
+from data.storage import open_database, storage_at
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 needs_pgbouncer = pytest.mark.skipif(not PGBOUNCER and not os.environ.get("CI"), reason="no PgBouncer")
@@ -126,7 +125,7 @@ def test_a_pooler_that_shares_sessions_is_refused_by_check_and_run(cluster, post
 @needs_pgbouncer
 async def test_a_pooler_in_session_mode_works(cluster, postgres_database):
     with pgbouncer(cluster, postgres_database, "pool_mode = session") as url:
-        db = await Database.open(url)
+        db = await open_database(url)
         rows = await asyncio.gather(*(db.row("SELECT $1::int", (number,)) for number in range(50)))
         await db.close()
     assert [row[0] for row in rows] == list(range(50))

@@ -5,6 +5,7 @@ import pytest
 
 from data import retention, schema
 from data.errors import StorageError
+from data.sqlite import upgrading
 from data.sqlite.backups import back_up, restore
 from data.sqlite.file import SqliteFile
 from tests.data.files import damage, names, notes, sql, with_notes
@@ -53,7 +54,7 @@ def test_a_second_process_leaves_the_backup_to_the_first(live, folder):
 @pytest.mark.parametrize("days", [7, 0])
 def test_deleted_data_outlives_the_retention_in_no_automatic_copy(live, folder, tmp_path, days):
     restore(live, keep_up(live, folder, 7, NOON), NOON)
-    schema.prepare(live, [*schema.migrations(), "CREATE TABLE later (id);"])
+    upgrading.prepare(live, [*schema.migrations(), "CREATE TABLE later (id);"])
     sql(live, f"PRAGMA user_version = {len(schema.migrations())}")
     (folder / "live.db.daily-2026-05-01.backup.0123abcd.partial").write_bytes(live.read_bytes())
     sql(live, "DROP TABLE notes")

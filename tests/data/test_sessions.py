@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from data.database import Database
 from data.errors import DatabaseBusy, StorageError
+from data.storage import open_database
 
 ADD = "INSERT INTO players (id) VALUES ($1) RETURNING id"
 BIG = 2**63 - 1
@@ -18,7 +18,7 @@ def address(request, tmp_path):
 
 @pytest.fixture
 async def db(address):
-    db = await Database.open(address)
+    db = await open_database(address)
     yield db
     await db.close()
 
@@ -26,7 +26,7 @@ async def db(address):
 @pytest.fixture
 async def other(db, address):
     """The same database, as another process has it."""
-    other = await Database.open(address)
+    other = await open_database(address)
     yield other
     await other.close()
 
@@ -107,7 +107,7 @@ async def test_a_write_that_is_collected_late_does_not_disturb_the_next(tmp_path
             uncollected.clear()
             return 2
 
-    db, add = await Database.open(tmp_path / "live.db"), "INSERT INTO players (id) VALUES ($1)"
+    db, add = await open_database(tmp_path / "live.db"), "INSERT INTO players (id) VALUES ($1)"
     monkeypatch.setattr(loop, "create_future", lingering_future)
     try:
         await db.write_many(add, [(1,)])

@@ -55,7 +55,7 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with open_world(Path(folder) / "bastion.sqlite3") as world:
             shown = await play(world)
-            await world.app.book.catch_up()
+            await world.app.background.join()
         with closing(sqlite3.connect(world.database)) as connection:
             connection.execute("VACUUM INTO ?", (str(kept),))
     ids = {(each["player"], control["custom_id"]): control for each in shown for control in each["controls"]}

@@ -10,20 +10,23 @@ import pytest
 import bastion
 from bastion import Variant
 from bastion.app import App
+from bastion.core.command import Question
 from bastion.core.commands.moves import MakeMoves, Restart
-from bastion.core.door import Door
 from bastion.core.player import THE_BOT, Player
 from bastion.core.refusals import Refusal
 from bastion.core.views import Action, BoardId
 from bastion.features.accounts.commands.account import ChangeSetting
 from bastion.features.challenges.commands import SeeChallenge
+from bastion.features.challenges.mode import ChallengeRequest
 from bastion.features.daily.commands import OpenDaily
-from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.games import Deal
+from bastion.features.practice.mode import DealRequest
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
 from bastion.features.shares.commands import Share, ShareArrived
+from bastion.services.outbox import MessageSent
 from bastion.services.solver.worker_pool import WorkerPool
-from data.database import Database
+from data.storage import open_database
 from tests.world import Clock, winning_text, with_detours
 
 SERVER, CHANNEL = 10**17 + 10, 10**17 + 20
@@ -58,9 +61,7 @@ class Guest:
         """Answers yes to any question."""
         try:
             return await self(command)
-        except Refusal as question:
-            if question.go_ahead is None:
-                raise
+        except Question as question:
             return await self(question.go_ahead)
 
     async def set(self, **settings):
@@ -86,15 +87,18 @@ class Guest:
     async def share(self, board, channel=CHANNEL):
         game_id = board.id.game_id
         shared = await self(Share(BoardId(game_id), channel, "en", count_moves_drawn))
-        challenge_id = shared.replay.challenge.id if shared.replay else None
-        await self(ShareArrived(game_id, channel, next(self.club.ids), challenge_id))
+        message_id = next(self.club.ids)
+        key = await self(ShareArrived(game_id, channel, message_id, None if shared.replay else "a result"))
+        await self.club.bot(
+            MessageSent(shared.replay.challenge.key if shared.replay else key, channel, message_id)
+        )
         return shared
 
     async def accept(self, shared):
-        return await self.insist(Deal(DealRequest(challenge_id=shared.replay.challenge.id)))
+        return await self.insist(Deal(ChallengeRequest(challenge_id=shared.replay.challenge.id)))
 
     async def challenge(self, shared):
-        return await self(SeeChallenge(shared.replay.challenge.id, CHANNEL, 1))
+        return await self(SeeChallenge(shared.replay.challenge.id))
 
     async def scores_on(self, shared):
         return scores((await self.challenge(shared)).ranking)
@@ -117,8 +121,8 @@ class Club:
         return Guest(self, Player(next(self.ids), server_id, is_admin))
 
     async def open(self):
-        self.app = App(await Database.open(self.database), InThisProcess(1), self.clock, par_budget=0)
-        self.door = Door(self.app)
+        self.app = App(await open_database(self.database), InThisProcess(1), self.clock, par_budget=0)
+        self.door = self.app.door
         self.door.watch(self.events.append)
 
     async def restart(self):

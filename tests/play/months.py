@@ -1,6 +1,6 @@
 """Short ways to set a server up, play its days and read its post."""
 
-from bastion.core.commands.moves import Today
+from bastion.core.commands.time import Today
 from bastion.features.posts.commands import BeginPost, FinishPost, SeeDailyPost, SeeDuePost, ServersDue
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard

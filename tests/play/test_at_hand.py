@@ -5,7 +5,7 @@ import pytest
 from bastion import Card
 from bastion.core.commands.moves import MakeMoves, Show, Tap
 from bastion.core.refusals import RefusalCode
-from bastion.core.views import Action, BoardId
+from bastion.core.views import BoardId
 from bastion.engine.difficulty import Difficulty
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.lessons.commands import OpenLesson
@@ -39,26 +39,26 @@ async def test_looking_back_at_an_old_game_leaves_the_live_one_at_hand(club, ali
 async def test_a_newcomers_first_deal_is_easy_whatever_they_opened_before(alice, first):
     await alice(first)
     board = await alice(Resume())
-    assert board.difficulty is Difficulty.EASY and Action.TUTORIAL in board.actions
-    assert Action.TUTORIAL not in (await alice.deal(1)).actions
+    assert board.about.difficulty is Difficulty.EASY and board.about.offers_tutorial
+    assert not (await alice.deal(1)).about.offers_tutorial
 
 
 async def test_the_tutorial_is_offered_until_it_has_been_finished(alice):
     first = await alice.deal(1)
     for number, path in enumerate(PATHS, start=1):
-        assert Action.TUTORIAL in (await alice(Show(first.id))).actions
+        assert (await alice(Show(first.id))).about.offers_tutorial
         await alice(OpenLesson(number))
         await alice.move(", ".join(map(str, path.taps)))
-    assert Action.TUTORIAL not in (await alice(GoBack())).actions
+    assert not (await alice(GoBack())).about.offers_tutorial
 
 
 async def test_new_keeps_the_difficulty_that_was_asked_for(alice):
     board = await alice.deal(difficulty=Difficulty.HARD)
     for _ in range(3):
         board = await alice(New(board.id))
-        assert board.difficulty is Difficulty.HARD
+        assert board.about.difficulty is Difficulty.HARD
     won = await alice.move(line_of(board.about.deal))
-    assert (await alice(New((await alice(PlayAgain(won.id))).id))).difficulty is Difficulty.HARD
+    assert (await alice(New((await alice(PlayAgain(won.id))).id))).about.difficulty is Difficulty.HARD
 
 
 async def test_a_setting_reaches_the_board_that_is_open(alice):

@@ -37,7 +37,7 @@ async def test_today_and_tomorrow_are_prepared_and_their_par_proven_ahead(app, c
     clock.now += MONDAY - FIRST_DAY
     app.book.par_budget = bastion.engine.solver.BUDGETS["shortest"]
     app.calendar.prepare_ahead()
-    await app.book.catch_up()
+    await app.background.join()
     for day in (MONDAY, MONDAY + timedelta(1)):
         assert (await app.calendar.stored(day)).par.is_proven
 

@@ -7,10 +7,10 @@ import pytest
 
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import Restart, Undo
+from bastion.core.commands.time import RunHourlyWork
 from bastion.core.refusals import RefusalCode
 from bastion.features.accounts.commands.account import DeleteData, ExportData
 from bastion.features.daily.commands import OpenDaily
-from bastion.features.posts.commands import PrepareDays
 from bastion.features.practice.commands.records import SeeRecord
 from bastion.features.rankings.commands.leaderboards import SeeChampions, SeeLeaderboard
 from bastion.features.rankings.commands.moderation import CheckResults, ReplayResult, Strike
@@ -127,10 +127,10 @@ async def test_deleting_ones_data_does_not_wash_out_help(club, alice, bob):
     await alice(DeleteData()), await bob(DeleteData())
     await club.restart()
     boards = [await win(alice), await solve_mini(alice), await win(bob), await solve_mini(bob)]
-    assert [board.ranking.own.aided for board in boards] == [True, True, False, False]
+    assert [board.about.standing.ranking.own.aided for board in boards] == [True, True, False, False]
     assert str(alice.id) not in str(await club.sql("SELECT * FROM spoiled"))
     club.skip(hours=36)
-    await club.bot(PrepareDays())
+    await club.bot(RunHourlyWork())
     assert await club.sql("SELECT * FROM spoiled") == []
 
 

@@ -10,8 +10,9 @@ from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, Outlook
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.daily.refusals import DailyRefusal
-from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.practice.mode import DealRequest
 from bastion.features.reviews.commands import ReviewGame
 from tests.play.club import line_of, scores
 from tests.world import FIRST_DAY
@@ -36,8 +37,8 @@ async def test_help_outlives_its_game_and_a_restart_of_the_bot(club, alice, bob,
     await take(alice, kind)
     await alice.deal(1)
     await club.restart()
-    assert (await alice.win(3)).best.aided
-    assert not (await bob.win(3)).best.aided
+    assert (await alice.win(3)).about.best.aided
+    assert not (await bob.win(3)).about.best.aided
     shared = await bob.share(await bob(Show(None)))
     await alice.accept(shared)
     await alice.move(line_of(3))
@@ -48,8 +49,8 @@ async def test_help_in_one_game_is_not_blamed_on_the_same_number_in_another(alic
     await alice(Hint((await alice.deal(2, "fortress")).id))
     shared = await bob.share(await bob.win(2))
     await alice.accept(shared)
-    assert not (await alice.move(line_of(2))).aided
-    assert (await alice.win(2, "fortress")).aided
+    assert not (await alice.move(line_of(2))).about.aided
+    assert (await alice.win(2, "fortress")).about.aided
 
 
 @pytest.mark.parametrize("asks", [False, True])
@@ -67,15 +68,15 @@ async def test_a_past_days_best_line_is_shown_only_when_asked_for_and_is_then_he
 async def test_an_earlier_win_stands_and_is_described_the_same_way_everywhere(club, alice):
     won = await alice.win_daily(detours=1)
     await alice.insist(ReviewGame(won.id))
-    assert (await alice.win_daily()).aided
-    standing = won.best.moves, False
+    assert (await alice.win_daily()).about.aided
+    standing = won.about.best.moves, False
     assert scores(await alice.leaderboard()) == {alice.id: standing}
     club.skip(days=1)
     await alice.win_daily()
     club.skip(days=1)
     shared = await alice.share(won)
-    assert shared.win == won.best == (await alice(SeeRecord())).results[0].win
-    assert shared.replay.picture == f"{won.best.moves} moves".encode()
+    assert shared.about.best == won.about.best == (await alice(SeeRecord())).results[0].win
+    assert shared.replay.picture == f"{won.about.best.moves} moves".encode()
     assert await alice.scores_on(shared) == {alice.id: standing}
     assert shared.day_result.streak == 1
 
@@ -85,10 +86,10 @@ async def test_todays_first_help_asks_and_declining_costs_nothing(alice, command
     board = await alice(OpenDaily())
     await alice.refused(ReviewGame(board.id, agreed=True), RefusalCode.REVIEW_LATER)
     question = await alice.refused(command(None), RefusalCode.WOULD_BE_HELP)
-    assert not question.board.aided and not (await alice(Show(None))).aided
+    assert not question.board.about.aided and not (await alice(Show(None))).about.aided
     assert (await alice(question.go_ahead)).advice.move
     assert (await alice(Hint(None))).advice.move
-    assert (await alice.win_daily()).aided
+    assert (await alice.win_daily()).about.aided
 
 
 async def test_practice_on_a_deal_before_its_day_is_a_rehearsal_and_is_barred_on_the_day(club, alice):
@@ -96,7 +97,7 @@ async def test_practice_on_a_deal_before_its_day_is_a_rehearsal_and_is_barred_on
     practice = await alice.deal((await club.daily(day)).deal)
     club.skip(days=3)
     ranked = (await alice.refused(Hint(practice.id), DailyRefusal.IS_TODAYS_DAILY)).board
-    assert (ranked.about.day, ranked.about.deal, ranked.aided) == (day, None, True)
+    assert (ranked.about.day, ranked.about.deal, ranked.about.aided) == (day, None, True)
 
 
 @pytest.mark.parametrize("wishes", [{}, {"variant": "fortress"}, {"take_back": True}])

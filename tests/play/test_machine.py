@@ -81,19 +81,19 @@ class Machine(RuleBasedStateMachine):
         is_daily = isinstance(board.about, AboutDaily)
         if board.advice or (is_a_turn and tally.settings.get("coach") and not is_daily):
             tally.helped.add(deal)
-        assert board.is_helped >= (deal in tally.helped), "help was forgotten"
-        assert is_daily or board.is_helped == (deal in tally.helped), "help was invented"
+        assert board.about.is_helped >= (deal in tally.helped), "help was forgotten"
+        assert is_daily or board.about.is_helped == (deal in tally.helped), "help was invented"
         if is_daily and board.has_moved:
             tally.has_moved_on[board.about.day] = board.id.game_id
         if is_a_turn and board.ending is Ending.WON:
-            win = deal[0], (board.is_helped, board.moves)
+            win = deal[0], (board.about.is_helped, board.moves)
             tally.best[board.id.game_id] = min(win, tally.best.get(board.id.game_id, win))
 
     def start(self, guest, starting):
         if board := self.attempt(starting):
             self.note(guest, board)
-            if board.given_up:
-                self.tallies[guest.id].given_up[board.given_up] = self.slots[guest.id]
+            if board.about.given_up:
+                self.tallies[guest.id].given_up[board.about.given_up] = self.slots[guest.id]
             if not isinstance(board.about, AboutDaily):
                 self.slots[guest.id] = board.about.variant
 

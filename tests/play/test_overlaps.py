@@ -11,7 +11,8 @@ from bastion.core.refusals import Refusal, RefusalCode
 from bastion.features import rankings
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.daily.commands import OpenDaily
-from bastion.features.practice.commands.games import Deal, DealRequest, Resume
+from bastion.features.practice.commands.games import Deal, Resume
+from bastion.features.practice.mode import DealRequest
 from bastion.features.practice.refusals import PracticeRefusal
 from bastion.features.reviews.commands import ReviewGame
 from bastion.features.shares.commands import Share
@@ -85,5 +86,5 @@ async def test_a_winning_tap_in_a_huge_server_goes_without_a_slow_ranking(alice,
     with monkeypatch.context() as slow:
         slow.setattr(rankings, "page", lambda *_, **__: asyncio.Event().wait())
         won = await alice.win_daily()
-    assert (won.ranking, won.streak.current) == (None, 1)
-    assert (await alice(Show(None))).ranking.total == 1
+    assert (won.about.standing.ranking, won.about.standing.streak.current) == (None, 1)
+    assert (await alice(Show(None))).about.standing.ranking.total == 1

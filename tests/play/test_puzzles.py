@@ -29,7 +29,7 @@ async def test_a_newcomer_gets_a_win_in_3_whose_idea_is_named_only_once_it_is_ov
     assert (board.about.number, len(board.about.steps.misses), board.about.steps.idea) == (1, 3, None)
     solved = await solve(alice, board)
     assert (solved.ending, solved.about.steps.idea) == (Ending.WON, by_number()[1].idea)
-    assert solved.new_rating.gain > 0
+    assert solved.about.new_rating.gain > 0
     await alice.refused(MakeMoves(None, "kh"), PuzzleRefusal.PUZZLE_OVER)
 
 
@@ -41,7 +41,7 @@ async def test_a_first_move_is_right_exactly_when_the_solver_still_wins_in_time(
         board = await guest(MakeMoves((await guest(OpenPuzzle(number))).id, str(move)))
         rest = bastion.solve(puzzle.position.play(move), "shortest")
         is_right = rest.verdict == "winnable" and count_moves(rest.moves) == puzzle.par - 1
-        assert (board.miss is None) == is_right
+        assert (board.about.miss is None) == is_right
         assert board.position == (collect(puzzle.position.play(move))[0] if is_right else puzzle.position)
 
 
@@ -53,7 +53,7 @@ async def test_the_third_miss_on_a_step_plays_a_right_move_and_an_illegal_move_i
     for misses in (1, 2, 3):
         board = await miss(alice, board)
         assert (board.about.steps.misses[0], board.about.steps.done) == (misses, misses // 3)
-    assert by_number()[2].is_right(by_number()[2].position, board.miss.played_instead)
+    assert by_number()[2].is_right(by_number()[2].position, board.about.miss.played_instead)
 
 
 @pytest.mark.parametrize("number", range(1, 8))
@@ -101,9 +101,9 @@ async def test_a_miss_or_a_hint_is_a_loss_at_once_and_only_a_first_try_counts(cl
     lost = await alice(SeePuzzleRecord())
     assert lost.won == 0 and lost.ratings[0] < 1500
     assert (await club.sql("SELECT rating FROM puzzles WHERE number = 2"))[0][0] > by_number()[2].rating
-    assert (await solve(alice, board, misses=1)).new_rating.gain < 0
+    assert (await solve(alice, board, misses=1)).about.new_rating.gain < 0
     again = await solve(alice, await alice(OpenPuzzle(2)))
-    assert (again.about.is_rated, again.new_rating) == (False, None)
+    assert (again.about.is_rated, again.about.new_rating) == (False, None)
     assert await alice(SeePuzzleRecord()) == lost
 
 
@@ -133,21 +133,21 @@ async def test_the_stock_grows_before_a_player_reaches_its_end(club, alice):
     await solve(alice, await alice(OpenPuzzle()))
     await club.sql("DELETE FROM puzzles WHERE number > 3")
     await alice(OpenPuzzle())
-    await club.app.book.catch_up()
+    await club.app.background.join()
     stored = await club.sql("SELECT number, puzzle FROM puzzles WHERE number > 3 ORDER BY number")
     assert stored == [(number, by_number()[number].write()) for number in range(4, 11)]
 
 
 async def test_the_mini_is_one_try_for_everyone_and_keeps_the_streak(club, alice, bob):
     solved = await solve(alice, await alice(OpenMini()), misses=2)
-    assert (solved.streak.current, solved.actions) == (1, {Action.SHARE})
+    assert (solved.about.standing.streak.current, solved.actions) == (1, {Action.SHARE})
     assert (await alice(OpenMini())).id == solved.id
     assert (await puzzle_on(bob, await bob(OpenMini()))) == await puzzle_on(alice, solved)
     assert await club.sql("SELECT misses FROM mini_wins") == [(2,)]
     club.skip(days=1)
     await alice.win_daily()
     club.skip(days=1)
-    assert (await solve(alice, await alice(OpenMini()))).streak.current == 3
+    assert (await solve(alice, await alice(OpenMini()))).about.standing.streak.current == 3
 
 
 async def test_a_hint_in_todays_mini_asks_first_and_a_past_mini_is_unranked(club, alice):

@@ -55,7 +55,7 @@ async def test_each_racer_has_three_minutes_through_a_restart_and_the_late_are_t
     hers = await play_right(alice, hers)
     club.skip(seconds=1)
     final = (await alice.refused(MakeMoves(hers.id, "kh"))).board
-    assert (final.ending, final.about.solved, final.race_result.best_before) == (Ending.OUT_OF_TIME, 1, 0)
+    assert (final.ending, final.about.solved, final.about.result.best_before) == (Ending.OUT_OF_TIME, 1, 0)
     await club.guest().refused(JoinRace(race), RaceRefusal.RACE_CLOSED)
     await solve(bob, his)
     assert not (await bob(SeeRace(race))).is_over

@@ -55,14 +55,14 @@ async def test_a_game_given_up_after_a_restart_is_offered_and_reviewed_by_its_la
     await alice.deal(6)
     await alice.move("6D>5, 3D>b, 6S>8")
     new = await alice.insist(New((await alice(Restart(None))).id))
-    review = await alice(ReviewGame(BoardId(new.given_up)))
+    review = await alice(ReviewGame(BoardId(new.about.given_up)))
     assert review.lost_at and bastion.solve(review.played[review.lost_at - 1].position).moves
 
 
 async def test_a_game_given_up_while_it_could_be_won_says_so(alice):
     await alice.deal(3)
     await alice.move("3c>4")
-    review = await alice(ReviewGame(BoardId((await alice.deal(1)).given_up)))
+    review = await alice(ReviewGame(BoardId((await alice.deal(1)).about.given_up)))
     assert own_step(review, 0)[1] == "It could still be won when you stopped."
 
 
@@ -87,7 +87,7 @@ async def test_a_hint_and_a_review_give_a_move_the_same_number_after_a_run_move(
         if losing:
             break
     hinted = await alice(Hint(None))
-    review = await alice(ReviewGame(BoardId((await alice.deal(1)).given_up)))
+    review = await alice(ReviewGame(BoardId((await alice.deal(1)).about.given_up)))
     assert review.lost_at < move_number(review.played, review.lost_at) == board.moves
     assert f"lost by move {board.moves}," in prompt(hinted)
     assert f"move {board.moves} of {board.moves}" in own_step(review, review.lost_at)[0]

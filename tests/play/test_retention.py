@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bastion.core.refusals import RefusalCode
 from bastion.features.accounts.commands.account import SeeSettings
-from bastion.features.posts.commands import OutdatedPosts, SeeSetup
+from bastion.features.posts.commands import SeeSetup
 from bastion.features.rankings.commands.leaderboards import SeeChampions, SeeLeaderboard
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import Period
@@ -18,6 +18,7 @@ from bastion.features.servers.commands.retention import (
     SeeServerData,
 )
 from bastion.features.servers.commands.setup import HideOrShow
+from bastion.services.outbox import PendingEdits
 from tests.play.club import SERVER
 from tests.play.months import post_all, ranked, reuse_a_deal, set_up, win
 from tests.world import FIRST_DAY
@@ -59,7 +60,7 @@ async def test_a_missing_server_is_silent_and_is_whole_on_its_last_day(club, ali
     before = await stored(club)
     await club.bot(NOT_LISTED)
     await club.restart()
-    assert await post_all(club) == await club.bot(OutdatedPosts()) == []
+    assert await post_all(club) == await club.bot(PendingEdits("post")) == []
     for look in (SeeLeaderboard(), SeeChampions()):
         await alice.refused(look, RankingRefusal.SERVER_DORMANT)
     await run_for(club, DORMANT_DAYS)
@@ -86,7 +87,7 @@ async def test_the_days_away_break_no_server_streak(club, alice):
 async def test_a_win_shows_no_ranking_in_a_dormant_server_but_does_where_the_bot_never_was(club, alice):
     await club.bot(NoteServers({SERVER}))
     await club.bot(NOT_LISTED)
-    assert (await win(alice)).ranking is None
+    assert (await win(alice)).about.standing.ranking is None
     await win(alice.at(5))
     await club.bot(NOT_LISTED)
     assert await ranked(alice.at(5)) == [alice.id]

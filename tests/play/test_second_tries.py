@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from bastion.core.commands.moves import Show
+from bastion.core.commands.time import RunHourlyWork
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.daily.commands import OpenDaily
-from bastion.features.posts.commands import PrepareDays
 from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
 from bastion.features.races.commands import JoinRace, PostRace
 from bastion.features.races.refusals import RaceRefusal
@@ -46,23 +46,23 @@ async def test_a_strike_is_not_lifted_by_winning_elsewhere_and_coming_back_later
     await strike_and_delete(club, alice)
     await win(alice.at(None))
     club.skip(days=2)
-    await club.bot(PrepareDays())
+    await club.bot(RunHourlyWork())
     await alice.deal(1)
     assert await ranked(alice, Period.ALL_TIME) == []
 
 
 async def test_an_admin_can_lift_a_strike_that_outlived_a_deletion(club, alice):
     await strike_and_delete(club, alice)
-    assert (await win(alice, detours=1)).is_unranked
+    assert (await win(alice, detours=1)).about.standing.is_unranked
     await club.admin(Strike(alice.id, FIRST_DAY, Contest.DEAL, False))
-    assert (await win(alice)).ranking.own.place == 1
+    assert (await win(alice)).about.standing.ranking.own.place == 1
 
 
 async def test_a_minis_misses_outlive_deletions(alice):
     await solve_mini(alice, misses=3)
     for misses in (2, 0):
         await alice(DeleteData())
-        own = (await solve_mini(alice, misses)).ranking.own
+        own = (await solve_mini(alice, misses)).about.standing.ranking.own
         assert (own.moves, own.aided, own.points) == (5, True, 25)
 
 
@@ -84,7 +84,7 @@ async def test_what_outlives_a_deletion_names_nobody_and_expires(club, alice):
 
     assert len(await kept()) == 3 and str(alice.id) not in str(await kept())
     club.skip(hours=36)
-    await club.bot(PrepareDays())
+    await club.bot(RunHourlyWork())
     assert await kept() == []
 
 
@@ -95,7 +95,7 @@ async def test_an_open_rated_puzzle_that_is_met_in_a_race_is_unrated(club, alice
     assert waiting.about.is_rated
     await solve(alice, await alice(JoinRace(race.id)))
     solved = await solve(alice, await alice(Show(waiting.id)))
-    assert (solved.about.is_rated, solved.new_rating) == (False, None)
+    assert (solved.about.is_rated, solved.about.new_rating) == (False, None)
     assert (await alice(SeePuzzleRecord())).ratings == []
     assert (await alice(OpenPuzzle())).about.is_rated
 
@@ -105,7 +105,7 @@ async def test_a_rated_puzzle_that_a_race_does_not_reach_stays_rated(club, alice
     ((numbers,),) = await club.sql("SELECT numbers FROM races")
     waiting = await alice(OpenPuzzle(int(numbers.split()[1])))
     await miss(alice, await alice(JoinRace(race.id)))
-    assert (await solve(alice, waiting)).new_rating.gain > 0
+    assert (await solve(alice, waiting)).about.new_rating.gain > 0
 
 
 @pytest.mark.parametrize("dodge", ["opened where it has ended", "deleted"])
@@ -118,7 +118,7 @@ async def test_a_rehearsed_daily_is_aided(club, alice, dodge):
         await alice(DeleteData())
     else:
         assert (await alice.at(ELSEWHERE)(OpenDaily(day))).about.ends_at is None
-    assert (await win(alice)).ranking.own.aided
+    assert (await win(alice)).about.standing.ranking.own.aided
 
 
 @pytest.mark.parametrize("whose", ["server", "player"])
@@ -152,7 +152,7 @@ async def test_a_traveller_who_plays_is_spared_on_each_move_east(club, alice):
     await solve_mini(traveller)
     club.skip(days=1)
     await alice(SetReminder(None, "UTC+14", "en"))  # which ends the 3rd unplayed
-    assert (await solve_mini(traveller)).streak.current == 3
+    assert (await solve_mini(traveller)).about.standing.streak.current == 3
 
 
 async def test_a_result_is_shared_as_unranked_only_if_it_was_late(club, alice, bob):
@@ -166,6 +166,6 @@ async def test_a_result_is_shared_as_unranked_only_if_it_was_late(club, alice, b
         (carol, await solve(carol, await carol(OpenMini(FIRST_DAY)))),
         (carol, await win(carol, FIRST_DAY)),
     ]
-    assert [board.is_unranked for _, board in boards] == [False, True, True, True]
+    assert [board.about.standing.is_unranked for _, board in boards] == [False, True, True, True]
     for guest, board in boards:
-        assert (await guest.share(board)).day_result.is_unranked == board.is_unranked
+        assert (await guest.share(board)).day_result.is_unranked == board.about.standing.is_unranked

@@ -7,14 +7,16 @@ from bastion.core.events import PlayerDeleted, PlayerHidden, SettingChanged
 from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, BoardId
 from bastion.features.accounts.commands.account import DeleteData
-from bastion.features.challenges.commands import BeginChallengeEdit, OutdatedChallenges
+from bastion.features.challenges.commands import SeeChallenge
+from bastion.features.challenges.mode import ChallengeRequest
 from bastion.features.challenges.refusals import ChallengeRefusal
-from bastion.features.practice.commands.games import Deal, DealRequest, PlayAgain
+from bastion.features.practice.commands.games import Deal, PlayAgain
 from bastion.features.practice.events import DealWon
-from bastion.features.servers.commands.membership import ForgetServer, NoteServers
+from bastion.features.servers.commands.membership import ForgetServer, NoteServers, ServerMissing
 from bastion.features.servers.commands.setup import HideOrShow
 from bastion.features.shares.commands import Share
 from bastion.features.shares.refusals import ShareRefusal
+from bastion.services.outbox import BeginEdit, EditDone, PendingEdits
 from tests.play.club import CHANNEL, SERVER, count_moves_drawn, line_of
 
 
@@ -32,12 +34,14 @@ async def test_a_challenge_is_marked_for_an_edit_that_leaves_a_player_out(club, 
     shared = await alice.share(await alice.win(3))
     await bob.accept(shared)
     await bob.move(line_of(3))
-    await club.bot(BeginChallengeEdit(shared.replay.challenge.id))
+    key = shared.replay.challenge.key
+    await club.bot(EditDone(key, await club.bot(BeginEdit(key))))
+    assert not await club.bot(PendingEdits(key.kind))
     leaver, stayer = (alice, bob) if who == "sender" else (bob, alice)
     await vanish(club, leaver, how)
     await club.restart()
-    (outdated,) = await club.bot(OutdatedChallenges())
-    challenge = await club.bot(BeginChallengeEdit(outdated))
+    (outdated,) = await club.bot(PendingEdits(key.kind))
+    challenge = await club.bot(SeeChallenge(outdated.item_id))
     assert [each.player_id for each in challenge.ranking.standings] == [stayer.id]
     assert challenge.sender_id == (None if who == "sender" else alice.id)
 
@@ -73,7 +77,7 @@ async def test_one_result_is_shared_once_in_a_channel(alice):
     await alice.refused(
         Share(BoardId(won.id.game_id), CHANNEL, "en", count_moves_drawn), ShareRefusal.JUST_SHARED
     )
-    assert (await alice.share(await alice.win_daily())).win.moves == won.moves - 2
+    assert (await alice.share(await alice.win_daily())).about.best.moves == won.moves - 2
     await alice.share(won, CHANNEL + 1)
 
 
@@ -81,13 +85,13 @@ async def test_the_best_win_can_be_shared_after_a_restart(alice):
     won = await alice.win_daily()
     restarted = await alice(Restart(None))
     assert Action.SHARE in restarted.actions
-    assert (await alice.share(restarted)).win == won.best
+    assert (await alice.share(restarted)).about.best == won.about.best
 
 
 async def test_a_challenge_cannot_be_entered_from_another_server(alice, bob):
     shared = await alice.share(await alice.win(3))
     await bob.at(5).refused(
-        Deal(DealRequest(challenge_id=shared.replay.challenge.id)), ChallengeRefusal.CHALLENGE_ELSEWHERE
+        Deal(ChallengeRequest(challenge_id=shared.replay.challenge.id)), ChallengeRefusal.CHALLENGE_ELSEWHERE
     )
 
 
@@ -98,7 +102,8 @@ async def test_no_id_of_a_server_stays_once_it_has_removed_the_bot(club, alice, 
     won = await bob.move(line_of(3))
     await alice.win_daily()
     await club.admin(HideOrShow(bob.id))
-    await club.bot(NoteServers({5}, lambda _: True) if while_down else ForgetServer(SERVER))
+    await club.bot(NoteServers({5}, lambda _: True) if while_down else ServerMissing(SERVER))
+    await club.bot(ForgetServer(SERVER))
     for table in ("games", "challenges", "members", "hidden_members", "joined_servers"):
         assert not {SERVER, CHANNEL} & {
             value for row in await club.sql(f"SELECT * FROM {table}") for value in row

@@ -148,7 +148,7 @@ async def test_a_finish_waits_behind_no_leaderboard(club, alice, bob, monkeypatc
     monkeypatch.setattr(club.app.db.reports, "rows", held_up)
     leaderboard = asyncio.create_task(bob(SeeLeaderboard(Period.MONTH)))
     for board in (await solve_mini(alice), await alice.win_daily()):
-        assert board.ranking.own.place == 1
+        assert board.about.standing.ranking.own.place == 1
     assert len(queued) == 1 and not leaderboard.done()
     may_go_on.set()
     await leaderboard

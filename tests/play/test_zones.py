@@ -6,13 +6,14 @@ import pytest
 from discord.utils import time_snowflake
 
 from bastion.core.commands.hints import Hint
-from bastion.core.commands.moves import Today
+from bastion.core.commands.time import Today
 from bastion.core.days import Zone
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.features.accounts.commands.account import ExportData
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.posts.commands import ServersDue
-from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.games import Deal
+from bastion.features.practice.mode import DealRequest
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.reminders.commands import SetReminder
@@ -86,7 +87,11 @@ async def test_two_evenings_in_sao_paulo_are_a_streak_of_two(club, alice):
     await win(alice)
     club.skip(hours=25)
     board = await win(alice)
-    assert (board.streak.current, board.about.day, board.ranking.own.place) == (2, SECOND_DAY, 1)
+    assert (board.about.standing.streak.current, board.about.day, board.about.standing.ranking.own.place) == (
+        2,
+        SECOND_DAY,
+        1,
+    )
     assert board.about.ends_at == START + timedelta(days=2, hours=3)
 
 
@@ -135,8 +140,8 @@ async def test_help_where_a_date_has_ended_counts_where_it_has_not(both_ends, bo
     await east.refused(Hint((await east(OpenDaily(FIRST_DAY))).id), RefusalCode.WOULD_BE_HELP)
     for opening in (OpenDaily, OpenMini):  # for Bob, who is in one server so far, the day is over
         await bob.at(EAST)(Hint((await bob.at(EAST)(opening(FIRST_DAY))).id))
-    assert (await win(bob.at(WEST))).ranking.own.aided
-    assert (await solve_mini(bob.at(WEST))).ranking.own.aided
+    assert (await win(bob.at(WEST))).about.standing.ranking.own.aided
+    assert (await solve_mini(bob.at(WEST))).about.standing.ranking.own.aided
 
 
 async def test_a_win_after_a_servers_midnight_leaves_its_ranking_as_it_closed(club, alice):
@@ -176,7 +181,7 @@ async def test_moving_east_breaks_no_streak(club, alice, whose):
     await win(guest)
     await move_to("UTC+14")
     assert (await guest(Today())).day == 3
-    assert (await win(guest)).streak.current == 2
+    assert (await win(guest)).about.standing.streak.current == 2
     if whose == "server":
         club.skip(days=1)
         assert (await post_all(club))[0].recap.server_streak == 2
@@ -193,7 +198,7 @@ async def test_the_mini_has_its_own_ranking_and_keeps_both_streaks(club, alice, 
     assert await ranked(alice, contest=Contest.MINI) == [bob.id, alice.id, carol.id]
     assert await ranked(alice) == []
     club.skip(days=1)
-    assert (await win(alice)).streak.current == 2
+    assert (await win(alice)).about.standing.streak.current == 2
     (post,) = await post_all(club)
     assert (post.recap.server_streak, [each.points for each in post.recap.mini.standings]) == (
         1,
@@ -208,10 +213,10 @@ async def test_a_clock_that_ran_ahead_closes_nothing_and_repeats_no_post(club, a
     await post_all(club)
     club.skip(days=40)
     assert len(await post_all(club, time_snowflake(START))) == 1
-    assert (await win(alice, FIRST_DAY)).ranking is None
+    assert (await win(alice, FIRST_DAY)).about.standing.ranking is None
     club.clock.now = START
     assert await post_all(club) == []
-    assert (await win(alice)).ranking.own.place == 1
+    assert (await win(alice)).about.standing.ranking.own.place == 1
     for day in (SECOND_DAY, ahead):  # the post that came early makes way for a true one
         club.clock.now = START + (day - FIRST_DAY)
         assert [post.day for post in await post_all(club)] == [day]

@@ -5,15 +5,15 @@ import asyncio
 import pytest
 
 from benchmarks.rig.databases import connect, query
-from data.database import Database
 from data.errors import DatabaseBusy, StorageError
+from data.storage import open_database
 
 ADD = "INSERT INTO players (id) VALUES ($1) RETURNING id"
 
 
 @pytest.fixture
 async def db(database):
-    db = await Database.open(database)
+    db = await open_database(database)
     yield db
     await db.close()
 

@@ -11,11 +11,12 @@ from PIL import Image, ImageChops, ImageOps
 import bastion
 from bastion import Place, Position
 from bastion.engine.cards import DECK
-from renderer import Marks, Theme, draw_board, draw_rules, png, warm_up
+from renderer import Marks, Theme, draw_board, png, warm_up
 from renderer.board import compose
 from renderer.faces import card_face
 from renderer.layout import CARD_WIDTH, COLUMN_X, HEIGHT, WIDTH, Layout
 from renderer.palette import palette
+from renderer.rules_picture import draw_rules
 from renderer.themes import COLOURS
 from tests.renderer.boards import (
     LONGEST_BASTION,

@@ -13,7 +13,8 @@ from fontTools.ttLib import TTFont
 from bastion import Position, Variant, deal
 from bastion.engine.cards import DECK
 from bastion.words import CATALOGUES, language_for, languages, plural, speaking
-from renderer import describe, draw_board, draw_rules
+from renderer import describe, draw_board
+from renderer.rules_picture import draw_rules
 from renderer.stencils import font_for
 from tests.words.extract import file_of, marked_calls, plural_forms, sentences
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import date
 
 from bastion.core import store
 from bastion.core.boards import show
-from bastion.core.command import Command, GameCommand
+from bastion.core.command import GameCommand
 from bastion.core.context import Context
-from bastion.core.game import Game, Outcome
+from bastion.core.game import AnyGame, Outcome
 from bastion.core.limits import TURNS_A_GAME
 from bastion.core.turns import take_turn
 from bastion.core.views import Action, Board
@@ -21,9 +20,9 @@ from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
 class Show(GameCommand[Board]):
     """Looking back at an old game leaves the live one at hand."""
 
-    async def apply(self, context: Context, game: Game) -> Board:
-        takes_it_up = game.is_live or self.board is None
-        return await show(context, await store.set_current(context, game) if takes_it_up else game)
+    async def apply(self, context: Context, game: AnyGame) -> Board:
+        resumes = game.mode.is_live(game) or self.board is None
+        return await show(context, await store.set_current(context, game) if resumes else game)
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Tap(GameCommand[Board]):
     card: Card
     action = Action.MOVE
 
-    async def apply(self, context: Context, game: Game) -> Board:
-        return await _carry_out(context, game, game.mode.tap(game, self.card))
+    async def apply(self, context: Context, game: AnyGame) -> Board:
+        return await take_turn(context, game, game.mode.tap(game, self.card))
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,8 @@ class MakeMoves(GameCommand[Board]):
     vocabulary: Vocabulary = ENGLISH
     action = Action.MOVE
 
-    async def apply(self, context: Context, game: Game) -> Board:
-        outcome = game.mode.make_moves(game, self.text, self.vocabulary)
-        await fair_play.note_list(context.db, game, outcome.game.history)
-        return await _carry_out(context, game, outcome)
+    async def apply(self, context: Context, game: AnyGame) -> Board:
+        return await take_turn(context, game, game.mode.make_moves(game, self.text, self.vocabulary))
 
 
 @dataclass(frozen=True)
@@ -59,50 +56,39 @@ class Suggest(GameCommand[list[str]]):
     wording: Callable[[History, str, Aids], list[str]]
     action = Action.MOVE
 
-    async def apply(self, context: Context, game: Game) -> list[str]:
+    async def apply(self, context: Context, game: AnyGame) -> list[str]:
         return self.wording(game.history, self.typed, game.aids)
 
 
 class Undo(GameCommand[Board]):
     action = Action.UNDO
 
-    async def apply(self, context: Context, game: Game) -> Board:
-        return await _go_to(context, replace(game, undos=game.undos + 1), game.history.undo())
+    async def apply(self, context: Context, game: AnyGame) -> Board:
+        return await _go_to(context, game, game.history.undo(), undos=1)
 
 
 class Redo(GameCommand[Board]):
     action = Action.REDO
 
-    async def apply(self, context: Context, game: Game) -> Board:
+    async def apply(self, context: Context, game: AnyGame) -> Board:
         return await _go_to(context, game, game.history.redo())
 
 
 class Restart(GameCommand[Board]):
     action = Action.RESTART
 
-    async def apply(self, context: Context, game: Game) -> Board:
+    async def apply(self, context: Context, game: AnyGame) -> Board:
         if game.history.turns >= TURNS_A_GAME:
             return await _go_to(context, game, History.begin(game.history.dealt, game.aids))
         return await _go_to(context, game, game.history.restart(game.aids))
 
 
-async def _carry_out(context: Context, before: Game, outcome: Outcome) -> Board:
-    if outcome.game is before:
-        return await show(context, before, held=outcome.held)
-    return await take_turn(context, outcome)
-
-
-async def _go_to(context: Context, game: Game, history: History) -> Board:
-    return await take_turn(context, Outcome(replace(game, history=history)))
-
-
-class Today(Command[date]):
-    async def run(self, context: Context) -> date:
-        return context.today
-
-
 class Peek(GameCommand[Board]):
     """Unlike Show, it takes nothing in hand, so a table that merely follows a game changes nothing."""
 
-    async def apply(self, context: Context, game: Game) -> Board:
+    async def apply(self, context: Context, game: AnyGame) -> Board:
         return await show(context, game)
+
+
+async def _go_to(context: Context, game: AnyGame, history: History, undos: int = 0) -> Board:
+    return await take_turn(context, game, Outcome(replace(game, history=history, undos=game.undos + undos)))

@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import json
 import shutil
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict
 from tempfile import TemporaryFile
@@ -17,23 +17,27 @@ from bastion.features.accounts.views import Export
 from data import exports
 from data.database import Session
 from data.errors import DiskFull
-from data.exports import Entry
+from data.exports import Entry, Section
 
 _NAME = "bastion-data.json"
 _SECRET = "hidden until the day ends"
 
 
-async def export(db: Session, player_id: int, secrets: Container[int], most_bytes: int) -> Export:
+async def export(
+    db: Session, player_id: int, sections: Sequence[Section], secrets: Container[int], most_bytes: int
+) -> Export:
     try:
-        return await _to_a_file(db, player_id, secrets, most_bytes)
+        return await _to_a_file(db, player_id, sections, secrets, most_bytes)
     except OSError as error:
         raise DiskFull(f"an export's temporary file: {error}") from error
 
 
-async def _to_a_file(db: Session, player_id: int, secrets: Container[int], most_bytes: int) -> Export:
+async def _to_a_file(
+    db: Session, player_id: int, sections: Sequence[Section], secrets: Container[int], most_bytes: int
+) -> Export:
     with ExitStack() as files:
         file, name = files.enter_context(TemporaryFile()), _NAME
-        await _write(file, db, player_id, secrets)
+        await _write(file, db, player_id, sections, secrets)
         if file.tell() > most_bytes:
             with file as plain:
                 file, name = files.enter_context(TemporaryFile()), f"{_NAME}.gz"
@@ -45,10 +49,12 @@ async def _to_a_file(db: Session, player_id: int, secrets: Container[int], most_
     return Export(file, name)
 
 
-async def _write(file: IO[bytes], db: Session, player_id: int, secrets: Container[int]) -> None:
+async def _write(
+    file: IO[bytes], db: Session, player_id: int, sections: Sequence[Section], secrets: Container[int]
+) -> None:
     settings = json.dumps(asdict(await preferences_of(db, player_id)))
     file.write(f'{{"user_id": "{player_id}",\n"settings": {settings}'.encode())
-    for section in exports.SECTIONS:
+    for section in sections:
         file.write(f',\n"{section.name}": ['.encode())
         separator = "\n"
         async for page in exports.pages(db, section, player_id):

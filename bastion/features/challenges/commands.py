@@ -1,58 +1,34 @@
-"""Seeing and accepting a challenge."""
+"""Seeing a challenge, and accepting it."""
 
 from dataclasses import dataclass
 
 from bastion.core.command import Command
 from bastion.core.context import Context
+from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
+from bastion.features.challenges.mode import ChallengeRequest
 from bastion.features.challenges.refusals import ChallengeRefusal
-from bastion.features.challenges.standings import with_ranking
+from bastion.features.challenges.standings import load_challenge
 from bastion.features.challenges.views import Challenge
-from data import challenges
-from data.database import Session
+from bastion.features.practice.commands.games import Deal
+from bastion.features.practice.mode import DealRequest
 
 
 @dataclass(frozen=True)
 class SeeChallenge(Command[Challenge]):
-    """From a click on its message, which also tells where a message is that was never located."""
-
     challenge_id: int
-    channel_id: int
-    message_id: int
 
     async def run(self, context: Context) -> Challenge:
-        challenge = await _challenge(context.db, self.challenge_id)
-        if challenge.server_id != context.player.server_id:
+        challenge = await load_challenge(context.db, self.challenge_id)
+        if context.player != THE_BOT and challenge.server_id != context.player.server_id:
             raise Refusal(ChallengeRefusal.CHALLENGE_ELSEWHERE)
-        if challenge.message_id is None:
-            await challenges.locate(context.db, challenge.id, self.channel_id, self.message_id)
         return challenge
 
 
-class OutdatedChallenges(Command[list[int]]):
-    async def run(self, context: Context) -> list[int]:
-        return await challenges.outdated(context.db)
-
-
-@dataclass(frozen=True)
-class BeginChallengeEdit(Command[Challenge]):
-    challenge_id: int
-
-    async def run(self, context: Context) -> Challenge:
-        # Cleared first, so that news which arrives during the edit marks it again.
-        await challenges.set_outdated(context.db, self.challenge_id, False)
-        return await _challenge(context.db, self.challenge_id)
-
-
-@dataclass(frozen=True)
-class ChallengeEditFailed(Command[None]):
-    challenge_id: int
-
-    async def run(self, context: Context) -> None:
-        await challenges.set_outdated(context.db, self.challenge_id, True)
-
-
-async def _challenge(db: Session, challenge_id: int) -> Challenge:
-    if (stored := await challenges.get(db, challenge_id)) is None:
-        raise Refusal(ChallengeRefusal.CHALLENGE_GONE)
-    return await with_ranking(db, stored)
+def accept_challenge(challenge_id: int, request: DealRequest | None = None, after: int | None = None) -> Deal:
+    """Make the command that deals a challenge. With `after`, the player has agreed to give that game up."""
+    return Deal(
+        ChallengeRequest(**vars(request or DealRequest()), challenge_id=challenge_id),
+        after,
+        agreed=after is not None,
+    )

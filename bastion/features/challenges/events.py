@@ -1,10 +1,10 @@
-"""What happens to a challenge."""
+"""What happens in a challenge."""
 
 from dataclasses import dataclass
 
-from bastion.core.events import Event
+from bastion.features.practice.events import DealWon
 
 
 @dataclass(frozen=True, slots=True)
-class ChallengeChanged(Event):
-    """Some challenge's message is out of date."""
+class ChallengeWon(DealWon):
+    challenge_id: int

@@ -1,39 +1,39 @@
-"""Who is ranked on each challenge, and when its message is out of date."""
+"""Issuing a challenge, and who is ranked on it."""
 
 from bastion.core.changes import Change
-from bastion.core.events import Event, PlayerDeleted, PlayerHidden, PlayerLeft, ServerLeft, SettingChanged
-from bastion.features.challenges.events import ChallengeChanged
+from bastion.core.player import Player
+from bastion.core.refusals import Refusal
+from bastion.engine.rules import Variant
+from bastion.features.challenges.refusals import ChallengeRefusal
 from bastion.features.challenges.views import Challenge
-from bastion.features.practice.events import DealWon
 from bastion.features.rankings.views import PAGE_SIZE, Ranking, Standing
+from bastion.services import outbox
 from data import challenges
-from data.challenges import StoredChallenge
+from data.challenges import NewChallenge
 from data.database import Session
 
 
-async def on_event(change: Change, event: Event) -> None:
-    match event:
-        case DealWon(player_id, variant, deal, moves, aided, entering):
-            for challenge_id in await challenges.keep_best_win(
-                change.db, player_id, variant, deal, moves, aided, entering
-            ):
-                await challenges.set_outdated(change.db, challenge_id, True)
-                await change.publish(ChallengeChanged())
-        case (
-            PlayerHidden(player_id)
-            | PlayerLeft(player_id)
-            | PlayerDeleted(player_id)
-            | SettingChanged(player_id, "rankings")
-        ):
-            if await challenges.outdate_for_player(change.db, player_id):
-                await change.publish(ChallengeChanged())
-        case ServerLeft(server_id):
-            await challenges.forget_server(change.db, server_id)
+async def issue_challenge(
+    change: Change, sender: Player, variant: Variant, deal: int, language: str
+) -> Challenge:
+    challenge_id = await challenges.add(
+        change.db, NewChallenge(variant, deal, sender.id, sender.server_id, language)
+    )
+    await challenges.enter_senders_best(change.db, challenge_id)
+    challenge = await load_challenge(change.db, challenge_id)
+    await outbox.add(change, challenge.key, naming=[sender.id])
+    return challenge
 
 
-async def with_ranking(db: Session, stored: StoredChallenge) -> Challenge:
+async def load_challenge(db: Session, challenge_id: int) -> Challenge:
+    if (stored := await challenges.get(db, challenge_id)) is None:
+        raise Refusal(ChallengeRefusal.CHALLENGE_GONE)
     wins = await challenges.standings(db, stored, PAGE_SIZE)
     standings = [Standing(win.place, win.player_id, win.moves, win.aided, name=win.name) for win in wins]
-    where = stored.server_id, stored.channel_id, stored.message_id
-    ranking = Ranking(standings, wins[0].total if wins else 0)
-    return Challenge(stored.id, stored.sender_id, *where, stored.language, ranking)
+    return Challenge(
+        stored.id,
+        stored.sender_id,
+        stored.server_id,
+        stored.language,
+        Ranking(standings, wins[0].total if wins else 0),
+    )

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from bastion.features.rankings.views import Ranking
+from bastion.services.outbox import MessageKey
+
+KIND = "challenge"  # in the outbox
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,7 +13,9 @@ class Challenge:
     id: int
     sender_id: int | None  # None if they may not be named here
     server_id: int | None
-    channel_id: int | None  # this and the message are known once Discord has it
-    message_id: int | None
     language: str
     ranking: Ranking
+
+    @property
+    def key(self) -> MessageKey:
+        return MessageKey(KIND, self.server_id or 0, self.id)

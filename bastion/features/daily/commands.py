@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 from datetime import date
 
-from bastion.core import store
+from bastion.core import new_games, store
 from bastion.core.boards import show
 from bastion.core.command import Command
 from bastion.core.context import Context
 from bastion.core.days import check_playable
 from bastion.core.game import Game
 from bastion.core.limits import NEW_GAMES
-from bastion.core.new_games import create_game, resume_day
 from bastion.core.views import Board, BoardId
 from bastion.engine.deals import deal
 from bastion.engine.rules import Variant
-from bastion.features.daily.mode import DAILY, PAST_DAILY
-from bastion.features.rankings import fair_play
+from bastion.features.daily.env import DailyEnv
+from bastion.features.daily.mode import DAILY, PAST_DAILY, DailyState
+from bastion.features.practice.events import HelpTaken
+from bastion.features.practice.mode import SLOT
 from bastion.features.rankings.events import DayBegun
 from bastion.features.rankings.slots import daily_slot
-from bastion.features.rankings.views import Contest
-from data import advice, games, practice
+from data import games, practice
+from data.database import Session
 from data.games import NewGame
 
 
@@ -29,31 +30,37 @@ class OpenDaily(Command[Board]):
 
     async def run(self, context: Context) -> Board:
         day = self.day or context.today
-        check_playable(day, context.today, Contest.DEAL)
+        check_playable(day, context.today, command="daily")
         return await show(context, await open_daily(context, day))
 
 
-async def open_daily(context: Context, day: date) -> Game:
-    """The player's one game of that day."""
-    if game := await resume_day(context, daily_slot(day), DAILY):
-        return game
+async def open_daily(context: Context, day: date) -> Game[DailyState]:
+    """Give the player's one game of that day."""
+    if game := await new_games.resume(context, daily_slot(day)):
+        # One that was opened where its day had ended becomes ranked where it has not.
+        is_promoted = game.mode is PAST_DAILY and game.state.ends_at
+        return await new_games.change_mode(context, game, DAILY) if is_promoted else game
     context.spend(NEW_GAMES)
-    player_id, calendar, ticket = context.player.id, context.app.calendar, await context.enter()
-    if await calendar.stored(day) is None:
+    player_id, env, ticket = context.player.id, context.env(DailyEnv), await context.enter()
+    if await env.calendar.stored(day) is None:
         await context.announce_wait()
-    number, variant = (await calendar.deal_of(day)).deal, Variant.BASTION
+    number, variant = (await env.calendar.deal_of(day)).deal, Variant.BASTION
     mode = DAILY if await context.end_of(day) else PAST_DAILY
     if mode is PAST_DAILY:  # a day that the bot slept through has no par yet
-        context.app.book.prove_par_later(variant, number)
+        env.book.prove_par_later(variant, number)
     async with context.change_unless_deleted(ticket) as change:
         if doubled := await games.in_slot(change.db, player_id, daily_slot(day)):
             board = BoardId(doubled.id)
         else:
             is_first = not await practice.has_dealt(change.db, player_id)
             # While the date is open anywhere, an unranked game of it can still become a ranked one.
-            if calendar.is_still_open(day) and await fair_play.has_rehearsed(change.db, player_id, number):
-                await advice.add_help(change.db, player_id, variant, number)  # a rehearsal is help
+            if context.is_still_open(day) and await has_rehearsed(change.db, player_id, number):
+                await change.publish(HelpTaken(player_id, variant, number))
             new = NewGame(mode.name, variant, daily_slot(day), number, day, is_first=is_first)
-            board = await create_game(change, context, new, deal(number))
+            board = await new_games.create_game(change, context, new, deal(number))
             await change.publish(DayBegun(player_id, day))
     return await store.load(context, board)
+
+
+async def has_rehearsed(db: Session, player_id: int, deal: int) -> bool:
+    return await practice.has_met(db, player_id, Variant.BASTION, deal, SLOT)

@@ -1,50 +1,80 @@
-"""The daily: one private game a day, which can be won again and again, and whose number is a secret."""
+"""The daily deal: one private game a day, which can be won again and again, and whose number is a secret."""
 
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from bastion.core.context import Context
 from bastion.core.events import Event
-from bastion.core.game import Game
-from bastion.core.mode import Mode
+from bastion.core.game import Game, Outcome
 from bastion.core.scores import Score
 from bastion.core.views import Action
+from bastion.engine.notation.vocabulary import Vocabulary
+from bastion.features.daily.env import DailyEnv
 from bastion.features.daily.views import AboutDaily
-from bastion.features.practice.events import DealWon
+from bastion.features.practice.deal_mode import DealMode, DealState
+from bastion.features.rankings import fair_play
 from bastion.features.rankings.events import DayWon
+from bastion.features.rankings.rankings import day_standing
+from bastion.features.rankings.views import Contest
+from data.games import StoredGame
 
 
-class PastDaily(Mode):
-    """A day that was not begun in time, and counts for no ranking, streak or record."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DailyState(DealState):
+    day: date
+    ends_at: datetime | None  # of its day, unless that has ended wherever its player is
+    is_secret: bool
+
+
+class PastDailyMode(DealMode[DailyState]):
+    """A day that was not begun in time counts for no ranking, streak or record."""
 
     name = "past-daily"
-    may_hold_a_secret_deal = True
-    ends_when_won = False
+    ends_when_won = is_ranked = False
 
-    def about(self, game: Game) -> AboutDaily:
-        assert game.day
-        ends_at = game.ends_at if self.keeps_streak else None
-        return AboutDaily(game.day, None if game.is_secret else game.deal, ends_at)
+    async def read_state(self, context: Context, stored: StoredGame) -> DailyState:
+        if (day := stored.day) is None:
+            raise ValueError("it has no day")
+        is_secret = context.is_still_open(day) or await context.env(DailyEnv).calendar.is_secret(stored.deal)
+        return DailyState.read(stored, day=day, ends_at=await context.end_of(day), is_secret=is_secret)
 
-    def allows(self, game: Game) -> set[Action]:
+    async def about(self, context: Context, game: Game[DailyState]) -> AboutDaily:
+        state, about, standing = game.state, await super().about(context, game), None
+        if game.position.is_won:
+            win = Score(about.aided, game.history.moves)
+            standing = await day_standing(context, Contest.DEAL, state.day, win, is_ranked=self.is_ranked)
+        return AboutDaily(
+            **vars(replace(about, deal=None) if state.is_secret else about),
+            day=state.day,
+            ends_at=state.ends_at if self.is_ranked else None,
+            standing=standing,
+        )
+
+    def allows(self, game: Game[DailyState]) -> set[Action]:
         actions = super().allows(game) | {Action.NEW}
         if game.best:
             actions.add(Action.SHARE)
-        if game.position.is_won or not game.is_secret:
+        if game.position.is_won or not game.state.is_secret:
             actions.add(Action.REVIEW)
         return actions
 
-    def finish(self, game: Game, win: Score) -> list[Event]:
-        return [DealWon(game.player_id, game.variant, game.deal, win.moves, win.aided)]
+    def is_live(self, game: Game[DailyState]) -> bool:
+        return super().is_live(game) and game.state.ends_at is not None
+
+    def make_moves(self, game: Game[DailyState], text: str, vocabulary: Vocabulary) -> Outcome:
+        return fair_play.noting_lists(game, super().make_moves(game, text, vocabulary))
 
 
-class Daily(PastDaily):
+class DailyMode(PastDailyMode):
     name = "daily"
-    is_in_records = keeps_streak = True
+    is_in_records = is_ranked = True
 
-    def help_needs_consent(self, game: Game) -> bool:
-        return game.is_today and not game.aided
+    def help_needs_consent(self, game: Game[DailyState]) -> bool:
+        return game.state.ends_at is not None and not game.state.aided
 
-    def finish(self, game: Game, win: Score) -> list[Event]:
-        assert game.day
-        day_won = DayWon(game.player_id, game.day, win.moves, win.aided, in_time=game.is_today)
+    def finish(self, game: Game[DailyState], win: Score) -> list[Event]:
+        day_won = DayWon(game.owner.id, game.state.day, win.moves, win.aided, game.state.ends_at is not None)
         return [*super().finish(game, win), day_won]
 
 
-DAILY, PAST_DAILY = Daily(), PastDaily()
+DAILY, PAST_DAILY = DailyMode(), PastDailyMode()

@@ -1,10 +1,11 @@
 """The tutorial: tiny positions, played on the real board."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from bastion.core.context import Context
 from bastion.core.events import Event
-from bastion.core.game import Game
-from bastion.core.mode import Mode
+from bastion.core.game import Game, Mode, Outcome
 from bastion.core.preferences import Preferences
 from bastion.core.scores import Score
 from bastion.engine.aids import Aids, collect, tap
@@ -12,6 +13,8 @@ from bastion.engine.cards import Card
 from bastion.engine.position import Position
 from bastion.features.lessons.events import TutorialFinished
 from bastion.features.lessons.views import AboutLesson
+from bastion.services.solver.hints import Adviser
+from data.games import StoredGame
 
 
 class Path(NamedTuple):
@@ -31,20 +34,33 @@ PATHS = (
 )
 
 
-class Lesson(Mode):
-    """The memo is the lesson's number."""
+@dataclass(frozen=True)
+class LessonsEnv:
+    adviser: Adviser
+
+
+class LessonMode(Mode[int]):
+    """A lesson's state is its number."""
 
     name = "lesson"
     is_side_game = True
 
-    def about(self, game: Game) -> AboutLesson:
-        number = int(game.memo)
-        on_path, taps = PATHS[number - 1]
+    async def read_state(self, context: Context, stored: StoredGame) -> int:
+        return int(stored.memo)
+
+    def write_state(self, state: int) -> str:
+        return str(state)
+
+    async def about(self, context: Context, game: Game[int]) -> AboutLesson:
+        on_path, taps = PATHS[game.state - 1]
         for step, card in enumerate(taps):
             if on_path == game.position:
-                return AboutLesson(number, len(PATHS), step, card)
+                return AboutLesson(game.state, len(PATHS), step, card)
             on_path = collect(on_path.play(tap(on_path, card)))[0]
-        return AboutLesson(number, len(PATHS), None, None)
+        return AboutLesson(game.state, len(PATHS), None, None)
+
+    async def advise(self, context: Context, game: Game[int], *, rewind: bool) -> Outcome:
+        return await context.env(LessonsEnv).adviser.advise(context, game, 0, rewind=rewind)
 
     # The lessons' words assume the usual aids.
     def aids(self, preferences: Preferences, take_back: bool) -> Aids:
@@ -53,8 +69,8 @@ class Lesson(Mode):
     def autoplay(self, preferences: Preferences) -> bool:
         return True
 
-    def finish(self, game: Game, win: Score) -> list[Event]:
-        return [TutorialFinished(game.player_id)] if int(game.memo) == len(PATHS) else []
+    def finish(self, game: Game[int], win: Score) -> list[Event]:
+        return [TutorialFinished(game.owner.id)] if game.state == len(PATHS) else []
 
 
-LESSON = Lesson()
+LESSON = LessonMode()

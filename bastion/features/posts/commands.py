@@ -4,45 +4,33 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from bastion.core.command import AdminCommand, Command
+from bastion.core.command import AdminCommand, BotCommand, Command
 from bastion.core.context import Context
-from bastion.core.days import ONE_DAY, open_days
+from bastion.core.days import ONE_DAY
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
 from bastion.features.posts import ledger, schedule
+from bastion.features.posts.env import PostsEnv
 from bastion.features.posts.refusals import PostRefusal
-from bastion.features.posts.views import DailyPost, DuePost, Post, Setup
+from bastion.features.posts.views import DailyPost, DuePost, Setup
 from bastion.features.servers import settings
 from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Failure
+from bastion.services import outbox
 from data import expiry, members, posts, servers
-from data.rankings import win_facts
 
 
-class PrepareDays(Command[None]):
-    async def run(self, context: Context) -> None:
-        context.app.puzzles.prepare_minis(context.today)
-        context.app.calendar.prepare_ahead()
-        await win_facts.forget_spoiled(context.db, open_days(context.app.clock())[0])
-
-
-class RunIdleWork(Command[None]):
-    async def run(self, context: Context) -> None:
-        context.app.workers.rest()
-        context.app.deals.grow_later()
-
-
-class ServersDue(Command[list[int]]):
+class ServersDue(BotCommand[list[int]]):
     async def run(self, context: Context) -> list[int]:
-        return await schedule.due(context.db, context.app.clock())
+        return await schedule.due(context.db, context.clock())
 
 
 @dataclass(frozen=True)
-class SeeDuePost(Command[DuePost | None]):
+class SeeDuePost(BotCommand[DuePost | None]):
     server_id: int
 
     async def run(self, context: Context) -> DuePost | None:
-        server, now = await settings.load(context.db, self.server_id), context.app.clock()
+        server, now = await settings.load(context.db, self.server_id), context.clock()
         today = server.zone.today(now)
         if server.stopped or server.paused or now < server.post_time(today):
             return None
@@ -55,16 +43,18 @@ class SeeDuePost(Command[DuePost | None]):
 
 
 @dataclass(frozen=True)
-class BeginPost(Command[None]):
+class BeginPost(BotCommand[None]):
     owed: DuePost
 
     async def run(self, context: Context) -> None:
-        await context.app.calendar.deal_of(self.owed.day)  # the ledger's time should be that of the sending
+        await context.env(PostsEnv).calendar.deal_of(
+            self.owed.day
+        )  # the ledger's time should be that of the sending
         await ledger.begin(context.db, self.owed.server, self.owed.day, context.now)
 
 
 @dataclass(frozen=True)
-class SeeDailyPost(Command[DailyPost]):
+class SeeDailyPost(BotCommand[DailyPost]):
     """What a post that has been begun should say."""
 
     server_id: int
@@ -74,25 +64,29 @@ class SeeDailyPost(Command[DailyPost]):
         if (post := await posts.get(context.db, self.server_id, self.day)) is None:
             raise Refusal(ServerRefusal.NOT_SET_UP)  # its data has been deleted meanwhile
         server = await settings.load(context.db, self.server_id)
-        return await ledger.bulletin(context.db, context.app.calendar, server, post)
+        return await ledger.bulletin(context.db, context.env(PostsEnv).calendar, server, post)
 
 
 @dataclass(frozen=True)
-class FinishPost(Command[None]):
+class FinishPost(BotCommand[None]):
     server_id: int
     day: date
     message_id: int
     pictured: int = 0
 
     async def run(self, context: Context) -> None:
-        async with context.app.changes.begin(self.server_id) as change:
+        async with context.change(self.server_id) as change:
             await posts.finish(change.db, self.server_id, self.day, self.message_id, self.pictured)
+            if post := await posts.get(change.db, self.server_id, self.day):
+                await outbox.locate(
+                    change, posts.message_key(self.server_id, self.day), post.channel_id, self.message_id
+                )
             await servers.note_success(change.db, self.server_id)
             await posts.drop_nameless(change.db, self.server_id, ledger.POSTS_KEPT)
 
 
 @dataclass(frozen=True)
-class PostFailed(Command[None]):
+class PostFailed(BotCommand[None]):
     server_id: int
     failure: Failure
     was_refused: bool
@@ -104,29 +98,14 @@ class PostFailed(Command[None]):
         )
 
 
-class OutdatedPosts(Command[list[Post]]):
-    async def run(self, context: Context) -> list[Post]:
-        return [ledger.post_of(stored) for stored in await posts.outdated(context.db.reports)]
-
-
 @dataclass(frozen=True)
-class MarkOutdated(Command[None]):
-    """Clear the mark before an edit, so that news which arrives during it marks the post again."""
-
-    post: Post
-    is_outdated: bool
-
-    async def run(self, context: Context) -> None:
-        await posts.set_outdated(context.db, self.post.server_id, self.post.day, self.is_outdated)
-
-
-@dataclass(frozen=True)
-class PostRedrawn(Command[None]):
-    post: Post
+class PostRedrawn(BotCommand[None]):
+    server_id: int
+    day: date
     pictured: int
 
     async def run(self, context: Context) -> None:
-        await posts.set_pictured(context.db, self.post.server_id, self.post.day, self.pictured)
+        await posts.set_pictured(context.db, self.server_id, self.day, self.pictured)
 
 
 @dataclass(frozen=True)
@@ -148,7 +127,7 @@ class OpenFromPost(Command[Board]):
 
 class SeeSetup(AdminCommand[Setup]):
     async def apply(self, context: Context, server_id: int) -> Setup:
-        server, now = await settings.load(context.db, server_id), context.app.clock()
+        server, now = await settings.load(context.db, server_id), context.clock()
         today = server.zone.today(now)
         last = await posts.last(context.db, server_id, today)
         is_posted = last is not None and (last.day, last.channel_id) == (today, server.channel_id)

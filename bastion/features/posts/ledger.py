@@ -13,7 +13,6 @@ from bastion.core.events import (
     PlayerJoined,
     PlayerLeft,
     ServerChanged,
-    ServerLeft,
     SettingChanged,
 )
 from bastion.engine.aids import collect
@@ -25,9 +24,11 @@ from bastion.features.rankings.events import DayBegun, DayWon, MiniSolved, Resul
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.servers import settings
 from bastion.features.servers.views import Server
+from bastion.services import outbox
 from bastion.services.calendar import Calendar
-from data import posts, servers
+from data import posts
 from data.database import Database, Session
+from data.outbox import add_names, mark_naming
 from data.posts import StoredPost
 
 REFUSALS_BEFORE_PAUSE = 8
@@ -35,28 +36,6 @@ POSTS_KEPT = 35  # enough to tell a month's first
 _RECENT = champions.UNSETTLED + ONE_DAY  # older posts are edited only to take a name off
 _TOP = 3
 _RECAPPED = 20
-
-
-async def on_event(change: Change, event: Event) -> None:
-    db, today = change.db, change.now.date()
-    match event:
-        case DayBegun(player_id, day) | DayWon(player_id, day) | MiniSolved(player_id, day):
-            await posts.outdate_for_player(db, player_id, day, day + ONE_DAY)
-        case PlayerJoined(player_id, server_id):
-            await posts.outdate_in_server(db, server_id, player_id, await _today_in(change, server_id))
-        case PlayerHidden(player_id, server_id) | PlayerLeft(player_id, server_id):
-            await posts.outdate_in_server(db, server_id, player_id, today - _RECENT)
-        case ResultStruck(player_id, server_id, day):
-            await posts.outdate_in_server(db, server_id, player_id, max(day, today - POSTS_KEPT * ONE_DAY))
-        case PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
-            await posts.outdate_for_player(db, player_id, today - _RECENT)
-            await posts.outdate_naming(db, player_id)
-        case ServerChanged(server_id):
-            await posts.set_outdated(db, server_id, await _today_in(change, server_id), True)
-        case ParChanged(Variant.BASTION, number):
-            await posts.outdate_for_deal(db, number)
-        case ServerLeft(server_id):
-            await servers.forget(db, server_id)
 
 
 def post_of(stored: StoredPost) -> Post:
@@ -93,7 +72,7 @@ async def bulletin(db: Database, calendar: Calendar, server: Server, post: Store
         is_picture_stale=pictured != post.pictured,
     )
     if named := {standing.player_id for standing in told.named}:
-        await posts.add_names(db, server.id, day, named)
+        await add_names(db, posts.message_key(server.id, day), named)
     return told
 
 
@@ -107,6 +86,31 @@ async def _recap(db: Database, calendar: Calendar, server_id: int, day: date) ->
         (await calendar.deal_of(day)).par,
         await rankings.server_streak(db, server_id, day),
     )
+
+
+async def on_event(change: Change, event: Event) -> None:
+    """Mark the posts that news changes. The outbox itself marks those that name a player who is removed."""
+    db, today, kinds = change.db, change.now.date(), set()
+    match event:
+        case DayBegun(player_id, day) | DayWon(player_id, day) | MiniSolved(player_id, day):
+            kinds = await posts.mark_for_player(db, player_id, day, day + ONE_DAY)
+        case PlayerJoined(_, server_id):
+            kinds = await posts.mark_since(db, server_id, await _today_in(change, server_id))
+        case PlayerHidden(_, server_id) | PlayerLeft(_, server_id):
+            kinds = await posts.mark_since(db, server_id, today - _RECENT)
+        case ResultStruck(player_id, server_id, day):
+            kinds = await posts.mark_since(db, server_id, max(day, today - POSTS_KEPT * ONE_DAY))
+            kinds |= await mark_naming(db, player_id, server_id)
+        case PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
+            kinds = await posts.mark_for_player(db, player_id, today - _RECENT)
+        case ServerChanged(server_id):
+            await outbox.mark(
+                change, posts.message_key(server_id, await _today_in(change, server_id)), even_if_refused=True
+            )
+            kinds = {posts.KIND}  # older ones may have waited out a dormancy
+        case ParChanged(Variant.BASTION, number):
+            kinds = await posts.mark_for_deal(db, number)
+    await outbox.announce(change, kinds)
 
 
 async def _today_in(change: Change, server_id: int) -> date:

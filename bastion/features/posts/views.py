@@ -8,6 +8,8 @@ from bastion.engine.difficulty import Difficulty
 from bastion.engine.position import Position
 from bastion.features.rankings.views import PeriodWinners, Ranking, Standing
 from bastion.features.servers.views import Server
+from bastion.services.outbox import MessageKey
+from data.posts import KIND as KIND
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,3 +74,7 @@ class DailyPost:
         ranked += [each for ranking in rankings for each in ranking.standings]
         champions = [each for crowning in self.crownings for each in crowning.champions]
         return champions + sorted(ranked, key=lambda each: each.place)
+
+
+def day_of_post(key: MessageKey) -> date:
+    return date.fromisoformat(str(key.item_id))

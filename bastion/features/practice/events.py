@@ -13,4 +13,10 @@ class DealWon(Event):
     deal: int
     moves: int
     aided: bool
-    challenge_id: int | None = None  # that this win enters
+
+
+@dataclass(frozen=True, slots=True)
+class HelpTaken(Event):
+    player_id: int
+    variant: Variant
+    deal: int

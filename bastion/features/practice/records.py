@@ -13,13 +13,13 @@ from data.practice import PastGame
 
 
 async def results(
-    db: Session, player_id: int, variant: Variant, today: date, secrets: Container[int]
+    db: Session, player_id: int, variant: Variant, today: date, secrets: Container[int], kinds: Container[str]
 ) -> list[Result]:
     """In the order that the games ended."""
     ended = [
         (ended_at, game)
         for game in await practice.played(db, player_id, variant)
-        if MODES[game.kind].is_in_records and (ended_at := _ended_at(game, today)) is not None
+        if game.kind in kinds and (ended_at := _ended_at(game, today)) is not None
     ]
     return [
         Result(

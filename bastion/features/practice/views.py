@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bastion.core.preferences import Preferences
 from bastion.core.scores import Par, Score, Streak
+from bastion.core.views import About
+from bastion.engine.difficulty import Difficulty
 from bastion.engine.position import Variant
 from bastion.features.rankings.views import Titles
 
@@ -29,7 +31,16 @@ class Record:
     preferences: Preferences
 
 
-@dataclass(frozen=True, slots=True)
-class AboutDeal:
+@dataclass(frozen=True, kw_only=True)
+class AboutDeal(About):
     variant: Variant
-    deal: int
+    deal: int | None  # None while it is a secret
+    difficulty: Difficulty | None
+    par: Par | None
+    take_back: bool
+    aided: bool
+    is_helped: bool  # any later win will be aided
+    best: Score | None
+    is_best: bool  # the board shows that best win
+    offers_tutorial: bool
+    given_up: int | None = None  # the game that this one has just replaced

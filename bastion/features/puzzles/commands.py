@@ -1,6 +1,6 @@
 """Opening puzzles: the next one, a numbered one, a day's Mini, and a slip from one's own game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bastion.core import new_games
@@ -13,17 +13,16 @@ from bastion.core.refusals import Refusal
 from bastion.core.views import Board
 from bastion.engine import puzzles as making
 from bastion.engine.puzzles import LAST_PUZZLE
-from bastion.features.puzzles import dealing, ratings
-from bastion.features.puzzles.judging import Memo
-from bastion.features.puzzles.mini import MINI, PAST_MINI
-from bastion.features.puzzles.numbered import PUZZLE, puzzle_slot
+from bastion.features.puzzles import ratings
+from bastion.features.puzzles.dealing import set_puzzle
+from bastion.features.puzzles.env import PuzzlesEnv
+from bastion.features.puzzles.mini import MINI, PAST_MINI, opening_state
+from bastion.features.puzzles.numbered import PUZZLE, NumberedState, puzzle_slot
 from bastion.features.puzzles.refusals import PuzzleRefusal
 from bastion.features.puzzles.stock import FIRST_PUZZLE
 from bastion.features.puzzles.views import PuzzleRecord
-from bastion.features.rankings import fair_play
 from bastion.features.rankings.events import DayBegun
 from bastion.features.rankings.slots import mini_slot
-from bastion.features.rankings.views import Contest
 from data import puzzles
 
 
@@ -37,20 +36,25 @@ class OpenPuzzle(Command[Board]):
         number = await self._choose(context) if self.number is None else self.number
         if not 1 <= number <= LAST_PUZZLE:
             raise Refusal(PuzzleRefusal.NO_SUCH_PUZZLE, last=LAST_PUZZLE)
-        player_id, stock, slot = context.player.id, context.app.puzzles, puzzle_slot(number)
+        player_id, stock, slot = context.player.id, context.env(PuzzlesEnv).stock, puzzle_slot(number)
         if game := await new_games.resume(context, slot):
             return await show(context, game)
         context.spend(NEW_GAMES)
         ticket = await context.enter()
         if (puzzle := await stock.stored(number)) is None:
             await context.announce_wait()
-            puzzle = await stock.keep(number, await context.search_at_length(making.puzzle, number))
+            puzzle = await stock.keep(
+                number,
+                await context.env(PuzzlesEnv).workers.run_long(context.player.id, making.puzzle, number),
+            )
         async with context.change_unless_deleted(ticket) as change:
             await puzzles.meet(
                 change.db, player_id, number, await puzzles.pending(change.db, player_id) is None
             )
-            memo = Memo(number=number, is_rated=await puzzles.pending(change.db, player_id) == number)
-            board = await dealing.set_puzzle(change, context, PUZZLE, slot, puzzle, memo.write())
+            state = NumberedState(
+                puzzles=puzzle, number=number, is_rated=await puzzles.pending(change.db, player_id) == number
+            )
+            board = await set_puzzle(change, context, PUZZLE, slot, state)
         return await new_games.show_new_game(context, board)
 
     async def _choose(self, context: Context) -> int:
@@ -61,7 +65,7 @@ class OpenPuzzle(Command[Board]):
             db, player_id
         ):
             return FIRST_PUZZLE
-        return await context.app.puzzles.next_for(player_id, await ratings.level_of(db, player_id))
+        return await context.env(PuzzlesEnv).stock.next_for(player_id, await ratings.level_of(db, player_id))
 
 
 @dataclass(frozen=True)
@@ -70,19 +74,22 @@ class OpenMini(Command[Board]):
 
     async def run(self, context: Context) -> Board:
         day = self.day or context.today
-        check_playable(day, context.today, Contest.MINI)
-        if game := await new_games.resume_day(context, mini_slot(day), MINI):
+        check_playable(day, context.today, command="mini")
+        if game := await new_games.resume(context, mini_slot(day)):
+            # One that was opened where its day had ended becomes ranked where it has not, unless it is over.
+            if game.mode is PAST_MINI and game.state.is_today and not game.position.is_won:
+                game = await new_games.change_mode(context, game, MINI)
             return await show(context, game)
         context.spend(NEW_GAMES)
         ticket = await context.enter()
         if (puzzle := await puzzles.mini(context.db, day)) is None:
             await context.announce_wait()
-            puzzle = (await context.search(making.mini, day)).write()
+            puzzle = (await context.env(PuzzlesEnv).workers.run(context.player.id, making.mini, day)).write()
             await puzzles.add_mini(context.db, day, puzzle)
         mode = MINI if await context.end_of(day) else PAST_MINI
         async with context.change_unless_deleted(ticket) as change:
-            memo = await fair_play.opening_memo(change.db, context.player.id, day)
-            board = await dealing.set_puzzle(change, context, mode, mini_slot(day), puzzle, memo.write(), day)
+            state = replace(await opening_state(change.db, context.player.id, day), puzzles=puzzle)
+            board = await set_puzzle(change, context, mode, mini_slot(day), state, day)
             await change.publish(DayBegun(context.player.id, day))
         return await new_games.show_new_game(context, board)
 

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
-from typing import Any
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+from typing import Any, Self, TypeVar
 
-from bastion.core.game import Game, Outcome
-from bastion.core.mode import Mode
+from bastion.core.advice import with_purpose
+from bastion.core.context import Context
+from bastion.core.game import Game, Mode, Outcome
 from bastion.core.preferences import Preferences
 from bastion.core.views import Action
 from bastion.engine.aids import Aids, tap
 from bastion.engine.cards import Card
 from bastion.engine.errors import IllegalMove
 from bastion.engine.moves import Move, Place
+from bastion.engine.notation.playing import offering_legal_moves
 from bastion.engine.notation.reading import read_requests
 from bastion.engine.notation.requests import Request
 from bastion.engine.notation.singles import singles_for
@@ -21,34 +23,42 @@ from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
 from bastion.engine.puzzles import Puzzle
+from bastion.features.puzzles.refusals import PuzzleRefusal
 from bastion.features.puzzles.views import MISSES_A_STEP, Miss, Steps
 
 COLLECTING = Aids()
+_NOT_STORED = {"is_stored": False}
 
 
-@dataclass(frozen=True, slots=True)
-class Memo:
+def not_stored(default: Any = None) -> Any:
+    """Declare a field of a puzzle's state that is worked out afresh each time."""
+    return field(default=default, metadata=_NOT_STORED)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PuzzleState:
+    """The stored fields' names are keys in the database, so they never change."""
+
     misses: tuple[int, ...] = ()  # for each, the step at which it came
     hints: tuple[int, ...] = ()
-    number: int | None = None
-    is_rated: bool = False
-    earlier_misses: int = 0  # in a race's earlier puzzles, or in this Mini before a deletion
-    # In a race
-    race_id: int = 0
-    ends_at: int = 0
-    reached: int = 0
-    solved: int = 0
+    earlier_misses: int = 0  # those that count, but were not made on this board
+    puzzles: str = not_stored("")  # a line each, answers and all
+    miss: Miss | None = not_stored()  # the move that has just been made, if it was wrong
 
-    @staticmethod
-    def of(game: Game) -> "Memo":
-        return _read_memo(game.memo)
-
-    @staticmethod
-    def read(text: str) -> "Memo":
-        return _read_memo(text)
+    @classmethod
+    def read(cls, memo: str, **more: Any) -> Self:
+        values: dict[str, Any] = {
+            name: tuple(each) if type(each) is list else each for name, each in dict(json.loads(memo)).items()
+        }
+        return cls(**values, **more)
 
     def write(self) -> str:
-        return json.dumps({name: value for name, value in asdict(self).items() if value})
+        names = (each.name for each in fields(self) if each.metadata != _NOT_STORED)
+        return json.dumps({name: value for name in names if (value := getattr(self, name))})
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return Puzzle.read(self.puzzles)
 
     @property
     def total_misses(self) -> int:
@@ -59,66 +69,61 @@ class Memo:
         return not self.misses and not self.hints
 
 
-@lru_cache(maxsize=256)  # a tap asks several times
-def _read_memo(text: str) -> Memo:
-    values: dict[str, Any] = json.loads(text)
-    return Memo(tuple(values.pop("misses", ())), tuple(values.pop("hints", ())), **values)
+AnyPuzzle = TypeVar("AnyPuzzle", bound=PuzzleState)
 
 
-def noting(game: Game, **changes: Any) -> Game:
-    return replace(game, memo=replace(Memo.of(game), **changes).write())
-
-
-def puzzle_of(game: Game) -> Puzzle:
-    return Puzzle.read(game.puzzles.split("\n")[Memo.of(game).reached])
-
-
-def steps_of(game: Game) -> Steps:
-    memo, puzzle, done = Memo.of(game), puzzle_of(game), game.history.moves
-    misses = tuple(memo.misses.count(step) for step in range(puzzle.par))
+def steps_of(game: Game[AnyPuzzle]) -> Steps:
+    state, puzzle = game.state, game.state.puzzle
+    misses = tuple(state.misses.count(step) for step in range(puzzle.par))
     idea = puzzle.idea if game.position.is_won else None
-    return Steps(done, misses, frozenset(memo.hints), idea, memo.earlier_misses)
+    return Steps(game.history.moves, misses, frozenset(state.hints), idea, state.earlier_misses)
 
 
-class Judged(Mode):
+class PuzzleMode(Mode[AnyPuzzle]):
     is_side_game = True
 
-    def allows(self, game: Game) -> set[Action]:
+    def write_state(self, state: AnyPuzzle) -> str:
+        return state.write()
+
+    def allows(self, game: Game[AnyPuzzle]) -> set[Action]:
         """There is nothing to undo, since only right moves stay on the board."""
         return super().allows(game) & {Action.MOVE, Action.HINT}
+
+    def refusal_code(self, game: Game[AnyPuzzle], action: Action) -> StrEnum:
+        return PuzzleRefusal.PUZZLE_OVER if game.position.is_won else PuzzleRefusal.NOT_IN_A_PUZZLE
 
     def aids(self, preferences: Preferences, take_back: bool) -> Aids:
         return COLLECTING
 
-    def tap(self, game: Game, card: Card) -> Outcome:
+    def tap(self, game: Game[AnyPuzzle], card: Card) -> Outcome:
         move = tap(game.position, card)
         if not game.preferences.autoplay or _has_a_choice(game.position, card):
             return Outcome(game, held=card)
-        return self.following(game, _judge(game, [move]))
+        return _judge(game, [move])
 
-    def make_moves(self, game: Game, text: str, vocabulary: Vocabulary) -> Outcome:
-        """As far as the first miss, or the first card that needs to be told where to go."""
-        requests, outcome = read_requests(text, vocabulary), Outcome(game)
-        for number, request in enumerate(requests, start=1):
-            try:
-                outcome = _answer(outcome.game, request)
-            except IllegalMove as error:
-                if len(requests) == 1:
-                    raise
-                raise IllegalMove(Objection.IN_A_LIST, number=number, move=request, reason=error) from None
-            if outcome.miss or outcome.held or outcome.game.position.is_won:
-                break
+    def make_moves(self, game: Game[AnyPuzzle], text: str, vocabulary: Vocabulary) -> Outcome:
+        """Play as far as the first miss, or the first card that needs to be told where to go."""
+        with offering_legal_moves(game.history, COLLECTING):
+            requests, outcome = read_requests(text, vocabulary), Outcome(game)
+            for number, request in enumerate(requests, start=1):
+                try:
+                    outcome = _answer(outcome.game, request)
+                except IllegalMove as error:
+                    if len(requests) == 1:
+                        raise
+                    raise IllegalMove(
+                        Objection.IN_A_LIST, number=number, move=request, reason=error
+                    ) from None
+                if outcome.game.state.miss or outcome.held or outcome.game.position.is_won:
+                    break
         if outcome.game is game and not outcome.held:
             raise IllegalMove(Objection.ALREADY_HOME, card=requests[0].source)
-        return self.following(game, outcome)
-
-    def hint(self, game: Game) -> Outcome:
-        helped = noting(game, hints=tuple({*Memo.of(game).hints, game.history.moves}))
-        return self.following(game, Outcome(helped, hint=puzzle_of(game).right_move(game.position)))
-
-    def following(self, before: Game, outcome: Outcome) -> Outcome:
-        """With whatever follows from it in this mode."""
         return outcome
+
+    async def advise(self, context: Context, game: Game[AnyPuzzle], *, rewind: bool) -> Outcome:
+        helped = game.with_state(hints=tuple({*game.state.hints, game.history.moves}))
+        advice = with_purpose(game.position, game.state.puzzle.right_move(game.position))
+        return await self.before_saving(context, game, Outcome(helped, advice=advice))
 
 
 def _has_a_choice(position: Position, card: Card) -> bool:
@@ -126,15 +131,15 @@ def _has_a_choice(position: Position, card: Card) -> bool:
     return len({(place.is_cell, position.top(place)) for place in position.destinations(card)}) > 1
 
 
-def _answer(game: Game, request: Request) -> Outcome:
+def _answer(game: Game[AnyPuzzle], request: Request) -> Outcome:
     singles = singles_for(game.position, request)
     if singles and request.target is None and _has_a_choice(game.position, singles[0].card):
         return Outcome(game, held=singles[0].card)
     return _judge(game, singles)
 
 
-def _judge(game: Game, singles: Iterable[Move]) -> Outcome:
-    puzzle = puzzle_of(game)
+def _judge(game: Game[AnyPuzzle], singles: Iterable[Move]) -> Outcome:
+    puzzle = game.state.puzzle
     for number, move in enumerate(singles):
         position, history = game.position, game.history
         if number and position.place_of(move.card) is Place.HOME:
@@ -146,10 +151,12 @@ def _judge(game: Game, singles: Iterable[Move]) -> Outcome:
     return Outcome(game)
 
 
-def _missed(game: Game, puzzle: Puzzle, move: Move) -> Outcome:
+def _missed(game: Game[AnyPuzzle], puzzle: Puzzle, move: Move) -> Outcome:
     position, step, instead = game.position, game.history.moves, None
-    game = noting(game, misses=(*Memo.of(game).misses, step))
-    if Memo.of(game).misses.count(step) >= MISSES_A_STEP:
+    misses = (*game.state.misses, step)
+    if misses.count(step) >= MISSES_A_STEP:
         instead = puzzle.right_move(position)
         game = replace(game, history=game.history.play([instead], COLLECTING))
-    return Outcome(game, miss=Miss(position, move, puzzle.why_wrong(position, move), instead))
+    return Outcome(
+        game.with_state(misses=misses, miss=Miss(position, move, puzzle.why_wrong(position, move), instead))
+    )

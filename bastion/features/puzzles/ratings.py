@@ -9,7 +9,7 @@ from bastion.engine.puzzles.glicko import Rating
 from bastion.features.puzzles.events import PuzzleDecided
 from bastion.features.puzzles.views import PuzzleRecord, Weakness
 from bastion.features.rankings.events import MiniSolved
-from data import puzzles, races
+from data import puzzles
 from data.database import Session
 from data.puzzles import Result, StoredRating
 
@@ -43,7 +43,6 @@ async def record_of(db: Session, player_id: int) -> PuzzleRecord:
         [result.rating for result in results],
         won.total(),
         min(weak, key=lambda weakness: weakness.won / weakness.tried, default=None),
-        await races.best(db, player_id),
     )
 
 

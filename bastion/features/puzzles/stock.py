@@ -6,7 +6,7 @@ from functools import partial
 from bastion.engine import puzzles as making
 from bastion.engine.puzzles import PARS, Puzzle
 from bastion.engine.puzzles.glicko import Rating
-from bastion.services.solver.deal_book import DealBook
+from bastion.services.background import BackgroundQueue
 from bastion.services.solver.worker_pool import WorkerPool
 from data import puzzles
 from data.database import Database
@@ -21,8 +21,8 @@ _RACE_PUZZLES_OF_EACH_PAR = 3
 
 
 class PuzzleStock:
-    def __init__(self, db: Database, workers: WorkerPool, book: DealBook) -> None:
-        self._db, self._workers, self._book = db, workers, book
+    def __init__(self, db: Database, workers: WorkerPool, background: BackgroundQueue) -> None:
+        self._db, self._workers, self._background = db, workers, background
         self._is_unpacked = False
 
     async def stored(self, number: int) -> str | None:
@@ -43,7 +43,7 @@ class PuzzleStock:
             len(nearest) < _AHEAD
             or not min(level, highest) - _NEAR < nearest[-1].rating < max(level, lowest) + _NEAR
         ):
-            self._book.later("puzzles", self._grow)
+            self._background.add("puzzles", self._grow)
         return nearest[0].number if nearest else await puzzles.first_missing(self._db)
 
     async def rising(self, player_id: int) -> list[int]:
@@ -52,13 +52,13 @@ class PuzzleStock:
         for par in PARS:
             drawn = await puzzles.of_par(self._db, player_id, par, _RACE_PUZZLES_OF_EACH_PAR + _AHEAD)
             if drawn[-1].is_seen:
-                self._book.later("puzzles", self._grow)
+                self._background.add("puzzles", self._grow)
             chosen = sorted(drawn[:_RACE_PUZZLES_OF_EACH_PAR], key=lambda listed: listed.rating)
             numbers += [listed.number for listed in chosen]
         return numbers
 
     def prepare_minis(self, today: date) -> None:
-        self._book.later("minis", partial(self._prepare_minis, today), first=True)
+        self._background.add("minis", partial(self._prepare_minis, today), first=True)
 
     async def _prepare_minis(self, today: date) -> None:
         for day in (today, today + timedelta(1)):

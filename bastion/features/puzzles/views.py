@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from bastion.core.views import About
 from bastion.engine.moves import Move
 from bastion.engine.position import Position
 from bastion.engine.puzzles import Flaw, Idea
+from bastion.features.rankings.views import DayStanding
 
 
 class Miss(NamedTuple):
@@ -34,7 +36,6 @@ class PuzzleRecord:
     ratings: list[int]  # after each rated puzzle
     won: int
     weakest: Weakness | None
-    best_race: int
 
 
 MISSES_A_STEP = 3  # at the last of them, the bot plays a right move
@@ -56,17 +57,24 @@ class Steps:
 
 
 @dataclass(frozen=True, slots=True)
-class AboutSteps:
+class AboutSteps(About):
     steps: Steps
+    miss: Miss | None  # the move that has just been made, if it was wrong
+
+    @property
+    def was_taken_back(self) -> bool:
+        return self.miss is not None
 
 
 @dataclass(frozen=True, slots=True)
 class AboutPuzzle(AboutSteps):
-    number: int | None  # None for a slip from the player's own game
+    number: int | None  # None for a mistake from the player's own game
     is_rated: bool
+    new_rating: NewRating | None
 
 
 @dataclass(frozen=True, slots=True)
 class AboutMini(AboutSteps):
     day: date
     is_ranked: bool
+    standing: DayStanding | None  # once it is solved

@@ -5,41 +5,45 @@ from dataclasses import dataclass, field
 
 from bastion.core import new_games
 from bastion.core.boards import show
-from bastion.core.command import Command, GameCommand
+from bastion.core.command import Command, GameCommand, Question
 from bastion.core.context import Context
-from bastion.core.game import Game
-from bastion.core.limits import RACES
+from bastion.core.game import Game, Outcome
+from bastion.core.limits import Rate
+from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.core.turns import take_turn
 from bastion.core.views import Action, Board
-from bastion.features.puzzles import dealing
-from bastion.features.puzzles.judging import Memo
-from bastion.features.races.events import RaceChanged
-from bastion.features.races.mode import RACE, SECONDS, progress
+from bastion.features.puzzles.dealing import set_puzzle
+from bastion.features.races.env import RacesEnv
+from bastion.features.races.mode import RACE, SECONDS, RaceState
 from bastion.features.races.refusals import RaceRefusal
-from bastion.features.races.standings import standings
-from bastion.features.races.views import Race
-from bastion.features.rankings import fair_play
+from bastion.features.races.standings import mark_of, standings
+from bastion.features.races.views import KIND, Race
+from bastion.services import marks, outbox
+from bastion.services.outbox import MessageKey
 from data import games, races
 from data.database import Session
 from data.races import StoredRace
 
+_RATE = Rate(3, RaceRefusal.TOO_MANY_RACES)
+
 
 @dataclass(frozen=True)
 class PostRace(Command[tuple[Race, bool]]):
-    """The race, and whether it is new: a rematch is shared. Follow a new one with `RaceArrived`."""
+    """Give the race, and whether it is new, since all who ask for a rematch share one."""
 
     language: str
     rematch_of: int | None = None
 
     async def run(self, context: Context) -> tuple[Race, bool]:
-        numbers = " ".join(map(str, await context.app.puzzles.rising(context.player.id)))
+        numbers = " ".join(map(str, await context.env(RacesEnv).stock.rising(context.player.id)))
         async with context.change() as change:
             if rematch := await self._open_rematch(change.db, context):
                 return rematch, False
-            context.spend(RACES)
+            context.spend(_RATE)
             race_id = secrets.randbits(62) + 1
             await races.add(change.db, race_id, context.player.server_id, self.language, numbers)
+            await outbox.add(change, MessageKey(KIND, context.player.server_id or 0, race_id))
             if self.rematch_of:
                 await races.set_rematch(change.db, self.rematch_of, race_id)
         return await SeeRace(race_id).run(context), True
@@ -55,18 +59,6 @@ class PostRace(Command[tuple[Race, bool]]):
 
 
 @dataclass(frozen=True)
-class RaceArrived(Command[None]):
-    race_id: int
-    channel_id: int
-    message_id: int
-
-    async def run(self, context: Context) -> None:
-        async with context.change() as change:
-            await races.locate(change.db, self.race_id, self.channel_id, self.message_id)
-            await change.publish(RaceChanged())
-
-
-@dataclass(frozen=True)
 class JoinRace(Command[Board]):
     """Starts the player's own clock. For one who has joined already, it brings their board back."""
 
@@ -77,21 +69,23 @@ class JoinRace(Command[Board]):
         if game := await new_games.resume(context, slot):
             return await show(context, game)
         stored, ticket = await _race_here(context.db, context, self.race_id), await context.enter()
-        puzzles = [await context.app.puzzles.stored(int(number)) or "" for number in stored.numbers.split()]
-        memo = Memo(race_id=self.race_id, ends_at=context.now + SECONDS)
+        puzzles = [
+            await context.env(RacesEnv).stock.stored(int(number)) or "" for number in stored.numbers.split()
+        ]
+        state = RaceState(puzzles="\n".join(puzzles), race_id=self.race_id, ends_at=context.now + SECONDS)
         async with context.change_unless_deleted(ticket) as change:
             is_doubled = await games.in_slot(change.db, context.player.id, slot) is not None
             if not is_doubled:
                 await races.hold(change.db, self.race_id)
-                await races.close_entries(change.db, self.race_id, memo.ends_at)
+                await races.close_entries(change.db, self.race_id, state.ends_at)
                 stored = await _race_here(change.db, context, self.race_id)
-                if await fair_play.has_raced(change.db, context.player.id, stored):
+                if await marks.is_marked(change.db, context.player.id, *mark_of(stored)):
                     raise Refusal(RaceRefusal.RACED_ALREADY)
                 race = await standings(change.db, stored, context.now)
                 if race.is_full or not race.is_open:
                     raise Refusal(RaceRefusal.RACE_FULL if race.is_open else RaceRefusal.RACE_CLOSED)
-                await change.publish(progress(context.player.id, memo))
-            board = await dealing.set_puzzle(change, context, RACE, slot, "\n".join(puzzles), memo.write())
+                await change.publish(state.progress(context.player.id))
+            board = await set_puzzle(change, context, RACE, slot, state)
         return await new_games.show_new_game(context, board)
 
 
@@ -102,15 +96,15 @@ class StopRacing(GameCommand[Board]):
     agreed: bool = field(default=False, kw_only=True)
     action = Action.STOP
 
-    async def check(self, context: Context, game: Game) -> None:
+    async def check(self, context: Context, game: Game[RaceState]) -> None:
         if not self.agreed:
             board = await show(context, game)
-            raise Refusal(
+            raise Question(
                 RaceRefusal.WOULD_STOP_RACING, board=board, go_ahead=StopRacing(board.id, agreed=True)
             )
 
-    async def apply(self, context: Context, game: Game) -> Board:
-        return await take_turn(context, RACE.stop(game))
+    async def apply(self, context: Context, game: Game[RaceState]) -> Board:
+        return await take_turn(context, game, Outcome(game.with_state(ends_at=game.now)))
 
 
 @dataclass(frozen=True)
@@ -121,35 +115,13 @@ class SeeRace(Command[Race]):
         return await standings(context.db, await _race_here(context.db, context, self.race_id), context.now)
 
 
-class RacesToEdit(Command[list[int]]):
-    """Now, or soon."""
-
-    async def run(self, context: Context) -> list[int]:
-        return await races.to_edit(context.db)
-
-
-@dataclass(frozen=True)
-class BeginRaceEdit(Command[Race | None]):
-    """None unless its message is out of date."""
-
-    race_id: int
-
-    async def run(self, context: Context) -> Race | None:
-        is_due = await races.claim_edit(context.db, self.race_id, context.now)
-        stored = await races.get(context.db, self.race_id) if is_due else None
-        return stored and await standings(context.db, stored, context.now)
-
-
-@dataclass(frozen=True)
-class RaceEditFailed(Command[None]):
-    race_id: int
-
-    async def run(self, context: Context) -> None:
-        await races.outdate(context.db, self.race_id)
-
-
 async def _race_here(db: Session, context: Context, race_id: int) -> StoredRace:
     race = await races.get(db, race_id)
-    if race is None or race.server_id != context.player.server_id:
+    if race is None or (context.player != THE_BOT and race.server_id != context.player.server_id):
         raise Refusal(RaceRefusal.RACE_CLOSED)
     return race
+
+
+class SeeBestRace(Command[int]):
+    async def run(self, context: Context) -> int:
+        return await races.best(context.db, context.player.id)

@@ -13,8 +13,3 @@ class RacerProgressed(Event):
     reached: int  # puzzles behind them
     solved: int
     misses: int
-
-
-@dataclass(frozen=True, slots=True)
-class RaceChanged(Event):
-    """Some race's message is out of date."""

@@ -1,47 +1,13 @@
-"""How each race stands, and when its message is out of date."""
+"""How each race stands."""
 
-from bastion.core.changes import Change
-from bastion.core.events import Event, PlayerDeleted, PlayerHidden, PlayerLeft, ServerLeft, SettingChanged
-from bastion.features.puzzles.judging import Memo
-from bastion.features.puzzles.numbered import puzzle_slot
-from bastion.features.races.events import RaceChanged, RacerProgressed
-from bastion.features.races.views import Race, Racer
-from data import games, puzzles, races
+from datetime import UTC, date, datetime
+
+from bastion.features.races.views import Race, Racer, RaceResult
+from data import races
 from data.database import Session
 from data.races import StoredRace
 
 MOST_RACERS = 10
-
-
-async def on_event(change: Change, event: Event) -> None:
-    db = change.db
-    match event:
-        case RacerProgressed(player_id, race_id, ends_at, reached, solved, misses):
-            if race := await races.get(db, race_id):
-                await races.save_racer(db, race_id, player_id, ends_at, solved, misses)
-                await _spend_first_tries(db, player_id, [*map(int, race.numbers.split()[: reached + 1])])
-                await races.outdate(db, race_id)
-                await change.publish(RaceChanged())
-        case (
-            PlayerHidden(player_id)
-            | PlayerLeft(player_id)
-            | PlayerDeleted(player_id)
-            | SettingChanged(player_id, "rankings")
-        ):
-            if await races.outdate_for_player(db, player_id):
-                await change.publish(RaceChanged())
-        case ServerLeft(server_id):
-            await races.forget_server(db, server_id)
-
-
-async def _spend_first_tries(db: Session, player_id: int, met: list[int]) -> None:
-    """A puzzle that is met in a race is unrated from then on, even one that was open already."""
-    for number in met:
-        await puzzles.meet(db, player_id, number, is_rated=False)
-    if (waiting := await puzzles.pending(db, player_id)) and waiting in met:
-        await puzzles.cancel_pending(db, player_id)
-        # While it was pending it had no miss and no hint, so its memo loses nothing else.
-        await games.set_memo(db, player_id, puzzle_slot(waiting), Memo(number=waiting).write())
 
 
 async def standings(db: Session, race: StoredRace, now: int) -> Race:
@@ -56,12 +22,27 @@ async def standings(db: Session, race: StoredRace, now: int) -> Race:
     ]
     return Race(
         race.id,
-        race.channel_id,
-        race.message_id,
+        race.server_id,
         race.language,
         racers,
         closes_at=race.closes_at,
         is_full=len(everyone) >= MOST_RACERS,
         is_open=race.closes_at is None or now < race.closes_at,
+        changes_at=min(
+            (at for at in (race.closes_at, *(racer.ends_at for racer in everyone)) if at and at > now),
+            default=None,
+        ),
         is_running=any(racer.ends_at > now for racer in everyone),
     )
+
+
+async def result_for(db: Session, player_id: int, race_id: int, now: int) -> RaceResult:
+    stored = await races.get(db, race_id)
+    return RaceResult(
+        await standings(db, stored, now) if stored else None, await races.best(db, player_id, race_id)
+    )
+
+
+def mark_of(race: StoredRace) -> tuple[str, date]:
+    """Give the subject and day of the mark that stops a deleted racer from joining again."""
+    return f"race {race.id}", datetime.fromtimestamp(race.closes_at or 0, UTC).date()

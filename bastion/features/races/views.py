@@ -3,17 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bastion.core.views import Countdown
 from bastion.features.puzzles.views import AboutSteps
+from bastion.services.outbox import MessageKey
 
-
-@dataclass(frozen=True, slots=True)
-class AboutRace(AboutSteps):
-    race_id: int
-    puzzle: int  # from 1
-    solved: int
-    misses: int
-    ends_at: int
-    seconds_left: int
+KIND = "race"  # in the outbox
 
 
 class Racer(NamedTuple):
@@ -28,14 +22,18 @@ class Racer(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Race:
     id: int
-    channel_id: int | None  # this and the message are known once Discord has it
-    message_id: int | None
+    server_id: int | None
     language: str
     racers: list[Racer]  # those who may be named
     closes_at: int | None  # None until someone has started
     is_full: bool
     is_open: bool
     is_running: bool
+    changes_at: int | None  # when joining next closes, or someone's time runs out
+
+    @property
+    def key(self) -> MessageKey:
+        return MessageKey(KIND, self.server_id or 0, self.id)
 
     @property
     def is_over(self) -> bool:
@@ -45,3 +43,17 @@ class Race:
 class RaceResult(NamedTuple):
     race: Race | None
     best_before: int
+
+
+@dataclass(frozen=True, slots=True)
+class AboutRace(AboutSteps):
+    race_id: int
+    puzzle: int  # from 1
+    solved: int
+    misses: int
+    clock: Countdown
+    result: RaceResult | None
+
+    @property
+    def countdown(self) -> Countdown:
+        return self.clock

@@ -13,8 +13,8 @@ from bastion.features.rankings.events import ResultStruck
 from bastion.features.rankings.views import Contest, Period, PeriodWinners, Standing, Titles
 from data import servers
 from data.database import Database
-from data.rankings import standings, titles
-from data.rankings.standings import Span
+from data.rankings import titles
+from data.rankings.standings import Span, standings
 from data.rankings.titles import Held, StoredTitle
 
 UNSETTLED = timedelta(days=7)  # for so long, a title passes on if its champion drops out of the rankings

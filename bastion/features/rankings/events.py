@@ -37,3 +37,12 @@ class ResultStruck(Event):
     player_id: int
     server_id: int
     day: date
+
+
+@dataclass(frozen=True, slots=True)
+class ListPlayed(Event):
+    """Several moves of a day's game came in one command."""
+
+    game_id: int
+    moves: int
+    tries: int

@@ -1,24 +1,19 @@
 """How the players of a server compare, and their streaks."""
 
-from __future__ import annotations
-
 from collections.abc import Set
+from contextlib import suppress
 from datetime import date
-from typing import TYPE_CHECKING
 
 from bastion.core.context import Context
 from bastion.core.days import ONE_DAY
-from bastion.core.scores import Streak
-from bastion.features.daily.mode import DAILY
+from bastion.core.scores import Score, Streak
 from bastion.features.rankings.slots import daily_slot
-from bastion.features.rankings.views import PAGE_SIZE, Contest, Period, Ranking, Standing
+from bastion.features.rankings.views import PAGE_SIZE, Contest, DayStanding, Period, Ranking, Standing
 from data import expiry, zones
 from data.database import Database, Session
-from data.rankings import standings
+from data.errors import StorageError
+from data.rankings import results, standings
 from data.rankings.standings import Ranked, Span
-
-if TYPE_CHECKING:
-    pass
 
 _MOST_PAGES = 10**7  # keeps a forged page number inside the database's integers
 
@@ -43,19 +38,8 @@ async def top(db: Database, server_id: int, contest: Contest, day: date, count: 
     return await page(db, span_of(server_id, contest, Period.TODAY, day), size=count)
 
 
-async def of_day(context: Context, contest: Contest, day: date) -> Ranking | None:
-    """With the player's own place, in the server where they are, unless the day has ended there."""
-    if context.player.server_id is None or day < context.today:
-        return None
-    if await expiry.is_dormant(context.db, context.player.server_id):
-        return None
-    return await page(
-        context.db, span_of(context.player.server_id, contest, Period.TODAY, day), context.player.id
-    )
-
-
 async def players(db: Database, server_id: int, day: date) -> int:
-    return await standings.players_in_slot(db.reports, server_id, daily_slot(day), DAILY.name)
+    return await standings.players_in_slot(db.reports, server_id, daily_slot(day), "daily")
 
 
 async def streak(context: Context, on: date | None = None) -> Streak:
@@ -94,3 +78,54 @@ def standing_of(row: Ranked) -> Standing:
     return Standing(
         row.place, row.player_id, row.score, row.aided, row.points, row.days, row.name, other_names
     )
+
+
+_SMALL_RANKING = 1000  # results, which take a few milliseconds to rank
+
+
+async def small_ranking(
+    db: Session, server_id: int, contest: Contest, day: date, player_id: int
+) -> Ranking | None:
+    """Reads a day's ranking without queuing behind reports. Gives None if that would hold up moves."""
+    if await results.has_more_than(db, server_id, day, contest, _SMALL_RANKING):
+        return None
+    rows = await standings.standings(
+        db, span_of(server_id, contest, Period.TODAY, day), count=PAGE_SIZE, asker=player_id
+    )
+    own = next((standing_of(row) for row in rows if row.player_id == player_id), None)
+    return Ranking([standing_of(row) for row in rows[:PAGE_SIZE]], rows[0].total if rows else 0, own)
+
+
+async def day_standing(
+    context: Context, contest: Contest, day: date, win: Score, *, is_ranked: bool
+) -> DayStanding:
+    """The win may have just been saved, so no trouble with the database may stop it from being shown."""
+    standing, (player_id, server_id, *_) = DayStanding(), context.player
+    with suppress(StorageError):
+        standing = DayStanding(
+            await is_unranked(context, contest, day, win), await streak(context) if is_ranked else None
+        )
+        if (
+            is_ranked
+            and server_id
+            and day >= context.today
+            and not await expiry.is_dormant(context.db, server_id)
+        ):
+            if (ranking := await small_ranking(context.db, server_id, contest, day, player_id)) is None:
+                async with context.if_there_is_time():  # others' leaderboards may be ahead of it
+                    ranking = await page(
+                        context.db, span_of(server_id, contest, Period.TODAY, day), player_id
+                    )
+            standing = standing._replace(ranking=ranking)
+    return standing
+
+
+async def is_unranked(context: Context, contest: Contest, day: date, win: Score) -> bool:
+    """Tell whether that win came too late to rank, or has been struck in the server where the player is."""
+    db, (player_id, server_id, *_) = context.db, context.player
+    result = await results.get(db, server_id, day, contest, player_id) if server_id else None
+    if result and result.struck:
+        return True
+    if contest is Contest.DEAL:
+        return not await results.won_deal_in_time(db, player_id, day, win.moves, win.aided)
+    return not await results.won_mini_in_time(db, player_id, day)

@@ -6,20 +6,15 @@ from datetime import date
 from bastion.core import zones
 from bastion.core.changes import Change
 from bastion.core.events import Event, ParChanged, PlayerJoined
-from bastion.core.game import Game
-from bastion.core.scores import Score
 from bastion.engine.position import Variant
 from bastion.features.rankings import fair_play
 from bastion.features.rankings.events import DayWon, MiniSolved, ResultStruck
-from bastion.features.rankings.rankings import span_of, standing_of
-from bastion.features.rankings.views import PAGE_SIZE, Contest, Period, Ranking
+from bastion.features.rankings.views import Contest
 from data import members
-from data.database import Session
-from data.rankings import results, standings, titles
+from data.rankings import results, titles
 from data.rankings.results import NewResult, Win
 
 _FULL_POINTS, _POINTS_A_MISS = 100, 10
-_SMALL_RANKING = 1000  # results, which take a few milliseconds to rank
 
 
 async def on_event(change: Change, event: Event) -> None:
@@ -46,31 +41,6 @@ def points_for(contest: str, score: int, aided: bool, par: int | None) -> float:
     else:
         points = _FULL_POINTS * (par or score) / score
     return points / 2 if aided else points
-
-
-async def small_ranking(
-    db: Session, server_id: int, contest: Contest, day: date, player_id: int
-) -> Ranking | None:
-    """Reads a day's ranking without queuing behind reports. Gives None if that would hold up moves."""
-    if await results.has_more_than(db, server_id, day, contest, _SMALL_RANKING):
-        return None
-    rows = await standings(
-        db, span_of(server_id, contest, Period.TODAY, day), count=PAGE_SIZE, asker=player_id
-    )
-    own = next((standing_of(row) for row in rows if row.player_id == player_id), None)
-    return Ranking([standing_of(row) for row in rows[:PAGE_SIZE]], rows[0].total if rows else 0, own)
-
-
-async def is_unranked(db: Session, game: Game, win: Score, server_id: int | None) -> bool:
-    """Whether that win of a day's game came too late to rank, or has been struck in that server."""
-    assert game.day
-    contest, player_id = Contest.DEAL if game.deal else Contest.MINI, game.player_id
-    result = await results.get(db, server_id, game.day, contest, player_id) if server_id else None
-    if result and result.struck:
-        return True
-    if game.deal:
-        return not await results.won_deal_in_time(db, player_id, game.day, win.moves, win.aided)
-    return not await results.won_mini_in_time(db, player_id, game.day)
 
 
 async def _enter_everywhere(change: Change, player_id: int, win: Win) -> None:

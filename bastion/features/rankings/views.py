@@ -132,3 +132,11 @@ class MembersDay:
     day: date
     results: list[CheckedResult]
     secret_until: datetime | None  # no replay before then
+
+
+class DayStanding(NamedTuple):
+    """What a day's win has earned. A part that could not be read in time is left out."""
+
+    is_unranked: bool = False  # it came too late, or was struck
+    streak: Streak | None = None
+    ranking: Ranking | None = None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bastion.core import zones
-from bastion.core.command import Command
+from bastion.core.command import BotCommand, Command
 from bastion.core.context import Context
 from bastion.core.events import SettingChanged
 from bastion.core.refusals import Refusal, RefusalCode
@@ -62,7 +62,7 @@ class StopReminder(Command[ReminderSettings]):
         return await SeeReminder().run(context)
 
 
-class RemindersDue(Command[list[int]]):
+class RemindersDue(BotCommand[list[int]]):
     async def run(self, context: Context) -> list[int]:
         return await reminders.due(context.db.reports, context.now, context.now + _HORIZON)
 
@@ -74,7 +74,7 @@ class TakeReminder(Command[Reminder | None]):
     player_id: int
 
     async def run(self, context: Context) -> Reminder | None:
-        async with context.app.changes.begin(self.player_id) as change:
+        async with context.change(self.player_id) as change:
             return await take(change.db, self.player_id, change.now)
 
 
@@ -88,7 +88,7 @@ class ReminderFailed(Command[None]):
         if self.is_final:
             await reminders.stop(context.db, self.player_id, was_refused=True)
         else:
-            await retry(context.db, self.player_id, self.reminder, context.app.clock())
+            await retry(context.db, self.player_id, self.reminder, context.clock())
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bastion.core.scores import Par
 from bastion.core.views import Board
 from bastion.engine.history import Step
 
@@ -9,6 +10,7 @@ from bastion.engine.history import Step
 @dataclass(frozen=True, slots=True)
 class Review:
     board: Board
+    par: Par | None
     played: list[Step]  # the last attempt in which the player moved
     solved: list[Step]  # empty if the deal cannot be won
     wasted: list[int]  # moves, for each turn while the game could be won

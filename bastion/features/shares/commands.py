@@ -1,29 +1,35 @@
-"""Sharing a game, and the challenge that it starts."""
+"""Sharing a game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
-from bastion.core.command import Command, GameCommand
+from bastion.core.command import BotCommand, Command, GameCommand
 from bastion.core.context import Context
-from bastion.core.game import Game
-from bastion.core.limits import SHARES
+from bastion.core.game import AnyGame
+from bastion.core.limits import Rate
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import Action
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.moves import Move, read_line
-from bastion.features.challenges.events import ChallengeChanged
-from bastion.features.challenges.refusals import ChallengeRefusal
-from bastion.features.challenges.standings import with_ranking
-from bastion.features.challenges.views import Challenge
-from bastion.features.rankings import rankings, results
+from bastion.features.challenges.standings import issue_challenge
+from bastion.features.daily.mode import PastDailyMode
+from bastion.features.practice.views import AboutDeal
+from bastion.features.puzzles.mini import PastMiniMode
+from bastion.features.puzzles.views import AboutMini
+from bastion.features.rankings import rankings
+from bastion.features.rankings.views import Contest
+from bastion.features.shares.env import SharesEnv
 from bastion.features.shares.refusals import ShareRefusal
-from bastion.features.shares.views import DayResult, Replay, Shared
-from data import challenges, games, members
-from data.challenges import NewChallenge
+from bastion.features.shares.views import KIND, DayResult, Replay, Shared, ShownResult
+from bastion.services import outbox
+from bastion.services.outbox import MessageKey
+from data import games, members, shares
 from data.database import Session
 
+_RATE = Rate(3, ShareRefusal.TOO_MANY_SHARES)
 _SECONDS_TO_SEND = 30  # after which a share that never arrived may be tried again
 _SECONDS_BETWEEN_SHARES = 3600  # of one result in one channel
 _PARTS = 8
@@ -31,88 +37,103 @@ _PARTS = 8
 
 @dataclass(frozen=True)
 class Share(GameCommand[Shared]):
-    """The game's best win, or how far it got. Follow it with `ShareArrived`."""
+    """Share the game's best win, or how far it got. Follow it with `ShareArrived`."""
 
     channel_id: int
     language: str
     draw_replay: Callable[[History, str], bytes]  # given the player's deck. It runs in a solver process
     action = Action.SHARE
 
-    async def check(self, context: Context, game: Game) -> None:
+    async def check(self, context: Context, game: AnyGame) -> None:
         server_id = context.player.server_id
-        if server_id and await members.is_hidden(context.db, server_id, game.player_id):
+        if server_id and await members.is_hidden(context.db, server_id, game.owner.id):
             raise Refusal(RefusalCode.HIDDEN_HERE)
-        if game.is_impossible:
+        if game.mode.is_impossible(game):
             raise Refusal(ShareRefusal.NO_CHALLENGE)
         await self._refuse_a_repeat(context.db, context, game)
-        context.spend(SHARES)
+        context.spend(_RATE)
 
-    async def apply(self, context: Context, game: Game) -> Shared:
-        shown, picture = _best_attempt(game), None
-        if game.deal and not game.is_secret:
+    async def apply(self, context: Context, game: AnyGame) -> Shared:
+        about, shown, picture, replay = (
+            cast(AboutDeal | AboutMini, await game.mode.about(context, game)),
+            _best_attempt(game),
+            None,
+            None,
+        )
+        deal = about.deal if isinstance(about, AboutDeal) else None
+        if deal:
             await context.announce_wait(in_public=True)
-            picture = await context.search_at_length(self.draw_replay, shown, game.preferences.cards)
+            picture = await context.env(SharesEnv).workers.run_long(
+                game.owner.id, self.draw_replay, shown, game.preferences.cards
+            )
         async with context.change() as change:
             await self._refuse_a_repeat(change.db, context, game)
             until = context.now + _SECONDS_TO_SEND
-            if not await games.mark_shared(change.db, game.player_id, game.id, self.channel_id, until):
+            if not await games.mark_shared(change.db, game.owner.id, game.id, self.channel_id, until):
                 raise Refusal(RefusalCode.DELETED_MEANWHILE)
-            replay = Replay(picture, await self._issue(change.db, context, game)) if picture else None
+            if deal and picture:
+                replay = Replay(
+                    picture, await issue_challenge(change, context.player, game.variant, deal, self.language)
+                )
         return Shared(
-            player_id=game.player_id,
-            about=game.mode.about(game),
-            win=game.best,
+            player_id=game.owner.id,
+            about=about,
             moves=shown.moves,
             cards_home=shown.position.cards_home,
-            par=game.par,
-            take_back=game.take_back,
             day_result=await _day_result(context, game, shown),
             replay=replay,
         )
 
-    async def _refuse_a_repeat(self, db: Session, context: Context, game: Game) -> None:
+    async def _refuse_a_repeat(self, db: Session, context: Context, game: AnyGame) -> None:
         if await games.was_just_shared(db, game.id, self.channel_id, context.now):
             raise Refusal(ShareRefusal.JUST_SHARED)
 
-    async def _issue(self, db: Session, context: Context, game: Game) -> Challenge:
-        deal = game.variant, game.deal
-        new = NewChallenge(*deal, game.player_id, context.player.server_id, self.language)
-        challenge_id = await challenges.add(db, new)
-        await challenges.enter_senders_best(db, challenge_id)
-        return await _challenge(db, challenge_id)
-
 
 @dataclass(frozen=True)
-class ShareArrived(Command[None]):
+class ShareArrived(Command[MessageKey]):
+    """Note that a share is in its channel. Its text is kept unless it is a challenge, which has its own."""
+
     game_id: int
     channel_id: int
     message_id: int
-    challenge_id: int | None
+    text: str | None = None
 
-    async def run(self, context: Context) -> None:
+    async def run(self, context: Context) -> MessageKey:
+        player_id, server_id = context.player.id, context.player.server_id
+        key = MessageKey(KIND, server_id or 0, self.message_id)
         async with context.change() as change:
-            until = context.now + _SECONDS_BETWEEN_SHARES
-            await games.mark_shared(change.db, context.player.id, self.game_id, self.channel_id, until)
-            if self.challenge_id:
-                await challenges.locate(change.db, self.challenge_id, self.channel_id, self.message_id)
-                await change.publish(ChallengeChanged())  # perhaps, while it was on its way
+            await games.mark_shared(
+                change.db, player_id, self.game_id, self.channel_id, context.now + _SECONDS_BETWEEN_SHARES
+            )
+            if self.text:
+                await shares.add(change.db, self.message_id, player_id, server_id, self.text)
+                await outbox.add(change, key, naming=[player_id])
+                if not await shares.if_shown(change.db, self.message_id):  # since it was sent
+                    await outbox.mark(change, key)
+        return key
 
 
-async def _challenge(db: Session, challenge_id: int) -> Challenge:
-    if (stored := await challenges.get(db, challenge_id)) is None:
-        raise Refusal(ChallengeRefusal.CHALLENGE_GONE)
-    return await with_ranking(db, stored)
+@dataclass(frozen=True)
+class SeeShare(BotCommand[ShownResult | None]):
+    """Give None if the share may no longer name its player."""
+
+    message_id: int
+
+    async def run(self, context: Context) -> ShownResult | None:
+        stored = await shares.if_shown(context.db, self.message_id)
+        return ShownResult(*stored) if stored else None
 
 
-async def _day_result(context: Context, game: Game, shown: History) -> DayResult | None:
-    if not (game.day and game.best):
+async def _day_result(context: Context, game: AnyGame, shown: History) -> DayResult | None:
+    if not (isinstance(game.mode, PastDailyMode | PastMiniMode) and game.best):
         return None
-    streak = (await rankings.streak(context, on=game.day)).current if game.mode.keeps_streak else 0
-    is_unranked = await results.is_unranked(context.db, game, game.best, context.player.server_id)
-    return DayResult(game.day, _sent_home(shown.line) if game.deal else [], streak, is_unranked)
+    contest, day = Contest.DEAL if isinstance(game.mode, PastDailyMode) else Contest.MINI, game.state.day
+    streak = (await rankings.streak(context, on=day)).current if game.mode.is_ranked else 0
+    is_unranked = await rankings.is_unranked(context, contest, day, game.best)
+    return DayResult(day, _sent_home(shown.line) if contest is Contest.DEAL else [], streak, is_unranked)
 
 
-def _best_attempt(game: Game) -> History:
+def _best_attempt(game: AnyGame) -> History:
     if game.best is None:
         return game.history.last_attempt()
     by_hand = Aids(auto_collect=False, auto_complete=False, take_back=True)

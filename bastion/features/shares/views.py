@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
-from bastion.core.scores import Par, Score
 from bastion.features.challenges.views import Challenge
+from bastion.features.practice.views import AboutDeal
+from bastion.features.puzzles.views import AboutMini
+
+KIND = "share"  # in the outbox
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +28,13 @@ class Replay:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shared:
     player_id: int
-    about: About
-    win: Score | None  # the best
+    about: AboutDeal | AboutMini
     moves: int
     cards_home: int
-    par: Par | None
-    take_back: bool
     day_result: DayResult | None
     replay: Replay | None  # None while the deal is a secret
+
+
+class ShownResult(NamedTuple):
+    player_id: int
+    text: str

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bastion.core.command import Command, View
+from bastion.core.command import BotCommand, Command, View, carry_out
 from bastion.core.context import Context
 from bastion.core.player import Player
 from bastion.core.preferences import read_preferences
@@ -50,7 +50,7 @@ class StartSession(Command[TableSession]):
 
 
 @dataclass(frozen=True)
-class UseLink(Command[TableSession]):
+class UseLink(BotCommand[TableSession]):
     secret: str = field(repr=False)
 
     async def run(self, context: Context) -> TableSession:
@@ -58,7 +58,7 @@ class UseLink(Command[TableSession]):
         found = await table.find(context.db, _digest(self.secret), context.now)
         if found is None:
             raise NoSession
-        async with context.app.changes.begin(found.player_id) as change:
+        async with context.change(found.player_id) as change:
             if not await table.use_link(change.db, found.digest):
                 raise NoSession
             player = Player(found.player_id, found.server_id)
@@ -66,7 +66,7 @@ class UseLink(Command[TableSession]):
 
 
 @dataclass(frozen=True)
-class ResumeSession(Command[TableSession]):
+class ResumeSession(BotCommand[TableSession]):
     secret: str = field(repr=False)
 
     async def run(self, context: Context) -> TableSession:
@@ -86,11 +86,11 @@ class InSession(Command[View]):
     async def run(self, context: Context) -> View:
         found = await _session(context, self.seat.key)
         context.player = Player(found.player_id, found.server_id)  # the bot may have left that server since
-        return await self.command.run(context)
+        return await carry_out(context, self.command)
 
 
 @dataclass(frozen=True)
-class PollSessions(Command[dict[str, SessionState]]):
+class PollSessions(BotCommand[dict[str, SessionState]]):
     """Many seats at once, by key. Those that have ended are left out."""
 
     keys: Sequence[str]

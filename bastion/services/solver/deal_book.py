@@ -2,33 +2,26 @@
 
 from __future__ import annotations
 
-import asyncio
-import contextvars
-import logging
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 from bastion.core.changes import Changes
 from bastion.core.events import ParChanged
-from bastion.core.refusals import Busy
 from bastion.core.scores import Par
 from bastion.engine.difficulty import Difficulty, grade
 from bastion.engine.moves import Move, count_moves, read_line, write_line
 from bastion.engine.position import Variant
 from bastion.engine.solver import BUDGETS, Effort, Solution, Verdict
+from bastion.services.background import BackgroundQueue
 from bastion.services.solver import searches
 from bastion.services.solver.worker_pool import Run, WorkerPool
 from data import deals
 from data.database import Database
 from data.deals import StoredDeal
-from data.errors import StorageError
 
-log = logging.getLogger(__name__)
-
-Chore = Callable[[], Coroutine[Any, Any, None]]
-_MOST_CHORES = 50
+_MOST_QUEUED = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +42,16 @@ class DealFacts:
 
 
 class DealBook:
-    def __init__(self, db: Database, workers: WorkerPool, changes: Changes, par_budget: int | None) -> None:
-        self._db, self._workers, self._changes = db, workers, changes
+    def __init__(
+        self,
+        db: Database,
+        workers: WorkerPool,
+        background: BackgroundQueue,
+        changes: Changes,
+        par_budget: int | None,
+    ) -> None:
+        self._db, self._workers, self._changes, self._background = db, workers, changes, background
         self.par_budget = BUDGETS[Effort.SHORTEST] if par_budget is None else par_budget
-        self._chores: dict[Hashable, Chore] = {}
-        self._working: asyncio.Task[None] | None = None
 
     async def stored(self, variant: Variant, number: int) -> DealFacts | None:
         stored = await deals.get(self._db, variant, number)
@@ -95,27 +93,8 @@ class DealBook:
             await self.offer(variant, number, solution, searched=budget)
 
     def prove_par_later(self, variant: Variant, number: int) -> None:
-        if len(self._chores) < _MOST_CHORES:
-            self.later((variant, number), lambda: self.prove_par(variant, number, self.par_budget))
-
-    def later(self, name: Hashable, chore: Chore, *, first: bool = False) -> None:
-        """Queue work that nobody is waiting for. It is done one piece at a time."""
-        self._chores = {name: chore} | self._chores if first else self._chores | {name: chore}
-        if self._working is None or self._working.done():
-            # A context of its own: this outlives the click that happened to start it.
-            self._working = contextvars.Context().run(
-                asyncio.get_running_loop().create_task, self._do_chores()
-            )
-
-    async def catch_up(self) -> None:
-        """Wait until the queued work is done."""
-        if self._working:
-            await self._working
-
-    async def close(self) -> None:
-        if self._working:
-            self._working.cancel()
-            await asyncio.wait([self._working])
+        if len(self._background) < _MOST_QUEUED:
+            self._background.add((variant, number), lambda: self.prove_par(variant, number, self.par_budget))
 
     def _runner(self, asker: Hashable) -> Run:
         return cast(Run, partial(self._workers.run, asker))
@@ -124,14 +103,3 @@ class DealBook:
         while (facts := await self.stored(variant, number)) is None:
             await self.add(variant, await run(searches.survey, number, variant))
         return facts
-
-    async def _do_chores(self) -> None:
-        while self._chores:
-            name = next(iter(self._chores))
-            try:
-                await self._chores[name]()
-            except (Busy, StorageError) as error:
-                log.warning("Put off a search: %s", error)
-            except Exception:
-                log.exception("A background search failed.")
-            del self._chores[name]

@@ -11,6 +11,7 @@ from bastion.engine.difficulty import Difficulty
 from bastion.engine.moves import count_moves, write_line
 from bastion.engine.position import Variant
 from bastion.engine.solver import Solution
+from bastion.services.background import BackgroundQueue
 from bastion.services.solver import searches
 from bastion.services.solver.deal_book import DealBook
 from bastion.services.solver.worker_pool import WorkerPool
@@ -26,8 +27,10 @@ MOST_DEALS_A_GAME = 50_000
 
 
 class DealStock:
-    def __init__(self, db: Database, workers: WorkerPool, book: DealBook) -> None:
-        self._db, self._workers, self._book = db, workers, book
+    def __init__(
+        self, db: Database, workers: WorkerPool, background: BackgroundQueue, book: DealBook
+    ) -> None:
+        self._db, self._workers, self._background, self._book = db, workers, background, book
         self._unpacking, self._is_unpacked = asyncio.Lock(), False
         self._running_low: set[Variant] = set()
 
@@ -48,7 +51,7 @@ class DealStock:
     def grow_later(self) -> None:
         """A round for each game that is running low, with whatever CPU nothing else wants."""
         for variant in self._running_low:
-            self._book.later(("stock", variant), partial(self.grow, variant))
+            self._background.add(("stock", variant), partial(self.grow, variant))
 
     async def grow(self, variant: Variant) -> None:
         self._running_low.discard(variant)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from bastion.core.views import Blunder
+from bastion.core.advice import Blunder
 from bastion.engine.aids import collect
 from bastion.engine.deals import LAST_DEAL, deal
 from bastion.engine.difficulty import Difficulty, grade, level

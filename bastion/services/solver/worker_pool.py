@@ -76,6 +76,13 @@ class WorkerPool:
         with self._place_for(asker, self._long):
             yield run
 
+    async def run_long(
+        self, asker: Hashable, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """Run a job of a second or so, which must not hold up anyone's hint."""
+        with self.in_slices(asker, seconds=1) as run:
+            return await run(job, *arguments)
+
     async def run_in_background(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         return cast(Result, await self._result(self._background, time.monotonic(), Job(job, arguments)))
 

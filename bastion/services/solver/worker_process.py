@@ -20,7 +20,7 @@ class Job(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-class Outcome(NamedTuple):
+class JobResult(NamedTuple):
     result: Any
     error: Exception | None = None
 
@@ -35,7 +35,7 @@ class WorkerProcess:
         # Not every event loop can watch a pipe, and a write to a frozen process can block.
         self._thread = ThreadPoolExecutor(1, "solver")
 
-    async def do(self, job: Job) -> Outcome:
+    async def do(self, job: Job) -> JobResult:
         """Raises EOFError or OSError if the process dies."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job)
 
@@ -45,9 +45,9 @@ class WorkerProcess:
         self._thread.submit(self._pipe.close)
         self._thread.shutdown(wait=False)
 
-    def _exchange(self, job: Job) -> Outcome:
+    def _exchange(self, job: Job) -> JobResult:
         self._pipe.send(job)
-        outcome: Outcome = self._pipe.recv()
+        outcome: JobResult = self._pipe.recv()
         return outcome
 
 
@@ -76,12 +76,12 @@ def _serve(pipe: Connection, niceness: int) -> None:
             pipe.send(_outcome(pipe.recv()))
 
 
-def _outcome(job: Job) -> Outcome:
+def _outcome(job: Job) -> JobResult:
     try:
-        return Outcome(job.function(*job.arguments))
+        return JobResult(job.function(*job.arguments))
     except Exception as error:
         error.add_note(f"In a solver process:\n{traceback.format_exc()}")
-        return Outcome(None, error)
+        return JobResult(None, error)
 
 
 def _die_with_the_bot() -> None:

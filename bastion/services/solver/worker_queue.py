@@ -7,8 +7,7 @@ import logging
 import time
 from dataclasses import dataclass, field
 
-from bastion.core.game import Outcome
-from bastion.services.solver.worker_process import Job, WorkerProcess
+from bastion.services.solver.worker_process import Job, JobResult, WorkerProcess
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ class Search:
     due: float  # on the monotonic clock; the earliest goes first
     waiters: int = 0
     # None if no process could finish it.
-    outcome: asyncio.Future[Outcome | None] = field(default_factory=asyncio.Future)
+    outcome: asyncio.Future[JobResult | None] = field(default_factory=asyncio.Future)
 
 
 class WorkerQueue:
@@ -82,14 +81,14 @@ class WorkerQueue:
             outcome = await self._try(search.job, self._patience, self._idle.pop() if self._idle else None)
             outcome = outcome or await self._try(search.job, 3 * self._patience, None)
         except Exception as error:  # such as a job that cannot be pickled
-            outcome = Outcome(None, error)
+            outcome = JobResult(None, error)
         if outcome is None:
             self._unwell_until = time.monotonic() + _SECONDS_UNWELL
         search.outcome.set_result(outcome)
         del self._running[search]
         self._start_next()
 
-    async def _try(self, job: Job, seconds: float, process: WorkerProcess | None) -> Outcome | None:
+    async def _try(self, job: Job, seconds: float, process: WorkerProcess | None) -> JobResult | None:
         try:
             process = process or WorkerProcess(self.niceness)
             self._processes.add(process)

@@ -5,9 +5,10 @@ import pytest
 import bastion
 from bastion.engine.difficulty import Difficulty, grade, level
 from bastion.engine.moves import count_moves, read_line
-from bastion.features.posts.commands import RunIdleWork
-from bastion.features.practice.commands.games import Deal, DealRequest
+from bastion.features.practice.commands.games import Deal
+from bastion.features.practice.mode import DealRequest
 from bastion.services.solver import deal_stock, searches
+from bastion.services.solver.commands import RunIdleWork
 from data import stock
 
 SHIPPED = list(deal_stock.shipped())
@@ -60,7 +61,7 @@ async def test_a_fresh_install_deals_with_no_wait_and_has_par_at_the_win(club, a
     (known,) = (each for each in SHIPPED if (each.variant, each.deal) == (game, number))
     assert grade(known.level) is Difficulty.EASY
     won = await alice.move(known.line)
-    assert won.par == (known.moves, True)
+    assert won.about.par == (known.moves, True)
 
 
 async def test_nobody_meets_a_deal_twice_and_then_a_search_takes_over(club, alice, bob):
@@ -99,7 +100,7 @@ async def test_the_stock_grows_at_rest_only_for_a_game_that_runs_low(club, alice
     assert before == Counter(each.variant for each in SHIPPED)
     for _ in range(2):
         await club.bot(RunIdleWork())
-        await club.app.book.catch_up()
+        await club.app.background.join()
     last = next(numbers) - 1
     assert Counter(await stock.counts(club.app.db)) - before == {"fortress": last}
     facts = await club.app.book.stored(bastion.Variant.FORTRESS, last)

@@ -6,12 +6,17 @@ from typing import Any
 from bastion.core.command import Command
 from bastion.core.context import Context
 from bastion.core.events import PlayerDeleted, SettingChanged
-from bastion.core.limits import EXPORTS
+from bastion.core.feature import Registry
+from bastion.core.limits import Rate
 from bastion.core.preferences import Preferences, is_a_setting, preferences_of, save_preferences
 from bastion.core.refusals import Refusal, RefusalCode
+from bastion.features.accounts.env import AccountsEnv
 from bastion.features.accounts.export import export
+from bastion.features.accounts.refusals import AccountRefusal
 from bastion.features.accounts.views import Export
 from data import players
+
+_EXPORTS = Rate(3, AccountRefusal.TOO_MANY_EXPORTS)
 
 
 class SeeSettings(Command[Preferences]):
@@ -41,14 +46,20 @@ class ExportData(Command[Export]):
     most_bytes: int
 
     async def run(self, context: Context) -> Export:
-        context.spend(EXPORTS)
+        context.spend(_EXPORTS)
         await context.announce_wait()
-        secrets = await context.app.calendar.secret_deals()
-        return await export(context.db.reports, context.player.id, secrets, self.most_bytes)
+        secrets = await context.env(AccountsEnv).calendar.secret_deals()
+        return await export(
+            context.db.reports, context.player.id, context.env(Registry).export, secrets, self.most_bytes
+        )
 
 
 class DeleteData(Command[None]):
     async def run(self, context: Context) -> None:
-        async with context.change() as change:
-            await change.publish(PlayerDeleted(context.player.id))
-            await players.delete(change.db, context.player.id)
+        await delete_player(context, context.player.id)
+
+
+async def delete_player(context: Context, player_id: int) -> None:
+    async with context.change(player_id) as change:
+        await change.publish(PlayerDeleted(player_id))
+        await players.delete(change.db, player_id)

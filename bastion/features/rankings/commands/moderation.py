@@ -12,6 +12,7 @@ from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.scores import Score
 from bastion.engine.history import History
 from bastion.features.rankings import fair_play
+from bastion.features.rankings.env import RankingsEnv
 from bastion.features.rankings.events import ResultStruck
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import CheckedResult, Contest, Facts, MembersDay
@@ -37,7 +38,7 @@ class CheckResults(AdminCommand[MembersDay]):
                 )
         if not checked or (known := await members.known(context.db, server_id, self.member_id)) is None:
             raise Refusal(RankingRefusal.NO_RESULT)
-        secret_until = end_everywhere(day) if context.app.calendar.is_still_open(day) else None
+        secret_until = end_everywhere(day) if context.is_still_open(day) else None
         return MembersDay(self.member_id, known.nickname or known.name, day, checked, secret_until)
 
 
@@ -51,7 +52,7 @@ class Strike(AdminCommand[MembersDay]):
     struck: bool
 
     async def apply(self, context: Context, server_id: int) -> MembersDay:
-        async with context.app.changes.begin(self.member_id) as change:
+        async with context.change(self.member_id) as change:
             if await results.strike(
                 change.db, server_id, self.day, self.contest, self.member_id, self.struck
             ):
@@ -70,11 +71,13 @@ class ReplayResult(AdminCommand[bytes]):
         _, facts = await _look_up(context, server_id, self.member_id, self.day, self.contest)
         if facts is None:
             raise Refusal(RankingRefusal.NO_RESULT)
-        if context.app.calendar.is_still_open(self.day):
+        if context.is_still_open(self.day):
             raise Refusal(RefusalCode.STILL_SECRET)
         await context.announce_wait()
         deck = (await preferences_of(context.db, context.player.id)).cards
-        return await context.search_at_length(self.draw_replay, fair_play.replay_of(facts), deck)
+        return await context.env(RankingsEnv).workers.run_long(
+            context.player.id, self.draw_replay, fair_play.replay_of(facts), deck
+        )
 
 
 async def _look_up(

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bastion.core.command import Command
+from bastion.core.command import BotCommand
 from bastion.core.context import Context
-from bastion.core.events import PlayerLeft, ServerChanged, ServerLeft
+from bastion.core.events import PlayerLeft, ServerChanged, ServerDeleted
 from bastion.features.servers import dormancy, roles, settings
 from bastion.features.servers.views import RoleChange, RoleUse
 from data import expiry, members, servers
@@ -18,7 +18,7 @@ _CROWN_HORIZON = 10 * 86400  # longer than any week
 
 
 @dataclass(frozen=True)
-class MembersToCheck(Command[list[int]]):
+class MembersToCheck(BotCommand[list[int]]):
     """The first few of these that Discord has not been asked about lately. They count as asked from now."""
 
     server_id: int
@@ -34,7 +34,7 @@ class MembersToCheck(Command[list[int]]):
 
 
 @dataclass(frozen=True)
-class MemberFound(Command[bool]):
+class MemberFound(BotCommand[bool]):
     """True if their name has changed."""
 
     server_id: int
@@ -52,23 +52,23 @@ class MemberFound(Command[bool]):
 
 
 @dataclass(frozen=True)
-class MemberGone(Command[None]):
+class MemberGone(BotCommand[None]):
     server_id: int
     player_id: int
 
     async def run(self, context: Context) -> None:
-        async with context.app.changes.begin(self.player_id) as change:
+        async with context.change(self.player_id) as change:
             await members.leave(change.db, self.server_id, self.player_id)
             await change.publish(PlayerLeft(self.player_id, self.server_id))
 
 
 @dataclass(frozen=True)
-class RoleGone(Command[None]):
+class RoleGone(BotCommand[None]):
     server_id: int
     role_id: int
 
     async def run(self, context: Context) -> None:
-        async with context.app.changes.begin(self.server_id) as change:
+        async with context.change(self.server_id) as change:
             server = await settings.load(change.db, self.server_id)
             if self.role_id == server.role_id:
                 server = replace(server, role_id=None, is_role_allowed=False, lost_role=RoleUse.PING)
@@ -82,7 +82,7 @@ class RoleGone(Command[None]):
             await change.publish(ServerChanged(server.id))
 
 
-class CrownsDue(Command[list[int]]):
+class CrownsDue(BotCommand[list[int]]):
     """List the servers whose week has turned, or whose champions may have changed."""
 
     async def run(self, context: Context) -> list[int]:
@@ -90,7 +90,7 @@ class CrownsDue(Command[list[int]]):
 
 
 @dataclass(frozen=True)
-class CrownPassed(Command[None]):
+class CrownPassed(BotCommand[None]):
     server_id: int
     began_at: datetime  # the week may have turned since
 
@@ -102,16 +102,16 @@ class CrownPassed(Command[None]):
 
 
 @dataclass(frozen=True)
-class RoleChanges(Command[list[RoleChange]]):
+class RoleChanges(BotCommand[list[RoleChange]]):
     server_id: int
 
     async def run(self, context: Context) -> list[RoleChange]:
         server = await settings.load(context.db, self.server_id)
-        return await roles.role_changes(context.db, server, server.zone.today(context.app.clock()))
+        return await roles.role_changes(context.db, server, server.zone.today(context.clock()))
 
 
 @dataclass(frozen=True)
-class RoleChanged(Command[None]):
+class RoleChanged(BotCommand[None]):
     server_id: int
     change: RoleChange
 
@@ -121,28 +121,28 @@ class RoleChanged(Command[None]):
 
 
 @dataclass(frozen=True)
-class ForgetServer(Command[None]):
+class ForgetServer(BotCommand[None]):
     """Delete the server's data for good."""
 
     server_id: int
 
     async def run(self, context: Context) -> None:
-        async with context.app.changes.begin(self.server_id) as change:
-            await change.publish(ServerLeft(self.server_id))
+        async with context.change(self.server_id) as change:
+            await change.publish(ServerDeleted(self.server_id))
 
 
 @dataclass(frozen=True)
-class ServerMissing(Command[None]):
+class ServerMissing(BotCommand[None]):
     """The bot is no longer in the server, which goes dormant."""
 
     server_id: int
 
     async def run(self, context: Context) -> None:
-        await dormancy.begin(context.app.changes, self.server_id)
+        await dormancy.begin(context.changes, self.server_id)
 
 
 @dataclass(frozen=True)
-class NoteServers(Command[None]):
+class NoteServers(BotCommand[None]):
     """The bot is in these. Any other that had the bot, and that `is_listed` covers, goes dormant."""
 
     server_ids: Set[int]
@@ -155,6 +155,6 @@ class NoteServers(Command[None]):
             arrived = self.server_ids & set(await expiry.dormant(context.db.reports))
             await servers.add_joined(context.db, self.server_ids - known - arrived)
             for server_id in filter(self.is_listed, known - self.server_ids):
-                await dormancy.begin(context.app.changes, server_id)
+                await dormancy.begin(context.changes, server_id)
         for server_id in arrived:
-            await dormancy.end(context.app.changes, server_id)
+            await dormancy.end(context.changes, server_id)

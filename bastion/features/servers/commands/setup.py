@@ -60,7 +60,7 @@ class SaveSetup(AdminCommand[None]):
 
     async def apply(self, context: Context, server_id: int) -> None:
         zone = None if self.wishes.zone is None else await ReadZone(self.wishes.zone).run(context)
-        async with context.app.changes.begin(server_id) as change:
+        async with context.change(server_id) as change:
             server = _granted(await settings.load(change.db, server_id), self.wishes)
             if self.post_is_gone:
                 await posts.make_void(change.db, server_id, server.zone.today(change.now))
@@ -79,7 +79,7 @@ class AllowRole(AdminCommand[bool]):
     role_id: int
 
     async def apply(self, context: Context, server_id: int) -> bool:
-        async with context.app.changes.begin(server_id) as change:
+        async with context.change(server_id) as change:
             server = await settings.load(change.db, server_id)
             if server.role_for(self.use) != self.role_id:
                 return False
@@ -99,7 +99,7 @@ class HideOrShow(AdminCommand[bool]):
     member_id: int
 
     async def apply(self, context: Context, server_id: int) -> bool:
-        async with context.app.changes.begin(server_id) as change:
+        async with context.change(server_id) as change:
             hide = not await members.is_hidden(change.db, server_id, self.member_id)
             await members.set_hidden(change.db, server_id, self.member_id, hide)
             await change.publish(PlayerHidden(self.member_id, server_id, hide))

@@ -11,7 +11,7 @@ from bastion.features.servers.views import RoleUse, Server
 from bastion.words import _, in_context, languages, later
 from bastion.words.refusals import refusal_words
 from cogs.kit.clicks import click_id
-from cogs.kit.markup import moment, names
+from cogs.kit.markup import moment, names, role_mention
 from cogs.kit.panel import panel
 from cogs.kit.screen import Control, Screen, button, member_menu
 from cogs.servers.problems import failure_words
@@ -21,12 +21,6 @@ _LOST_ROLES = {
     RoleUse.PING: later("The role that I pinged was deleted. Choose another with `/setup role:`."),
     RoleUse.CHAMPION: later("The champions' role was deleted. Choose another with `/setup champion_role:`."),
 }
-
-
-def role_mention(role_id: int | None, server_id: int) -> str:
-    if role_id is None:
-        return ""
-    return "@everyone" if role_id == server_id else f"<@&{role_id}>"
 
 
 def setup_screen(

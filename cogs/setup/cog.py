@@ -26,8 +26,8 @@ from cogs.posts.poster import Poster
 from cogs.servers.channels import ChannelRefuses, Postable, is_gone, open_channel
 from cogs.servers.problems import Bar, bar_words, failure_words
 from cogs.servers.roles import bar_in_use, bar_to_giving
-from cogs.servers.setup_questions import deletion_question, role_question
-from cogs.servers.setup_screen import setup_screen
+from cogs.setup.questions import deletion_question, role_question
+from cogs.setup.screen import setup_screen
 
 _ROLE_HAS_CHANGED = later("That role is no longer the one that is set, so I changed nothing.")
 

@@ -1,0 +1,16 @@
+"""What accounts register with the core."""
+
+from bastion.core.changes import Change
+from bastion.core.events import Event, ServerDeleted
+from bastion.core.feature import Feature
+from bastion.features.accounts.env import AccountsEnv
+from data import accounts, outbox, players
+
+
+async def on_event(change: Change, event: Event) -> None:
+    if isinstance(event, ServerDeleted):
+        for group_id in await players.groups_in(change.db, event.server_id):
+            await players.delete(change.db, group_id)
+
+
+ACCOUNTS = Feature(export=[*accounts.EXPORT, *outbox.EXPORT], listeners=[on_event], builds=[AccountsEnv])

@@ -1,0 +1,58 @@
+"""What the board of a day's deal says."""
+
+from bastion.core.views import Action, Board
+from bastion.features.daily.refusals import DailyRefusal
+from bastion.features.daily.views import AboutDaily
+from bastion.words import _, later
+from bastion.words.base import FeatureWords
+from bastion.words.days import day_name
+from bastion.words.practice import DealWords
+from bastion.words.rankings import standing_words
+from bastion.words.scores import par_words, score_words
+
+_COST_OF_HELP = {
+    Action.HINT: later("**After a hint, any win today is aided.**"),
+    Action.REWIND: later("**After a rewind, any win today is aided.**"),
+    Action.REVIEW: later("**After a review, any win today is aided.**"),
+}
+
+
+class DailyWords(DealWords[AboutDaily]):
+    def title(self, about: AboutDaily) -> str:
+        if about.deal is None:
+            return _("Daily · {day}", day=day_name(about.day))
+        return _("Daily · {day} · deal {deal}", day=day_name(about.day), deal=about.deal)
+
+    def more_facts(self, about: AboutDaily) -> list[object]:
+        return [
+            about.par and par_words(about.par),
+            *super().more_facts(about),
+            not about.ends_at and _("unranked"),
+        ]
+
+    def victory(self, board: Board, about: AboutDaily) -> list[str | None]:
+        best = about.best
+        can_improve = about.ends_at and about.par and best and best.moves > about.par.moves
+        return [
+            *super().victory(board, about),
+            _("Your best stands: {score}.", score=score_words(best)) if best and not about.is_best else None,
+            standing_words(about.standing, is_closed=not about.ends_at),
+            _("Restart to try for fewer: your best win counts.")
+            if can_improve and not about.is_helped
+            else None,
+        ]
+
+    def cost_of_help(self, about: AboutDaily, action: Action) -> str:
+        cost = [
+            _(_COST_OF_HELP[action]),
+            _("It ranks below unaided wins, for half the points. Your streak is safe."),
+        ]
+        return " ".join([*cost, _("The win you have stands.")] if about.best else cost)
+
+
+WORDS = FeatureWords(
+    boards={AboutDaily: DailyWords()},
+    refusals={
+        DailyRefusal.IS_TODAYS_DAILY: later("That deal is today's daily, so here it is."),
+    },
+)

@@ -1,0 +1,55 @@
+"""What a race says."""
+
+from bastion.core.views import Board
+from bastion.features.races.refusals import RaceRefusal
+from bastion.features.races.views import AboutRace, RaceResult
+from bastion.words import _, in_context, later, plural
+from bastion.words.base import FeatureWords
+from bastion.words.puzzles import StepsWords
+from bastion.words.scores import misses_words
+
+
+def race_score(solved: int, misses: int) -> str:
+    return plural("{count} solved, {misses}", "{count} solved, {misses}", solved, misses=misses_words(misses))
+
+
+class RaceWords(StepsWords[AboutRace]):
+    def name(self, about: AboutRace) -> str:
+        return _("Race · puzzle {number}", number=about.puzzle)
+
+    def score(self, about: AboutRace) -> list[str]:
+        return [race_score(about.solved, about.misses)]
+
+    def opening(self, about: AboutRace) -> list[str]:
+        return [_("Here is the next one.")] if about.puzzle > 1 else super().opening(about)
+
+    def victory(self, board: Board, about: AboutRace) -> list[str | None]:
+        race, best = about.result or RaceResult(None, 0)
+        racers = race.racers if race and len(race.racers) > 1 else []
+        own = next((racer for racer in racers if racer.player_id == board.owner_id), None)
+        return [
+            _("Your race is over"),
+            race_score(about.solved, about.misses),
+            _("🏅 That's your personal best!")
+            if about.solved > best
+            else _("Your best: {score}.", score=best),
+            own and _("Place {place} of {total} here", place=own.place, total=len(racers)),
+        ]
+
+
+WORDS = FeatureWords(
+    boards={AboutRace: RaceWords()},
+    refusals={
+        RaceRefusal.RACE_CLOSED: later("It's too late to join that race. Start another with /race."),
+        RaceRefusal.RACE_FULL: later("That race has its ten racers. Start another with /race."),
+        RaceRefusal.RACED_ALREADY: later("You have had your turn in that race. Start another with /race."),
+        RaceRefusal.WOULD_STOP_RACING: later("**Stop racing?** Your score stands, and you can't rejoin."),
+        RaceRefusal.TOO_MANY_RACES: later("The limit is {most} races a minute. Try again in a minute."),
+    },
+    answers={
+        RaceRefusal.WOULD_STOP_RACING: lambda: (
+            in_context("button", "Stop racing"),
+            in_context("button", "Keep racing"),
+        )
+    },
+)

@@ -1,0 +1,32 @@
+"""Every feature's words."""
+
+from bastion.words import (
+    accounts,
+    challenges,
+    daily,
+    lessons,
+    posts,
+    practice,
+    puzzles,
+    races,
+    rankings,
+    servers,
+    shares,
+)
+
+_FEATURES = (
+    accounts.WORDS,
+    challenges.WORDS,
+    daily.WORDS,
+    lessons.WORDS,
+    posts.WORDS,
+    practice.WORDS,
+    puzzles.WORDS,
+    races.WORDS,
+    rankings.WORDS,
+    servers.WORDS,
+    shares.WORDS,
+)
+BOARDS = {kind: words for feature in _FEATURES for kind, words in feature.boards.items()}
+REFUSALS = {code: words for feature in _FEATURES for code, words in feature.refusals.items()}
+ANSWERS = {code: labels for feature in _FEATURES for code, labels in feature.answers.items()}

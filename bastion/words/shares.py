@@ -1,0 +1,17 @@
+"""Why a game cannot be shared."""
+
+from bastion.features.shares.refusals import ShareRefusal
+from bastion.words import later
+from bastion.words.base import FeatureWords
+
+WORDS = FeatureWords(
+    refusals={
+        ShareRefusal.JUST_SHARED: later(
+            "You've just shared that here. Share it somewhere else, or again in an hour."
+        ),
+        ShareRefusal.NO_CHALLENGE: later(
+            "This deal cannot be won, so it makes no challenge. Start another with /play."
+        ),
+        ShareRefusal.TOO_MANY_SHARES: later("The limit is {most} shares a minute. Try again in a minute."),
+    }
+)

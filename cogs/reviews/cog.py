@@ -1,0 +1,38 @@
+"""Reviews."""
+
+from discord import Interaction
+
+from bastion.core.views import BoardId
+from bastion.features.reviews.commands import RetryMistake, ReviewGame
+from cogs.kit.clicks import click_id
+from cogs.kit.cog import BastionCog
+from cogs.kit.feature_screens import FeatureScreens
+from cogs.kit.router import on_click
+from cogs.reviews.screens import Track, review_screen
+
+
+class ReviewsCog(BastionCog):
+    screens = FeatureScreens(
+        agreeing={ReviewGame: lambda _command, board: click_id("review", board.game_id, "mine", 0, True)}
+    )
+
+    @on_click("review")
+    async def review(
+        self,
+        interaction: Interaction,
+        game_id: int,
+        track: Track,
+        turn: int,
+        agreed: bool = False,
+        _button: str = "",
+    ) -> None:
+        review = await self.dispatcher.ask(interaction, ReviewGame(BoardId(game_id), agreed=agreed))
+        await self.replies.show(interaction, review_screen(review, track, turn))
+
+    @on_click("review-last", anew=True)
+    async def review_beside_the_new_game(self, interaction: Interaction, game_id: int) -> None:
+        await self.review(interaction, game_id, Track.MINE, 0)
+
+    @on_click("slip")
+    async def retry_mistake(self, interaction: Interaction, game_id: int) -> None:
+        await self.dispatcher.play(interaction, RetryMistake(BoardId(game_id)))
