@@ -27,7 +27,7 @@ class BackgroundQueue:
         self._queue = {name: work} | self._queue if first else self._queue | {name: work}
         if self._task is None or self._task.done():
             # It gets a context of its own, since it outlives the click that happened to start it.
-            self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+            self._task = contextvars.Context().run(asyncio.create_task, self._run())
 
     async def join(self) -> None:
         """Wait until the queued work is done."""

@@ -116,7 +116,7 @@ class Outbox:
         if kind := self._kinds.get(name):
             kind.has_news = True
             if kind.task is None or kind.task.done():
-                kind.task = asyncio.create_task(self._catch_up(name, kind), context=self._context.copy())
+                kind.task = self._context.copy().run(asyncio.create_task, self._catch_up(name, kind))
 
     async def _catch_up(self, name: str, kind: _Kind) -> None:
         while kind.has_news:

@@ -74,7 +74,7 @@ def test_a_run_reverses_into_an_empty_column_unless_asked_to_keep_its_order():
 
 
 def test_a_run_that_lacks_room_is_refused_with_the_reason():
-    with pytest.raises(IllegalMove, match="no room to move 3 cards in order"):
+    with pytest.raises(IllegalMove, match="no room to move that run in order"):
         play("9HQHJHTH KH KS QS JS TS 9S 8S 7S 6S KC -", "qh on kh")
 
 

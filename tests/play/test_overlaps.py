@@ -39,7 +39,7 @@ async def test_a_hint_for_a_position_that_was_left_is_dropped_and_is_not_help(al
     await alice.refused(
         Hint(board.id), RefusalCode.MOVED_MEANWHILE, meanwhile(alice, Tap(board.id, Card.parse("9C")))
     )
-    assert not (await alice(Show(None))).aided
+    assert not (await alice(Show(None))).about.aided
 
 
 async def test_a_move_made_while_a_new_deal_is_chosen_is_not_thrown_away(club, alice):
@@ -82,7 +82,7 @@ async def test_deleting_while_something_is_under_way_brings_nothing_back(club, a
 
 
 async def test_a_winning_tap_in_a_huge_server_goes_without_a_slow_ranking(alice, monkeypatch):
-    monkeypatch.setattr("bastion.play.servers.results._SMALL_RANKING", 0)
+    monkeypatch.setattr("bastion.features.rankings.rankings._SMALL_RANKING", 0)
     with monkeypatch.context() as slow:
         slow.setattr(rankings, "page", lambda *_, **__: asyncio.Event().wait())
         won = await alice.win_daily()

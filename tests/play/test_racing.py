@@ -7,9 +7,9 @@ from bastion.core.commands.moves import MakeMoves, Show
 from bastion.core.refusals import Refusal
 from bastion.core.views import Ending
 from bastion.features.accounts.commands.account import DeleteData
-from bastion.features.puzzles.commands import OpenPuzzle, SeePuzzleRecord
+from bastion.features.puzzles.commands import OpenPuzzle
 from bastion.features.puzzles.refusals import PuzzleRefusal
-from bastion.features.races.commands import JoinRace, PostRace, SeeRace, StopRacing
+from bastion.features.races.commands import JoinRace, PostRace, SeeBestRace, SeeRace, StopRacing
 from bastion.features.races.refusals import RaceRefusal
 from bastion.features.servers.commands.setup import HideOrShow
 from tests.play.puzzling import play_right, puzzle_on, solve
@@ -61,7 +61,7 @@ async def test_each_racer_has_three_minutes_through_a_restart_and_the_late_are_t
     assert not (await bob(SeeRace(race))).is_over
     club.skip(seconds=179)
     assert (await bob(SeeRace(race))).is_over
-    assert (await alice(SeePuzzleRecord())).best_race == 1
+    assert await alice(SeeBestRace()) == 1
 
 
 async def test_ten_may_join_and_a_doubled_click_takes_one_place(club, alice, race):

@@ -14,7 +14,6 @@ from bastion.core.events import GameChanged
 from bastion.core.refusals import RefusalCode
 from bastion.core.views import BoardId
 from bastion.features.accounts.commands.account import ExportData
-from bastion.features.accounts.export import export
 from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
 from bastion.features.races.commands import JoinRace, PostRace, SeeRace, StopRacing
 from bastion.features.races.refusals import RaceRefusal
@@ -107,7 +106,7 @@ async def test_a_review_leaves_a_given_up_game_as_it_was(alice, hinted):
     given_up = await give_up(alice, 3, hinted=hinted)
     await alice(ReviewGame(given_up))
     assert ("aided" in boards.status(await alice(Show(given_up)))) == hinted
-    assert (await alice.win(3)).aided
+    assert (await alice.win(3)).about.aided
 
 
 async def test_tomorrows_mini_points_to_todays(alice):
@@ -129,7 +128,7 @@ async def test_exports_on_a_full_disk_are_refused_with_one_line_in_the_log(alice
         def write(self, _):
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(export, "TemporaryFile", OnAFullDisk)
+    monkeypatch.setattr("bastion.features.accounts.export.TemporaryFile", OnAFullDisk)
     with caplog.at_level(logging.WARNING):
         for guest in (alice, alice, bob):
             await guest.refused(ExportData(10**6), RefusalCode.DISK_FULL)
