@@ -20,7 +20,7 @@ test: $(VENV)/has-dev ## Run the tests
 	$(PYTEST)
 
 test-postgres: $(VENV)/has-dev ## Run the door's tests on PostgreSQL
-	$(PYTEST) --postgres tests/play
+	$(PYTEST) --postgres tests/core tests/services tests/features/*/test_rules.py
 
 lint: $(VENV)/has-dev node_modules ## Check style, types and imports (needs Node.js)
 	$(BIN)/ruff check .

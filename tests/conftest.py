@@ -12,6 +12,7 @@ from bastion.services.solver.worker_pool import WorkerPool
 from bot.logs import OUR_PACKAGES
 from data import puzzles
 from data.storage import open_database
+from tests.club import open_club
 from tests.world import FIRST_DAY, START, Clock, open_world
 
 settings.register_profile(
@@ -76,3 +77,19 @@ async def world(database, caplog):
         yield world
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert world.expects_errors or not errors
+
+
+@pytest.fixture
+async def club(database, clock):
+    async with open_club(database, clock) as club:
+        yield club
+
+
+@pytest.fixture
+def alice(club):
+    return club.alice
+
+
+@pytest.fixture
+def bob(club):
+    return club.bob

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import discord
@@ -56,7 +57,7 @@ class _Kind:
     draw: Draw
     gather_seconds: float
     has_news: bool = False
-    task: asyncio.Task[None] | None = None
+    batches: Ticker | None = None  # running while there is news
     jobs: dict[int, asyncio.Task[None]] = field(
         default_factory=dict
     )  # one a server, so none waits for another
@@ -98,7 +99,8 @@ class Outbox:
     async def stop(self) -> None:
         self._looks.cancel()
         kinds, self._kinds = self._kinds.values(), {}
-        tasks = [task for kind in kinds for task in (kind.task, *kind.jobs.values()) if task]
+        tasks = [job for kind in kinds for job in kind.jobs.values()]
+        tasks += [task for kind in kinds if kind.batches and (task := kind.batches.get_task())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -115,16 +117,23 @@ class Outbox:
     def _wake(self, name: str) -> None:
         if kind := self._kinds.get(name):
             kind.has_news = True
-            if kind.task is None or kind.task.done():
-                kind.task = self._context.copy().run(asyncio.create_task, self._catch_up(name, kind))
+            if kind.batches is None:
+                kind.batches = Ticker(kind.gather_seconds, partial(self._next_batch, name, kind))
+                self._context.copy().run(kind.batches.start)
 
-    async def _catch_up(self, name: str, kind: _Kind) -> None:
+    async def _next_batch(self, name: str, kind: _Kind) -> None:
+        assert kind.batches
+        if kind.gather_seconds and not kind.batches.current_loop:
+            return  # the first period gathers news
         while kind.has_news:
-            await asyncio.sleep(kind.gather_seconds)
             kind.has_news = False
             with suppress(Refusal):  # the next look tries again
                 if await self._start_jobs(name, kind) and kind.gather_seconds:
                     kind.has_news = True
+            if kind.gather_seconds:
+                return
+        batches, kind.batches = kind.batches, None
+        batches.cancel()
 
     async def _start_jobs(self, name: str, kind: _Kind) -> bool:
         """Start the edits that are due, and tell whether more will be before the next look."""

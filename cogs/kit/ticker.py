@@ -19,15 +19,15 @@ class Ticker(tasks.Loop[Chore]):
     """discord.py's own loop keeps to the wall clock: set back it stalls, and set forward it spins."""
 
     def __init__(self, seconds: float, chore: Chore) -> None:
+        name = getattr(chore, "func", chore).__qualname__
+
         async def tick() -> None:
             try:
                 await chore()
             except Refusal as refusal:
-                log.warning(
-                    "Put off %s: %s.", chore.__qualname__, refusal.code.name.lower().replace("_", " ")
-                )
+                log.warning("Put off %s: %s.", name, refusal.code.name.lower().replace("_", " "))
             except Exception:  # anything that escaped would end the loop for good
-                log.exception("%s failed; trying again shortly.", chore.__qualname__)
+                log.exception("%s failed; trying again shortly.", name)
 
         super().__init__(tick, seconds, 0, 0, MISSING, count=None, reconnect=False, name=None)
 

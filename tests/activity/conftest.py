@@ -9,7 +9,7 @@ import pytest_asyncio
 from activity import connections
 from benchmarks.rig.browsing import CHROMIUM, PHONE, Window, chromium
 from tests.activity.venue import Venue
-from tests.play.club import open_club
+from tests.club import open_club
 
 on_the_shared_loop = pytest_asyncio.fixture(loop_scope="session")
 

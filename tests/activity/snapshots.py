@@ -11,7 +11,7 @@ from bastion.play.door.moving import MakeMoves
 from bastion.play.views.profile import Player
 from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, Window, chromium
 from tests.activity.venue import LONGEST_COLUMN, Venue, winning_moves
-from tests.play.club import open_club
+from tests.club import open_club
 
 
 async def take_all(venue, browser, folder, language):
@@ -27,7 +27,7 @@ async def take_all(venue, browser, folder, language):
             await window.settle()
 
     async def play(moves):
-        await venue.play.do(Player(1), MakeMoves(None, ", ".join(map(str, moves))))
+        await venue.door.do(Player(1), MakeMoves(None, ", ".join(map(str, moves))))
         await window.page.reload()
         await window.settle()
 

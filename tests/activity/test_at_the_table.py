@@ -132,9 +132,9 @@ async def test_the_daily_keeps_its_secret_asks_before_help_and_ranks_as_in_the_c
     assert "aided" in (await guest.press("Hint"))["panel"]["title"]
     await guest.play(moves)
     assert str(deal) not in str(guest.updates)
-    await venue.play.do(BOB, OpenDaily())
-    await venue.play.do(BOB, MakeMoves(None, ", ".join(map(str, moves))))
-    ranking = (await venue.play.do(BOB, SeeLeaderboard(Period.TODAY))).ranking
+    await venue.door.do(BOB, OpenDaily())
+    await venue.door.do(BOB, MakeMoves(None, ", ".join(map(str, moves))))
+    ranking = (await venue.door.do(BOB, SeeLeaderboard(Period.TODAY))).ranking
     assert [(each.place, each.moves, each.aided) for each in ranking.standings] == [
         (1, len(moves), False)
     ] * 2
@@ -175,7 +175,7 @@ async def test_two_tabs_and_the_chat_cannot_double_a_move(venue):
     answers = await asyncio.gather(
         one.move("9C", 8),
         other.move("8C", 10),
-        venue.play.do(ALICE, MakeMoves(board, "9C>7")),
+        venue.door.do(ALICE, MakeMoves(board, "9C>7")),
         return_exceptions=True,
     )
     assert sum(not isinstance(each, Exception) and "refused" not in str(each) for each in answers) == 1

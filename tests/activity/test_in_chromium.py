@@ -17,7 +17,7 @@ from bastion.features.puzzles.stock import FIRST_PUZZLE
 from bastion.words import languages
 from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, SMALL_SIDEWAYS
 from tests.activity.venue import ALICE, BOB, LONGEST_COLUMN, RUN, winning_moves
-from tests.play.puzzling import by_number, wrong_moves
+from tests.puzzling import by_number, wrong_moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -173,10 +173,10 @@ async def test_it_reconnects_and_says_whether_the_last_move_was_saved(venue, bro
 
     await window.page.reload()
     await window.settle()
-    await venue.play.do(ALICE, MakeMoves(None, str(moves[2])))
+    await venue.door.do(ALICE, MakeMoves(None, str(moves[2])))
     await window.sees("3 moves", "#facts")
     assert await window.position() == after(moves[:3])
-    await venue.play.do(ALICE, DeleteData())
+    await venue.door.do(ALICE, DeleteData())
     await window.sees("Type /table", "#reason")
     assert not await window.page.locator("[data-card]").count()
 
@@ -213,7 +213,7 @@ async def test_nothing_is_cut_off_in_any_language_or_lies_outside_the_safe_area(
         for label in labels:
             await window.press(label)
         for code in reversed(languages()):
-            await venue.play.do(ALICE, ChangeSetting("language", code))
+            await venue.door.do(ALICE, ChangeSetting("language", code))
             await window.page.locator(f"html[lang={code}]").wait_for()
             assert not await window.page.evaluate(_CUT_OFF, [0, 0]), code
     for side in ("left", "right"):
@@ -319,10 +319,10 @@ async def test_axe_finds_nothing(venue, browse):
     window = await browse(await venue.link(BOB), PHONE)
     await window.page.evaluate(AXE.read_text() + ";0")
     assert not await violations()
-    await venue.play.do(BOB, ChangeSetting("cards", "high-contrast"))
+    await venue.door.do(BOB, ChangeSetting("cards", "high-contrast"))
     await window.page.emulate_media(color_scheme="dark")
     await window.page.locator("html[data-theme=high-contrast]").wait_for()
-    await venue.play.do(BOB, MakeMoves(None, ", ".join(map(str, winning_moves(1)))))
+    await venue.door.do(BOB, MakeMoves(None, ", ".join(map(str, winning_moves(1)))))
     await window.sees("You won")
     assert not await violations()
     await window.press("Menu")

@@ -91,7 +91,7 @@ async def open_in_discord(venue, browse):
 
 
 async def test_the_page_signs_in_through_the_sdk_and_plays(venue, api, browse, app):
-    await venue.play.do(ALICE._replace(server_id=None), Deal(DealRequest(deal=1)))
+    await venue.door.do(ALICE._replace(server_id=None), Deal(DealRequest(deal=1)))
     window = await open_in_discord(venue, browse)
     await window.settle()
     await window.drag("9C", 8)

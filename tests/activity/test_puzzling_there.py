@@ -8,7 +8,7 @@ from bastion.engine.puzzles import Puzzle
 from bastion.features.puzzles.commands import OpenPuzzle
 from bastion.features.races.commands import JoinRace, PostRace, SeeRace
 from tests.activity.venue import ALICE
-from tests.play.puzzling import wrong_moves
+from tests.puzzling import wrong_moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -55,15 +55,15 @@ async def test_the_mini_asks_before_a_hint_and_plays_on_after_three_misses(venue
 
 async def test_a_race_joined_in_the_chat_is_run_at_the_table(venue, app, clock):
     guest = await venue.sit(ALICE, OpenPuzzle())
-    race, _ = await venue.play.do(ALICE, PostRace("en"))
-    await venue.play.do(ALICE, JoinRace(race.id))
+    race, _ = await venue.door.do(ALICE, PostRace("en"))
+    await venue.door.do(ALICE, JoinRace(race.id))
     assert (await guest.on_event())["scene"]["seconds"] == 180
     await solve(guest, venue, app)
     clock.now += timedelta(seconds=180)
     puzzle, position = await in_hand(venue, app)
     assert "refused" in await guest.move(*puzzle.right_move(position))
     assert guest.note.startswith("Your race is over 1 solved") and "seconds" not in guest.scene
-    assert [racer.solved for racer in (await venue.play.do(ALICE, SeeRace(race.id))).racers] == [1]
+    assert [racer.solved for racer in (await venue.door.do(ALICE, SeeRace(race.id))).racers] == [1]
 
     await guest.press("Race alone")
     await guest.press("Stop racing")

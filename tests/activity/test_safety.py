@@ -49,10 +49,10 @@ async def test_deleting_ends_every_session_and_nothing_comes_back(venue, app, mo
     await venue.restart()
     guest, unused = await venue.sit(), await venue.secret(deal=None)
     app.changes.watchers.clear()  # as when another process deletes
-    await venue.play.do(ALICE, DeleteData())
+    await venue.door.do(ALICE, DeleteData())
     assert await guest.do("deal") == NO_SEAT
     assert not await app.db.rows("SELECT id FROM players")
-    await venue.play.do(ALICE, Deal(DealRequest(deal=2)))
+    await venue.door.do(ALICE, Deal(DealRequest(deal=2)))
     assert await guest.connect() == await guest.connect(link=unused) == NO_SEAT
 
 

@@ -13,8 +13,8 @@ from bot.presence import Presence
 from data import schema
 from data.processes import StoredProcess
 from data.sqlite import upgrading
+from tests.club import open_club
 from tests.data.files import sql
-from tests.play.club import open_club
 from tests.world import START
 
 TOMORROW = START + timedelta(1)

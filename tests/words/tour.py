@@ -12,9 +12,9 @@ from typing import NamedTuple
 import simcord.interactions
 
 from bastion.engine.moves import write_line
-from tests.cogs.test_hints import losing_line
-from tests.cogs.test_puzzles import puzzles_of
-from tests.play.puzzling import wrong_moves
+from tests.features.practice.test_hints import losing_line
+from tests.features.puzzles.test_in_chat import puzzles_of
+from tests.puzzling import wrong_moves
 from tests.world import Shown, winning_text
 
 _BUTTON, _MENU = 2, 3

@@ -40,6 +40,7 @@ class PuzzleState:
     """The stored fields' names are keys in the database, so they never change."""
 
     misses: tuple[int, ...] = ()  # for each, the step at which it came
+    wrong_moves: tuple[str, ...] = ()  # those of the last misses, since older games did not keep them
     hints: tuple[int, ...] = ()
     earlier_misses: int = 0  # those that count, but were not made on this board
     puzzles: str = not_stored("")  # a line each, answers and all
@@ -158,5 +159,9 @@ def _missed(game: Game[AnyPuzzle], puzzle: Puzzle, move: Move) -> Outcome:
         instead = puzzle.right_move(position)
         game = replace(game, history=game.history.play([instead], COLLECTING))
     return Outcome(
-        game.with_state(misses=misses, miss=Miss(position, move, puzzle.why_wrong(position, move), instead))
+        game.with_state(
+            misses=misses,
+            wrong_moves=(*game.state.wrong_moves, str(move)),
+            miss=Miss(position, move, puzzle.why_wrong(position, move), instead),
+        )
     )

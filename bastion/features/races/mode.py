@@ -70,7 +70,9 @@ def _next_puzzle(game: Game[RaceState]) -> Game[RaceState]:
     game = game.with_state(solved=state.solved + (max(steps_of(game).misses) < MISSES_A_STEP))
     if state.reached == state.puzzles.count("\n"):
         return game.with_state(ends_at=game.now)
-    game = game.with_state(reached=state.reached + 1, misses=(), earlier_misses=state.total_misses)
+    game = game.with_state(
+        reached=state.reached + 1, misses=(), wrong_moves=(), earlier_misses=state.total_misses
+    )
     return replace(game, history=History.begin(game.state.puzzle.position, COLLECTING))
 
 

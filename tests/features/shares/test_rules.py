@@ -1,0 +1,111 @@
+"""What is shown in public follows the player."""
+
+import pytest
+
+from bastion.core.commands.moves import Restart
+from bastion.core.events import PlayerDeleted, PlayerHidden, SettingChanged
+from bastion.core.refusals import RefusalCode
+from bastion.core.views import Action, BoardId
+from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.challenges.commands import SeeChallenge
+from bastion.features.challenges.mode import ChallengeRequest
+from bastion.features.challenges.refusals import ChallengeRefusal
+from bastion.features.practice.commands.games import Deal, PlayAgain
+from bastion.features.practice.events import DealWon
+from bastion.features.servers.commands.membership import ForgetServer, NoteServers, ServerMissing
+from bastion.features.servers.commands.setup import HideOrShow
+from bastion.features.shares.commands import Share
+from bastion.features.shares.refusals import ShareRefusal
+from bastion.services.outbox import BeginEdit, EditDone, PendingEdits
+from tests.club import CHANNEL, SERVER, count_moves_drawn, line_of
+
+
+async def vanish(club, guest, how):
+    if how == "hidden":
+        await club.admin(HideOrShow(guest.id))
+    else:
+        await (guest(DeleteData()) if how == "deleted" else guest.set(rankings=False))
+
+
+@pytest.mark.parametrize("how", ["deleted", "hidden", "unranked"])
+@pytest.mark.parametrize("who", ["sender", "winner"])
+async def test_a_challenge_is_marked_for_an_edit_that_leaves_a_player_out(club, alice, bob, who, how):
+    await club.bot(NoteServers({SERVER}))
+    shared = await alice.share(await alice.win(3))
+    await bob.accept(shared)
+    await bob.move(line_of(3))
+    key = shared.replay.challenge.key
+    await club.bot(EditDone(key, await club.bot(BeginEdit(key))))
+    assert not await club.bot(PendingEdits(key.kind))
+    leaver, stayer = (alice, bob) if who == "sender" else (bob, alice)
+    await vanish(club, leaver, how)
+    await club.restart()
+    (outdated,) = await club.bot(PendingEdits(key.kind))
+    challenge = await club.bot(SeeChallenge(outdated.item_id))
+    assert [each.player_id for each in challenge.ranking.standings] == [stayer.id]
+    assert challenge.sender_id == (None if who == "sender" else alice.id)
+
+
+async def test_wins_hiding_settings_and_deletion_are_published(club, alice):
+    await alice.win(3)
+    for how in ("hidden", "unranked", "deleted"):
+        await vanish(club, alice, how)
+    assert {DealWon, PlayerHidden, SettingChanged, PlayerDeleted} <= set(map(type, club.events))
+
+
+async def test_a_hidden_player_who_deletes_their_data_is_still_hidden(club, alice):
+    await vanish(club, alice, "hidden")
+    await alice(DeleteData())
+    won = await alice.win_daily()
+    assert not (await alice.leaderboard()).standings
+    await alice.refused(Share(won.id, CHANNEL, "en", count_moves_drawn), RefusalCode.HIDDEN_HERE)
+
+
+async def test_a_challenge_takes_each_entrants_better_win_however_it_was_begun(alice, bob, club):
+    shared = await alice.share(await alice.win(3, detours=2))
+    await bob.accept(shared)
+    await bob.move(line_of(3, detours=1))
+    for guest in (alice, bob, club.guest()):
+        await guest.win(3)
+    await alice.win(3, detours=3)
+    assert await alice.scores_on(shared) == {alice.id: (14, False), bob.id: (14, False)}
+
+
+async def test_one_result_is_shared_once_in_a_channel(alice):
+    won = await alice.win_daily(detours=1)
+    await alice.share(won)
+    await alice.refused(
+        Share(BoardId(won.id.game_id), CHANNEL, "en", count_moves_drawn), ShareRefusal.JUST_SHARED
+    )
+    assert (await alice.share(await alice.win_daily())).about.best.moves == won.moves - 2
+    await alice.share(won, CHANNEL + 1)
+
+
+async def test_the_best_win_can_be_shared_after_a_restart(alice):
+    won = await alice.win_daily()
+    restarted = await alice(Restart(None))
+    assert Action.SHARE in restarted.actions
+    assert (await alice.share(restarted)).about.best == won.about.best
+
+
+async def test_a_challenge_cannot_be_entered_from_another_server(alice, bob):
+    shared = await alice.share(await alice.win(3))
+    await bob.at(5).refused(
+        Deal(ChallengeRequest(challenge_id=shared.replay.challenge.id)), ChallengeRefusal.CHALLENGE_ELSEWHERE
+    )
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_no_id_of_a_server_stays_once_it_has_removed_the_bot(club, alice, bob, while_down):
+    await club.bot(NoteServers({SERVER, 5}))
+    await bob.accept(await alice.share(await alice.win(3)))
+    won = await bob.move(line_of(3))
+    await alice.win_daily()
+    await club.admin(HideOrShow(bob.id))
+    await club.bot(NoteServers({5}, lambda _: True) if while_down else ServerMissing(SERVER))
+    await club.bot(ForgetServer(SERVER))
+    for table in ("games", "challenges", "members", "hidden_members", "joined_servers"):
+        assert not {SERVER, CHANNEL} & {
+            value for row in await club.sql(f"SELECT * FROM {table}") for value in row
+        }
+    assert (await bob.at(None)(PlayAgain(won.id))).about.deal == 3

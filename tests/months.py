@@ -1,0 +1,52 @@
+"""Short ways to set a server up, play its days and read its post."""
+
+from bastion.core.commands.time import Today
+from bastion.features.posts.commands import BeginPost, FinishPost, SeeDailyPost, SeeDuePost, ServersDue
+from bastion.features.puzzles.commands import OpenMini
+from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
+from bastion.features.rankings.views import Contest, Period
+from bastion.features.servers.commands.setup import SaveSetup, SetupRequest
+from tests.club import CHANNEL, SERVER
+from tests.puzzling import by_number, solve
+
+
+async def set_up(club, server_id=SERVER, **wishes):
+    await club.admin.at(server_id)(SaveSetup(SetupRequest(**{"channel_id": CHANNEL, **wishes})))
+
+
+async def win(guest, day=None, detours=0):
+    """The deal of the day where they are."""
+    return await guest.win_daily(day or await guest(Today()), detours)
+
+
+async def solve_mini(guest, misses=0):
+    """Making a Mini is tested elsewhere, so a day that has none is given a ready-made puzzle."""
+    day, puzzle = str(await guest(Today())), next(iter(by_number().values())).write()
+    await guest.club.sql("INSERT INTO minis VALUES ($1, $2) ON CONFLICT DO NOTHING", day, puzzle)
+    return await solve(guest, await guest(OpenMini()), misses)
+
+
+async def reuse_a_deal(club, *days):
+    """Likewise, these days are given the first day's deal."""
+    for day in days:
+        await club.sql("INSERT INTO dailies SELECT $1, deal FROM dailies WHERE day = '2026-01-01'", str(day))
+
+
+async def ranked(guest, period=Period.TODAY, contest=Contest.DEAL):
+    board = await guest(SeeLeaderboard(period, contest=contest))
+    return [standing.player_id for standing in board.ranking.standings]
+
+
+async def streak(guest):
+    return (await guest(SeeLeaderboard())).streak.current
+
+
+async def post_all(club, message_id=1):
+    """Do the schedule's round, and give back what it posted."""
+    posted = []
+    for server_id in await club.bot(ServersDue()):
+        owed = await club.bot(SeeDuePost(server_id))
+        await club.bot(BeginPost(owed))
+        posted.append(await club.bot(SeeDailyPost(server_id, owed.day)))
+        await club.bot(FinishPost(server_id, owed.day, message_id))
+    return posted
