@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from bastion.play.door.moving import MakeMoves
-from bastion.play.views.profile import Player
+from bastion.core.commands.moves import MakeMoves
+from bastion.core.player import Player
 from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, Window, chromium
 from tests.activity.venue import LONGEST_COLUMN, Venue, winning_moves
 from tests.club import open_club
