@@ -35,7 +35,8 @@ function onClick(event) {
 
 /** @param {PointerEvent} event */
 function onRelease(event) {
-  if (event.button === 0) release = event;
+  // An ignored tap starts no new wait, or steady tapping on one spot would never play.
+  if (event.button === 0 && !isSecond) release = event;
 }
 
 addEventListener("pointerdown", onPress, true);

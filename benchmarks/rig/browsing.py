@@ -1,5 +1,7 @@
 """The table in Chromium, worked by real mouse, touch and key events."""
 
+import asyncio
+import math
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -40,6 +42,7 @@ class Window:
     def __init__(self, page: Page, fingers: CDPSession | None) -> None:
         self.page, self._fingers = page, fingers
         self.frame: Frame = page.main_frame
+        self._last_tap = (-100.0, -100.0)
         self.errors: list[object] = []
         page.set_default_timeout(_PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(error))
@@ -84,6 +87,9 @@ class Window:
 
     async def tap(self, card: object = None, place: object = None) -> None:
         x, y = (await self.points(card, place))[0]
+        if math.dist((x, y), self._last_tap) < 25:
+            await asyncio.sleep(0.4)  # or the page would take it for a double tap
+        self._last_tap = x, y
         await (self.page.touchscreen.tap(x, y) if self._fingers else self.page.mouse.click(x, y))
 
     async def carry(self, card: object, place: object) -> None:

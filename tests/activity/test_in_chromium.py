@@ -135,6 +135,7 @@ async def test_a_puzzle_by_finger_with_a_miss(venue, browse):
         if len(position.destinations(card)) > 1:
             assert str(place) in await window.lit()
             await window.tap(place=place)
+        assert await window.position() != position
     await window.sees("Solved!")
     await window.sees("1 miss")
     await window.press("Menu")
