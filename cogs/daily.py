@@ -41,7 +41,7 @@ class DailyControls(DealControls[AboutDaily]):
 class DailyCog(BastionCog):
     screens = FeatureScreens(boards={AboutDaily: DailyControls()})
 
-    @app_commands.command(description=later("Play today's deal, the same for everyone."))
+    @app_commands.command(description=later("Play today's full deal, the same for everyone."))
     @app_commands.describe(day=later("A past day to play unranked, such as yesterday or 24 Dec."))
     @guarded
     async def daily(self, interaction: Interaction, day: str | None = None) -> None:

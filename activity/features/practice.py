@@ -23,9 +23,7 @@ class DealButtons(BoardButtons[AnyDeal]):
             return [button(in_context("button", "Review last"), action("review", game=about.given_up))]
         if Action.REVIEW in board.actions and board.at_start:
             return [
-                button(
-                    in_context("button", "Best line"), action("review", game=board.id.game_id, name="best")
-                )
+                button(in_context("button", "Solution"), action("review", game=board.id.game_id, name="best"))
             ]
         if about.offers_tutorial and not board.has_moved:
             return [button(in_context("button", "Tutorial"), action("lesson", number=1), style="primary")]

@@ -75,7 +75,7 @@ def _menu(board: Board, *, can_type: bool) -> Json:
         group(
             _("Today"),
             button(in_context("button", "Mini"), action("mini"), style="primary"),
-            button(in_context("button", "Daily deal"), action("daily")),
+            button(in_context("button", "Full deal"), action("daily")),
         ),
         group(
             _("Puzzles"),

@@ -9,7 +9,7 @@ SWITCHES = {
     "winnable": (later("Winnable"), later("Random deals can always be won.")),
     "auto_collect": (later("Auto-collect"), later("Cards go home by themselves.")),
     "auto_complete": (later("Auto complete"), later("Finishes the game once it is sorted.")),
-    "coach": (later("Coach"), later("Says if you can still win. Counts as aided; never in the daily.")),
+    "coach": (later("Coach"), later("Says if you can still win. Counts as help. Never in the full deal.")),
     "rankings": (later("Rankings"), later("You appear on leaderboards.")),
     "public": (later("Public boards"), later("The channel can watch your practice games.")),
     "text_board": (later("Text board"), later("Words instead of the picture, for screen readers.")),

@@ -11,17 +11,17 @@ from bastion.words.rankings import standing_words
 from bastion.words.scores import par_words, score_words
 
 _COST_OF_HELP = {
-    Action.HINT: later("**After a hint, any win today is aided.**"),
-    Action.REWIND: later("**After a rewind, any win today is aided.**"),
-    Action.REVIEW: later("**After a review, any win today is aided.**"),
+    Action.HINT: later("**After a hint, any win today counts as won with help.**"),
+    Action.REWIND: later("**After a rewind, any win today counts as won with help.**"),
+    Action.REVIEW: later("**After a review, any win today counts as won with help.**"),
 }
 
 
 class DailyWords(DealWords[AboutDaily]):
     def title(self, about: AboutDaily) -> str:
         if about.deal is None:
-            return _("Daily · {day}", day=day_name(about.day))
-        return _("Daily · {day} · deal {deal}", day=day_name(about.day), deal=about.deal)
+            return _("Full deal · {day}", day=day_name(about.day))
+        return _("Full deal · {day} · deal {deal}", day=day_name(about.day), deal=about.deal)
 
     def more_facts(self, about: AboutDaily) -> list[object]:
         return [
@@ -45,7 +45,7 @@ class DailyWords(DealWords[AboutDaily]):
     def cost_of_help(self, about: AboutDaily, action: Action) -> str:
         cost = [
             _(_COST_OF_HELP[action]),
-            _("It ranks below unaided wins, for half the points. Your streak is safe."),
+            _("It ranks below wins without help, for half the points. Your streak is safe."),
         ]
         return " ".join([*cost, _("The win you have stands.")] if about.best else cost)
 
@@ -53,6 +53,6 @@ class DailyWords(DealWords[AboutDaily]):
 WORDS = FeatureWords(
     boards={AboutDaily: DailyWords()},
     refusals={
-        DailyRefusal.IS_TODAYS_DAILY: later("That deal is today's daily, so here it is."),
+        DailyRefusal.IS_TODAYS_DAILY: later("That is today's full deal, so here it is."),
     },
 )

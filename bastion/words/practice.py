@@ -29,7 +29,7 @@ class DealWords(BoardWords[AnyDeal]):
         return " · ".join(str(fact) for fact in facts if fact)
 
     def more_facts(self, about: AnyDeal) -> list[object]:
-        return [about.aided and _("aided"), about.take_back and _("take-back")]
+        return [about.aided and _("with help"), about.take_back and _("take-back")]
 
     def victory(self, board: Board, about: AnyDeal) -> list[str | None]:
         return [
@@ -39,7 +39,7 @@ class DealWords(BoardWords[AnyDeal]):
                     None,
                     [
                         about.par and _against_par(board.moves, about.par),
-                        _("Aided win.") if about.aided else None,
+                        _("Won with help.") if about.aided else None,
                     ],
                 )
             ),
@@ -51,12 +51,17 @@ def _against_par(moves: int, par: Par) -> str:
     over = moves - par.moves
     if over > 0 and par.is_proven:
         return plural(
-            "That's {count} over par ({par}).", "That's {count} over par ({par}).", over, par=par.moves
+            "That's {count} move over par: the shortest win takes {par}.",
+            "That's {count} moves over par: the shortest win takes {par}.",
+            over,
+            par=par.moves,
         )
     if par.is_proven:
-        return _("That's par: no win is shorter than {par}.", par=par.moves)
+        return _("That's par: no win is shorter.")
     return (
-        _("The best known line takes {par}.", par=par.moves) if over > 0 else _("That's the best known line.")
+        plural("The best known win takes {count} move.", "The best known win takes {count} moves.", par.moves)
+        if over > 0
+        else _("No shorter win is known.")
     )
 
 

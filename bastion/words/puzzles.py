@@ -90,7 +90,11 @@ class StepsWords(BoardWords[AnySteps]):
 
     def victory(self, board: Board, about: AnySteps) -> list[str | None]:
         steps = about.steps
-        facts = [squares(steps), misses_words(steps.total_misses), *([_("aided")] if steps.hinted else [])]
+        facts = [
+            squares(steps),
+            misses_words(steps.total_misses),
+            *([_("with help")] if steps.hinted else []),
+        ]
         return [
             _("Solved!"),
             " · ".join([*facts, *self.caveats(about)]),

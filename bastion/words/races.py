@@ -44,7 +44,11 @@ WORDS = FeatureWords(
         RaceRefusal.RACE_FULL: later("That race has its ten racers. Start another with /race."),
         RaceRefusal.RACED_ALREADY: later("You have had your turn in that race. Start another with /race."),
         RaceRefusal.WOULD_STOP_RACING: later("**Stop racing?** Your score stands, and you can't rejoin."),
-        RaceRefusal.TOO_MANY_RACES: later("The limit is {most} races a minute. Try again in a minute."),
+        RaceRefusal.TOO_MANY_RACES: lambda refusal: plural(
+            "The limit is {count} race a minute. Try again in a minute.",
+            "The limit is {count} races a minute. Try again in a minute.",
+            refusal.values["most"],
+        ),
     },
     answers={
         RaceRefusal.WOULD_STOP_RACING: lambda: (

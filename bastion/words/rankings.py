@@ -20,7 +20,7 @@ def result_words(contest: Contest, score: Score, par: Par | None = None) -> str:
     if contest is Contest.DEAL:
         return score_words(score, par)
     misses = misses_words(score.moves)
-    return _("{misses}, aided", misses=misses) if score.aided else misses
+    return _("{misses}, with help", misses=misses) if score.aided else misses
 
 
 def points_words(standing: Standing) -> str:

@@ -1,15 +1,16 @@
 """Each refusal as a sentence that says what to do next."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from bastion.core.command import Question
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import Action
-from bastion.words import _, in_context, later, number
+from bastion.words import _, in_context, later, number, plural
 from bastion.words.moves import objection_words
 from bastion.words.registry import ANSWERS, BOARDS, REFUSALS
 
-_SENTENCES: dict[StrEnum, str] = {
+_SENTENCES: dict[StrEnum, str | Callable[[Refusal], str]] = {
     RefusalCode.NO_GAME: later("You have no game here. Start one with /play."),
     RefusalCode.DAMAGED_GAME: later(
         "That game's record is damaged, so I set it aside. Start another with /play or /daily."
@@ -31,7 +32,7 @@ _SENTENCES: dict[StrEnum, str] = {
     RefusalCode.DAY_TO_COME: later("That day hasn't come yet. Play today's with /daily."),
     RefusalCode.DAY_LONG_GONE: later("Past days go back one year. Pick a later one."),
     RefusalCode.STILL_SECRET: later(
-        "That daily is still being played somewhere in the world. Try again later."
+        "That day is still being played somewhere in the world. Try again later."
     ),
     RefusalCode.NO_SUCH_ZONE: later(
         "I don't know that time zone. Type a big city near you, such as `New York`."
@@ -41,9 +42,21 @@ _SENTENCES: dict[StrEnum, str] = {
         "This server's admins have hidden you from its rankings, so I can't share here. Ask an admin."
     ),
     RefusalCode.NOT_AN_ADMIN: later("That needs the Manage Server permission. Ask an admin."),
-    RefusalCode.GAME_FULL: later("A game can hold {most} moves. Undo some, or restart."),
-    RefusalCode.TOO_MANY_GAMES: later("The limit is {most} new games a minute. Try again in a minute."),
-    RefusalCode.TOO_MANY_HINTS: later("The limit is {most} hints a minute. Try again in a minute."),
+    RefusalCode.GAME_FULL: lambda refusal: plural(
+        "A game can hold {count} move. Undo some, or restart.",
+        "A game can hold {count} moves. Undo some, or restart.",
+        refusal.values["most"],
+    ),
+    RefusalCode.TOO_MANY_GAMES: lambda refusal: plural(
+        "The limit is {count} new game a minute. Try again in a minute.",
+        "The limit is {count} new games a minute. Try again in a minute.",
+        refusal.values["most"],
+    ),
+    RefusalCode.TOO_MANY_HINTS: lambda refusal: plural(
+        "The limit is {count} hint a minute. Try again in a minute.",
+        "The limit is {count} hints a minute. Try again in a minute.",
+        refusal.values["most"],
+    ),
     RefusalCode.STILL_WORKING: later("I'm still working on your last request. Try again in a moment."),
     RefusalCode.SOLVER_BUSY: later("The solver is busy. Try again in a few seconds."),
     RefusalCode.DATABASE_BUSY: later(

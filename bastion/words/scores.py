@@ -10,12 +10,16 @@ def moves_words(moves: int) -> str:
 
 
 def par_words(par: Par) -> str:
-    return _("par {moves}", moves=par.moves) if par.is_proven else _("best known {moves}", moves=par.moves)
+    return (
+        _("par {moves}", moves=par.moves)
+        if par.is_proven
+        else plural("best known: {count} move", "best known: {count} moves", par.moves)
+    )
 
 
 def score_words(score: Score, par: Par | None = None) -> str:
     moves = moves_words(score.moves) + (f" ({par_words(par)})" if par else "")
-    return _("{moves}, aided", moves=moves) if score.aided else moves
+    return _("{moves}, with help", moves=moves) if score.aided else moves
 
 
 def streak_words(streak: Streak) -> str:

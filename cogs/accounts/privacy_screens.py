@@ -105,8 +105,8 @@ def deleted() -> Screen:
     return panel(
         _("Your data is deleted"),
         [
-            _("I'm taking your name off daily posts and challenges, wherever Discord lets me edit them."),
-            _("Boards and results that you showed stay in their channels. Backups expire in time."),
+            _("I'm taking your name off posts, shares, races and challenges, wherever I can edit them."),
+            _("Boards that you played in public stay in their channels. Backups expire in time."),
             _("You can start afresh with /play."),
         ],
     )

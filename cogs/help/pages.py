@@ -68,7 +68,7 @@ _PAGES = {
         later("/mini is today's short puzzle"),
         later("/puzzle gives you a puzzle at your level"),
         later("/race is three minutes of puzzles against others"),
-        later("/daily is today's deal, the same for everyone"),
+        later("/daily is today's full deal, the same for everyone"),
         later("/table lets you drag the cards, in your browser"),
         later("/board brings your game back"),
         later("/move plays typed moves"),

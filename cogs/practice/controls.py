@@ -63,7 +63,7 @@ def _most_useful(board: Board, about: AboutDeal) -> Control | None:
     if Action.SHARE in actions:
         return button(in_context("button", "Share"), click_id("share", game_id), ButtonStyle.success)
     if Action.REVIEW in actions:
-        return button(in_context("button", "Best line"), click_id("review", game_id, "best", 0))
+        return button(in_context("button", "Solution"), click_id("review", game_id, "best", 0))
     if about.offers_tutorial:
         style = ButtonStyle.secondary if board.has_moved else ButtonStyle.primary
         return button(in_context("button", "Tutorial"), click_id("lesson", 1), style)

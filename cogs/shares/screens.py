@@ -22,14 +22,18 @@ def result_text(about: AboutDeal, result: DayResult) -> str:
     score = score_words(about.best, about.par)
     lines = [
         _("Daily Bastion · {day}", day=day_name(result.day)),
-        " · ".join([score if about.best.aided else _("{moves}, unaided", moves=score), *_unranked(result)]),
+        " · ".join([score if about.best.aided else _("{moves}, no help", moves=score), *_unranked(result)]),
     ]
     return "\n".join(lines + _squares_and_streak(result))
 
 
 def mini_text(mini: AboutMini, result: DayResult | None) -> str:
     steps = mini.steps
-    facts = [misses_words(steps.total_misses), *([_("aided")] if steps.hinted else []), *_unranked(result)]
+    facts = [
+        misses_words(steps.total_misses),
+        *([_("with help")] if steps.hinted else []),
+        *_unranked(result),
+    ]
     lines = [" · ".join([_("Bastion Mini · {day}", day=day_name(mini.day)), *facts]), squares(steps)]
     return "\n".join(lines + ([fire_words(result.streak)] if result and result.streak else []))
 

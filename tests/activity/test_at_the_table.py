@@ -72,7 +72,7 @@ async def test_a_yes_counts_after_a_restart_and_only_for_the_board_that_was_show
     guest = await venue.sit()
     await guest.play(winning_moves(1)[:1])
     practice = guest.scene
-    await guest.open("Daily deal")
+    await guest.open("Full deal")
     question = (await guest.open("New game…", "Deal at random"))["panel"]
     assert (question["scene"]["title"], question["scene"]["piles"]) == (practice["title"], practice["piles"])
     await guest.press("Keep playing", question)
@@ -128,8 +128,8 @@ async def test_the_daily_keeps_its_secret_asks_before_help_and_ranks_as_in_the_c
     deal = (await app.calendar.deal_of(FIRST_DAY)).deal
     moves = paid_moves(bastion.solve(bastion.deal(deal), "short").moves)
     guest = await venue.sit()
-    await guest.open("Daily deal")
-    assert "aided" in (await guest.press("Hint"))["panel"]["title"]
+    await guest.open("Full deal")
+    assert "with help" in (await guest.press("Hint"))["panel"]["title"]
     await guest.play(moves)
     assert str(deal) not in str(guest.updates)
     await venue.door.do(BOB, OpenDaily())
@@ -141,7 +141,7 @@ async def test_the_daily_keeps_its_secret_asks_before_help_and_ranks_as_in_the_c
 
     await guest.press("Restart")
     await guest.press("Use hint", (await guest.press("Hint"))["panel"])
-    assert "aided" in guest.scene["facts"]
+    assert "with help" in guest.scene["facts"]
 
 
 async def test_typed_days_and_deals(venue):

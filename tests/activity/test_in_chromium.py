@@ -186,7 +186,7 @@ async def test_new_game_shows_the_game_that_would_go_even_across_a_reconnect(ven
     window = await browse(await venue.link())
     await window.drag("9C", 8)
     practice = await window.position()
-    for label in ("Menu", "Daily deal", "Menu", "New game", "Deal at random"):
+    for label in ("Menu", "Full deal", "Menu", "New game", "Deal at random"):
         await window.press(label)
     await window.sees("deal 1", "#title")
     await venue.restart()
@@ -210,7 +210,7 @@ async def test_the_longest_column_can_be_read_at_every_size(venue, browse):
 
 async def test_nothing_is_cut_off_in_any_language_or_lies_outside_the_safe_area(venue, browse):
     window = await browse(await venue.link(), SMALL)
-    for labels in (("Menu", "Race alone"), ("Menu", "Daily deal")):
+    for labels in (("Menu", "Race alone"), ("Menu", "Full deal")):
         for label in labels:
             await window.press(label)
         for code in reversed(languages()):

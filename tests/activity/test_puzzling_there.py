@@ -43,7 +43,7 @@ async def test_a_puzzles_scene_gives_nothing_away_and_a_tap_never_guesses(venue,
 async def test_the_mini_asks_before_a_hint_and_plays_on_after_three_misses(venue, app):
     guest = await venue.sit()
     await guest.open("Mini")
-    assert "aided" in (await guest.press("Hint"))["panel"]["title"]
+    assert "with help" in (await guest.press("Hint"))["panel"]["title"]
     wrong = wrong_moves(*await in_hand(venue, app))[0]
     answers = [(await guest.move(*wrong))["refused"] for _ in range(3)]
     assert "Try again" in answers[1] and "so I played" in answers[2]

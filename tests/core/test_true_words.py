@@ -105,7 +105,7 @@ async def test_a_deal_that_cannot_be_won_makes_no_challenge(club, alice):
 async def test_a_review_leaves_a_given_up_game_as_it_was(alice, hinted):
     given_up = await give_up(alice, 3, hinted=hinted)
     await alice(ReviewGame(given_up))
-    assert ("aided" in boards.status(await alice(Show(given_up)))) == hinted
+    assert ("with help" in boards.status(await alice(Show(given_up)))) == hinted
     assert (await alice.win(3)).about.aided
 
 

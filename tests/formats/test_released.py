@@ -53,10 +53,12 @@ async def test_every_button_is_still_understood(world, kept):
 
 
 async def test_the_releases_help_is_remembered_and_its_lesson_and_every_undo_go_on(world):
-    assert "aided" in (await world.alice.slash("play")).text
-    assert "Aided" not in (await world.alice.forge(await world.alice.slash("privacy"), "board:2")).text
+    assert "with help" in (await world.alice.slash("play")).text
+    assert (
+        "Won with help" not in (await world.alice.forge(await world.alice.slash("privacy"), "board:2")).text
+    )
     await world.alice.click(await world.alice.slash("play", deal=3), "Start new game")
-    assert "Aided win" in (await world.alice.slash("move", moves=winning_text(3))).text  # she reviewed it
+    assert "Won with help" in (await world.alice.slash("move", moves=winning_text(3))).text  # she reviewed it
     lesson = await world.bob.forge(await world.bob.slash("privacy"), "board:4")
     assert "Lesson 1 of 4" in lesson.text and "You won" in (await world.bob.click(lesson, "Q♥")).text
 

@@ -22,7 +22,7 @@ async def test_the_daily_is_private_hides_its_number_and_is_kept_apart_from_prac
     await world.alice.slash("move", moves="9c")
     board = await world.alice.slash("daily")
     assert board.private
-    assert "Daily · Thu 1 Jan 2026" in board.text
+    assert "Full deal · Thu 1 Jan 2026" in board.text
     deal, line, _ = world.daily()
     moved = await world.alice.slash("move", moves=line.split()[0])
     assert moved.private
@@ -53,7 +53,7 @@ async def test_practice_on_a_deal_before_its_day_gives_no_free_help(world):
     assert ranked.id != practice.id
     assert ranked.private
     assert "Daily" in ranked.text
-    assert "aided" in ranked.text
+    assert "with help" in ranked.text
 
 
 async def test_unaided_ranks_before_aided_then_fewest_moves_and_ties_share(world):
@@ -70,7 +70,7 @@ async def test_unaided_ranks_before_aided_then_fewest_moves_and_ties_share(world
     assert line_of(text, world.bob) == f"🥇 bob · {best + 2} moves"
     assert line_of(text, carol).startswith("🥇")
     assert line_of(text, dave).startswith("🥉")
-    assert line_of(text, world.alice) == f"4\\. alice · {best} moves, aided"
+    assert line_of(text, world.alice) == f"4\\. alice · {best} moves, with help"
     week = await standings(dave, "week")
     assert "50 points in 1 day" in line_of(week, world.alice)
     assert f"{round(100 * best / (best + 4))} points" in line_of(week, dave)
@@ -95,7 +95,7 @@ async def test_the_first_hint_asks_and_declining_costs_nothing(world):
     await world.alice.click(board, "Play hint")
     await world.alice.click(board, "Restart")
     assert "Play hint" in (await world.alice.click(board, "Hint")).buttons
-    assert "Aided" in (await world.alice.win_daily()).text
+    assert "Won with help" in (await world.alice.win_daily()).text
 
 
 async def test_a_review_makes_later_wins_aided_and_the_earlier_win_stands(world):
@@ -103,8 +103,8 @@ async def test_a_review_makes_later_wins_aided_and_the_earlier_win_stands(world)
     won = await world.alice.win_daily(detours=1)
     assert "stands" in (await world.alice.click(won, "Review")).text
     assert "Solver's line" in (await world.alice.click(won, "Use review")).enabled
-    assert "Aided" not in (await world.alice.click(won, "Close")).text
-    assert "Aided" in (await world.alice.win_daily()).text
+    assert "Won with help" not in (await world.alice.click(won, "Close")).text
+    assert "Won with help" in (await world.alice.win_daily()).text
     assert line_of(await standings(world.alice), world.alice).endswith(f"{best + 2} moves")
 
 
@@ -140,10 +140,10 @@ async def test_a_past_day_is_unranked_and_shows_its_best_line_only_when_asked(wo
     board = await world.alice.slash("daily", day="yesterday")
     assert f"deal {deal}" in board.text
     assert "unranked" in board.text
-    assert "||" not in board.text and "aided" not in board.text
-    shown = (await world.alice.click(board, "Best line")).text.split("||")[1]
+    assert "||" not in board.text and "with help" not in board.text
+    shown = (await world.alice.click(board, "Solution")).text.split("||")[1]
     assert len(shown.split()) == sum("home" not in move for move in line.split())
-    assert "Aided win" in (await world.alice.slash("move", moves=shown)).text
+    assert "Won with help" in (await world.alice.slash("move", moves=shown)).text
     assert "streak: 0 days" in await standings(world.alice, "all")
 
 
@@ -214,7 +214,7 @@ async def test_a_shared_result_is_spoiler_free_and_can_be_copied(world):
     assert not shared.stored.attachments
     title, result, strip, streak = copy.content.splitlines()
     assert title == "Daily Bastion · Thu 1 Jan 2026"
-    assert result == f"{best + 2} moves (best known {best}), unaided"
+    assert result == f"{best + 2} moves (best known: {best} moves), no help"
     assert len(strip) == 8
     assert set(strip) <= set("⬜🟨🟩")
     assert streak == "🔥 1-day streak"

@@ -43,7 +43,7 @@ async def test_following_hints_wins(world, deal, game, off):
     await world.alice.switch(*off)
     board = await world.alice.slash("play", deal=deal, game=game)
     await follow_hints(world.alice, board)
-    assert "Aided" in board.text
+    assert "Won with help" in board.text
 
 
 async def test_only_hearts_are_left_to_be_drawn_as_emoji_in_hints_and_menus(world):
@@ -122,7 +122,7 @@ async def test_the_coach_follows_the_verdict_and_counts_as_help(world):
     assert "can still be won" in (await world.alice.slash("move", moves=good)).text
     board = await world.alice.slash("move", moves=bad)
     assert "Rewind" in board.enabled
-    assert "aided" in board.text
+    assert "with help" in board.text
 
 
 async def test_the_win_is_measured_against_par_once_it_is_proven(world):
@@ -147,7 +147,7 @@ async def test_a_review_finds_the_wasted_moves_and_shows_the_solvers_line(world)
     await world.alice.click(board, "Solver's line")
     assert "Solver's line, move 1 of" in (await world.alice.click(board, "Next")).text
     assert "You won" in (await world.alice.click(board, "Close")).text
-    assert "Aided" not in board.text
+    assert "Won with help" not in board.text
 
 
 async def test_a_review_of_a_lost_game_points_at_the_losing_move(world):

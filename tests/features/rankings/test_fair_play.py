@@ -9,7 +9,7 @@ from tests.features.puzzles.test_in_chat import puzzles_of
 async def test_yesterdays_daily_is_shared_as_unranked_while_it_is_still_a_secret(world):
     yesterday = world.today - timedelta(1)
     shared = await world.alice.click(await world.alice.win_daily(day=yesterday), "Share")
-    assert not shared.private and "unaided · unranked" in shared.text
+    assert not shared.private and "no help · unranked" in shared.text
     assert str(world.daily(yesterday)[0]) not in shared.text and not shared.stored.attachments
 
 
