@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help demo run test test-postgres lint words screenshots bench pins
+.PHONY: help demo run test test-all lint words screenshots bench pins
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-14s %s\n", $$1, $$2 }'
@@ -16,11 +16,12 @@ demo: $(VENV)/has-demo ## Play in a browser, with no token
 run: $(VENV)/has-demo ## Run the bot on Discord, with the token in .env
 	@$(BIN)/bastion run
 
-test: $(VENV)/has-dev ## Run the tests
-	$(PYTEST)
+test: $(VENV)/has-dev ## Run the tests that need only Python
+	$(PYTEST) -m "not (browser or postgres or process)"
 
-test-postgres: $(VENV)/has-dev ## Run the door's tests on PostgreSQL
-	$(PYTEST) --postgres tests/core tests/services tests/features/*/test_rules.py
+test-all: $(VENV)/has-dev node_modules ## Run the rest: browsers, real processes, and the door on PostgreSQL
+	$(PYTEST) -m "browser or postgres or process"
+	$(PYTEST) --postgres
 
 lint: $(VENV)/has-dev node_modules ## Check style, types and imports (needs Node.js)
 	$(BIN)/ruff check .

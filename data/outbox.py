@@ -97,7 +97,8 @@ async def claim(db: Session, key: MessageKey) -> Claim | None:
 
 
 async def finish(db: Session, key: MessageKey, changes: int, next_at: int | None) -> None:
-    sql = f"""UPDATE outbox SET failures = 0, due_at = CASE WHEN changes = $4 THEN CAST($5 AS BIGINT) ELSE 0 END
+    sql = f"""UPDATE outbox
+              SET failures = 0, due_at = CASE WHEN changes = $4 THEN CAST($5 AS BIGINT) ELSE 0 END
               WHERE {ONE}"""
     await db.write(sql, (*key, changes, next_at))
 

@@ -73,7 +73,7 @@ def _draw_key(picture: Image.Image) -> None:
     _draw_par(picture, 660, 692, 36)
     for text, x, room in (
         (in_context("chart", "Moves"), 412, 98),
-        (in_context("chart", "Aided"), 556, 94),
+        (in_context("chart", "With help"), 556, 94),
         (in_context("chart", "Par"), 702, 50),
     ):
         paint(picture, words(text, 30, room), _COLOURS.chalk, (x, 36), "lm")

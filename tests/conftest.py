@@ -93,3 +93,20 @@ def alice(club):
 @pytest.fixture
 def bob(club):
     return club.bob
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Mark tests by what they use. With --postgres, keep only those that test the door alone."""
+    for item in items:
+        for fixture, marker in (("browser", "browser"), ("cluster", "postgres")):
+            if fixture in item.fixturenames:
+                item.add_marker(marker)
+        if item.path.parent.name == "process":
+            item.add_marker("process")
+    if config.getoption("--postgres"):
+        items[:] = [
+            item
+            for item in items
+            if {"club", "app"} & set(item.fixturenames) and not {"world", "venue"} & set(item.fixturenames)
+        ]

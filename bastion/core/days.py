@@ -26,7 +26,7 @@ class Zone:
 
     @property
     def label(self) -> str:
-        """MemberNames such as Etc/GMT+3 mean the opposite of what they seem to."""
+        """Names such as Etc/GMT+3 mean the opposite of what they seem to."""
         if offset := re.fullmatch(r"Etc/GMT([+-]\d+)", self.name or ""):
             return f"UTC{-int(offset[1]):+}"
         return self.name or "UTC"

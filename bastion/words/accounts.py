@@ -1,7 +1,7 @@
 """The names and meanings of a player's settings."""
 
 from bastion.features.accounts.refusals import AccountRefusal
-from bastion.words import later
+from bastion.words import later, plural
 from bastion.words.base import FeatureWords
 
 SWITCHES = {
@@ -23,8 +23,10 @@ DECKS = {
 
 WORDS = FeatureWords(
     refusals={
-        AccountRefusal.TOO_MANY_EXPORTS: later(
-            "The limit is {most} exports a minute. Try again in a minute."
+        AccountRefusal.TOO_MANY_EXPORTS: lambda refusal: plural(
+            "The limit is {count} export a minute. Try again in a minute.",
+            "The limit is {count} exports a minute. Try again in a minute.",
+            refusal.values["most"],
         ),
         AccountRefusal.EXPORT_TOO_LARGE: later(
             "Your data is too large to send here. Ask whoever runs this bot for it."

@@ -54,7 +54,7 @@ class Window:
         await page.set_viewport_size(size)
         return Window(page, await browser.new_cdp_session(page) if by_touch else None)
 
-    async def context(self, url: str) -> None:
+    async def visit(self, url: str) -> None:
         await self.page.goto(url)
         await self.settle()
 

@@ -47,7 +47,7 @@ class ServerLink:
         self._waiting -= 1
 
     async def connect(self, *_: object, **__: object) -> asyncpg.Connection:
-        if self._is_silent:  # or each caller in a queue would wait its own turn to on_event nothing
+        if self._is_silent:  # or each caller in a queue would wait its own turn to hear nothing
             raise DatabaseDown("the server does not answer")
         async with asyncio.timeout(None) as patience:
             self._dialling.add(patience)

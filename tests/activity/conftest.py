@@ -45,7 +45,7 @@ async def browse(browser):
         windows.append(await Window.open(browser, size, by_touch=by_touch))
         await windows[-1].page.emulate_media(reduced_motion="reduce")
         if url:
-            await windows[-1].context(url)
+            await windows[-1].visit(url)
         return windows[-1]
 
     yield open_window

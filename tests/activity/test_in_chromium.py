@@ -288,7 +288,7 @@ async def test_shortcuts_on_a_russian_layout_and_the_focus_after_the_menu(venue,
 async def test_the_device_keeps_its_felt_and_sound_and_art_comes_after_the_board(venue, browse):
     window = await browse()
     await window.page.add_init_script("window.buzzes = 0; navigator.vibrate = () => ++buzzes")
-    await window.context(await venue.link())
+    await window.visit(await venue.link())
     await window.page.locator("[data-card=QS] img").wait_for()
     late = """performance.getEntriesByType("resource").filter(({name}) => /art|sound/.test(name))
         .map((each) => each.startTime >= performance.getEntriesByName("playable")[0].startTime)"""

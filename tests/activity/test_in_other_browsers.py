@@ -62,7 +62,7 @@ class Page:
         script, wait = f"return !!({function})(...arguments)", WebDriverWait(self.driver, 45, 0.02)
         await asyncio.to_thread(wait.until, lambda driver: driver.execute_script(script, *arguments))
 
-    async def context(self, url):
+    async def visit(self, url):
         await asyncio.to_thread(self.driver.get, url)
         await self.until(AT_REST)
 
@@ -86,7 +86,7 @@ def page(request):
 
 
 async def test_a_win_by_dragging_through_a_lost_connection(venue, page):
-    await page.context(await venue.link())
+    await page.visit(await venue.link())
     first, *rest = winning_moves(1)
     venue.relay.cut()
     await page.sees("Reconnecting", "link")
@@ -104,7 +104,7 @@ async def test_a_win_by_dragging_through_a_lost_connection(venue, page):
 
 
 async def test_a_mini(venue, app, page):
-    await page.context(await venue.link(ALICE, OpenMini()))
+    await page.visit(await venue.link(ALICE, OpenMini()))
     await page.until("() => document.querySelectorAll('.figure').length === 12")
     while not (await venue.board()).position.is_won:
         puzzle, position = await in_hand(venue, app)
