@@ -1,44 +1,46 @@
 """Turns what a page asks for into a command, and the door's view into the page's update."""
 
+from functools import partial
 from inspect import isawaitable
 
 from activity.features.base import Asking
-from activity.features.registry import COMMANDS
+from activity.features.registry import COMMANDS, PANELS, VIEWS
 from activity.messages import PageAction
 from activity.parts import Json
-from activity.presenter import Presenter, ReviewStep
+from activity.presenter import Presenter
 from activity.scenes import panels
 from activity.scenes.announcements import refused
 from activity.scenes.questions import question_key, question_panel
 from bastion.core.command import Command, Question
 from bastion.core.views import Board, BoardId
 from bastion.features.accounts.commands.account import ChangeSetting
-from bastion.features.reviews.views import Review
 from bastion.words import _, speaking
 from bastion.words.days import UnreadableDay
 
 
 async def perform(presenter: Presenter, asked: PageAction, board: BoardId) -> Json:
-    if panel := panels.asked_for(asked, presenter.board, in_review=presenter.review_step is not None):
+    if panel := panels.asked_for(asked, presenter.board, in_review=presenter.is_covered):
         return {"panel": panel}
     if asked.do == "set" and panels.is_offered(asked.name, asked.value):
         return await _change_setting(presenter, asked)
     board = BoardId(*asked.asked_on) if asked.asked_on else board
+    asking = Asking(asked, board, presenter.language, partial(_run, presenter, agreed=asked.agreed))
     try:
+        if asked.do in PANELS:
+            return {"panel": await PANELS[asked.do](asking)}
         make = COMMANDS.get(asked.do)
-        command = make(Asking(asked, board, presenter.language, presenter.ask)) if make else None
+        command = make(asking) if make else None
         if isawaitable(command):
             command = await command
-        view = await _run(presenter, command, asked.agreed) if command else None
+        view = await asking.ask(command) if command else None
     except UnreadableDay as error:
         return refused(str(error))
     except Question as question:
         return {"panel": question_panel(question, asked, board)}
-    match view:
-        case Board() as shown:
-            return presenter.show(shown)
-        case Review() as review:
-            return presenter.show_review(ReviewStep(review, asked.number, is_own=asked.name != "best"))
+    if isinstance(view, Board):
+        return presenter.show(view)
+    if draw := VIEWS.get(type(view)):
+        return presenter.show_other(partial(draw, view, asked))
     return refused(_("I couldn't read that. Reload the page."))
 
 

@@ -23,6 +23,8 @@ def page_words() -> dict[str, object]:
         "tools": _("Game controls"),
         "menu": _("Menu"),
         "close": _("Close"),
+        "copy": in_context("button", "Copy"),
+        "copied": _("Copied"),
         "keys": keys_words(),
         "whichWay": _("Which way should the run lie?"),
         "saved": in_context("every move is stored", "Saved"),

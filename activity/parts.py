@@ -1,6 +1,7 @@
 """The pieces that scenes and panels are made of. page/protocol.d.ts describes each field."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 
 Json = dict[str, object]
@@ -26,6 +27,12 @@ def group(label: str | None, *buttons: Json, field: Json | None = None) -> Json:
 
 def panel(title: str, lines: Iterable[str | None], *groups: Json) -> Json:
     return {"title": plain(title), "lines": plain_lines(lines), "groups": groups}
+
+
+def picture(image: bytes, alt: str) -> Json:
+    """Give a PNG or a GIF as a panel's picture."""
+    kind = "gif" if image.startswith(b"GIF") else "png"
+    return {"src": f"data:image/{kind};base64,{b64encode(image).decode()}", "alt": plain(alt)}
 
 
 def plain(sentence: str) -> str:

@@ -1,13 +1,11 @@
 """What one table is showing, and the commands that it sends for its player."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable
 
 from activity.limits import ConcurrencyLimit
 from activity.parts import Json
 from activity.scenes import announcements
 from activity.scenes.game_scene import board_scene
-from activity.scenes.review_scene import review_update
 from bastion.core.command import Command, View
 from bastion.core.commands.moves import Peek, Show
 from bastion.core.door import Door
@@ -15,20 +13,14 @@ from bastion.core.preferences import Preferences
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import Board, BoardId
 from bastion.features.practice.commands.games import Resume
-from bastion.features.reviews.views import Review
 from bastion.features.table.commands import InSession
 from bastion.features.table.views import TableSession
 from bastion.words import _, language_for, speaking
 from bastion.words.boards import prompt
 from bastion.words.refusals import refusal_words
+from renderer.as_preferred import theme_named
 
 _NO_CURRENT_GAME = (RefusalCode.NO_GAME, RefusalCode.DAMAGED_GAME)
-
-
-class ReviewStep(NamedTuple):
-    review: Review
-    turn: int
-    is_own: bool
 
 
 class Presenter:
@@ -38,7 +30,11 @@ class Presenter:
         self._door, self._session, self._concurrency = door, session, concurrency
         self.has_board = False
         self.preferences = Preferences()
-        self.review_step: ReviewStep | None = None
+        self._cover: Callable[[], Json] | None = None  # draws the scene that is on show in the board's place
+
+    @property
+    def is_covered(self) -> bool:
+        return self._cover is not None
 
     @property
     def language(self) -> str:
@@ -55,14 +51,14 @@ class Presenter:
         board = await self._current_game(Peek(None))
         if (board.id, board.preferences) == (self.board.id, self.preferences):
             return {}
-        if self.review_step and board.id == self.board.id:
+        if self._cover and board.id == self.board.id:
             self.board, self.preferences = board, board.preferences
-            return self.show_review(self.review_step)
+            return self.show_other(self._cover)
         return self.show(board)
 
     def show(self, board: Board) -> Json:
         before = self.board if self.has_board else None
-        self.board, self.preferences, self.has_board, self.review_step = board, board.preferences, True, None
+        self.board, self.preferences, self.has_board, self._cover = board, board.preferences, True, None
         with speaking(self.language):
             scene = board_scene(board)
             update: Json = {"scene": scene, "said": announcements.of_change(before, board, scene)}
@@ -71,11 +67,13 @@ class Presenter:
                 update |= announcements.refused(prompt(board) or "")
             return update
 
-    def show_review(self, step: ReviewStep) -> Json:
-        self.review_step = step
-        review = replace(step.review, board=replace(step.review.board, preferences=self.preferences))
+    def show_other(self, draw: Callable[[], Json]) -> Json:
+        """Show a view that is no board. It is drawn again if the player's settings change."""
         with speaking(self.language):
-            return review_update(review, step.turn, is_own=step.is_own)
+            update = draw()
+        if isinstance(scene := update.get("scene"), dict):
+            self._cover, scene["theme"] = draw, theme_named(self.preferences.cards)
+        return update
 
     def has_seen(self, board: BoardId | None) -> bool:
         game_id, revision = self.board.id

@@ -15,7 +15,7 @@ from activity.websocket import BrowserSocket
 from bastion.words import ENGLISH, language_for, speaking
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 )
 _LOOPBACK = ("127.0.0.1", "localhost")

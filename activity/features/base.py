@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from activity.messages import PageAction
@@ -59,8 +60,21 @@ class BoardButtons(ABC, Generic[AnyAbout]):
             return [button(in_context("button", "Rewind"), action("rewind"), style="primary")]
         return []
 
+    def extras(self, board: Board, about: AnyAbout) -> Json:
+        """Give fields to add to the scene, or to replace in it."""
+        return {}
+
     @abstractmethod
     def after_the_game(self, board: Board, about: AnyAbout) -> list[Json]: ...
+
+
+class Section(Enum):
+    """The parts of the menu, in their order."""
+
+    TODAY = auto()
+    PUZZLES = auto()
+    PRACTICE = auto()
+    MORE = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +82,11 @@ class TableFeature:
     # By the action's name. None means that the action cannot be read.
     commands: Mapping[str, Callable[[Asking], Command[object] | Awaitable[Command[object]] | None]]
     boards: Mapping[type[About], BoardButtons[Any]] = field(default_factory=dict)
+    # By the action's name, for actions that only open a panel.
+    panels: Mapping[str, Callable[[Asking], Awaitable[Json]]] = field(default_factory=dict)
+    # By the type of a command's view, other than Board. Each gives an update, with a scene or a panel.
+    views: Mapping[type, Callable[[Any, PageAction], Json]] = field(default_factory=dict)
+    menu: Callable[[], Mapping[Section, list[Json]]] = dict
 
 
 def tool(board: Board, does: Action, label: str, key: str | None = None) -> Json:

@@ -1,10 +1,11 @@
 """The daily deal at the table."""
 
-from activity.features.base import Asking, TableFeature
+from activity.features.base import Asking, Section, TableFeature
 from activity.features.practice import DealButtons
+from activity.parts import action, button
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.daily.views import AboutDaily
-from bastion.words import _
+from bastion.words import _, in_context
 from bastion.words.scores import score_words
 
 
@@ -21,4 +22,8 @@ async def _open(asking: Asking) -> OpenDaily:
     return OpenDaily(await asking.day())
 
 
-FEATURE = TableFeature(boards={AboutDaily: DailyButtons()}, commands={"daily": _open})
+FEATURE = TableFeature(
+    boards={AboutDaily: DailyButtons()},
+    commands={"daily": _open},
+    menu=lambda: {Section.TODAY: [button(in_context("button", "Full deal"), action("daily"))]},
+)

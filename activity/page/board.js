@@ -1,7 +1,8 @@
 // Lays the cards in their places, and marks them.
 
-/** @import { Card, Piles, Place, Scene } from "./protocol.js" */
+/** @import { Card, Marks, Piles, Place, Scene } from "./protocol.js" */
 /** @import { Controller } from "./controller.js" */
+import { drawArrows } from "./arrows.js";
 import { boxesOf, cardElement, fly, suitElement } from "./cards.js";
 import { Columns, position } from "./columns.js";
 import { make, part, setAttribute } from "./dom.js";
@@ -21,10 +22,15 @@ export class Board {
   #contents = new Map();
   #columns;
   #language = "";
+  /** @type {Marks | undefined} */
+  #arrows;
 
   /** @param {() => void} onResize */
   constructor(onResize) {
-    this.#columns = new Columns(onResize);
+    this.#columns = new Columns(() => {
+      drawArrows(this.#arrows);
+      onResize();
+    });
   }
 
   /**
@@ -81,6 +87,10 @@ export class Board {
     const neighbours = opening.neighbours[touched ?? ""] ?? [];
     const held = controller.held ? withCover(piles, controller.held) : [];
     const [hinted, hintedPlace] = (!isAhead && !controller.held && scene.hint) || [];
+    const marks = isAhead ? undefined : scene.marks;
+    const arrows = controller.held ? undefined : marks;
+    if (arrows !== this.#arrows) drawArrows(arrows);
+    this.#arrows = arrows;
     for (const [place, element] of this.places) {
       element.classList.toggle("target", targets.has(place));
       element.classList.toggle("hinted", place === hintedPlace);
@@ -93,6 +103,8 @@ export class Board {
         face.classList.toggle("movable", card in scene.ways);
         face.classList.toggle("moved", !isAhead && place !== "home" && card === scene.turn[0]);
         face.classList.toggle("hinted", card === hinted);
+        face.classList.toggle("aim", card === marks?.aim);
+        face.classList.toggle("blocker", marks?.blockers?.includes(card) ?? false);
         face.classList.toggle("selected", card === touched || held.includes(card) || asked.includes(card));
       }
     }

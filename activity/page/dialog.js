@@ -3,7 +3,7 @@
 /** @import { Action, Button, Group, Panel } from "./protocol.js" */
 import { buttonElement } from "./buttons.js";
 import { choose, isChosen } from "./device.js";
-import { make, part } from "./dom.js";
+import { announce, make, part } from "./dom.js";
 import { isSecondTap } from "./double_tap.js";
 import { say } from "./words.js";
 
@@ -53,10 +53,12 @@ export class Dialog {
     close.setAttribute("aria-label", say("close"));
     this.#error.textContent = "";
     const lines = panel.lines.map((line) => make("p", "", line));
+    const picture = panel.picture && Object.assign(make("img"), panel.picture);
+    const copy = panel.copy ? copyBox(panel.copy) : undefined;
     const groups = panel.groups.map((group) => this.#group(group));
     const scrolled = isSame ? this.#element.scrollTop : 0;
     const top = make("div", "top", title, close, this.#error);
-    this.#element.replaceChildren(make("div", "sheet", top, ...lines, ...groups));
+    this.#element.replaceChildren(make("div", "sheet", top, picture, ...lines, copy, ...groups));
     if (!this.isOpen) this.#element.showModal();
     this.#element.scrollTop = scrolled;
     (controls()[focused] ?? close).focus({ preventScroll: true });
@@ -109,4 +111,18 @@ export class Dialog {
     if (!action || action.card) this.close();
     if (action) this.#act(action);
   }
+}
+
+/** @param {string} text */
+function copyBox(text) {
+  const box = make("pre", "", text);
+  const button = buttonElement({ label: say("copy"), style: "primary" }, () => {
+    // The clipboard's own API is closed to a framed page and to plain HTTP.
+    getSelection()?.selectAllChildren(box);
+    if (!document.execCommand("copy")) return;
+    getSelection()?.removeAllRanges();
+    button.textContent = say("copied");
+    announce(say("copied"));
+  });
+  return make("div", "group", box, button);
 }

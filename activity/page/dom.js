@@ -48,11 +48,19 @@ export function setPixels(element, lengths) {
  * @param {string} className
  */
 export function picture(name, className) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("class", className);
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#${name}`);
-  return svg;
+  return shape("svg", { class: className, "aria-hidden": "true" }, shape("use", { href: `#${name}` }));
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Node[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
 }
 
 /**

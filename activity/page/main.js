@@ -10,6 +10,7 @@ import { Controller } from "./controller.js";
 import { Dialog } from "./dialog.js";
 import { announce, part, setAttribute } from "./dom.js";
 import { loadSounds, play } from "./feedback.js";
+import { GraphView } from "./graph.js";
 import { Keyboard } from "./keyboard.js";
 import { Pointer } from "./pointer.js";
 import { Queue } from "./queue.js";
@@ -24,6 +25,7 @@ const controller = new Controller(queue, drawBoard, (panel) => dialog.show(panel
 const board = new Board(() => pointer.remeasure());
 const pointer = new Pointer(board, controller);
 const keyboard = new Keyboard(board, controller);
+const graph = new GraphView((action) => controller.press(action));
 
 /** @returns {number} milliseconds until the last card is home */
 function drawBoard() {
@@ -46,6 +48,7 @@ function drawBoard() {
 function drawAll() {
   const scene = dialog.scene ?? controller.scene;
   if (scene) drawScreen(scene, onPress);
+  graph.draw(scene?.graph, queue.isAhead);
   return drawBoard();
 }
 

@@ -1,4 +1,4 @@
-// What passes between the page and the server. activity/scenes/parts.py and activity/messages.py are the other end.
+// What passes between the page and the server. activity/parts.py and activity/messages.py are the other end.
 
 /** Such as "TH". */
 export type Card = string;
@@ -14,6 +14,7 @@ export interface Action {
   to?: Place;
   in_order?: boolean;
   text?: string;
+  number?: number;
 }
 
 export interface Button {
@@ -41,6 +42,10 @@ export interface Panel {
   title: string;
   lines: string[];
   groups: Group[];
+  /** `src` is a data URL. */
+  picture?: { src: string; alt: string };
+  /** Text with a Copy button. */
+  copy?: string;
   /** The game that a question is about. It is on the table for as long as the panel is open. */
   scene?: Scene;
 }
@@ -50,6 +55,25 @@ export interface Way {
   to: Place;
   order?: "kept" | "reversed";
   label?: string;
+}
+
+export interface Marks {
+  /** The card to get home, and those in its way. */
+  aim?: Card;
+  blockers?: Card[];
+  /** Each is drawn as an arrow. */
+  tried?: [Card, Place];
+  better?: [Card, Place];
+}
+
+export interface Graph {
+  /** For each turn, the moves still needed, or null once the game is lost. */
+  values: (number | null)[];
+  mistakes: number[];
+  at: number;
+  label: string;
+  /** Sent with the chosen turn as its `number`. */
+  action: Action;
 }
 
 export interface Scene {
@@ -71,6 +95,8 @@ export interface Scene {
   /** The cards of the last turn, in the order that they moved. */
   turn: Card[];
   hint?: [Card, Place];
+  marks?: Marks;
+  graph?: Graph;
   /** A card that was played without a place, and has several. */
   held?: Card;
   /** Left on the clock, where there is one. */

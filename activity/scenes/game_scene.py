@@ -31,7 +31,7 @@ def board_scene(board: Board) -> Json:
         tools=buttons.tools(board, about),
         offers=buttons.after_the_game(board, about) if board.ending else buttons.offers(board, about),
     )
-    return scene | piles_json(board.position) | moves_json(board)
+    return scene | piles_json(board.position) | moves_json(board) | buttons.extras(board, about)
 
 
 def _note(board: Board, buttons: BoardButtons[Any]) -> list[str]:

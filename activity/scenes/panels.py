@@ -1,5 +1,7 @@
 """The menu, and the panels that it leads to."""
 
+from activity.features.base import Section
+from activity.features.registry import MENUS
 from activity.messages import PageAction
 from activity.page_words import keys_words
 from activity.parts import Json, action, button, group, panel, plain
@@ -69,32 +71,29 @@ def _menu(board: Board, *, can_type: bool) -> Json:
     typed = button(
         in_context("button", "Move"), action("type"), detail=plain(_("Type a move, such as `7h to 3`"))
     )
-    return panel(
-        _("Menu"),
-        [],
-        group(
-            _("Today"),
-            button(in_context("button", "Mini"), action("mini"), style="primary"),
-            button(in_context("button", "Full deal"), action("daily")),
-        ),
-        group(
-            _("Puzzles"),
-            button(in_context("button", "Next puzzle"), action("puzzle")),
-            button(in_context("button", "Race alone"), action("race")),
-        ),
-        group(
-            _("Practice"),
+    labels = {
+        Section.TODAY: _("Today"),
+        Section.PUZZLES: _("Puzzles"),
+        Section.PRACTICE: _("Practice"),
+        Section.MORE: _("More"),
+    }
+    own = {
+        Section.PRACTICE: [
             button(in_context("button", "My game"), action("resume")),
             button(in_context("button", "New game…"), action("choose", variant=board.position.variant)),
-        ),
-        group(
-            _("More"),
+        ],
+        Section.MORE: [
             button(in_context("button", "By day or number…"), action("earlier")),
             button(in_context("button", "Settings"), action("settings")),
             button(in_context("button", "How to play"), action("help")),
-        ),
-        group(None, field=typed if can_type else None),
-    )
+        ],
+    }
+    menus = [*(menu() for menu in MENUS), own]
+    groups = [
+        group(label, *(entry for menu in menus for entry in menu.get(section, ())))
+        for section, label in labels.items()
+    ]
+    return panel(_("Menu"), [], *groups, group(None, field=typed if can_type else None))
 
 
 def _deal_panel(asked: PageAction) -> Json:

@@ -196,7 +196,7 @@ async def test_a_table_follows_another_process(venue, database, clock):
         await elsewhere.do(ALICE, ChangeSetting("autoplay", False))
         assert (await guest.on_event())["scene"]["taps"] == {}
         await elsewhere.do(ALICE, OpenDaily())
-        assert (await guest.on_event())["scene"]["title"].startswith("Daily")
+        assert (await guest.on_event())["scene"]["title"].startswith("Full deal")
     finally:
         await app.close()
 
