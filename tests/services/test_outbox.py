@@ -27,7 +27,11 @@ async def delete_data(person):
 
 
 def edits_tried(world):
-    return [each for each in world.env.http_log if each[0] == "PATCH" and each[1].startswith("/channels/")]
+    return [
+        each
+        for each in world.env.http_requests
+        if each.method == "PATCH" and each.path.startswith("/channels/")
+    ]
 
 
 @pytest.mark.parametrize("restarted", [False, True])
