@@ -9,6 +9,7 @@ from bastion.words.moves import card_name, place_name
 _PATTERNS = {
     "pile": later("{place}: {cards}"),
     "emptyPile": later("{place}: empty"),
+    "seated": later("At the table: {names}"),
     "holding": later("Holding {card}."),
     "holdingFor": later("Holding {card}. Places for it: {places}."),
     "putBack": later("{card} is put back."),

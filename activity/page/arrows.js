@@ -16,7 +16,7 @@ export function drawArrows(marks) {
 }
 
 /**
- * @param {keyof SIGNS} kind
+ * @param {keyof typeof SIGNS} kind
  * @param {Card} card
  * @param {Place} place
  */

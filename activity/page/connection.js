@@ -52,8 +52,13 @@ export class Connection {
    * @param {number} timeout milliseconds without an answer, after which the connection counts as lost
    */
   send(request, timeout) {
-    this.#socket?.send(JSON.stringify(request));
+    this.notify(request);
     this.#after(timeout, () => this.#drop());
+  }
+
+  /** @param {object} message one that needs no answer */
+  notify(message) {
+    this.#socket?.send(JSON.stringify(message));
   }
 
   async #connect() {

@@ -54,11 +54,12 @@ export class Dialog {
     this.#error.textContent = "";
     const lines = panel.lines.map((line) => make("p", "", line));
     const picture = panel.picture && Object.assign(make("img"), panel.picture);
+    const table = panel.rows?.length ? make("table", "", ...panel.rows.map(tableRow)) : undefined;
     const copy = panel.copy ? copyBox(panel.copy) : undefined;
     const groups = panel.groups.map((group) => this.#group(group));
     const scrolled = isSame ? this.#element.scrollTop : 0;
     const top = make("div", "top", title, close, this.#error);
-    this.#element.replaceChildren(make("div", "sheet", top, picture, ...lines, copy, ...groups));
+    this.#element.replaceChildren(make("div", "sheet", top, picture, table, ...lines, copy, ...groups));
     if (!this.isOpen) this.#element.showModal();
     this.#element.scrollTop = scrolled;
     (controls()[focused] ?? close).focus({ preventScroll: true });
@@ -125,4 +126,9 @@ function copyBox(text) {
     announce(say("copied"));
   });
   return make("div", "group", box, button);
+}
+
+/** @param {NonNullable<Panel["rows"]>[number]} row */
+function tableRow({ cells, own }) {
+  return make("tr", own ? "own" : "", ...cells.map((cell) => make("td", "", make("bdi", "", cell))));
 }

@@ -15,11 +15,13 @@ import { Keyboard } from "./keyboard.js";
 import { Pointer } from "./pointer.js";
 import { Queue } from "./queue.js";
 import { drawConnection, drawEnd, drawNote, drawScreen, setClock } from "./screen.js";
+import { Seats } from "./seats.js";
 import { SignIn } from "./sign_in.js";
 import { learn, say } from "./words.js";
 
 const connection = new Connection(new SignIn(), onUpdate, onLost);
 const queue = new Queue(connection);
+const seats = new Seats(connection);
 const dialog = new Dialog((action) => controller.press(action), drawAll);
 const controller = new Controller(queue, drawBoard, (panel) => dialog.show(panel));
 const board = new Board(() => pointer.remeasure());
@@ -37,6 +39,7 @@ function drawBoard() {
   const piles = dialog.scene?.piles ?? controller.piles;
   const landing = board.lay(piles, scene.turn);
   board.mark({ ...scene, piles }, controller, asked, moves.length > 0);
+  seats.tell(controller.held);
   keyboard.settle(hadFocus);
   pointer.remeasure();
   setAttribute(part("game"), "aria-busy", `${queue.waiting.length > 0}`);
@@ -70,6 +73,8 @@ function onUpdate(update) {
     return drawEnd(update.end);
   }
   if (update.words) learn(update.words);
+  if (update.seats || update.session) seats.draw(update.seats ?? []);
+  if (update.seats && Object.keys(update).length === 1) return;
   const before = controller.scene;
   const scene = update.scene ?? before;
   if (!scene) return;

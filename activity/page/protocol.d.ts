@@ -46,6 +46,8 @@ export interface Panel {
   picture?: { src: string; alt: string };
   /** Text with a Copy button. */
   copy?: string;
+  /** A ranking. Each row's cells are a place, a name and a result. */
+  rows?: { cells: string[]; own?: true }[];
   /** The game that a question is about. It is on the table for as long as the panel is open. */
   scene?: Scene;
 }
@@ -105,6 +107,13 @@ export interface Scene {
   offers: Button[];
 }
 
+/** A player at a group's board. The page says what it holds by sending `{holding}`, which gets no answer. */
+export interface Seat {
+  name: string;
+  holding?: Card;
+  own?: true;
+}
+
 export interface Words {
   language: string;
   cards: Record<Card, string>;
@@ -130,6 +139,8 @@ export interface Update {
   /** Why the request changed nothing. */
   refused?: string;
   words?: Words;
+  /** Empty away from a group's board. */
+  seats?: Seat[];
   /** These two come only with the first scene of a connection. */
   session?: string;
   access_token?: string;

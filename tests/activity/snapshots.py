@@ -86,7 +86,7 @@ def side_by_side(folder):
 async def main(folder, language="en"):
     with TemporaryDirectory() as scratch:
         database = Path(scratch, "bastion.sqlite3")
-        async with open_club(database) as club, Venue(club.house) as venue, chromium() as browser:
+        async with open_club(database) as club, Venue(club.app) as venue, chromium() as browser:
             await take_all(venue, browser, Path(folder), language)
 
 

@@ -1,0 +1,40 @@
+// The others at a group's board: who is there, and which card each is holding.
+
+/** @import { Card, Seat } from "./protocol.js" */
+/** @import { Connection } from "./connection.js" */
+import { cardElement } from "./cards.js";
+import { make, part } from "./dom.js";
+import { say } from "./words.js";
+
+export class Seats {
+  #isSeated = false;
+  /** What the others were last told that this player holds. */
+  #told = "";
+  #connection;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+  }
+
+  /** @param {Seat[]} seats */
+  draw(seats) {
+    this.#isSeated = seats.length > 0;
+    this.#told = seats.find((seat) => seat.own)?.holding ?? "";
+    // Isolated, so that a name written from right to left cannot reorder its neighbours.
+    const names = seats.flatMap(({ name }, at) => [at ? ", " : "", make("bdi", "", name)]);
+    const [before, after] = say("seated", { names: "\n" }).split("\n");
+    part("seats").replaceChildren(...(seats.length ? [before ?? "", ...names, after ?? ""] : []));
+    for (const element of part("board").querySelectorAll("[data-holder]"))
+      element.removeAttribute("data-holder");
+    for (const { name, holding, own } of seats)
+      if (holding && !own) cardElement(holding).dataset.holder = name;
+  }
+
+  /** @param {Card | undefined} held */
+  tell(held = "") {
+    if (!this.#isSeated || held === this.#told || !this.#connection.isUp) return;
+    this.#told = held;
+    this.#connection.notify({ holding: held });
+  }
+}
