@@ -1,4 +1,4 @@
-"""Resident memory of all the bot's processes: idle against the floor bot, and over 100,000 taps."""
+"""Resident memory of all the bot's processes: idle against a fresh floor bot, and over 100,000 taps."""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,8 +17,6 @@ async def measure(report: Report) -> None:
     unsolved = deals.pop()
     async with tables.floor() as floor:
         idle_floor = floor.bot.megabytes()
-        await play(floor, deals, FEW_TAPS)
-        used_floor = floor.bot.megabytes()
     async with tables.bastion(deals) as table:
         report.compare("Idle, just started", table.bot.megabytes(), idle_floor, "MB", at_most=2)
         await play(table, deals, FEW_TAPS)
@@ -28,11 +26,10 @@ async def measure(report: Report) -> None:
         report.compare(name, table.bot.megabytes(), early, "MB", at_most=_FLAT)
 
         await table.player(unsolved).sit_down()
-        report.note("With a solver process at hand", f"{table.bot.megabytes():.0f} MB")
+        report.note("With a solver process running", f"{table.bot.megabytes():.0f} MB")
         await until(lambda: not table.bot.workers(), 300)
         rested = table.bot.megabytes()
-    report.compare("Idle again, against a used floor bot", rested, used_floor, "MB", at_most=2)
-    report.compare("Idle again, against a fresh one", rested, idle_floor, "MB")
+    report.compare("Idle again, against a fresh floor bot", rested, idle_floor, "MB", at_most=2)
 
 
 async def play(table: tables.Table, deals: Sequence[Route], taps: int) -> None:

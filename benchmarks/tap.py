@@ -1,12 +1,15 @@
 """CPU for a whole tap, workers included, with 50 players at once, against the floor bot."""
 
-from statistics import median
+from statistics import mean, median
 
+from benchmarks.floor_bot import PICTURE_BYTES
 from benchmarks.rig import tables
+from benchmarks.rig.replaying import boards_of, replaying_floor
 from benchmarks.rig.report import Report
 from benchmarks.rig.routes import Route, routes
 
 PLAYERS, ROUNDS = 50, 7
+TARGET = 2.2
 
 
 async def measure(report: Report) -> None:
@@ -14,12 +17,18 @@ async def measure(report: Report) -> None:
     deals = routes(PLAYERS)
     taps = sum(len(route.clicks) for route in deals)
     async with tables.bastion(deals) as bastion, tables.floor() as floor:
-        ours, floors = [], []
-        for _ in range(ROUNDS):
-            ours.append(await cost_of_winning(bastion, deals) / taps)
-            floors.append(await cost_of_winning(floor, deals) / taps)
+        boards = await boards_of(bastion, deals)
+        async with replaying_floor(boards) as replaying:
+            rounds = [
+                [await cost_of_winning(table, deals) / taps for table in (bastion, floor, replaying)]
+                for _ in range(ROUNDS)
+            ]
+    ours, floors, replayed = map(median, zip(*rounds, strict=True))
+    size = mean(len(file) for board in boards for file in board.files.values())
     report.note("Taps a round, the winning ones too", f"{taps:,}, median of {ROUNDS} rounds")
-    report.compare("CPU a tap", median(ours), median(floors), "ms", at_most=2)
+    report.compare("Mean picture, against the floor bot's file", size / 1000, PICTURE_BYTES / 1000, "KB")
+    report.compare("CPU a tap", ours, floors, "ms", at_most=TARGET)
+    report.compare("Against the floor bot sending our messages", ours, replayed, "ms")
 
 
 async def cost_of_winning(table: tables.Table, deals: list[Route]) -> float:

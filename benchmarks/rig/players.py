@@ -59,11 +59,15 @@ class Player:
             self.board = reply
         return reply
 
-    async def win(self) -> None:
+    async def win(self) -> list[Reply]:
+        """Play the route to its end, and return the boards that were seen."""
+        boards = []
         for click in self.route.clicks:
             self.board = await (await self._send(click)).reply()
+            boards.append(self.board)
         if "You won" not in self.board.text:
             raise NotABoard(self.board.text)
+        return boards
 
     def turns_stored(self, database: Path) -> int | None:
         """None unless the stored game is exactly what that many of this player's turns make."""
@@ -94,12 +98,12 @@ class FloorPlayer(Player):
         self.board = await self.discord.slash(self.user, "play", server)
 
     async def send_tap(self) -> Interaction:
-        return await self._send(Click("0"))
+        self.taps += 1
+        return await self.discord.send_id(self.user, self.board, "tap:0")
 
     async def tap(self) -> Reply:
         self.board = await (await self.send_tap()).reply()
         return self.board
 
-    async def win(self) -> None:
-        for _ in self.route.clicks:
-            await self.tap()
+    async def win(self) -> list[Reply]:
+        return [await self.tap() for _ in self.route.clicks]
