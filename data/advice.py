@@ -36,3 +36,10 @@ async def save_plan(db: Session, game_id: int, plan: Plan) -> None:
            ON CONFLICT (game_id) DO UPDATE SET position = excluded.position, line = excluded.line""",
         (game_id, *plan),
     )
+
+
+async def replace_line(db: Session, game_id: int, old: Plan, line: str) -> None:
+    """Change nothing if a hint has moved the plan on meanwhile."""
+    await db.write(
+        "UPDATE plans SET line = $4 WHERE game_id = $1 AND position = $2 AND line = $3", (game_id, *old, line)
+    )

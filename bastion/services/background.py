@@ -1,5 +1,7 @@
 """A queue of work that nobody is waiting for. It is done one piece at a time."""
 
+from __future__ import annotations
+
 import asyncio
 import contextvars
 import logging
@@ -18,9 +20,15 @@ class BackgroundQueue:
     def __init__(self) -> None:
         self._queue: dict[Hashable, Work] = {}
         self._task: asyncio.Task[None] | None = None
+        self._branches: list[BackgroundQueue] = []
 
     def __len__(self) -> int:
         return len(self._queue)
+
+    def branch(self) -> BackgroundQueue:
+        """Make a queue that runs beside this one, and is joined and closed with it."""
+        self._branches.append(BackgroundQueue())
+        return self._branches[-1]
 
     def add(self, name: Hashable, work: Work, *, first: bool = False) -> None:
         """Queue the work, unless some of that name is queued already."""
@@ -31,10 +39,14 @@ class BackgroundQueue:
 
     async def join(self) -> None:
         """Wait until the queued work is done."""
+        for branch in self._branches:
+            await branch.join()
         if self._task:
             await self._task
 
     async def close(self) -> None:
+        for branch in self._branches:
+            await branch.close()
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])

@@ -1,6 +1,6 @@
 """The three efforts. Each goes on from where the one before stops, so more effort never gives less."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import inf
 from types import MappingProxyType
 
@@ -16,7 +16,7 @@ BUDGETS: Mapping[Effort, int] = MappingProxyType(
 )
 
 # The third sweep has nearly always found par, so all that is left for the last is to prove it.
-_WIDTHS = (200, 1_600, 12_800, inf)
+WIDTHS = (200, 1_600, 12_800, inf)
 
 
 def solve(position: Position, effort: str = Effort.QUICK, *, budget: int | None = None) -> Solution:
@@ -39,14 +39,31 @@ def solve(position: Position, effort: str = Effort.QUICK, *, budget: int | None 
     return Solution(Verdict.WINNABLE, with_moves_home(position, line), is_shortest, spent)
 
 
+def shorter_win(position: Position, to_beat: int, widths: Sequence[float], budget: int) -> Finding:
+    """Look for a win in fewer than `to_beat` moves, with a sweep of each width in turn.
+
+    A complete finding proves par: its line, or else that there is no win in fewer than `to_beat` moves.
+    """
+    return _sweep(Sweeper(position), to_beat, widths, budget)
+
+
 def _shorten(position: Position, to_beat: int, effort: Effort, budget: int) -> Finding:
-    """Sweep ever wider. Each line found lets the next sweep drop more positions."""
     sweeper = Sweeper(position)
+    if effort is Effort.SHORTEST:
+        return _sweep(sweeper, to_beat, WIDTHS, budget)
+    found = _sweep(sweeper, to_beat, WIDTHS[:2], budget)
+    if found.line or found.is_complete:
+        return found
+    # The first win can be several times par, so `short` sweeps a third time rather than settle for it.
+    third = _sweep(sweeper, to_beat, WIDTHS[2:3], budget - found.positions)
+    return third._replace(positions=found.positions + third.positions)
+
+
+def _sweep(sweeper: Sweeper, to_beat: int, widths: Sequence[float], budget: int) -> Finding:
+    """Each line found lets the next sweep drop more positions."""
     best, spent = None, 0
-    for done, width in enumerate(_WIDTHS):
-        # The first win can be several times par, so `short` sweeps a third time rather than settle for it.
-        is_enough = effort is Effort.SHORT and done >= (2 if best else 3)
-        if is_enough or spent >= budget or to_beat == sweeper.lower_bound:
+    for width in widths:
+        if spent >= budget or to_beat <= sweeper.lower_bound:
             break
         line, is_complete, positions = sweeper.sweep(width, to_beat, budget - spent)
         spent += positions
@@ -54,4 +71,4 @@ def _shorten(position: Position, to_beat: int, effort: Effort, budget: int) -> F
             best, to_beat = line, len(line)
         if is_complete:
             return Finding(best, True, spent)
-    return Finding(best, to_beat == sweeper.lower_bound, spent)
+    return Finding(best, to_beat <= sweeper.lower_bound, spent)

@@ -50,7 +50,7 @@ class DealBook:
         changes: Changes,
         par_budget: int | None,
     ) -> None:
-        self._db, self._workers, self._changes, self._background = db, workers, changes, background
+        self._db, self._workers, self._changes, self.background = db, workers, changes, background
         self.par_budget = BUDGETS[Effort.SHORTEST] if par_budget is None else par_budget
 
     async def stored(self, variant: Variant, number: int) -> DealFacts | None:
@@ -93,8 +93,8 @@ class DealBook:
             await self.offer(variant, number, solution, searched=budget)
 
     def prove_par_later(self, variant: Variant, number: int) -> None:
-        if len(self._background) < _MOST_QUEUED:
-            self._background.add((variant, number), lambda: self.prove_par(variant, number, self.par_budget))
+        if len(self.background) < _MOST_QUEUED:
+            self.background.add((variant, number), lambda: self.prove_par(variant, number, self.par_budget))
 
     def _runner(self, asker: Hashable) -> Run:
         return cast(Run, partial(self._workers.run, asker))

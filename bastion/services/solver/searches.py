@@ -9,13 +9,13 @@ from datetime import date
 from typing import NamedTuple
 
 from bastion.core.advice import Blunder
-from bastion.engine.aids import collect
+from bastion.engine.aids import collect, with_collecting
 from bastion.engine.deals import LAST_DEAL, deal
 from bastion.engine.difficulty import Difficulty, grade, level
 from bastion.engine.history import History, Step, move_number
-from bastion.engine.moves import Move
+from bastion.engine.moves import Move, count_moves
 from bastion.engine.position import Position, Variant
-from bastion.engine.solver import Effort, Solution, Verdict, solve
+from bastion.engine.solver import Effort, Solution, Verdict, shorter_win, solve
 
 
 class Survey(NamedTuple):
@@ -71,6 +71,15 @@ def winning_line_or_blunder(history: History) -> tuple[Move, ...] | Blunder | No
     if solution.verdict is Verdict.IMPOSSIBLE:
         return blunder_in(history.steps())
     return solution.moves or None
+
+
+def shortened(
+    position: Position, line: tuple[Move, ...], width: int, budget: int
+) -> tuple[tuple[Move, ...], bool]:
+    """Give a winning line with the same first move and no more moves, and whether none such is shorter."""
+    after = position.play(line[0])
+    found = shorter_win(after, count_moves(line[1:]), [width], budget)
+    return (line[0], *with_collecting(after, found.line)) if found.line else line, found.is_complete
 
 
 def rewound(history: History, blunder: Blunder) -> History:

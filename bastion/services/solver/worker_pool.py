@@ -25,7 +25,7 @@ class Run(Protocol):
 
 
 class WorkerPool:
-    """Three lanes, each with processes of its own, so that no kind of work waits behind a slower kind.
+    """Four lanes, each with processes of its own, so that no kind of work waits behind a slower kind.
 
     Those who ask for the same job at once share one run of it, in the most urgent of their lanes.
     """
@@ -37,7 +37,8 @@ class WorkerPool:
         self._prompt = WorkerQueue(count, niceness=5, patience=patience)
         self._long = WorkerQueue(count, niceness=14, patience=3 * patience)
         self._background = WorkerQueue(1, niceness=19, patience=_BACKGROUND_PATIENCE)
-        self._lanes = (self._prompt, self._long, self._background)
+        self._ahead = WorkerQueue(1, niceness=19, patience=_BACKGROUND_PATIENCE)
+        self._lanes = (self._prompt, self._long, self._background, self._ahead)
         self._queue_length = queue_length
         self._askers: dict[WorkerQueue, set[Hashable]] = {self._prompt: set(), self._long: set()}
         self._searches: dict[Hashable, Search] = {}
@@ -85,6 +86,10 @@ class WorkerPool:
 
     async def run_in_background(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         return cast(Result, await self._result(self._background, time.monotonic(), Job(job, arguments)))
+
+    async def run_ahead(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """Run background work that may be wanted within seconds, and so cannot wait behind the rest."""
+        return cast(Result, await self._result(self._ahead, time.monotonic(), Job(job, arguments)))
 
     def rest(self) -> None:
         """Give back the memory of processes that have had no work since the last call."""
