@@ -1,4 +1,4 @@
-"""What each review found, and the puzzle made of its last mistake."""
+"""What each review found."""
 
 from data.database import Session
 from data.exports import OF_GAMES, Section
@@ -17,20 +17,8 @@ async def save_review(db: Session, game_id: int, line: str, notes: str) -> None:
     )
 
 
-async def slip(db: Session, game_id: int, line: str) -> str | None:
-    row = await db.row("SELECT puzzle FROM slips WHERE game_id = $1 AND line = $2", (game_id, line))
-    return str(row[0]) if row else None
-
-
-async def save_slip(db: Session, game_id: int, line: str, puzzle: str) -> None:
-    await db.write(
-        """INSERT INTO slips SELECT id, $2, $3 FROM games WHERE id = $1
-           ON CONFLICT (game_id) DO UPDATE SET line = excluded.line, puzzle = excluded.puzzle""",
-        (game_id, line, puzzle),
-    )
-
-
 EXPORT = [
     Section("reviews", "game_id, line, notes", f"reviews {OF_GAMES}"),
+    # Nothing adds to these any more, but an older database has them.
     Section("slips", "game_id, line, puzzle != '' AS made_a_puzzle", f"slips {OF_GAMES}"),
 ]

@@ -1,12 +1,35 @@
 """Reviews at the table."""
 
-from activity.features.base import TableFeature
-from bastion.core.views import BoardId
-from bastion.features.reviews.commands import RetryMistake, ReviewGame
+from activity.features.base import BoardButtons, TableFeature, tool
+from activity.parts import Json, action, button
+from bastion.core.views import Action, Board, BoardId
+from bastion.features.reviews.commands import CloseReview, RetryMistake, ReviewGame
+from bastion.features.reviews.views import AboutRetry
+from bastion.words import in_context
+from bastion.words.reviews import next_mistake_label
+
+
+class RetryButtons(BoardButtons[AboutRetry]):
+    def tools(self, board: Board, about: AboutRetry) -> list[Json]:
+        back = action("review", game=about.game_id, number=about.turn)
+        return [
+            button(in_context("button", "Review"), back, icon="back"),
+            tool(board, Action.HINT, in_context("button", "Hint"), "i"),
+        ]
+
+    def offers(self, board: Board, about: AboutRetry) -> list[Json]:
+        return self.after_the_game(board, about) if about.is_solved else super().offers(board, about)
+
+    def after_the_game(self, board: Board, about: AboutRetry) -> list[Json]:
+        onward = action("retry", game=about.game_id, number=about.next_turn)
+        return [button(next_mistake_label(), onward, style="primary")] if about.next_turn else []
+
 
 FEATURE = TableFeature(
+    boards={AboutRetry: RetryButtons()},
     commands={
         "review": lambda asking: ReviewGame(BoardId(asking.action.game)),
-        "slip": lambda asking: RetryMistake(BoardId(asking.action.game)),
-    }
+        "retry": lambda asking: RetryMistake(BoardId(asking.action.game), asking.action.number),
+        "close-review": lambda _asking: CloseReview(),
+    },
 )

@@ -1,36 +1,94 @@
-"""What a review says at each step, in either front end."""
+"""What a review says at each step, and while a mistake is tried again, in either front end."""
 
+from bastion.core.views import Board
 from bastion.engine.history import Step, move_number
 from bastion.engine.moves import count_moves
-from bastion.features.reviews.views import Review
-from bastion.words import _, plural
-from bastion.words.moves import turn_words
+from bastion.features.reviews.refusals import ReviewRefusal
+from bastion.features.reviews.views import AboutRetry, Mistake, Review
+from bastion.words import _, in_context, later, plural
+from bastion.words.base import BoardWords, FeatureWords
+from bastion.words.moves import move_words, turn_words
+from bastion.words.reasons import cost_words, why_words
 
 
 def own_step(review: Review, turn: int) -> list[str]:
     if not turn:
         return [_("Your game, at the deal"), _summary(review)]
     where = _where(review.played, turn)
+    if mistake := review.mistake_at(turn):
+        heading = _mistake_heading(review.mistakes.index(mistake) + 1, len(review.mistakes))
+        played = _("Your game, move {number} of {total}: **{move}**", **where)
+        return [
+            played,
+            f"{'⚠️' if mistake.wasted else '❌'} {heading}. {mistake_cost(mistake)}",
+            _better(mistake),
+        ]
     if count_moves(review.played[turn].moves):
         return [_("Your game, move {number} of {total}: **{move}**", **where), _comment(review, turn)]
     return [_("Your game, after move {number} of {total}: **{move}**", **where), _comment(review, turn)]
 
 
-def solvers_step(review: Review, turn: int) -> list[str]:
+def solution_step(review: Review, turn: int) -> list[str]:
     moves = len(review.solved) - 1
     if review.par and review.par.is_proven:
         length = plural(
-            "This line wins in {count} move: par.", "This line wins in {count} moves: par.", moves
+            "This solution takes {count} move: par.", "This solution takes {count} moves: par.", moves
         )
     else:
         length = plural(
-            "This line wins in {count} move: the best known.",
-            "This line wins in {count} moves: the best known.",
+            "This solution takes {count} move, the fewest that I found.",
+            "This solution takes {count} moves, the fewest that I found.",
             moves,
         )
     if not turn:
-        return [_("Solver's line, at the deal"), length]
-    return [_("Solver's line, move {number} of {total}: **{move}**", **_where(review.solved, turn)), length]
+        return [_("Solution, at the deal"), length]
+    return [_("Solution, move {number} of {total}: **{move}**", **_where(review.solved, turn)), length]
+
+
+def help_notice() -> str:
+    return _("Later wins of this deal count as with help.")
+
+
+def graph_title(review: Review) -> str:
+    return _("Moves still needed") if all(review.proven) else _("Moves still needed (best found)")
+
+
+def mistake_count(review: Review) -> str:
+    return plural("{count} mistake", "{count} mistakes", len(review.mistakes))
+
+
+def mistake_name(review: Review, mistake: Mistake) -> str:
+    move = turn_words(review.played[mistake.turn - 1].position, review.played[mistake.turn].moves)
+    return _("Move {number}: {move}", number=mistake.move_number, move=move)
+
+
+def mistake_cost(mistake: Mistake) -> str:
+    if mistake.wasted is None:
+        return _("It lost the game.")
+    if mistake.is_proven:
+        return plural("It wasted {count} move.", "It wasted {count} moves.", mistake.wasted)
+    return plural(
+        "It seems to have wasted {count} move, but that is not proven.",
+        "It seems to have wasted {count} moves, but that is not proven.",
+        mistake.wasted,
+    )
+
+
+def next_mistake_label() -> str:
+    return in_context("button", "Next mistake")
+
+
+def retry_label() -> str:
+    return in_context("button", "Try again")
+
+
+def _mistake_heading(number: int, total: int) -> str:
+    return _("Mistake {number} of {total}", number=number, total=total)
+
+
+def _better(mistake: Mistake) -> str:
+    better = _("Better: **{move}**.", move=move_words(mistake.position, mistake.better))
+    return " ".join([better, why_words(reason) if (reason := mistake.reason) else ""]).strip()
 
 
 def _where(steps: list[Step], turn: int) -> dict[str, object]:
@@ -44,35 +102,68 @@ def _where(steps: list[Step], turn: int) -> dict[str, object]:
 def _summary(review: Review) -> str:
     if review.lost_at == 0:
         return _("This deal never could be won.")
-    sentences = []
+    if review.mistakes:
+        sentences = [plural("I found {count} mistake.", "I found {count} mistakes.", len(review.mistakes))]
+    else:
+        sentences = [_("You made no mistakes.") if all(review.proven) else _("I found no mistakes.")]
     if review.lost_at:
-        sentences.append(
-            _("The win was lost at move {number}.", number=move_number(review.played, review.lost_at))
-        )
+        number = move_number(review.played, review.lost_at)
+        sentences.append(_("The win was lost at move {number}.", number=number))
     if review.was_left_winnable:
         sentences.append(_("It could still be won when you stopped."))
-    if wasted := sum(review.wasted):
+    wasteful = [mistake for mistake in review.mistakes if mistake.wasted]
+    if wasted := sum(mistake.wasted or 0 for mistake in wasteful):
         sentences.append(
-            plural(
+            plural("{count} move could have been saved.", "{count} moves could have been saved.", wasted)
+            if review.proven[wasteful[0].turn - 1] and review.proven[wasteful[-1].turn]
+            else plural(
                 "About {count} move could have been saved.",
                 "About {count} moves could have been saved.",
                 wasted,
             )
         )
-    if review.slips:
-        sentences.append(_("Tap Find slip."))
-    return " ".join(sentences) or _("I found no wasted move.")
+    return " ".join(sentences)
 
 
 def _comment(review: Review, turn: int) -> str:
     if review.lost_at == 0:
         return _("This deal never could be won.")
     if review.lost_at and turn >= review.lost_at:
-        return (
-            _("❌ **This move lost the game.**")
-            if turn == review.lost_at
-            else _("The game was already lost.")
+        return _("The game was already lost.")
+    if review.needed[turn] is None:
+        return _("I can't tell whether this can be won.")
+    return _("✅ No move was better.") if review.proven[turn - 1] else _("✅ As good as any move I found.")
+
+
+class RetryWords(BoardWords[AboutRetry]):
+    def title(self, about: AboutRetry) -> str:
+        return _mistake_heading(about.number, about.out_of)
+
+    def status(self, board: Board, about: AboutRetry) -> str | None:
+        if about.is_solved:
+            return None
+        if about.is_proven:
+            return plural(
+                "The shortest win takes {count} move", "The shortest win takes {count} moves", about.needed
+            )
+        return plural(
+            "The best win found takes {count} move", "The best win found takes {count} moves", about.needed
         )
-    if wasted := review.wasted[turn - 1]:
-        return plural("⚠️ This wasted about {count} move.", "⚠️ This wasted about {count} moves.", wasted)
-    return _("✅ As good as any move I found.")
+
+    def prompt(self, board: Board, about: AboutRetry) -> str:
+        if about.is_solved:
+            why = why_words(about.reason) if about.reason else ""
+            return " ".join([_("✅ Right."), why]).strip()
+        if (miss := about.miss) is None:
+            return _("Find a better move than the one that you played.")
+        cost = cost_words(miss.cost, about.needed) if miss.cost else _("I found no win as short after that.")
+        return " ".join([_("❌ Not **{move}**.", move=turn_words(board.position, miss.moves)), cost])
+
+    def victory(self, board: Board, about: AboutRetry) -> list[str]:
+        return [_("You won!"), self.prompt(board, about)]
+
+
+WORDS = FeatureWords(
+    boards={AboutRetry: RetryWords()},
+    refusals={ReviewRefusal.RETRY_OVER: later("You have found the move. Tap Review to go back.")},
+)

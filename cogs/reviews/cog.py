@@ -4,16 +4,21 @@ from discord import Interaction
 
 from bastion.core.views import BoardId
 from bastion.features.reviews.commands import RetryMistake, ReviewGame
-from cogs.kit.clicks import click_id
+from bastion.features.reviews.views import AboutRetry
+from cogs.kit.clicks import chosen, click_id, read_argument
 from cogs.kit.cog import BastionCog
 from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.router import on_click
-from cogs.reviews.screens import Track, review_screen
+from cogs.reviews.screens import RetryControls, Track, review_screen
 
 
 class ReviewsCog(BastionCog):
     screens = FeatureScreens(
-        agreeing={ReviewGame: lambda _command, board: click_id("review", board.game_id, "mine", 0, True)}
+        boards={AboutRetry: RetryControls()},
+        agreeing={
+            ReviewGame: lambda _command, board: click_id("review", board.game_id, "mine", 0, True),
+            RetryMistake: lambda command, board: click_id("retry", board.game_id, command.turn, True),
+        },
     )
 
     @on_click("review")
@@ -33,6 +38,12 @@ class ReviewsCog(BastionCog):
     async def review_beside_the_new_game(self, interaction: Interaction, game_id: int) -> None:
         await self.review(interaction, game_id, Track.MINE, 0)
 
-    @on_click("slip")
-    async def retry_mistake(self, interaction: Interaction, game_id: int) -> None:
-        await self.dispatcher.play(interaction, RetryMistake(BoardId(game_id)))
+    @on_click("mistake")
+    async def go_to_mistake(self, interaction: Interaction, game_id: int) -> None:
+        await self.review(interaction, game_id, Track.MINE, read_argument(int, chosen(interaction)))
+
+    @on_click("retry", "slip")  # older messages have the second
+    async def retry_mistake(
+        self, interaction: Interaction, game_id: int, turn: int | None = None, agreed: bool = False
+    ) -> None:
+        await self.dispatcher.play(interaction, RetryMistake(BoardId(game_id), turn, agreed=agreed))

@@ -1,80 +1,94 @@
 """Reviewing a game, and trying a mistake again. A review is recorded as help before it is shown."""
 
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bastion.core import new_games
+from bastion.core import new_games, store
 from bastion.core.boards import show
-from bastion.core.command import GameCommand, HelpCommand
+from bastion.core.command import Command, HelpCommand
 from bastion.core.context import Context
-from bastion.core.game import AnyGame, Game
+from bastion.core.game import Game
 from bastion.core.limits import NEW_GAMES
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.core.views import Action, Board
-from bastion.engine.history import steps_of_line
+from bastion.core.views import Action, Board, BoardId
+from bastion.engine.history import History, steps_of_line
 from bastion.engine.moves import write_line
 from bastion.features.practice.deal_mode import DealState
 from bastion.features.practice.events import HelpTaken
-from bastion.features.puzzles.dealing import set_puzzle
-from bastion.features.puzzles.numbered import PUZZLE, NumberedState
-from bastion.features.reviews import mistake_puzzles
-from bastion.features.reviews.env import ReviewsEnv
-from bastion.features.reviews.findings import findings_for
+from bastion.features.reviews.findings import findings_for, mistakes_in
+from bastion.features.reviews.retry import RETRY, RetryState
 from bastion.features.reviews.views import Review
-from data import reviews
-from data.errors import StorageError
+from data import games
+from data.games import NewGame
 
 
 class ReviewGame(HelpCommand[Review]):
     action = Action.REVIEW
 
     async def apply(self, context: Context, game: Game[DealState]) -> Review:
-        ticket = None if game.state.aided else await context.ticket()
-        facts, findings = await findings_for(context, game)
-        if not game.state.aided:
-            async with context.change_unless_deleted(ticket) as change:
-                await change.publish(HelpTaken(game.owner.id, game.variant, game.state.deal))
-        played = game.history.last_attempt().steps()
-        review = Review(
-            await show(context, game.with_state(par=facts.par, aided=True)),
-            facts.par,
-            played,
-            steps_of_line(game.history.dealt, facts.line) if facts.line else [],
-            findings.wasted,
-            findings.lost_at,
-            was_left_winnable=findings.lost_at is None and not played[-1].position.is_won,
-        )
-        with suppress(StorageError):  # the help is recorded, so the review must be shown
-            review = replace(review, has_a_puzzle=await _makes_a_puzzle(context, game, review))
-        return review
+        return await _review(context, game)
 
 
-class RetryMistake(GameCommand[Board]):
-    """Open the puzzle that a review of this game offered. That review was recorded as help."""
+@dataclass(frozen=True)
+class RetryMistake(HelpCommand[Board]):
+    """Set out the position before a mistake, to be played afresh."""
 
-    async def apply(self, context: Context, game: AnyGame) -> Board:
-        line = write_line(game.history.last_attempt().line)
-        if not (puzzle := await reviews.slip(context.db, game.id, line)):
+    turn: int | None = None  # None is the last mistake
+    action = Action.REVIEW
+
+    async def apply(self, context: Context, game: Game[DealState]) -> Board:
+        ticket, review = await context.ticket(), await _review(context, game)
+        turns = [mistake.turn for mistake in review.mistakes]
+        if (mistake := review.mistake_at(self.turn or max(turns, default=0))) is None:
             raise Refusal(RefusalCode.NOT_IN_THIS_GAME)
+        following = review.mistake_after(mistake.turn)
+        state = RetryState(
+            game_id=game.id,
+            turn=mistake.turn,
+            next_turn=following.turn if following else None,
+            number=turns.index(mistake.turn) + 1,
+            out_of=len(turns),
+            solution=write_line(mistake.solution),
+            is_proven=review.proven[mistake.turn - 1],
+        )
+        slot = f"retry {game.id}.{game.revision} {mistake.turn}"
+        if tried := await store.find(context, games.in_slot(context.db, context.player.id, slot)):
+            afresh = replace(tried, state=state, history=History.begin(mistake.position, tried.aids))
+            return await show(context, await store.save(context, afresh))
         context.spend(NEW_GAMES)
-        async with context.change_unless_deleted(await context.ticket()) as change:
-            slot = f"slip {game.id}.{game.revision}"
-            board = await set_puzzle(change, context, PUZZLE, slot, NumberedState(puzzles=puzzle))
+        async with context.change_unless_deleted(ticket) as change:
+            if doubled := await games.in_slot(change.db, context.player.id, slot):
+                board = BoardId(doubled.id)
+            else:
+                new = NewGame(RETRY.name, game.variant, slot, memo=RETRY.write_state(state))
+                board = await new_games.create_game(change, context, new, mistake.position)
         return await new_games.show_new_game(context, board)
 
 
-async def _makes_a_puzzle(context: Context, game: AnyGame, review: Review) -> bool:
-    if not review.slips:
-        return False
-    line = write_line(game.history.last_attempt().line)
-    if (puzzle := await reviews.slip(context.db, game.id, line)) is None:
-        await context.announce_wait()
-        last = tuple(
-            (review.played[turn - 1], review.played[turn])
-            for turn in review.slips[-mistake_puzzles.MOST_TRIED :]
-        )
-        puzzle = await context.env(ReviewsEnv).workers.run_long(
-            game.owner.id, mistake_puzzles.puzzle_of_a_mistake, last
-        )
-        await reviews.save_slip(context.db, game.id, line, puzzle)
-    return bool(puzzle)
+class CloseReview(Command[Board]):
+    """Go back to the game that was current before the review, even if a mistake has been tried since."""
+
+    async def run(self, context: Context) -> Board:
+        game = await store.load(context, None)
+        if game.mode is RETRY:
+            game = await store.find(context, games.main(context.db, context.player.id)) or game
+        return await show(context, await store.set_current(context, game))
+
+
+async def _review(context: Context, game: Game[DealState]) -> Review:
+    ticket = None if game.state.aided else await context.ticket()
+    facts, findings = await findings_for(context, game)
+    if not game.state.aided:
+        async with context.change_unless_deleted(ticket) as change:
+            await change.publish(HelpTaken(game.owner.id, game.variant, game.state.deal))
+    played = game.history.last_attempt().steps()
+    without_a_win = len(played) - len(findings.needed)
+    return Review(
+        board=await show(context, game.with_state(par=facts.par, aided=True)),
+        par=facts.par,
+        played=played,
+        solved=steps_of_line(game.history.dealt, facts.line) if facts.line else [],
+        needed=[*findings.needed, *[None] * without_a_win],
+        proven=[*findings.proven, *[findings.lost_at is not None] * without_a_win],
+        mistakes=mistakes_in(played, findings),
+        lost_at=findings.lost_at,
+    )

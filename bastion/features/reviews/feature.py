@@ -2,6 +2,7 @@
 
 from bastion.core.feature import Feature
 from bastion.features.reviews.env import ReviewsEnv
+from bastion.features.reviews.retry import RETRY
 from data import reviews
 
-REVIEWS = Feature(export=reviews.EXPORT, listeners=(), builds=[ReviewsEnv])
+REVIEWS = Feature(export=reviews.EXPORT, listeners=(), modes=[RETRY], builds=[ReviewsEnv])

@@ -130,7 +130,7 @@ async def test_the_win_is_measured_against_par_once_it_is_proven(world):
     await world.app.book.prove_par(bastion.Variant.BASTION, 3, 10**6)
     line = winning_text(3, effort="shortest")
     won = await world.alice.slash("move", moves=" ".join(with_detours(bastion.deal(3), line.split(), 1)))
-    assert "You won in 16 moves!\nThat's 2 over par (14)." in won.text
+    assert "You won in 16 moves!\nThat's 2 moves over par: the shortest win takes 14." in won.text
     await world.alice.click(won, "Play again")
     assert "That's par" in (await world.alice.slash("move", moves=line)).text
 
@@ -140,12 +140,12 @@ async def test_a_review_finds_the_wasted_moves_and_shows_the_solvers_line(world)
     line = with_detours(bastion.deal(3), winning_text(3, effort="shortest").split(), 2)
     board = await world.alice.slash("move", moves=" ".join(line))
     await world.alice.click(board, "Review")
-    assert "About 4 moves could have been saved" in board.text
-    assert "wasted about" in (await world.alice.click(board, "Find slip")).text
+    assert "4 moves could have been saved" in board.text
+    assert "It wasted" in (await world.alice.click(board, "Next mistake")).text
     assert "move 18 of 18" in (await world.alice.click(board, "End")).text
     assert "Next" not in board.enabled
-    await world.alice.click(board, "Solver's line")
-    assert "Solver's line, move 1 of" in (await world.alice.click(board, "Next")).text
+    await world.alice.click(board, "Solution")
+    assert "Solution, move 1 of" in (await world.alice.click(board, "Next")).text
     assert "You won" in (await world.alice.click(board, "Close")).text
     assert "Won with help" not in board.text
 
@@ -157,8 +157,8 @@ async def test_a_review_of_a_lost_game_points_at_the_losing_move(world):
     await world.alice.click(await world.alice.slash("play", deal=2), "Start new game")
     board = await world.alice.pick(await world.alice.slash("stats"), "Deal 1")
     assert f"lost at move {number}" in (await world.alice.click(board, "Review")).text
-    while "Find slip" in board.enabled:
-        await world.alice.click(board, "Find slip")
+    while "Next mistake" in board.enabled:
+        await world.alice.click(board, "Next mistake")
     assert f"**{words}**\n❌" in board.text
 
 
@@ -168,5 +168,5 @@ async def test_an_untouched_game_can_be_reviewed(world, deal):
     await world.alice.slash("play", deal=2)
     await world.alice.click(board, "Hint")
     await world.alice.click(board, "Review")
-    assert ("Solver's line" in board.enabled) == (deal == 1)
+    assert ("Solution" in board.enabled) == (deal == 1)
     assert ("never could be won" in board.text) == (deal == 46)

@@ -63,7 +63,7 @@ async def test_a_game_given_up_while_it_could_be_won_says_so(alice):
     await alice.deal(3)
     await alice.move("3c>4")
     review = await alice(ReviewGame(BoardId((await alice.deal(1)).about.given_up)))
-    assert own_step(review, 0)[1] == "It could still be won when you stopped."
+    assert own_step(review, 0)[1].endswith("It could still be won when you stopped.")
 
 
 async def test_a_hint_and_a_review_give_a_move_the_same_number_after_a_run_move(alice):

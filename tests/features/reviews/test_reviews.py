@@ -1,0 +1,133 @@
+"""A review's mistakes, and trying them again."""
+
+import json
+
+from activity.scenes.game_scene import board_scene
+from activity.scenes.review_scene import review_update
+from bastion.core.commands.hints import Hint
+from bastion.core.commands.moves import MakeMoves, Show
+from bastion.core.refusals import RefusalCode
+from bastion.core.views import Action, BoardId
+from bastion.engine.moves import count_moves
+from bastion.features.accounts.commands.account import ExportData
+from bastion.features.practice.commands.records import SeeRecord
+from bastion.features.reviews import searches
+from bastion.features.reviews.commands import CloseReview, RetryMistake, ReviewGame
+from bastion.features.reviews.refusals import ReviewRefusal
+from bastion.words.boards import prompt, title
+from bastion.words.reviews import graph_title, own_step
+from cogs.reviews.screens import Track, review_screen
+from tests.club import line_of
+from tests.features.practice.test_hints import losing_line
+from tests.features.reviews.games import careless_game, par_of, typed
+
+
+async def reviewed(player, deal=3, moves=None):
+    board = await player.deal(deal)
+    if not (await player.move(moves or typed(careless_game(deal, seed=1)))).ending:
+        await player.deal(2)
+    return await player(ReviewGame(BoardId(board.id.game_id)))
+
+
+def retry(review, mistake):
+    return RetryMistake(BoardId(review.board.id.game_id), mistake.turn)
+
+
+async def test_the_summary_the_graph_the_menu_and_the_retries_count_the_same_mistakes(alice):
+    review = await reviewed(alice)
+    turns = [mistake.turn for mistake in review.mistakes]
+    assert len(turns) > 1 and f"I found {len(turns)} mistakes." in own_step(review, 0)[1]
+    assert review_update(review, 0, is_own=True)["scene"]["graph"]["mistakes"] == turns
+    (menu,) = review_screen(review, Track.MINE, 0).rows[2]
+    assert [int(option["value"]) for option in menu["options"]] == turns
+    retried, turn = [], turns[0]
+    while turn:
+        board = await alice(RetryMistake(BoardId(review.board.id.game_id), turn))
+        retried.append(turn)
+        assert title(board.about) == f"Mistake {len(retried)} of {len(turns)}"
+        turn = board.about.next_turn
+    assert retried == turns
+
+
+async def test_a_mistake_shows_the_better_move_and_why_in_both_front_ends(alice):
+    review = await reviewed(alice)
+    for mistake in review.mistakes:
+        scene = review_update(review, mistake.turn, is_own=True)["scene"]
+        assert scene["marks"]["better"] == [str(mistake.better.card), str(mistake.better.to)]
+        assert scene["lines"][2].startswith(f"Better: {mistake.better.card.label}")
+        assert scene["lines"][2].count(". ") >= 1
+        assert (
+            review_screen(review, Track.MINE, mistake.turn).text.replace("**", "").split("\n")
+            == scene["lines"]
+        )
+
+
+async def test_a_retry_accepts_every_move_as_good_and_takes_back_every_other(alice):
+    review, accepted = await reviewed(alice), 0
+    for mistake in review.mistakes[-2:]:
+        for move in mistake.position.legal_moves():
+            await alice(retry(review, mistake))
+            board, par = await alice.move(str(move)), par_of(mistake.position.play(move))
+            is_as_good = par is not None and par + 1 == count_moves(mistake.solution)
+            assert (board.about.is_solved, board.position != mistake.position) == (is_as_good, is_as_good)
+            assert prompt(board).startswith("✅" if is_as_good else "❌")
+            assert ("cannot be won" in prompt(board)) == (par is None)
+            accepted += is_as_good and move.card != mistake.better.card
+    assert accepted
+
+
+async def test_the_move_that_lost_can_be_tried_again_and_a_retry_is_in_no_record(club, alice):
+    review = await reviewed(alice, 1, losing_line(1)[0])
+    mistake, record = review.mistakes[-1], await alice(SeeRecord())
+    assert (mistake.wasted, mistake.is_proven, review.needed[mistake.turn]) == (None, True, None)
+    await alice(retry(review, mistake))
+    assert "cannot be won" in prompt(await alice.move(str(review.played[mistake.turn].moves[0])))
+    board = await alice.move(str((await alice(Hint(None))).advice.move))
+    assert board.about.is_solved and Action.MOVE not in board.actions and not board_scene(board)["ways"]
+    await alice.refused(MakeMoves(None, "1"), ReviewRefusal.RETRY_OVER)
+    assert (await alice(Show(None))).about.is_solved
+    assert await alice(SeeRecord()) == record
+    assert (await alice(CloseReview())).about.deal == 2
+    with (await alice(ExportData(10**7))).file as file:
+        assert "retry" in [game["kind"] for game in json.load(file)["games"]]
+
+
+async def test_only_the_owner_can_retry_and_only_a_mistake(alice, bob):
+    review = await reviewed(alice)
+    await bob.refused(retry(review, review.mistakes[0]), RefusalCode.NOT_YOUR_GAME)
+    await alice.refused(RetryMistake(review.board.id, 1), RefusalCode.NOT_IN_THIS_GAME)
+    await alice.refused(RetryMistake((await alice.deal(4)).id), RefusalCode.REVIEW_LATER)
+
+
+async def test_what_is_only_the_best_found_is_not_stated_as_fact(alice, bob, monkeypatch):
+    moves = line_of(1, detours=1)
+    monkeypatch.setattr(searches, "_BUDGET", 0)
+    guessed = await reviewed(bob, 1, moves)
+    assert "not proven" in own_step(guessed, guessed.mistakes[0].turn)[1]
+    assert "About" in own_step(guessed, 0)[1] and "best found" in graph_title(guessed)
+    monkeypatch.undo()
+    proven = await reviewed(alice)
+    assert "It wasted" in own_step(proven, proven.mistakes[0].turn)[1]
+    assert "About" not in own_step(proven, 0)[1] and graph_title(proven) == "Moves still needed"
+
+
+async def test_a_review_stored_by_an_older_release_gains_its_better_moves(club, alice):
+    review = await reviewed(alice)
+    await club.sql("UPDATE reviews SET notes = $1", json.dumps([[0] * (len(review.played) - 1), None]))
+    assert (await alice(ReviewGame(review.board.id))).mistakes == review.mistakes
+
+
+async def test_in_chat_a_mistake_is_picked_from_the_menu_and_tried_again_across_a_restart(world):
+    await world.alice.slash("play", deal=3)
+    board = await world.alice.slash("move", moves=line_of(3, detours=2))
+    await world.alice.click(board, "Review")
+    assert "Try again" not in board.enabled
+    await world.alice.pick(board, next(iter(board.options)))
+    assert "Mistake 1 of" in board.text and "Better: **" in board.text
+    await world.alice.click(board, "Try again")
+    assert "Find a better move" in board.text
+    await world.restart()
+    await world.alice.click(board, "Hint")
+    assert "✅ Right." in (await world.alice.click(board, "Play hint")).text
+    assert "Mistake 2 of" in (await world.alice.click(board, "Next mistake")).text
+    assert "Better: **" in (await world.alice.click(board, "Review")).text
