@@ -9,6 +9,7 @@ from cogs.hints import HintsCog
 from cogs.kit.cog import BastionCog
 from cogs.lessons import LessonsCog
 from cogs.moves import MovesCog
+from cogs.posts.compare import CompareCog
 from cogs.posts.poster import Poster
 from cogs.practice.cog import PracticeCog
 from cogs.puzzles.cog import PuzzlesCog
@@ -44,6 +45,7 @@ COGS: tuple[type[BastionCog], ...] = (
     ModerationCog,
     RemindersCog,
     MemberRefresh,
+    CompareCog,
     Poster,
     SetupCog,
     LeaderboardsCog,

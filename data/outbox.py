@@ -23,13 +23,14 @@ class Pending(NamedTuple):
 
 class Claim(NamedTuple):
     channel_id: int
-    message_id: int
+    message_id: int | None  # None while it is queued
     changes: int
     failures: int
 
 
 ONE = "kind = $1 AND server_id = $2 AND item_id = $3"
 _IS_REACHABLE = "(server_id = 0 OR server_id IN (SELECT id FROM joined_servers))"
+ERASED = "erased"  # the kind of a message whose server's data has been deleted
 _NAMED = (
     "(kind, server_id, item_id) IN (SELECT kind, server_id, item_id FROM outbox_names WHERE player_id = $1)"
 )
@@ -43,9 +44,22 @@ async def add(db: Session, key: MessageKey) -> None:
     )
 
 
+async def queue(db: Session, key: MessageKey, channel_id: int) -> None:
+    await db.write(
+        """INSERT INTO outbox (kind, server_id, item_id, channel_id, is_queued) VALUES ($1, $2, $3, $4, TRUE)
+           ON CONFLICT DO NOTHING""",
+        (*key, channel_id),
+    )
+
+
+async def schedule(db: Session, key: MessageKey, at: int) -> None:
+    await db.write(f"UPDATE outbox SET due_at = $4 WHERE {ONE} AND due_at IS NULL", (*key, at))
+
+
 async def locate(db: Session, key: MessageKey, channel_id: int, message_id: int, now: int) -> None:
     await db.write(
-        f"""UPDATE outbox SET channel_id = $4, message_id = $5, sent_at = $6, is_refused = FALSE, failures = 0
+        f"""UPDATE outbox SET channel_id = $4, message_id = $5, sent_at = $6,
+                              is_refused = FALSE, failures = 0, is_queued = FALSE
             WHERE {ONE} AND coalesce(message_id, 0) != $5""",
         (*key, channel_id, message_id, now),
     )
@@ -82,12 +96,13 @@ async def mark_naming(db: Session, player_id: int, server_id: int | None) -> set
     return await mark_where(db, where, player_id, server_id, even_if_refused=True)
 
 
-async def pending(db: Session, kind: str, sent_since: int) -> list[Pending]:
-    """List those that are or will be out of date. Of the unreachable, only recent ones are listed."""
+async def pending(db: Session, kind: str, sent_since: int, until: int) -> list[Pending]:
+    """List those that are failing, or out of date by then. Of the unreachable, list only recent ones."""
     sql = f"""SELECT server_id, item_id, due_at, {_IS_REACHABLE} FROM outbox
-              WHERE kind = $1 AND due_at IS NOT NULL AND message_id IS NOT NULL AND NOT is_refused
+              WHERE kind = $1 AND due_at IS NOT NULL AND (due_at <= $3 OR failures > 0)
+                AND (message_id IS NOT NULL OR is_queued) AND NOT is_refused
                 AND ({_IS_REACHABLE} OR sent_at > $2) ORDER BY item_id"""
-    return await every(db, Pending, sql, kind, sent_since)
+    return await every(db, Pending, sql, kind, sent_since, until)
 
 
 async def claim(db: Session, key: MessageKey) -> Claim | None:
@@ -97,8 +112,8 @@ async def claim(db: Session, key: MessageKey) -> Claim | None:
 
 
 async def finish(db: Session, key: MessageKey, changes: int, next_at: int | None) -> None:
-    sql = f"""UPDATE outbox
-              SET failures = 0, due_at = CASE WHEN changes = $4 THEN CAST($5 AS BIGINT) ELSE 0 END
+    sql = f"""UPDATE outbox SET failures = 0, is_queued = is_queued AND changes != $4,
+                                due_at = CASE WHEN changes = $4 THEN CAST($5 AS BIGINT) ELSE 0 END
               WHERE {ONE}"""
     await db.write(sql, (*key, changes, next_at))
 
@@ -111,5 +126,20 @@ async def refuse(db: Session, key: MessageKey) -> None:
     await db.write(f"UPDATE outbox SET is_refused = TRUE, failures = 0, due_at = NULL WHERE {ONE}", key)
 
 
+async def drop(db: Session, key: MessageKey) -> None:
+    await db.write(f"DELETE FROM outbox WHERE {ONE}", key)
+
+
 async def forget_server(db: Session, server_id: int) -> None:
-    await db.write("DELETE FROM outbox WHERE server_id = $1", (server_id,))
+    """Where the bot still is, each message that names anyone is kept, by its id alone, until it is erased."""
+    await db.write(
+        f"""INSERT INTO outbox (kind, server_id, item_id, channel_id, message_id, due_at)
+            SELECT '{ERASED}', server_id, message_id, channel_id, message_id, 0 FROM outbox
+            WHERE server_id = $1 AND message_id IS NOT NULL
+              AND EXISTS (SELECT 1 FROM outbox_names AS names WHERE names.kind = outbox.kind
+                          AND names.server_id = $1 AND names.item_id = outbox.item_id)
+            ON CONFLICT DO NOTHING""",
+        (server_id,),
+    )
+    sql = f"DELETE FROM outbox WHERE server_id = $1 AND NOT (kind = '{ERASED}' AND {_IS_REACHABLE})"
+    await db.write(sql, (server_id,))

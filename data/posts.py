@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from data import outbox
 from data.database import Session
+from data.expiry import DORMANT
+from data.members import is_shown
 from data.outbox import MessageKey
 from data.records import columns, every, one
 from data.servers import DUE
@@ -21,9 +23,11 @@ class StoredPost(NamedTuple):
     opens_week: bool
     opens_month: bool
     pictured: int
+    has_thread: bool
 
 
-KIND = "post"  # in the outbox
+KIND, BATCH = "post", "batch"  # in the outbox. A batch is a message of finishers in a post's thread
+BATCHES_A_DAY = 100_000  # a batch's id is its post's times this, plus its number
 _ITEM_ID = "CAST(replace(day, '-', '') AS BIGINT)"
 _POST = f"SELECT {columns(StoredPost)} FROM posts"
 _ONE = "server_id = $1 AND day = $2"
@@ -53,6 +57,7 @@ async def begin(
            VALUES ($1, $2, $3, $4, $5, $6)
            ON CONFLICT (server_id, day) DO UPDATE
            SET channel_id = excluded.channel_id, sent_at = excluded.sent_at, message_id = NULL,
+               has_thread = FALSE,
                opens_week = excluded.opens_week, opens_month = excluded.opens_month, is_void = FALSE,
                edition = posts.edition
                    + CASE WHEN posts.is_void OR posts.channel_id != excluded.channel_id THEN 1 ELSE 0 END""",
@@ -71,6 +76,45 @@ async def make_void(db: Session, server_id: int, day: date) -> None:
 
 async def set_pictured(db: Session, server_id: int, day: date, checksum: int) -> None:
     await db.write(f"UPDATE posts SET pictured = $3 WHERE {_ONE}", (server_id, str(day), checksum))
+
+
+async def set_has_thread(db: Session, server_id: int, day: date) -> None:
+    await db.write(f"UPDATE posts SET has_thread = TRUE WHERE {_ONE}", (server_id, str(day)))
+
+
+async def with_threads(db: Session, player_id: int, day: date) -> list[StoredPost]:
+    """List that day's posts with a thread, in each server that shows the player's Mini."""
+    return await every(
+        db,
+        StoredPost,
+        f"""{_POST} WHERE day = $2 AND has_thread AND {_STANDS} AND server_id IN (
+            SELECT servers.id FROM members CROSS JOIN servers CROSS JOIN results CROSS JOIN players
+            WHERE members.player_id = $1 AND NOT has_left AND players.id = $1 AND {is_shown("servers.id")}
+              AND servers.id = members.server_id AND has_threads AND servers.id NOT IN {DORMANT}
+              AND results.server_id = servers.id AND results.day = $2 AND contest = 'mini'
+              AND results.player_id = $1 AND NOT struck)""",
+        player_id,
+        str(day),
+    )
+
+
+async def open_batch(db: Session, server_id: int, day: date, thread_id: int) -> MessageKey:
+    """Give the batch that is waiting to be sent to that thread, or else the key for the next."""
+    first = _item_id(day) * BATCHES_A_DAY
+    row = await db.row(
+        f"""SELECT item_id, is_queued AND channel_id = $4 FROM outbox
+            WHERE kind = '{BATCH}' AND server_id = $1 AND item_id BETWEEN $2 AND $3
+            ORDER BY item_id DESC LIMIT 1""",
+        (server_id, first, first + BATCHES_A_DAY - 1, thread_id),
+    )
+    return MessageKey(BATCH, server_id, row[0] + (not row[1]) if row else first)
+
+
+async def has_refused(db: Session, server_id: int, thread_id: int) -> bool:
+    """Tell whether Discord has refused a batch in that thread, as it does once the thread is deleted."""
+    sql = f"""SELECT 1 FROM outbox WHERE kind = '{BATCH}' AND server_id = $1 AND channel_id = $2
+              AND is_queued AND is_refused"""
+    return await db.row(sql, (server_id, thread_id)) is not None
 
 
 def message_key(server_id: int, day: date) -> MessageKey:

@@ -27,6 +27,7 @@ class Choices(NamedTuple):
     made_champion_role_id: int | None
     is_role_allowed: bool
     is_champion_role_allowed: bool
+    has_threads: bool
 
 
 class StoredServer(NamedTuple):
@@ -45,6 +46,7 @@ class StoredServer(NamedTuple):
     made_champion_role_id: int | None
     is_role_allowed: bool
     is_champion_role_allowed: bool
+    has_threads: bool
     failure: str | None
     failed_at: int | None
     revision: int
@@ -55,7 +57,7 @@ _SERVER = f"SELECT {columns(StoredServer)} FROM servers"
 # Two searches, so that each can use its index and an idle schedule reads no server.
 DUE = """(SELECT id FROM servers WHERE NOT paused AND NOT stopped AND due_at <= $1 UNION ALL
           SELECT id FROM servers WHERE NOT paused AND NOT stopped AND planned_at > $1)"""
-_OF_A_SERVER = "posts members hidden_members results totals titles uncounted spared_server_days"
+_OF_A_SERVER = "posts members hidden_members results totals titles uncounted spared_server_days whole_periods"
 
 
 async def get(db: Session, server_id: int) -> StoredServer | None:

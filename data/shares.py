@@ -1,10 +1,12 @@
 """The results that players have shown to channels."""
 
+from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
 from data.exports import Section
-from data.records import one
+from data.members import name_in
+from data.records import columns, one, slots
 
 
 class StoredShare(NamedTuple):
@@ -12,7 +14,34 @@ class StoredShare(NamedTuple):
     text: str
 
 
-EXPORT = [Section("shares", "message_id, server_id, text", "shares WHERE player_id = $1")]
+class StoredQueuedShare(NamedTuple):
+    player_id: int
+    name: str | None
+    text: str
+    language: str
+    contest: str | None
+    day: date | None
+
+
+class NewQueuedShare(NamedTuple):
+    id: int
+    player_id: int
+    server_id: int
+    text: str
+    language: str
+    contest: str | None
+    day: str | None
+
+
+EXPORT = [
+    Section("shares", "message_id, server_id, text", "shares WHERE player_id = $1"),
+    Section(
+        "queued_shares", "id, server_id, text, language, contest, day", "queued_shares WHERE player_id = $1"
+    ),
+]
+_IS_SHOWN = """(server_id IS NULL OR (server_id, player_id) NOT IN (
+    SELECT server_id, player_id FROM hidden_members WHERE player_id = shares.player_id UNION ALL
+    SELECT server_id, player_id FROM members WHERE player_id = shares.player_id AND has_left))"""
 
 
 async def add(db: Session, message_id: int, player_id: int, server_id: int | None, text: str) -> None:
@@ -22,16 +51,23 @@ async def add(db: Session, message_id: int, player_id: int, server_id: int | Non
 
 async def if_shown(db: Session, message_id: int) -> StoredShare | None:
     """Give None if its player is deleted, hidden or gone. Sharing is a choice, so Rankings off leaves it."""
-    return await one(
-        db,
-        StoredShare,
-        """SELECT player_id, text FROM shares WHERE message_id = $1
-           AND (server_id IS NULL OR (server_id, player_id) NOT IN (
-               SELECT server_id, player_id FROM hidden_members WHERE player_id = shares.player_id UNION ALL
-               SELECT server_id, player_id FROM members WHERE player_id = shares.player_id AND has_left))""",
-        message_id,
+    sql = f"SELECT player_id, text FROM shares WHERE message_id = $1 AND {_IS_SHOWN}"
+    return await one(db, StoredShare, sql, message_id)
+
+
+async def add_queued(db: Session, share: NewQueuedShare) -> None:
+    await db.write(
+        f"INSERT INTO queued_shares ({columns(NewQueuedShare)}) VALUES ({slots(len(share))})", share
     )
 
 
+async def queued_if_shown(db: Session, share_id: int) -> StoredQueuedShare | None:
+    sql = f"""SELECT player_id, {name_in("shares.server_id")}, text, shares.language, contest, day
+              FROM queued_shares AS shares JOIN players ON players.id = player_id
+              WHERE shares.id = $1 AND {_IS_SHOWN}"""
+    return await one(db, StoredQueuedShare, sql, share_id)
+
+
 async def forget_server(db: Session, server_id: int) -> None:
-    await db.write("DELETE FROM shares WHERE server_id = $1", (server_id,))
+    for table in ("shares", "queued_shares"):
+        await db.write(f"DELETE FROM {table} WHERE server_id = $1", (server_id,))

@@ -19,11 +19,15 @@ async def win(guest, day=None, detours=0):
     return await guest.win_daily(day or await guest(Today()), detours)
 
 
-async def solve_mini(guest, misses=0):
+async def open_mini(guest):
     """Making a Mini is tested elsewhere, so a day that has none is given a ready-made puzzle."""
     day, puzzle = str(await guest(Today())), next(iter(by_number().values())).write()
     await guest.club.sql("INSERT INTO minis VALUES ($1, $2) ON CONFLICT DO NOTHING", day, puzzle)
-    return await solve(guest, await guest(OpenMini()), misses)
+    return await guest(OpenMini())
+
+
+async def solve_mini(guest, misses=0):
+    return await solve(guest, await open_mini(guest), misses)
 
 
 async def reuse_a_deal(club, *days):

@@ -1,7 +1,7 @@
 """Which public messages are out of date, and when to try each again. It never knows what they say.
 
 A feature `add`s a message, records whom it names, and `mark`s it when there is news. Hiding, leaving and
-deletion mark every message that names the player.
+deletion mark every message that names the player. A feature can also `queue` a message for the bot to send.
 """
 
 from collections.abc import Iterable
@@ -20,6 +20,7 @@ from bastion.core.events import (
     SettingChanged,
 )
 from data import outbox
+from data.outbox import ERASED as ERASED
 from data.outbox import Claim as Claim
 from data.outbox import MessageKey as MessageKey
 from data.outbox import Pending
@@ -41,6 +42,11 @@ async def announce(change: Change, kinds: Iterable[str]) -> None:
 async def add(change: Change, key: MessageKey, naming: Iterable[int] = ()) -> None:
     await outbox.add(change.db, key)
     await outbox.add_names(change.db, key, naming)
+
+
+async def queue(change: Change, key: MessageKey, channel_id: int, naming: Iterable[int]) -> None:
+    await outbox.queue(change.db, key, channel_id)
+    await mark(change, key, naming)
 
 
 async def mark(
@@ -67,6 +73,7 @@ async def on_event(change: Change, event: Event) -> None:
             await announce(change, await outbox.mark_naming(change.db, player_id, None))
         case ServerDeleted(server_id):
             await outbox.forget_server(change.db, server_id)
+            await announce(change, [ERASED])
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,9 @@ class PendingEdits(BotCommand[list[Pending]]):
     kind: str
 
     async def run(self, context: Context) -> list[Pending]:
-        found = await outbox.pending(context.db.reports, self.kind, context.now - TOKEN_SECONDS)
+        found = await outbox.pending(
+            context.db.reports, self.kind, context.now - TOKEN_SECONDS, context.now + _LONGEST_RETRY
+        )
         # No wait is longer than the longest retry, unless the clock has been set back.
         return [
             each._replace(due_at=0) if each.due_at > context.now + _LONGEST_RETRY else each for each in found
@@ -112,7 +121,10 @@ class EditDone(BotCommand[None]):
     next_at: int | None = None  # when it will be out of date even without news
 
     async def run(self, context: Context) -> None:
-        await outbox.finish(context.db, self.key, self.claim.changes, self.next_at)
+        if self.key.kind == ERASED:
+            await outbox.drop(context.db, self.key)
+        else:
+            await outbox.finish(context.db, self.key, self.claim.changes, self.next_at)
 
 
 @dataclass(frozen=True)
@@ -123,7 +135,7 @@ class EditFailed(BotCommand[None]):
 
     async def run(self, context: Context) -> None:
         if self.is_final:
-            await outbox.refuse(context.db, self.key)
+            await (outbox.drop if self.key.kind == ERASED else outbox.refuse)(context.db, self.key)
         else:
             wait = min(_FIRST_RETRY << min(self.claim.failures, 10), _LONGEST_RETRY)
             await outbox.put_off(context.db, self.key, context.now + wait)

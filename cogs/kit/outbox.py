@@ -1,4 +1,4 @@
-"""Editing the public messages that the outbox has marked as out of date."""
+"""Sending and editing the public messages that the outbox has marked as out of date."""
 
 import asyncio
 import contextvars
@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
 from typing import Any, NamedTuple, cast
 
 import discord
@@ -19,6 +20,7 @@ from bastion.core.limits import Clock
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.services.outbox import (
+    ERASED,
     TOKEN_SECONDS,
     BeginEdit,
     Claim,
@@ -47,6 +49,7 @@ class Edit(NamedTuple):
     pings: discord.AllowedMentions | None = None  # Discord works the mentions out afresh at each edit
     next_at: int | None = None
     afterwards: Callable[[], Awaitable[None]] | None = None
+    is_worth_sending: bool = True  # or else a message that is still queued is dropped
 
 
 Draw = Callable[[MessageKey], Awaitable[Edit | None]]
@@ -111,7 +114,8 @@ class Outbox:
 
     async def _look(self) -> None:
         for name, kind in self._kinds.items():
-            if await self._start_jobs(name, kind) and kind.gather_seconds:
+            is_gathering = kind.gather_seconds and kind.batches
+            if is_gathering or (await self._start_jobs(name, kind) and kind.gather_seconds):
                 self._wake(name)
 
     def _wake(self, name: str) -> None:
@@ -164,8 +168,11 @@ class Outbox:
 
     async def _edit(self, kind: _Kind, key: MessageKey, claim: Claim) -> None:
         try:
-            if edit := await kind.draw(key):
-                await self._send(key, claim, edit)
+            edit = await kind.draw(key)
+            if edit and claim.message_id:
+                await self._change(key, claim.channel_id, claim.message_id, edit)
+            elif edit and edit.is_worth_sending:
+                await self._send(key, claim.channel_id, edit.screen)
         except Exception as error:
             self.outcomes[key.kind, "failed"] += 1
             if not isinstance(error, (Refusal, discord.HTTPException, TimeoutError, *CONNECTION_ERRORS)):
@@ -181,13 +188,26 @@ class Outbox:
         if edit and edit.afterwards:
             await edit.afterwards()
 
-    async def _send(self, key: MessageKey, claim: Claim, edit: Edit) -> None:
+    async def _send(self, key: MessageKey, channel_id: int, screen: Screen) -> None:
+        async with self._pace.request():
+            message = await self._client.get_partial_messageable(channel_id).send(
+                **self._replies.parts(screen),
+                allowed_mentions=discord.AllowedMentions.none(),
+                nonce=sha256(repr(key).encode()).hexdigest()[
+                    :24
+                ],  # so that a prompt retry sends no second one
+            )
+        await self._door.do(THE_BOT, MessageSent(key, channel_id, message.id))
+
+    async def _change(self, key: MessageKey, channel_id: int, message_id: int, edit: Edit) -> None:
         screen = edit.screen
 
         def parts() -> dict[str, Any]:
             whole = self._replies.parts(screen) | {
                 "allowed_mentions": edit.pings or discord.AllowedMentions.none()
             }
+            if key.kind == ERASED:
+                return whole | {"attachments": []}
             whole |= {"attachments": screen.files()} if screen.picture else {}
             return {
                 name: part
@@ -197,9 +217,9 @@ class Outbox:
 
         if token := self._token(key):
             async with self._pace.request():
-                await token.edit_message(claim.message_id, **parts())
+                await token.edit_message(message_id, **parts())
             return
-        message = self._client.get_partial_messageable(claim.channel_id).get_partial_message(claim.message_id)
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
             async with self._pace.request():
                 await message.edit(**parts())
@@ -207,7 +227,7 @@ class Outbox:
             if error.code != _ARCHIVED_THREAD:
                 raise
             async with self._pace.request():
-                thread = await self._client.fetch_channel(claim.channel_id)
+                thread = await self._client.fetch_channel(channel_id)
             async with self._pace.request():
                 await cast(discord.Thread, thread).edit(archived=False)
             async with self._pace.request():

@@ -3,20 +3,31 @@
 from contextlib import suppress
 from functools import partial
 
+import discord
 from discord import Interaction
 
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
-from bastion.features.shares.commands import SeeShare, Share, ShareArrived
-from bastion.features.shares.views import KIND
+from bastion.features.shares.commands import (
+    PreviewShare,
+    QueueShare,
+    SeeQueuedShare,
+    SeeShare,
+    SeeSharePlace,
+    Share,
+    ShareArrived,
+)
+from bastion.features.shares.views import KIND, QUEUED
 from bastion.services.outbox import MessageKey
 from bastion.words import _, speaking
+from bastion.words.shares import share_text, share_text_in
 from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.outbox import Edit
 from cogs.kit.router import on_click
 from cogs.kit.screen import Screen
-from cogs.shares.screens import copy_screen, share_screen, signed
+from cogs.servers.channels import ChannelRefuses, open_channel
+from cogs.shares.screens import copy_screen, queued_screen, share_screen, signed
 from renderer.as_preferred import draw_game_in
 
 
@@ -24,10 +35,18 @@ class SharesCog(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         self.outbox.register(KIND, self._draw)
+        self.outbox.register(QUEUED, self._draw_queued)
 
     @on_click("share", anew=True)
     async def share(self, interaction: Interaction, game_id: int) -> None:
         channel_id, language = interaction.channel_id or 0, await self.dispatcher.public_language(interaction)
+        if await self._belongs_in_the_thread(interaction, BoardId(game_id)):
+            queued = await self.dispatcher.ask(
+                interaction, QueueShare(BoardId(game_id), language, share_text_in)
+            )
+            where = _("Shared in the daily post's thread. To post it anywhere else, copy this message.")
+            await self.replies.send(interaction, Screen(content=share_text(queued.shared), text=where))
+            return
         shared = await self.dispatcher.ask(
             interaction, Share(BoardId(game_id), channel_id, language, partial(draw_game_in, language))
         )
@@ -45,11 +64,31 @@ class SharesCog(BastionCog):
                     shared.replay.challenge.key if shared.replay else key, interaction, message
                 )
         if text:
-            await self.replies.send(interaction, copy_screen(text, was_seen=was_seen))
+            await self.replies.send(interaction, copy_screen(share_text(shared), was_seen=was_seen))
         elif not was_seen:
             await self.replies.say(
                 interaction, _("Only you can see my replies here. Share it somewhere else.")
             )
+
+    async def _belongs_in_the_thread(self, interaction: Interaction, board: BoardId) -> bool:
+        """A day's result does, unless the thread would not take it. A challenge stays where it is made."""
+        place, guild = await self.dispatcher.ask(interaction, SeeSharePlace()), interaction.guild
+        if not (guild and place and place.is_thread) or place.channel_id == interaction.channel_id:
+            return False
+        if (await self.dispatcher.ask(interaction, PreviewShare(board))).day_result is None:
+            return False
+        try:
+            await open_channel(guild, place.channel_id)
+        except (ChannelRefuses, discord.HTTPException):
+            return False
+        return True
+
+    async def _draw_queued(self, key: MessageKey) -> Edit:
+        if share := await self.door.do(THE_BOT, SeeQueuedShare(key.item_id)):
+            with speaking(share.language):
+                return Edit(queued_screen(share))
+        with speaking(await self.server_language(key.server_id)):
+            return Edit(Screen(content=_("This result has been removed.")), is_worth_sending=False)
 
     async def _draw(self, key: MessageKey) -> Edit:
         if shown := await self.door.do(THE_BOT, SeeShare(key.item_id)):

@@ -1,41 +1,20 @@
 """What a player shows to a channel: a daily result, or a replay that is also a challenge."""
 
+from datetime import date
+
 from discord import ButtonStyle
 
 from bastion.features.practice.views import AboutDeal
 from bastion.features.puzzles.views import AboutMini
-from bastion.features.shares.views import DayResult, Replay, Shared
+from bastion.features.rankings.views import Contest
+from bastion.features.shares.views import QueuedResult, Replay, Shared
 from bastion.words import _, in_context, plural
 from bastion.words.boards import title
-from bastion.words.days import day_name
-from bastion.words.puzzles import squares
-from bastion.words.scores import fire_words, misses_words, score_words
+from bastion.words.shares import challenge_lines, share_text, unranked_words
 from cogs.challenges import challenge_words
 from cogs.kit.clicks import click_id
-from cogs.kit.markup import mention
-from cogs.kit.screen import GOLD, GREEN, Screen, Upload, button
-
-
-def result_text(about: AboutDeal, result: DayResult) -> str:
-    """Plain text, so that it reads the same wherever it is pasted."""
-    assert about.best
-    score = score_words(about.best, about.par)
-    lines = [
-        _("Daily Bastion · {day}", day=day_name(result.day)),
-        " · ".join([score if about.best.aided else _("{moves}, no help", moves=score), *_unranked(result)]),
-    ]
-    return "\n".join(lines + _squares_and_streak(result))
-
-
-def mini_text(mini: AboutMini, result: DayResult | None) -> str:
-    steps = mini.steps
-    facts = [
-        misses_words(steps.total_misses),
-        *([_("with help")] if steps.hinted else []),
-        *_unranked(result),
-    ]
-    lines = [" · ".join([_("Bastion Mini · {day}", day=day_name(mini.day)), *facts]), squares(steps)]
-    return "\n".join(lines + ([fire_words(result.streak)] if result and result.streak else []))
+from cogs.kit.markup import mention, name_of
+from cogs.kit.screen import GOLD, GREEN, Control, Screen, Upload, button
 
 
 def copy_screen(text: str, *, was_seen: bool) -> Screen:
@@ -47,26 +26,14 @@ def copy_screen(text: str, *, was_seen: bool) -> Screen:
 
 def replay_screen(shared: Shared, about: AboutDeal, replay: Replay) -> Screen:
     challenge, name = replay.challenge, title(about)
-    if about.best:
-        lines = [_("Won: {score}. Can you do better?", score=score_words(about.best, about.par))]
-    else:
-        lines = [
-            plural(
-                "Got {count} card home. Can you do better?",
-                "Got {count} cards home. Can you do better?",
-                shared.cards_home,
-            )
-        ]
-    lines += [_("Played with take-back.")] if about.take_back else []
-    lines += _squares_and_streak(shared.day_result) if shared.day_result else []
     in_words = plural(
         "A replay of {game}, {count} move.", "A replay of {game}, {count} moves.", shared.moves, game=name
     )
     accept = click_id("challenge", challenge.id)
     return Screen(
         content=challenge_words(challenge),
-        title=" · ".join([name, *_unranked(shared.day_result)]),
-        text="\n".join(lines),
+        title=" · ".join([name, *unranked_words(shared.day_result)]),
+        text="\n".join(challenge_lines(shared, about)),
         picture=Upload(replay.picture, f"replay-{challenge.id}.gif", in_words),
         colour=GOLD if about.best else GREEN,
         rows=[
@@ -79,27 +46,28 @@ def replay_screen(shared: Shared, about: AboutDeal, replay: Replay) -> Screen:
     )
 
 
-def _unranked(result: DayResult | None) -> list[str]:
-    return [_("unranked")] if result and result.is_unranked else []
-
-
-def _squares_and_streak(result: DayResult) -> list[str]:
-    strip = "".join("🟩" if cards > 4 else "🟨" if cards else "⬜" for cards in result.sent_home)
-    return [strip, fire_words(result.streak)] if result.streak else [strip]
-
-
 def share_screen(shared: Shared) -> tuple[Screen, str | None]:
-    """Give the message for the channel, and its text to copy unless it is a replay."""
-    about, result = shared.about, shared.day_result
+    """Give the message for the channel, and its text to keep unless it is a replay."""
+    about, result, text = shared.about, shared.day_result, share_text(shared)
     if isinstance(about, AboutMini):
-        text, play = mini_text(about, result), click_id("mini", about.day)
+        play = _play_button(Contest.MINI, about.day)
     elif shared.replay:
         return replay_screen(shared, about, shared.replay), None
     else:
         assert result  # only a day's deal is kept secret, and so has no replay
-        text, play = result_text(about, result), click_id("daily", result.day)
-    rows = [[button(in_context("button", "Play"), play, ButtonStyle.success)]]
-    return Screen(content=signed(shared.player_id, text), rows=rows, private=False), text
+        play = _play_button(Contest.DEAL, result.day)
+    return Screen(content=signed(shared.player_id, text), rows=[[play]], private=False), text
+
+
+def queued_screen(share: QueuedResult) -> Screen:
+    """It has a name, since a mention would add its player to the thread."""
+    rows = [[_play_button(share.contest, share.day)]] if share.contest and share.day else []
+    return Screen(content=f"**{name_of(share.player_id, share.name)}**\n{share.text}", rows=rows)
+
+
+def _play_button(contest: Contest, day: date) -> Control:
+    action = "mini" if contest is Contest.MINI else "daily"
+    return button(in_context("button", "Play"), click_id(action, day), ButtonStyle.success)
 
 
 def signed(player_id: int, text: str) -> str:

@@ -4,20 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
+from bastion.core import store
 from bastion.core.command import AdminCommand, BotCommand, Command
 from bastion.core.context import Context
 from bastion.core.days import ONE_DAY
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
-from bastion.features.posts import ledger, schedule
+from bastion.features.posts import finishers, ledger, schedule
 from bastion.features.posts.env import PostsEnv
 from bastion.features.posts.refusals import PostRefusal
-from bastion.features.posts.views import DailyPost, DuePost, Setup
+from bastion.features.posts.views import Comparison, DailyPost, DuePost, Setup
+from bastion.features.puzzles.judging import steps_of
+from bastion.features.rankings.refusals import RankingRefusal
+from bastion.features.rankings.slots import mini_slot
 from bastion.features.servers import settings
 from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Failure
 from bastion.services import outbox
-from data import expiry, members, posts, servers
+from data import expiry, games, members, posts, servers
 
 
 class ServersDue(BotCommand[list[int]]):
@@ -123,6 +127,26 @@ class OpenFromPost(Command[Board]):
                 PostRefusal.POST_HAS_ENDED, board=await self.opening(today).run(context), day=self.day
             )
         return await self.opening(self.day).run(context)
+
+
+@dataclass(frozen=True)
+class Compare(Command[Comparison]):
+    """Show how this server did at a Mini. It gives answers away, so the player must have finished it."""
+
+    day: date
+
+    async def run(self, context: Context) -> Comparison:
+        db, (player_id, server_id, *_) = context.db, context.player
+        game = await store.find(context, games.in_slot(db, player_id, mini_slot(self.day)))
+        if game is None or not game.position.is_won:
+            raise Refusal(PostRefusal.COMPARE_LATER)
+        if server_id is None:
+            raise Refusal(PostRefusal.COMPARE_IN_A_SERVER)
+        if await expiry.is_dormant(db, server_id):
+            raise Refusal(RankingRefusal.SERVER_DORMANT)
+        await context.announce_wait()
+        players, steps = await finishers.step_figures(db.reports, server_id, self.day, game.state.puzzle)
+        return Comparison(self.day, steps_of(game), players, steps, game.preferences)
 
 
 class SeeSetup(AdminCommand[Setup]):

@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
+from bastion.core.preferences import Preferences
 from bastion.core.scores import Par
 from bastion.engine.difficulty import Difficulty
+from bastion.engine.moves import Move
 from bastion.engine.position import Position
+from bastion.features.puzzles.views import Steps
 from bastion.features.rankings.views import PeriodWinners, Ranking, Standing
 from bastion.features.servers.views import Server
 from bastion.services.outbox import MessageKey
 from data.posts import KIND as KIND
+
+MOST_NAMED = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,48 @@ class DuePost:
     server: Server
     day: date
     earlier: Post | None  # an attempt that may have arrived, a post in another channel, or a void one
+
+
+class Finisher(NamedTuple):
+    place: int
+    player_id: int
+    name: str | None
+    steps: Steps | None  # None if their game is damaged
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.steps is not None and not (self.steps.total_misses or self.steps.hinted)
+
+
+class Finishers(NamedTuple):
+    named: list[Finisher]  # the best first
+    total: int
+
+
+class HardestStep(NamedTuple):
+    number: int  # from 1
+    caught: int
+    players: int
+
+
+class WrongMove(NamedTuple):
+    position: Position
+    move: Move
+    players: int
+
+
+class StepFigures(NamedTuple):
+    at_once: int  # players who made it with no miss and no hint
+    commonest_miss: WrongMove | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    day: date
+    own: Steps
+    players: int
+    steps: list[StepFigures]
+    preferences: Preferences
 
 
 @dataclass(frozen=True, slots=True)

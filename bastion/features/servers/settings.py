@@ -27,6 +27,7 @@ def server_of(stored: StoredServer) -> Server:
         made_champion_role_id=stored.made_champion_role_id,
         is_role_allowed=stored.is_role_allowed,
         is_champion_role_allowed=stored.is_champion_role_allowed,
+        has_threads=stored.has_threads,
         failure=read_failure(stored.failure) if stored.failure else None,
         failed_at=stored.failed_at,
     )
@@ -39,7 +40,7 @@ async def save(db: Session, server: Server) -> None:
         *(server.zone.name, first_day, server.language),
         *(server.stopped, server.paused, server.lost_role),
         *(server.made_role_id, server.made_champion_role_id),
-        *(server.is_role_allowed, server.is_champion_role_allowed),
+        *(server.is_role_allowed, server.is_champion_role_allowed, server.has_threads),
     )
     await servers.save(db, choices)
 

@@ -54,6 +54,7 @@ class Server:
     made_champion_role_id: int | None = None
     is_role_allowed: bool = False  # an admin has said that the bot may give it
     is_champion_role_allowed: bool = False
+    has_threads: bool = False  # one is opened under each post
     failure: Failure | None = None
     failed_at: int | None = None
 

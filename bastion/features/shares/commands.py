@@ -1,7 +1,8 @@
 """Sharing a game."""
 
+import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import cast
 
@@ -21,13 +22,25 @@ from bastion.features.puzzles.mini import PastMiniMode
 from bastion.features.puzzles.views import AboutMini
 from bastion.features.rankings import rankings
 from bastion.features.rankings.views import Contest
+from bastion.features.servers import settings
 from bastion.features.shares.env import SharesEnv
 from bastion.features.shares.refusals import ShareRefusal
-from bastion.features.shares.views import KIND, DayResult, Replay, Shared, ShownResult
+from bastion.features.shares.views import (
+    KIND,
+    QUEUED,
+    DayResult,
+    QueuedResult,
+    QueuedShare,
+    Replay,
+    Shared,
+    SharePlace,
+    ShownResult,
+)
 from bastion.services import outbox
 from bastion.services.outbox import MessageKey
-from data import games, members, shares
+from data import expiry, games, members, posts, shares
 from data.database import Session
+from data.shares import NewQueuedShare
 
 _RATE = Rate(3, ShareRefusal.TOO_MANY_SHARES)
 _SECONDS_TO_SEND = 30  # after which a share that never arrived may be tried again
@@ -45,21 +58,13 @@ class Share(GameCommand[Shared]):
     action = Action.SHARE
 
     async def check(self, context: Context, game: AnyGame) -> None:
-        server_id = context.player.server_id
-        if server_id and await members.is_hidden(context.db, server_id, game.owner.id):
-            raise Refusal(RefusalCode.HIDDEN_HERE)
-        if game.mode.is_impossible(game):
-            raise Refusal(ShareRefusal.NO_CHALLENGE)
-        await self._refuse_a_repeat(context.db, context, game)
+        await _check(context, game)
+        await _refuse_a_repeat(context.db, context, game, self.channel_id)
         context.spend(_RATE)
 
     async def apply(self, context: Context, game: AnyGame) -> Shared:
-        about, shown, picture, replay = (
-            cast(AboutDeal | AboutMini, await game.mode.about(context, game)),
-            _best_attempt(game),
-            None,
-            None,
-        )
+        shared = await _shared(context, game)
+        about, shown, picture, replay = shared.about, _best_attempt(game), None, None
         deal = about.deal if isinstance(about, AboutDeal) else None
         if deal:
             await context.announce_wait(in_public=True)
@@ -67,7 +72,7 @@ class Share(GameCommand[Shared]):
                 game.owner.id, self.draw_replay, shown, game.preferences.cards
             )
         async with context.change() as change:
-            await self._refuse_a_repeat(change.db, context, game)
+            await _refuse_a_repeat(change.db, context, game, self.channel_id)
             until = context.now + _SECONDS_TO_SEND
             if not await games.mark_shared(change.db, game.owner.id, game.id, self.channel_id, until):
                 raise Refusal(RefusalCode.DELETED_MEANWHILE)
@@ -75,18 +80,80 @@ class Share(GameCommand[Shared]):
                 replay = Replay(
                     picture, await issue_challenge(change, context.player, game.variant, deal, self.language)
                 )
-        return Shared(
-            player_id=game.owner.id,
-            about=about,
-            moves=shown.moves,
-            cards_home=shown.position.cards_home,
-            day_result=await _day_result(context, game, shown),
-            replay=replay,
-        )
+        return replace(shared, replay=replay)
 
-    async def _refuse_a_repeat(self, db: Session, context: Context, game: AnyGame) -> None:
-        if await games.was_just_shared(db, game.id, self.channel_id, context.now):
-            raise Refusal(ShareRefusal.JUST_SHARED)
+
+class PreviewShare(GameCommand[Shared]):
+    """Give what a share would say, for the player to copy. Nothing is sent."""
+
+    action = Action.SHARE
+
+    async def apply(self, context: Context, game: AnyGame) -> Shared:
+        return await _shared(context, game)
+
+
+class SeeSharePlace(Command[SharePlace | None]):
+    """Give None unless the player is in a server that has the daily post."""
+
+    async def run(self, context: Context) -> SharePlace | None:
+        db, server = context.db, await settings.load(context.db, context.player.server_id or 0)
+        if server.stopped or server.paused or await expiry.is_dormant(db, server.id):
+            return None
+        post = await posts.last(db, server.id, context.today) if server.has_threads else None
+        thread_id = post.message_id if post and post.has_thread else None
+        if thread_id and not await posts.has_refused(db, server.id, thread_id):
+            return SharePlace(thread_id, is_thread=True)
+        return SharePlace(server.channel_id, is_thread=False)
+
+
+@dataclass(frozen=True)
+class QueueShare(GameCommand[QueuedShare]):
+    """Have the bot show the result in the day's thread, or else in the channel of the daily post."""
+
+    language: str  # unless the server has chosen one
+    write: Callable[[Shared, str], str]  # given the language
+    action = Action.SHARE
+
+    async def apply(self, context: Context, game: AnyGame) -> QueuedShare:
+        await _check(context, game)
+        if (place := await SeeSharePlace().run(context)) is None:
+            raise Refusal(ShareRefusal.NOWHERE_TO_SHARE)
+        await _refuse_a_repeat(context.db, context, game, place.channel_id)
+        context.spend(_RATE)
+        shared, server = (
+            await _shared(context, game),
+            await settings.load(context.db, context.player.server_id or 0),
+        )
+        language, result = server.language or self.language, shared.day_result
+        share = NewQueuedShare(
+            *(secrets.randbits(62), game.owner.id, server.id, self.write(shared, language), language),
+            contest=(Contest.MINI if isinstance(shared.about, AboutMini) else Contest.DEAL)
+            if result
+            else None,
+            day=str(result.day) if result else None,
+        )
+        async with context.change() as change:
+            await _refuse_a_repeat(change.db, context, game, place.channel_id)
+            until = context.now + _SECONDS_BETWEEN_SHARES
+            if not await games.mark_shared(change.db, game.owner.id, game.id, place.channel_id, until):
+                raise Refusal(RefusalCode.DELETED_MEANWHILE)
+            await shares.add_queued(change.db, share)
+            await outbox.queue(
+                change, MessageKey(QUEUED, server.id, share.id), place.channel_id, [game.owner.id]
+            )
+        return QueuedShare(shared, place)
+
+
+@dataclass(frozen=True)
+class SeeQueuedShare(BotCommand[QueuedResult | None]):
+    """Give None if the share may no longer name its player."""
+
+    share_id: int
+
+    async def run(self, context: Context) -> QueuedResult | None:
+        if (stored := await shares.queued_if_shown(context.db, self.share_id)) is None:
+            return None
+        return QueuedResult(*stored[:4], Contest(stored.contest) if stored.contest else None, stored.day)
 
 
 @dataclass(frozen=True)
@@ -122,6 +189,31 @@ class SeeShare(BotCommand[ShownResult | None]):
     async def run(self, context: Context) -> ShownResult | None:
         stored = await shares.if_shown(context.db, self.message_id)
         return ShownResult(*stored) if stored else None
+
+
+async def _check(context: Context, game: AnyGame) -> None:
+    server_id = context.player.server_id
+    if server_id and await members.is_hidden(context.db, server_id, game.owner.id):
+        raise Refusal(RefusalCode.HIDDEN_HERE)
+    if game.mode.is_impossible(game):
+        raise Refusal(ShareRefusal.NO_CHALLENGE)
+
+
+async def _refuse_a_repeat(db: Session, context: Context, game: AnyGame, channel_id: int) -> None:
+    if await games.was_just_shared(db, game.id, channel_id, context.now):
+        raise Refusal(ShareRefusal.JUST_SHARED)
+
+
+async def _shared(context: Context, game: AnyGame) -> Shared:
+    shown = _best_attempt(game)
+    return Shared(
+        player_id=game.owner.id,
+        about=cast(AboutDeal | AboutMini, await game.mode.about(context, game)),
+        moves=shown.moves,
+        cards_home=shown.position.cards_home,
+        day_result=await _day_result(context, game, shown),
+        replay=None,
+    )
 
 
 async def _day_result(context: Context, game: AnyGame, shown: History) -> DayResult | None:

@@ -7,3 +7,4 @@ class ShareRefusal(StrEnum):
     JUST_SHARED = "just_shared"
     NO_CHALLENGE = "no_challenge"
     TOO_MANY_SHARES = "too_many_shares"
+    NOWHERE_TO_SHARE = "nowhere_to_share"

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from bastion.features.challenges.views import Challenge
 from bastion.features.practice.views import AboutDeal
 from bastion.features.puzzles.views import AboutMini
+from bastion.features.rankings.views import Contest
 
-KIND = "share"  # in the outbox
+KIND, QUEUED = "share", "queued-share"  # in the outbox: a reply to a click, and one that the bot sends
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +39,24 @@ class Shared:
 class ShownResult(NamedTuple):
     player_id: int
     text: str
+
+
+class SharePlace(NamedTuple):
+    """Where the bot would put a share for a player."""
+
+    channel_id: int
+    is_thread: bool  # the one under the daily post, rather than the post's channel
+
+
+class QueuedShare(NamedTuple):
+    shared: Shared
+    place: SharePlace
+
+
+class QueuedResult(NamedTuple):
+    player_id: int
+    name: str | None
+    text: str
+    language: str
+    contest: Contest | None  # this and the day are None unless it is a day's result
+    day: date | None

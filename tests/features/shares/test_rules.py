@@ -14,10 +14,13 @@ from bastion.features.practice.commands.games import Deal, PlayAgain
 from bastion.features.practice.events import DealWon
 from bastion.features.servers.commands.membership import ForgetServer, NoteServers, ServerMissing
 from bastion.features.servers.commands.setup import HideOrShow
-from bastion.features.shares.commands import Share
+from bastion.features.shares.commands import QueueShare, SeeQueuedShare, Share
 from bastion.features.shares.refusals import ShareRefusal
+from bastion.features.shares.views import QUEUED
 from bastion.services.outbox import BeginEdit, EditDone, PendingEdits
+from bastion.words.shares import share_text_in
 from tests.club import CHANNEL, SERVER, count_moves_drawn, line_of
+from tests.months import set_up, solve_mini
 
 
 async def vanish(club, guest, how):
@@ -109,3 +112,17 @@ async def test_no_id_of_a_server_stays_once_it_has_removed_the_bot(club, alice, 
             value for row in await club.sql(f"SELECT * FROM {table}") for value in row
         }
     assert (await bob.at(None)(PlayAgain(won.id))).about.deal == 3
+
+
+async def test_a_share_can_be_queued_for_the_posts_channel(club, alice):
+    share = QueueShare((await solve_mini(alice, misses=1)).id, "en", share_text_in)
+    await alice.refused(share, ShareRefusal.NOWHERE_TO_SHARE)
+    await set_up(club)
+    await club.bot(NoteServers({SERVER}))
+    await alice.at(None).refused(share, ShareRefusal.NOWHERE_TO_SHARE)
+    assert (await alice(share)).place == (CHANNEL, False)
+    await alice.refused(share, ShareRefusal.JUST_SHARED)
+    (pending,) = await club.bot(PendingEdits(QUEUED))
+    assert "1 miss\n🟨🟩" in (await club.bot(SeeQueuedShare(pending.item_id))).text
+    await club.admin(HideOrShow(alice.id))
+    assert await club.bot(SeeQueuedShare(pending.item_id)) is None

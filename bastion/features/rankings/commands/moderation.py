@@ -16,7 +16,7 @@ from bastion.features.rankings.env import RankingsEnv
 from bastion.features.rankings.events import ResultStruck
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import CheckedResult, Contest, Facts, MembersDay
-from data import members
+from data import expiry, members
 from data.rankings import results, win_facts
 from data.rankings.results import StoredResult
 from data.rankings.win_facts import StoredFacts, WinKey
@@ -52,6 +52,7 @@ class Strike(AdminCommand[MembersDay]):
     struck: bool
 
     async def apply(self, context: Context, server_id: int) -> MembersDay:
+        await _refuse_if_dormant(context, server_id)
         async with context.change(self.member_id) as change:
             if await results.strike(
                 change.db, server_id, self.day, self.contest, self.member_id, self.struck
@@ -80,11 +81,17 @@ class ReplayResult(AdminCommand[bytes]):
         )
 
 
+async def _refuse_if_dormant(context: Context, server_id: int) -> None:
+    if await expiry.is_dormant(context.db, server_id):
+        raise Refusal(RankingRefusal.SERVER_DORMANT)
+
+
 async def _look_up(
     context: Context, server_id: int, member_id: int, day: date, contest: Contest
 ) -> tuple[StoredResult | None, StoredFacts | None]:
     """Nothing of a player who has turned Rankings off, or has left."""
     db = context.db
+    await _refuse_if_dormant(context, server_id)
     result, known = (
         await results.get(db, server_id, day, contest, member_id),
         await members.known(db, server_id, member_id),

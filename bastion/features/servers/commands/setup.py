@@ -38,6 +38,7 @@ class SetupRequest:
     resume: bool = False
     stop: bool = False
     made: RoleUse | None = None  # the bot has made the role that is wished for this use
+    has_threads: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -110,11 +111,11 @@ def _granted(server: Server, wishes: SetupRequest) -> Server:
     if not (server.channel_id or wishes.channel_id):
         if wishes.resume:
             raise Refusal(ServerRefusal.NOT_SET_UP)
-        if wishes.hour is not None or wishes.role_id or wishes.champion_role_id:
+        if wishes.hour is not None or wishes.role_id or wishes.champion_role_id or wishes.has_threads:
             raise Refusal(ServerRefusal.NO_CHANNEL)
     changes: dict[str, Any] = {
-        name: value if name == "hour" else value or None
-        for name in ("channel_id", "hour", "role_id", "champion_role_id", "language")
+        name: value if name in ("hour", "has_threads") else value or None
+        for name in ("channel_id", "hour", "role_id", "champion_role_id", "language", "has_threads")
         if (value := getattr(wishes, name)) is not None
     }
     if wishes.channel_id or wishes.resume or wishes.stop:
