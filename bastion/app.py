@@ -23,6 +23,7 @@ from bastion.features.reviews.feature import REVIEWS
 from bastion.features.servers.feature import SERVERS
 from bastion.features.shares.feature import SHARES
 from bastion.features.table.feature import TABLE
+from bastion.features.together.feature import TOGETHER
 from bastion.services import outbox
 from bastion.services.background import BackgroundQueue
 from bastion.services.calendar import Calendar
@@ -50,6 +51,7 @@ FEATURES = (
     SHARES,
     REMINDERS,
     SERVERS,
+    TOGETHER,
     POSTS,
     TABLE,
 )

@@ -129,6 +129,11 @@ async def in_slot(db: Session, player_id: int, slot: str) -> StoredGame | None:
     return await _find(db, "games.player_id = $1 AND slot = $2 AND state = 'open'", player_id, slot)
 
 
+async def revision_of(db: Session, game_id: int) -> int | None:
+    row = await db.row("SELECT revision FROM games WHERE id = $1", (game_id,))
+    return int(row[0]) if row else None
+
+
 async def add(db: Session, player_id: int, game: NewGame, cards: Cards, now: int) -> int:
     fields = (game._asdict() | {"day": game.day and str(game.day)}).values()
     values = (player_id, now, cards.checksum, *cards, *fields)

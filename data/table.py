@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from data.database import Session
 from data.exports import numbered
+from data.members import may_rank, name_in
 from data.records import columns, every, one, slots
 
 _ASKED_AT_ONCE = 500
@@ -17,6 +18,8 @@ class StoredSession(NamedTuple):
     language: str
     is_link: bool
     expires_at: int
+    group_id: int | None = None
+    is_with_group: bool = False
 
 
 class CurrentGame(NamedTuple):
@@ -24,6 +27,15 @@ class CurrentGame(NamedTuple):
     preferences: str
     game_id: int | None
     revision: int | None
+    group_id: int | None  # if the session is with its group
+    seen_at: int
+
+
+class StoredCompany(NamedTuple):
+    group_id: int
+    player_id: int
+    name: str | None
+    held: str | None
 
 
 async def add(db: Session, seat: StoredSession, now: int, most: int) -> None:
@@ -52,14 +64,46 @@ async def current_game(db: Session, digests: Sequence[str], now: int) -> list[Cu
     found = []
     for start in range(0, len(digests), _ASKED_AT_ONCE):
         some = digests[start : start + _ASKED_AT_ONCE]
-        sql = f"""SELECT digest, preferences, games.id, games.revision
+        sql = f"""SELECT digest, players.preferences, games.id, games.revision, parties.id, seen_at
                   FROM seats JOIN players ON players.id = seats.player_id
-                  LEFT JOIN games ON games.id = players.last_game
+                  LEFT JOIN players AS parties ON parties.id = group_id AND is_with_group
+                  LEFT JOIN games ON games.id = coalesce(parties.last_game, players.last_game)
                   WHERE digest IN ({slots(len(some))}) AND expires_at > ${len(some) + 1}"""
         found += await every(db, CurrentGame, sql, *some, now)
     return found
 
 
+async def set_with_group(db: Session, digest: str, is_with_group: bool) -> None:
+    await db.write(
+        "UPDATE seats SET is_with_group = $2, held = NULL WHERE digest = $1", (digest, is_with_group)
+    )
+
+
+async def note_seen(db: Session, digests: Sequence[str], now: int) -> None:
+    await db.write_many("UPDATE seats SET seen_at = $2 WHERE digest = $1", [(each, now) for each in digests])
+
+
+async def set_presence(db: Session, digest: str, seen_at: int, held: str | None) -> int | None:
+    """Give the session's group, or None if it is not with one."""
+    sql = "UPDATE seats SET seen_at = $2, held = $3 WHERE digest = $1 AND is_with_group RETURNING group_id"
+    return next((row[0] for row in await db.write(sql, (digest, seen_at, held))), None)
+
+
+async def company(db: Session, group_ids: Sequence[int], seen_since: int) -> list[StoredCompany]:
+    """List who is at those groups' tables, but for hidden members."""
+    found = []
+    for start in range(0, len(group_ids), _ASKED_AT_ONCE):
+        some = group_ids[start : start + _ASKED_AT_ONCE]
+        sql = f"""SELECT group_id, player_id,
+                         CASE WHEN {may_rank("seats.server_id")} THEN {name_in("seats.server_id")} END, held
+                  FROM seats JOIN players ON players.id = player_id
+                  WHERE group_id IN ({slots(len(some))}) AND is_with_group AND seen_at > ${len(some) + 1}
+                    AND (server_id, player_id) NOT IN (SELECT server_id, player_id FROM hidden_members)
+                  ORDER BY player_id, held IS NOT NULL"""
+        found += await every(db, StoredCompany, sql, *some, seen_since)
+    return found
+
+
 EXPORT = [
-    numbered("table_seats", "is_link, server_id, language, expires_at", "seats"),
+    numbered("table_seats", "is_link, server_id, language, expires_at, group_id, seen_at, held", "seats"),
 ]

@@ -36,6 +36,7 @@ async def show(
     return Board(
         id=BoardId(game.id, game.revision),
         owner_id=game.owner.id,
+        is_shared=game.owner.is_group,
         about=await mode.about(context, game),
         position=game.position,
         last_move=history.last_move,
@@ -51,7 +52,7 @@ async def show(
         outlook=outlook,
         is_lost=is_lost,
         is_hopeless=is_lost and never_could,
-        advice=advice,
+        advice=advice or mode.standing_advice(game),
         held=held,
     )
 

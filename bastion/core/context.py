@@ -11,7 +11,7 @@ from bastion.core import zones
 from bastion.core.changes import Change, Changes
 from bastion.core.days import Zone, is_still_open
 from bastion.core.limits import SPARE_SECONDS, Clock, Limits, Rate
-from bastion.core.player import Player
+from bastion.core.player import Player, Seat
 from bastion.core.refusals import Busy, Refusal, RefusalCode
 from data import players
 from data.database import Database
@@ -36,6 +36,7 @@ class Context:
     def __init__(self, core: Core, player: Player, zone: Zone, before_waiting: BeforeWaiting | None) -> None:
         self.db, self.clock, self._limits, self.changes, self._envs = core
         self.player = player
+        self.seat: Seat | None = None
         self.zone = zone  # of the place where they are
         self._before_waiting = before_waiting
         self._spare_until: float | None = None
@@ -85,8 +86,10 @@ class Context:
         return await players.add(self.db, self.player.id, secrets.randbits(62)) if ticket is None else ticket
 
     @asynccontextmanager
-    async def change_unless_deleted(self, ticket: int | None) -> AsyncIterator[Change]:
-        async with self.change() as change:
+    async def change_unless_deleted(
+        self, ticket: int | None, key: int | None = None
+    ) -> AsyncIterator[Change]:
+        async with self.change(key) as change:
             if ticket is None or await players.ticket(change.db, self.player.id) != ticket:
                 raise Refusal(RefusalCode.DELETED_MEANWHILE)
             yield change

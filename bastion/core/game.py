@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -178,6 +179,10 @@ class Mode(ABC, Generic[State]):
     def help_needs_consent(self, game: Game[State]) -> bool:
         return False
 
+    def standing_advice(self, game: Game[State]) -> Advice | None:
+        """Give a hint that stays on the board for everyone who looks at it."""
+        return None
+
     def tap(self, game: Game[State], card: Card) -> Outcome:
         move = tap(game.position, card)
         if not self.autoplay(game.preferences):
@@ -187,8 +192,12 @@ class Mode(ABC, Generic[State]):
     def make_moves(self, game: Game[State], text: str, vocabulary: Vocabulary) -> Outcome:
         return Outcome(replace(game, history=play_text(game.history, text, game.aids, vocabulary)))
 
+    def taking_turn(self, context: Context, game: Game[State]) -> AbstractAsyncContextManager[None]:
+        """Give what must be held from before a turn is judged until it is saved."""
+        return nullcontext()
+
     async def before_saving(self, context: Context, before: Game[State], outcome: Outcome) -> Outcome:
-        """Add whatever follows from a turn in this mode, or refuse the turn."""
+        """Add whatever follows from a turn in this mode, or refuse the turn. A new status ends the game."""
         return outcome
 
     async def after_saving(self, context: Context, outcome: Outcome) -> Outcome:

@@ -28,7 +28,9 @@ async def create_game(
         await players.add_group(change.db, *group)
     history = History.begin(dealt, mode.aids(await preferences_of(change.db, owner_id), new.take_back))
     game_id = await games.add(change.db, owner_id, new, store.cards_of(history), context.now)
-    if not group:
+    if group:
+        await games.set_current(change.db, owner_id, game_id, group.group_server_id, is_main=True)
+    else:
         await store.set_current_in(change, context, game_id, mode)
     await change.publish(GameChanged(owner_id, game_id, 0))
     return BoardId(game_id)

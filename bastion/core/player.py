@@ -32,4 +32,15 @@ class Owner(NamedTuple):
         return self.group_server_id is not None
 
     def includes(self, player: Player) -> bool:
-        return player.server_id == self.group_server_id if self.is_group else player.id == self.id
+        if self.is_group:
+            return (
+                player.server_id == self.group_server_id or player == THE_BOT
+            )  # which keeps its message true
+        return player.id == self.id
+
+
+class Seat(NamedTuple):
+    """What a player can reach from outside Discord, where nothing shows which channels they may see."""
+
+    group_id: int | None  # the one group whose games are open to them
+    is_with_group: bool  # that group's newest game stands in for their current one

@@ -12,7 +12,7 @@ from bastion.core.events import Event, GameChanged, PlayerJoined
 from bastion.core.feature import Registry
 from bastion.core.game import AnyGame, Game, Mode, Status
 from bastion.core.player import Owner
-from bastion.core.preferences import read_preferences
+from bastion.core.preferences import preferences_of, read_preferences
 from bastion.core.refusals import Refusal, RefusalCode, Unplayable
 from bastion.core.scores import Score
 from bastion.core.views import BoardId
@@ -37,10 +37,9 @@ class Stale(Exception):
 
 async def load(context: Context, board: BoardId | None) -> AnyGame:
     """Load that game, or the current one. Given a revision, the game must still stand at it."""
-    db, player_id = context.db, context.player.id
-    game = await _read(
-        context, games.by_id(db, board.game_id) if board else games.current_game(db, player_id)
-    )
+    db, seat = context.db, context.seat
+    owner_id = seat.group_id if seat and seat.group_id and seat.is_with_group else context.player.id
+    game = await _read(context, games.by_id(db, board.game_id) if board else games.current_game(db, owner_id))
     if board and board.revision not in (None, game.revision):
         raise Stale(game.id)
     return game
@@ -85,6 +84,12 @@ async def set_current(context: Context, game: AnyGame) -> AnyGame:
 async def set_current_in(change: Change, context: Context, game_id: int, mode: Mode[Any]) -> None:
     player_id, server_id = context.player.id, context.player.server_id
     await games.set_current(change.db, player_id, game_id, server_id, is_main=not mode.is_side_game)
+    await join_server(change, context)
+
+
+async def join_server(change: Change, context: Context) -> None:
+    """Count the player among those who play in the server where they are."""
+    player_id, server_id = context.player.id, context.player.server_id
     if server_id and await members.join(change.db, server_id, player_id):
         await change.publish(PlayerJoined(player_id, server_id))
 
@@ -109,7 +114,8 @@ async def _read(context: Context, finding: Awaitable[StoredGame | None]) -> AnyG
             Owner(stored.player_id, stored.group_server_id),
             context.env(Registry).modes.get(stored.kind),
         )
-        if not owner.includes(context.player):
+        is_out_of_reach = owner.is_group and context.seat and context.seat.group_id != owner.id
+        if is_out_of_reach or not owner.includes(context.player):
             raise await mode.refuse_stranger(context, stored) if mode else Refusal(RefusalCode.NOT_YOUR_GAME)
         return await _game_of(context, stored, owner, mode)
     except DamagedRecord as damage:
@@ -139,7 +145,9 @@ async def _game_of(context: Context, stored: StoredGame, owner: Owner, mode: Mod
             best=None if stored.best_moves is None else Score(bool(stored.best_aided), stored.best_moves),
             best_line=stored.best_line or "",
             now=context.now,
-            preferences=read_preferences(stored.preferences),
+            preferences=await preferences_of(context.db, context.player.id)
+            if owner.is_group
+            else read_preferences(stored.preferences),
             is_current=is_current or owner.is_group,  # a group's game never displaces a player's own
             was_watched=stored.is_public,
         )

@@ -20,16 +20,27 @@ async def take_turn(context: Context, before: AnyGame, outcome: Outcome) -> Boar
         return await show(context, before, held=outcome.held)
     if outcome.game.history.turns > TURNS_A_GAME:
         raise Refusal(RefusalCode.GAME_FULL, most=TURNS_A_GAME)
-    outcome = await before.mode.before_saving(context, before, outcome)
-    if outcome.game.position.is_won:
-        async with context.change(before.owner.id) as change:
-            game = await _record_win(
-                change, await store.save_in(change, context, outcome.game, outcome.events)
-            )
-    else:
-        game = await store.save(context, outcome.game, outcome.events)
+    async with before.mode.taking_turn(context, before):
+        outcome = await before.mode.before_saving(context, before, outcome)
+        game = await _save(context, outcome)
     outcome = await game.mode.after_saving(context, outcome._replace(game=game))
     return await show(context, outcome.game, held=outcome.held, verdict=outcome.verdict)
+
+
+async def _save(context: Context, outcome: Outcome) -> AnyGame:
+    game = outcome.game
+    if game.is_open and not game.position.is_won:
+        return await store.save(context, game, outcome.events)
+    async with context.change(game.owner.id) as change:
+        game = await store.save_in(change, context, game, outcome.events)
+        return await (
+            _record_win(change, game) if game.position.is_won else _close(change, game, game.status)
+        )
+
+
+async def _close(change: Change, game: AnyGame, status: Status) -> AnyGame:
+    await games.close(change.db, game.id, status, change.now_ms)
+    return replace(game, status=status, revision=game.revision + 1)
 
 
 async def _record_win(change: Change, game: AnyGame) -> AnyGame:
@@ -41,8 +52,7 @@ async def _record_win(change: Change, game: AnyGame) -> AnyGame:
         await games.keep_best_win(change.db, game.id, win.moves, win.aided, line, change.now_ms)
         game = replace(game, best=win, best_line=line)
     if game.mode.ends_when_won:
-        await games.close(change.db, game.id, Status.WON, change.now_ms)
-        game = replace(game, status=Status.WON, revision=game.revision + 1)
+        game = await _close(change, game, Status.WON)
     for event in game.mode.finish(game, win):
         await change.publish(event)
     return game

@@ -75,6 +75,7 @@ class About:
 class Board:
     id: BoardId
     owner_id: int
+    is_shared: bool = False  # its owner is a group
     about: About
     position: Position
     last_move: tuple[Move, Place] | None  # with the place that its card left

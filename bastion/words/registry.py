@@ -12,6 +12,7 @@ from bastion.words import (
     rankings,
     servers,
     shares,
+    together,
 )
 
 _FEATURES = (
@@ -26,6 +27,7 @@ _FEATURES = (
     rankings.WORDS,
     servers.WORDS,
     shares.WORDS,
+    together.WORDS,
 )
 BOARDS = {kind: words for feature in _FEATURES for kind, words in feature.boards.items()}
 REFUSALS = {code: words for feature in _FEATURES for code, words in feature.refusals.items()}

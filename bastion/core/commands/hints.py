@@ -20,11 +20,17 @@ class Hint(HelpCommand[Board]):
     async def apply(self, context: Context, game: AnyGame) -> Board:
         context.spend(HINTS)
         outcome = await game.mode.advise(context, game, rewind=self.action is Action.REWIND)
-        if (advice := outcome.advice) and (advice.move or advice.blunder):
+        advice = outcome.advice
+        is_given = bool(advice and (advice.move or advice.blunder))
+        if is_given or (advice is None and outcome.events):  # a mode may record the asking alone
             try:
-                game = await store.save(context, replace(outcome.game, hints=game.hints + 1), outcome.events)
+                game = await store.save(
+                    context, replace(outcome.game, hints=game.hints + is_given), outcome.events
+                )
             except store.Stale:
                 await store.load(context, BoardId(game.id))  # it may be gone altogether
+                if game.owner.is_group:  # it was someone else who moved
+                    raise
                 raise Refusal(RefusalCode.MOVED_MEANWHILE) from None
         return await show(context, game, advice=advice)
 

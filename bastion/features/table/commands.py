@@ -2,16 +2,19 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
+from bastion.core import store
 from bastion.core.command import BotCommand, Command, View, carry_out
 from bastion.core.context import Context
-from bastion.core.player import Player
+from bastion.core.player import Player, Seat
 from bastion.core.preferences import read_preferences
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.core.views import BoardId
-from bastion.features.table.views import Link, SessionState, TableSession
+from bastion.core.views import Board, BoardId
+from bastion.engine.cards import Card
+from bastion.features.table.events import CompanyChanged
+from bastion.features.table.views import Link, Seated, SessionState, TableSession
 from data import table
 from data.database import Session
 from data.table import StoredSession
@@ -19,6 +22,7 @@ from data.table import StoredSession
 LINK_MINUTES = 10
 SESSION_HOURS = 24
 MOST_A_PLAYER = 10  # links, and as many sessions
+_SECONDS_BETWEEN_SIGNS, _SECONDS_UNTIL_GONE = 10, 25
 
 
 class NoSession(Refusal):
@@ -31,11 +35,14 @@ class NoSession(Refusal):
 @dataclass(frozen=True)
 class MakeLink(Command[Link]):
     language: str
+    game_id: int | None = None  # a group's game to sit at, instead of the player's current one
 
     async def run(self, context: Context) -> Link:
+        owner = (await store.load(context, BoardId(self.game_id))).owner if self.game_id else None
+        seat = Seat(owner.id, True) if owner and owner.is_group else Seat(None, False)
         async with context.change_unless_deleted(await context.enter()) as change:
-            seat = await _add(change.db, context.player, self.language, context.now, is_link=True)
-        return Link(seat.secret, LINK_MINUTES)
+            link = await _add(change.db, context.player, self.language, context.now, seat, is_link=True)
+        return Link(link.secret, LINK_MINUTES)
 
 
 @dataclass(frozen=True)
@@ -43,10 +50,12 @@ class StartSession(Command[TableSession]):
     """For a player whom Discord has vouched for."""
 
     language: str
+    channel_id: int | None = None  # where the Activity is, and so whose group it can play with
 
     async def run(self, context: Context) -> TableSession:
+        seat = Seat(self.channel_id, is_with_group=False)
         async with context.change_unless_deleted(await context.enter()) as change:
-            return await _add(change.db, context.player, self.language, context.now, is_link=False)
+            return await _add(change.db, context.player, self.language, context.now, seat, is_link=False)
 
 
 @dataclass(frozen=True)
@@ -62,7 +71,14 @@ class UseLink(BotCommand[TableSession]):
             if not await table.use_link(change.db, found.digest):
                 raise NoSession
             player = Player(found.player_id, found.server_id)
-            return await _add(change.db, player, found.language, context.now, is_link=False)
+            return await _add(
+                change.db,
+                player,
+                found.language,
+                context.now,
+                Seat(found.group_id, found.is_with_group),
+                is_link=False,
+            )
 
 
 @dataclass(frozen=True)
@@ -86,7 +102,13 @@ class InSession(Command[View]):
     async def run(self, context: Context) -> View:
         found = await _session(context, self.seat.key)
         context.player = Player(found.player_id, found.server_id)  # the bot may have left that server since
-        return await carry_out(context, self.command)
+        context.seat = Seat(found.group_id, found.is_with_group)
+        view = await carry_out(context, self.command)
+        # A session stays with the kind of board that it was last given: its group's, or its player's own.
+        if isinstance(view, Board) and found.group_id and view.is_shared != found.is_with_group:
+            await table.set_with_group(context.db, found.digest, view.is_shared)
+            context.changes.announce(CompanyChanged(found.group_id))
+        return view
 
 
 @dataclass(frozen=True)
@@ -96,19 +118,65 @@ class PollSessions(BotCommand[dict[str, SessionState]]):
     keys: Sequence[str]
 
     async def run(self, context: Context) -> dict[str, SessionState]:
+        db, now = context.db, context.now
+        found = await table.current_game(db, self.keys, now)
+        # Being polled is the sign that a table is open, and other processes can see it only in the database.
+        if due := [
+            each.digest
+            for each in found
+            if each.group_id and abs(now - each.seen_at) >= _SECONDS_BETWEEN_SIGNS
+        ]:
+            await table.note_seen(db, due, now)
+        company = await _company(context, {each.group_id for each in found if each.group_id})
         return {
             each.digest: SessionState(
                 BoardId(each.game_id, each.revision) if each.game_id else None,
                 read_preferences(each.preferences),
+                company.get(each.group_id or 0, ()),
             )
-            for each in await table.current_game(context.db, self.keys, context.now)
+            for each in found
         }
 
 
-async def _add(db: Session, player: Player, language: str, now: int, *, is_link: bool) -> TableSession:
+@dataclass(frozen=True)
+class SeeCompany(BotCommand[tuple[Seated, ...]]):
+    group_id: int
+
+    async def run(self, context: Context) -> tuple[Seated, ...]:
+        return (await _company(context, {self.group_id})).get(self.group_id, ())
+
+
+@dataclass(frozen=True)
+class ShowPresence(BotCommand[None]):
+    """Tell a group's table that a session is there and what it holds, or that it has gone."""
+
+    key: str
+    held: Card | None = None
+    is_there: bool = True
+
+    async def run(self, context: Context) -> None:
+        seen_at, held = context.now if self.is_there else 0, None if self.held is None else str(self.held)
+        if group_id := await table.set_presence(context.db, self.key, seen_at, held):
+            context.changes.announce(CompanyChanged(group_id))
+
+
+async def _company(context: Context, group_ids: Set[int]) -> dict[int, tuple[Seated, ...]]:
+    groups: dict[int, dict[int, Seated]] = {}
+    for group_id, player_id, name, held in await table.company(
+        context.db, [*group_ids], context.now - _SECONDS_UNTIL_GONE
+    ):
+        groups.setdefault(group_id, {})[player_id] = Seated(
+            player_id, name, Card.parse(held) if held else None
+        )
+    return {group_id: tuple(seated.values()) for group_id, seated in groups.items()}
+
+
+async def _add(
+    db: Session, player: Player, language: str, now: int, seat: Seat, *, is_link: bool
+) -> TableSession:
     secret = secrets.token_urlsafe(24)
     expires_at = now + (LINK_MINUTES * 60 if is_link else SESSION_HOURS * 3600)
-    stored = StoredSession(_digest(secret), player.id, player.server_id, language, is_link, expires_at)
+    stored = StoredSession(_digest(secret), player.id, player.server_id, language, is_link, expires_at, *seat)
     await table.add(db, stored, now, MOST_A_PLAYER)
     return TableSession(secret, stored.digest, Player(player.id, player.server_id), language)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bastion.core.player import Player
 from bastion.core.preferences import Preferences
 from bastion.core.views import BoardId
+from bastion.engine.cards import Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +27,17 @@ class TableSession:
     language: str  # of their Discord
 
 
+class Seated(NamedTuple):
+    """Someone who is at a group's table."""
+
+    player_id: int
+    name: str | None  # None if it may not be shown
+    held: Card | None
+
+
 class SessionState(NamedTuple):
     """Enough to tell whether a table is out of date."""
 
     current_game: BoardId | None
     preferences: Preferences
+    company: tuple[Seated, ...] = ()  # everyone at the same group's table, this player too

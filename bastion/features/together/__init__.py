@@ -1,0 +1,1 @@
+"""One board that a whole channel plays, with a referee."""

@@ -1,0 +1,182 @@
+"""Starting, finding and ending a group's board. Its moves and hints are the core's own commands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bastion.core import new_games, store
+from bastion.core.boards import show
+from bastion.core.command import AdminCommand, BotCommand, Command, GameCommand, Question
+from bastion.core.context import Context
+from bastion.core.game import AnyGame
+from bastion.core.limits import Rate
+from bastion.core.player import Owner
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.core.views import Action, Board, BoardId
+from bastion.engine.deals import LAST_DEAL, deal
+from bastion.engine.difficulty import Difficulty
+from bastion.engine.history import History
+from bastion.engine.rules import Variant
+from bastion.features.practice.refusals import PracticeRefusal
+from bastion.features.together import endings
+from bastion.features.together.env import TogetherEnv
+from bastion.features.together.events import GroupBoardChanged
+from bastion.features.together.mode import TOGETHER_MODE, check_may_take_part
+from bastion.features.together.refusals import TogetherRefusal
+from bastion.features.together.views import KIND, Result
+from bastion.services import outbox
+from bastion.services.outbox import MessageKey
+from bastion.services.solver import searches
+from data import games, members, together
+from data.games import NewGame
+from data.together import BoardKey, BoardMessage
+
+_RATE = Rate(6, TogetherRefusal.TOO_MANY_BOARDS)
+
+
+@dataclass(frozen=True)
+class StartTogether(Command[Board]):
+    """Give the channel's open board, or else a new one."""
+
+    language: str
+    channel_id: int | None = None  # at the table, the session's own channel is taken instead
+    variant: Variant = Variant.BASTION
+    deal: int | None = None
+
+    async def run(self, context: Context) -> Board:
+        player, env = context.player, context.env(TogetherEnv)
+        channel_id = context.seat.group_id if context.seat else self.channel_id
+        if player.server_id is None or channel_id is None:
+            raise Refusal(TogetherRefusal.NEEDS_A_SERVER)
+        check_may_take_part(
+            not await together.is_on(context.db, player.server_id),
+            await members.is_hidden(context.db, player.server_id, player.id),
+        )
+        known = await members.known(context.db, player.server_id, player.id)
+        if context.seat and known and known.has_left:
+            raise Refusal(TogetherRefusal.NOT_A_MEMBER)
+        if self.deal is not None and not 1 <= self.deal <= LAST_DEAL:
+            raise Refusal(PracticeRefusal.NO_SUCH_DEAL, last=LAST_DEAL)
+        if self.deal and await env.calendar.is_secret(self.deal):
+            raise Refusal(TogetherRefusal.IS_A_DAILY)
+        context.spend(_RATE)
+        game = await store.find(context, games.in_slot(context.db, channel_id, KIND))
+        if game and not game.ending:
+            return await show(context, game)
+        return await new_games.show_new_game(
+            context, await self._create(context, channel_id, player.server_id)
+        )
+
+    async def _create(self, context: Context, channel_id: int, server_id: int) -> BoardId:
+        env, ticket = context.env(TogetherEnv), await context.enter()
+        number = self.deal or await self._random_deal(context, channel_id, server_id)
+        if not (await env.book.with_line(context.player.id, self.variant, number)).line:
+            raise Refusal(TogetherRefusal.NOT_WINNABLE)
+        env.book.prove_par_later(self.variant, number)
+        secrets = await env.calendar.secret_deals()
+        async with context.change_unless_deleted(ticket, key=channel_id) as change:
+            if old := await games.in_slot(change.db, channel_id, KIND):
+                result = Result.ENDED if old.deal in secrets else Result.QUIET
+                await endings.end(change, BoardKey(old.id, channel_id, server_id), result)
+            if doubled := await games.in_slot(change.db, channel_id, KIND):
+                return BoardId(doubled.id)
+            new, group = NewGame(KIND, self.variant, KIND, number), Owner(channel_id, server_id)
+            board = await new_games.create_game(change, context, new, deal(number, self.variant), group)
+            await together.add(
+                change.db, board.game_id, server_id, context.player.id, self.language, context.now
+            )
+            await outbox.add(change, MessageKey(KIND, server_id, board.game_id))
+        return board
+
+    async def _random_deal(self, context: Context, channel_id: int, server_id: int) -> int:
+        """A server's deals are easy until it has won one."""
+        env = context.env(TogetherEnv)
+        difficulty = None if await together.wins(context.db, server_id) else Difficulty.EASY
+        if number := await env.stock.take(channel_id, self.variant, difficulty, winnable=True):
+            return number
+        survey = await env.workers.run(
+            context.player.id, searches.random_deal, self.variant, difficulty, True
+        )
+        return survey.deal
+
+
+@dataclass(frozen=True)
+class EndTogether(GameCommand[Board]):
+    """Ask first, and then end the board for everyone."""
+
+    agreed: bool = field(default=False, kw_only=True)
+    action = Action.STOP
+
+    async def check(self, context: Context, game: AnyGame) -> None:
+        if game.mode is not TOGETHER_MODE:
+            raise Refusal(RefusalCode.NOT_IN_THIS_GAME)
+        if not game.state.may_end:
+            raise Refusal(TogetherRefusal.NOT_THE_STARTER)
+        check_may_take_part(
+            is_off=False, is_hidden=game.state.board.is_hidden and not context.player.is_admin
+        )
+        if not self.agreed:
+            go_ahead = EndTogether(BoardId(game.id), agreed=True)
+            raise Question(TogetherRefusal.WOULD_END, board=await show(context, game), go_ahead=go_ahead)
+
+    async def apply(self, context: Context, game: AnyGame) -> Board:
+        async with context.change(game.owner.id) as change:
+            await endings.end(
+                change, BoardKey(game.id, game.owner.id, game.state.board.server_id), Result.ENDED
+            )
+        return await show(context, await store.load(context, BoardId(game.id)))
+
+
+@dataclass(frozen=True)
+class DrawReplay(BotCommand[bytes]):
+    """Have a worker draw the moves of a group's game."""
+
+    game_id: int
+    draw: Callable[[History], bytes]
+
+    async def run(self, context: Context) -> bytes:
+        game = await store.load(context, BoardId(self.game_id))
+        return await context.env(TogetherEnv).workers.run_long((KIND, game.id), self.draw, game.history)
+
+
+@dataclass(frozen=True)
+class BoardPosted(BotCommand[BoardMessage | None]):
+    """Record a board's new message, and give the one that it replaces."""
+
+    key: MessageKey
+    channel_id: int
+    message_id: int
+
+    async def run(self, context: Context) -> BoardMessage | None:
+        async with context.change(self.channel_id) as change:
+            old = await together.message_of(change.db, KIND, self.key.item_id)
+            await outbox.locate(change, self.key, self.channel_id, self.message_id)
+            await change.publish(GroupBoardChanged(self.key.server_id))
+        return None if old and old.message_id == self.message_id else old
+
+
+@dataclass(frozen=True)
+class OpenBoards(BotCommand[list[BoardMessage]]):
+    """List the messages of a server's open boards, the most lately played first."""
+
+    server_id: int
+
+    async def run(self, context: Context) -> list[BoardMessage]:
+        is_on = await together.is_on(context.db, self.server_id)
+        return await together.open_messages(context.db, KIND, self.server_id) if is_on else []
+
+
+@dataclass(frozen=True)
+class SwitchTogether(AdminCommand[None]):
+    """While it is off, open boards are kept but take no moves."""
+
+    is_on: bool
+
+    async def apply(self, context: Context, server_id: int) -> None:
+        async with context.change(server_id) as change:
+            await together.switch(change.db, server_id, self.is_on)
+            await change.publish(GroupBoardChanged(server_id))
+
+
+class IsTogetherOn(AdminCommand[bool]):
+    async def apply(self, context: Context, server_id: int) -> bool:
+        return await together.is_on(context.db, server_id)

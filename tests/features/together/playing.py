@@ -1,0 +1,40 @@
+"""Known moves of one deal, for tests of playing together."""
+
+from functools import cache
+from itertools import cycle
+
+import bastion
+from bastion.core.commands.moves import MakeMoves
+from bastion.engine.aids import collect
+from bastion.engine.solver import Verdict, solve
+from bastion.features.together.commands import StartTogether
+from tests.club import CHANNEL, Guest
+
+DEAL = 1
+
+
+@cache
+def winning_moves(deal=DEAL):
+    return [str(move) for move in solve(collect(bastion.deal(deal))[0], "short").moves if not move.goes_home]
+
+
+def moves_that(verdict, position):
+    return (str(move) for move in position.legal_moves() if solve(position.play(move)).verdict is verdict)
+
+
+def losing_move(position):
+    return next(moves_that(Verdict.IMPOSSIBLE, position), None)
+
+
+def start(deal=DEAL, channel=CHANNEL):
+    return StartTogether("en", channel, deal=deal)
+
+
+async def take_turns(players, board, moves):
+    for player, move in zip(cycle(players), moves):
+        board = await player(MakeMoves(board.id, move))
+    return board
+
+
+def named(club, *names):
+    return [Guest(club, club.guest().player._replace(name=name)) for name in names]
