@@ -17,13 +17,13 @@ class StoredPost(NamedTuple):
     day: date
     channel_id: int
     sent_at: int
-    message_id: int | None
-    edition: int
-    is_void: bool
-    opens_week: bool
-    opens_month: bool
-    pictured: int
-    has_thread: bool
+    message_id: int | None = None
+    edition: int = 0
+    is_void: bool = False
+    opens_week: bool = False
+    opens_month: bool = False
+    pictured: int = 0
+    has_thread: bool = False
 
 
 KIND, BATCH = "post", "batch"  # in the outbox. A batch is a message of finishers in a post's thread

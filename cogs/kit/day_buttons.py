@@ -17,5 +17,5 @@ def play_id(day: date) -> str:
 def play_buttons(day: date) -> list[Control]:
     return [
         button(in_context("button", "Mini"), click_id("mini", day), ButtonStyle.success),
-        button(in_context("button", "Play"), play_id(day), ButtonStyle.primary),
+        button(in_context("button", "Full deal"), play_id(day)),
     ]

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from bastion.words import _
-from cogs.kit.message_limits import length
+from cogs.kit.message_limits import CONTENT, length
 from cogs.kit.screen import legible
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -15,7 +15,7 @@ _MARKDOWN = re.compile(r"[\\*_~|`<>#\[\]()]|^-")
 _SPELLS = re.compile(r"[@/:<]|\.(?=\w)")
 _JOINER = "\u200d"  # the one invisible mark that names need, for emoji and some scripts
 _BLANKS = f"{_JOINER} \u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"  # printable, but they show nothing
-_LONGEST_NAME = 40  # in UTF-16 units once escaped, so that a full post fits in a message
+NAME_LENGTHS = (40, 28, 20, 12)  # in UTF-16 units once escaped: the usual limit, then those for a crowd
 
 
 def mention(user_id: int) -> str:
@@ -23,20 +23,28 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
-def name_of(user_id: int, name: str | None) -> str:
+def name_of(user_id: int, name: str | None, longest: int = NAME_LENGTHS[0]) -> str:
     """As plain text, whatever it holds. A mention stands in for a name that is not known yet."""
     text = " ".join("".join(each for each in name or "" if each.isprintable() or each == _JOINER).split())
     if not text.strip(_BLANKS):
         return mention(user_id)
-    while length(legible(escaped := _escaped(text))) > _LONGEST_NAME:
+    while length(legible(escaped := _escaped(text))) > longest:
         text = text.removesuffix("…")[:-1] + "…"
     is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
     return f"\u2068{escaped}\u2069" if is_right_to_left else escaped  # or it would turn the score round
 
 
-def names(people: Sequence[tuple[int, str | None]], most: int) -> str:
-    listed = ", ".join(name_of(*person) for person in people[:most])
+def names(people: Sequence[tuple[int, str | None]], most: int, longest: int = NAME_LENGTHS[0]) -> str:
+    listed = ", ".join(name_of(*person, longest) for person in people[:most])
     return _("{names} and others", names=listed) if len(people) > most else listed
+
+
+def first_that_fits(texts: Iterable[str]) -> str:
+    """Choose among ever shorter ways to say something, since any is better than a message that is cut."""
+    for text in texts:
+        if length(legible(text)) <= CONTENT:
+            break
+    return text
 
 
 def moment(when: datetime | int, style: str) -> str:

@@ -6,10 +6,11 @@ from functools import partial
 
 import discord
 
+from bastion.core.days import ONE_DAY, end_everywhere
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.features.posts.commands import BeginPost, FinishPost, PostRedrawn, SeeDailyPost, SeeDuePost
-from bastion.features.posts.views import DailyPost, Post, day_of_post
+from bastion.features.posts.views import MOST_NAMED, DailyPost, Post, day_of_post
 from bastion.features.servers.commands.membership import RoleGone, ServerMissing
 from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Cause, RoleUse, Server
@@ -20,6 +21,7 @@ from cogs.kit.outbox import Edit
 from cogs.kit.pace import Pace
 from cogs.kit.screen import Screen
 from cogs.posts.screens import daily_post, daily_words, post_buttons
+from cogs.posts.threads import Threads
 from cogs.servers.channels import ChannelRefuses, Postable, find_post, open_channel
 from cogs.servers.member_refresh import MemberRefresh
 from cogs.servers.roles import bar_in_use, update_champion_role
@@ -31,9 +33,15 @@ class Delivery:
     def __init__(self, kit: Kit, pace: Pace, member_refresh: MemberRefresh) -> None:
         self._kit, self._client, self._door = kit, kit.client, kit.door
         self._pace, self._member_refresh = pace, member_refresh
+        self.threads = Threads(kit)
 
     async def post(self, server_id: int) -> bool:
         """True if one was sent. Safe to run again after any crash: the ledger says when to look first."""
+        was_sent = await self._post(server_id)
+        await self.threads.open_if_owed(server_id)
+        return was_sent
+
+    async def _post(self, server_id: int) -> bool:
         if (owed := await self._door.do(THE_BOT, SeeDuePost(server_id))) is None:
             return False
         if (guild := await self._guild(server_id)) is None:
@@ -43,7 +51,12 @@ class Delivery:
         if earlier and (earlier.is_void or earlier.channel_id != channel.id):
             await self._withdraw(guild, earlier)
         elif earlier and (found := await find_post(channel, owed.day, earlier.sent_at, self._pace)):
-            await self._door.do(THE_BOT, FinishPost(server_id, owed.day, found))
+            await self._door.do(
+                THE_BOT,
+                FinishPost(
+                    server_id, owed.day, found, edit_at=int(end_everywhere(owed.day - ONE_DAY).timestamp())
+                ),
+            )
             return False
         for role_id in (owed.server.role_id, owed.server.champion_role_id):
             if role_id and guild.get_role(role_id) is None:  # deleted while the bot was down
@@ -57,24 +70,27 @@ class Delivery:
             if error.code == _NO_ACCESS and channel.type is discord.ChannelType.private_thread:
                 raise ChannelRefuses(Cause.NOT_IN_THREAD, channel_id=channel.id) from None
             raise
-        await self._door.do(THE_BOT, FinishPost(server_id, owed.day, message.id, bulletin.pictured))
+        await self._door.do(
+            THE_BOT, FinishPost(server_id, owed.day, message.id, bulletin.pictured, bulletin.solution_at)
+        )
         return True
 
     async def draw_edit(self, key: MessageKey) -> Edit | None:
         try:
-            post = await self._bulletin(key.server_id, day_of_post(key), down_to=5)
+            post = await self._bulletin(key.server_id, day_of_post(key), down_to=MOST_NAMED)
         except Refusal as refusal:
             if refusal.code is ServerRefusal.NOT_SET_UP:
                 return None
             raise
         server, offers_role = post.server, self._offers_role(post.server)
+        if server.has_threads:
+            await self.threads.open_if_owed(server.id)
         with speaking(self._language(server)):
             if post.is_picture_stale:
                 redrawn = partial(self._door.do, THE_BOT, PostRedrawn(server.id, post.day, post.pictured))
-                return Edit(daily_post(post, offers_role), _pings(server), afterwards=redrawn)
-            return Edit(
-                Screen(content=daily_words(post), rows=post_buttons(post.day, offers_role)), _pings(server)
-            )
+                return Edit(daily_post(post, offers_role), _pings(server), post.solution_at, redrawn)
+            screen = Screen(content=daily_words(post), rows=post_buttons(post, offers_role))
+            return Edit(screen, _pings(server), post.solution_at)
 
     async def crown(self, server_id: int) -> bool:
         """False if the server is out of reach."""
@@ -87,7 +103,7 @@ class Delivery:
         return await self._member_refresh.before_showing(
             server_id,
             lambda: self._door.do(THE_BOT, SeeDailyPost(server_id, day)),
-            lambda bulletin: [each.player_id for each in bulletin.named if each.place <= down_to],
+            lambda bulletin: [player_id for player_id, place in bulletin.named if place <= down_to],
         )
 
     async def _send(self, channel: Postable, bulletin: DailyPost) -> discord.Message:

@@ -14,20 +14,23 @@ from bastion.core.commands.time import RunHourlyWork
 from bastion.core.events import Event, GameChanged
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
-from bastion.features.posts.commands import PostFailed, ServersDue
-from bastion.features.posts.views import KIND
+from bastion.features.posts.commands import PostFailed, SeeBatch, ServersDue
+from bastion.features.posts.views import BATCH, KIND
 from bastion.features.reminders.commands import RemindersDue
 from bastion.features.servers.commands.membership import CrownPassed, CrownsDue
 from bastion.features.servers.commands.retention import DeleteExpired
 from bastion.features.servers.views import Cause
+from bastion.services.outbox import MessageKey
 from bastion.services.solver.commands import RunIdleWork
 from bastion.words import ENGLISH, speaking
 from cogs.kit.boundary import Work
 from cogs.kit.cog import BastionCog, Kit
+from cogs.kit.outbox import Edit
 from cogs.kit.replies import is_refusal
 from cogs.kit.ticker import Ticker
 from cogs.posts.delivery import Delivery
 from cogs.posts.failures import failure_of
+from cogs.posts.finishers import batch_screen
 from cogs.reminders.sending import Reminders
 from cogs.servers.channels import ChannelRefuses
 from cogs.servers.member_refresh import MemberRefresh
@@ -61,6 +64,7 @@ class Poster(BastionCog):
         self._has_news = False  # spares a look at the ledger while nothing is happening
         self.door.watch(self._on_event)
         self.outbox.register(KIND, self._delivery.draw_edit, TICK_SECONDS)
+        self.outbox.register(BATCH, self._draw_batch, TICK_SECONDS)
         self._jobs: dict[int, asyncio.Task[None]] = {}  # one a server, so that none waits for another
         self._retries: dict[int, Retry] = {}
         self._uncrowned: set[int] = set()  # servers whose champions' role may be out of step
@@ -112,7 +116,13 @@ class Poster(BastionCog):
         while job := self._jobs.get(server_id):
             await asyncio.wait([job])
         self._retries.pop(server_id, None)
+        self._delivery.threads.try_afresh(server_id)
         await asyncio.wait([self._start(server_id, partial(self._post, server_id), queue=False)])
+
+    async def _draw_batch(self, key: MessageKey) -> Edit:
+        finishers = await self.door.do(THE_BOT, SeeBatch(key))
+        with speaking(await self.server_language(key.server_id)):
+            return Edit(batch_screen(finishers), is_worth_sending=bool(finishers.total))
 
     async def _tick(self) -> None:
         now, time_of_day = _seconds(), self.clock().timestamp()

@@ -7,6 +7,7 @@ from bastion.features.rankings.views import Champions, Period, PeriodWinners
 from bastion.words import _, in_context, number
 from bastion.words.rankings import contest_name, period_name, points_words
 from cogs.kit.clicks import click_id
+from cogs.kit.markup import NAME_LENGTHS
 from cogs.kit.panel import panel
 from cogs.kit.screen import Screen, Upload, button
 from cogs.rankings.leaderboard_screen import paging
@@ -16,11 +17,11 @@ from renderer.standings import StandingsRow, StandingsTable, draw_standings
 _MOST_TIED_SHOWN = 2
 
 
-def crowning_lines(crownings: Sequence[PeriodWinners], most_names: int) -> list[str]:
+def crowning_lines(crownings: Sequence[PeriodWinners], most_names: int, longest: int) -> list[str]:
     lines = []
     for name, of_period in groupby(crownings, period_name):
         lines += ["", _("**Champions · {period}**", period=name)]
-        lines += [_line(crowning, most_names) for crowning in of_period]
+        lines += [_line(crowning, most_names, longest) for crowning in of_period]
     return lines
 
 
@@ -65,6 +66,6 @@ def champions_screen(champions: Champions) -> Screen:
     )
 
 
-def _line(crowning: PeriodWinners, most_names: int) -> str:
-    who, best = names_in(crowning.champions, most_names), crowning.champions[0]
+def _line(crowning: PeriodWinners, most_names: int, longest: int = NAME_LENGTHS[0]) -> str:
+    who, best = names_in(crowning.champions, most_names, longest), crowning.champions[0]
     return f"🏆 {who} · {contest_name(crowning.contest)} · {points_words(best)}"

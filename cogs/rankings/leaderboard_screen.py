@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bastion.features.rankings.views import Absence, Contest, Leaderboard, Period
-from bastion.words import _, in_context, later, number
+from bastion.words import _, in_context, later, number, plural
 from bastion.words.days import day_name
 from bastion.words.rankings import contest_name
 from bastion.words.scores import streak_words
@@ -29,12 +29,12 @@ _INVITATIONS = {
     Contest.MINI: later("You aren't ranked here. Solve the /mini in this server."),
 }
 _ONE_DAYS_RULE = {
-    Contest.DEAL: later("Unaided first, then fewest moves."),
-    Contest.MINI: later("Unaided first, then fewest misses."),
+    Contest.DEAL: later("Wins with no help first, then fewest moves."),
+    Contest.MINI: later("Wins with no help first, then fewest misses."),
 }
 _POINTS_RULE = {
-    Contest.DEAL: later("A day is worth 100 × par ÷ moves, halved if aided."),
-    Contest.MINI: later("A day is worth 100, less 10 a miss, halved if aided."),
+    Contest.DEAL: later("A day is worth 100 × par ÷ moves, halved with help."),
+    Contest.MINI: later("A day is worth 100, less 10 a miss, halved with help."),
 }
 
 
@@ -45,6 +45,8 @@ def leaderboard_screen(board: Leaderboard) -> Screen:
     if own and own not in ranking.standings:
         lines += ["…", standing_line(own, contest, in_points=in_points)]
     rule = _((_POINTS_RULE if in_points else _ONE_DAYS_RULE)[contest])
+    if best := period.best_days:
+        rule += " " + plural("Your best {count} day counts.", "Your best {count} days count.", best)
     notice = _("Admins here can see your tries, undos, time, pasted moves and replay.")
     periods = [
         option(_(name), each, chosen=each is period and not day) for each, name in PERIOD_NAMES.items()

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from bastion.core.scores import Score
 from bastion.features.rankings.views import Contest, Standing
 from bastion.words.rankings import points_words, result_words
-from cogs.kit.markup import name_of, names, place_mark
+from cogs.kit.markup import NAME_LENGTHS, name_of, names, place_mark
 
 
-def names_in(standings: Sequence[Standing], most: int) -> str:
-    return names([(standing.player_id, standing.name) for standing in standings], most)
+def names_in(standings: Sequence[Standing], most: int, longest: int = NAME_LENGTHS[0]) -> str:
+    return names([(standing.player_id, standing.name) for standing in standings], most, longest)
 
 
 def standing_line(standing: Standing, contest: Contest = Contest.DEAL, *, in_points: bool = False) -> str:

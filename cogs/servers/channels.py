@@ -41,6 +41,21 @@ async def open_channel(guild: discord.Guild, channel_id: int) -> Postable:
     return channel
 
 
+def bar_to_threads(guild: discord.Guild, channel_id: int) -> Failure | None:
+    """Say what keeps the bot from opening a thread under a post in that channel, and writing in it."""
+    if not isinstance(channel := guild.get_channel(channel_id), discord.TextChannel):
+        return Failure(Cause.TAKES_NO_THREADS, {"channel_id": channel_id})
+    granted = channel.permissions_for(guild.me)
+    missing = [
+        flag for flag in ("create_public_threads", "send_messages_in_threads") if not getattr(granted, flag)
+    ]
+    return (
+        Failure(Cause.MISSING_PERMISSIONS, {"channel_id": channel_id, "permissions": missing})
+        if missing
+        else None
+    )
+
+
 async def is_gone(channel: Postable, message_id: int) -> bool:
     """Only Discord's own word proves that."""
     try:
@@ -66,7 +81,7 @@ async def find_post(channel: Postable, day: date, sent_at: datetime, pace: Pace)
 
 
 def day_of(message: discord.Message | None) -> date | None:
-    """That of its Play button, which every release's post has."""
+    """That of its button for the deal, which every release's post has."""
     for row in message.components if message else ():
         for control in getattr(row, "children", ()):
             action, _, day = (control.custom_id or "").partition(":")

@@ -9,6 +9,7 @@ _PERMISSIONS = {
     "view_channel": later("View Channel"),
     "send_messages": later("Send Messages"),
     "send_messages_in_threads": later("Send Messages in Threads"),
+    "create_public_threads": later("Create Public Threads"),
     "embed_links": later("Embed Links"),
     "attach_files": later("Attach Files"),
     "read_message_history": later("Read Message History"),
@@ -23,6 +24,7 @@ _CAUSES = {
     ),
     Cause.NOT_IN_THREAD: later("{channel} is a private thread that I'm not in. Mention me in it to add me."),
     Cause.THREAD_LOCKED: later("The thread is locked. Unlock it, or give me Manage Threads."),
+    Cause.TAKES_NO_THREADS: later("A post in {channel} can't have a thread. Choose a text channel."),
     Cause.FORBIDDEN: later(
         "Discord refused me permission (code {code}). Check my permissions in the channel."
     ),

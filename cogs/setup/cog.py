@@ -3,7 +3,9 @@
 import discord
 from discord import ChannelType, Interaction, app_commands
 
-from bastion.features.posts.commands import SeeSetup
+from bastion.core.refusals import Refusal, RefusalCode
+from bastion.features.posts.commands import PreviewPost, SeeSetup
+from bastion.features.servers.commands.activity import SeeActivity
 from bastion.features.servers.commands.retention import DeleteServerData, SeeServerData
 from bastion.features.servers.commands.setup import (
     AUTOMATIC,
@@ -15,17 +17,21 @@ from bastion.features.servers.commands.setup import (
     SetupRequest,
 )
 from bastion.features.servers.views import RoleUse, Server
-from bastion.words import _, in_context, language_for, languages, later, speaking
+from bastion.services.outbox import ERASED, MessageKey
+from bastion.words import ENGLISH, _, in_context, language_for, languages, later, speaking
 from cogs.kit.boundary import CannotDo
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import LANGUAGE_CHOICES, BastionCog, Kit, guarded
 from cogs.kit.markup import mention
+from cogs.kit.outbox import Edit
 from cogs.kit.router import on_click
+from cogs.kit.screen import Screen
 from cogs.kit.zone_option import suggest_zones
 from cogs.posts.poster import Poster
-from cogs.servers.channels import ChannelRefuses, Postable, is_gone, open_channel
+from cogs.servers.channels import ChannelRefuses, Postable, bar_to_threads, is_gone, open_channel
 from cogs.servers.problems import Bar, bar_words, failure_words
 from cogs.servers.roles import bar_in_use, bar_to_giving
+from cogs.setup.form import CHANNEL_TYPES, FIRST_HOUR, Draft, Step, form_screen, zone_question
 from cogs.setup.questions import deletion_question, role_question
 from cogs.setup.screen import setup_screen
 
@@ -41,8 +47,7 @@ class _ChannelId(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[ChannelType]:
-        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
-        return [ChannelType.text, ChannelType.news, *threads]
+        return CHANNEL_TYPES
 
     async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel, /) -> int:
         return value.id
@@ -52,15 +57,17 @@ class SetupCog(BastionCog):
     def __init__(self, kit: Kit, poster: Poster) -> None:
         super().__init__(kit)
         self._poster = poster
+        self.outbox.register(ERASED, self._draw_erased)
 
     @app_commands.command(description=later("Post the daily in a channel, or see how that is going."))
     @app_commands.describe(
-        channel=later("Where to post each day's deal."),
+        channel=later("Where to post each day."),
         hour=later("The hour to post, 0 to 23 in the server's time zone. The day itself starts at 0."),
         role=later("A role to ping with each post."),
         timezone=later("A city or a time zone, such as New York."),
         champion_role=later("A role for last week's champions."),
         language=later("The language of the post."),
+        thread=later("Open a thread under each post, for results and talk."),
     )
     @app_commands.choices(language=LANGUAGE_CHOICES)
     @app_commands.default_permissions(manage_guild=True)
@@ -76,19 +83,65 @@ class SetupCog(BastionCog):
         timezone: str | None = None,
         champion_role: discord.Role | None = None,
         language: str | None = None,
+        thread: bool | None = None,
     ) -> None:
         roles = [each.id if each else None for each in (role, champion_role)]
         language = language if language is None or language in languages() else AUTOMATIC
-        wishes = SetupRequest(channel, hour, roles[0], roles[1], timezone, language)
-        await (
-            self._show(interaction)
-            if wishes == SetupRequest()
-            else self._save(interaction, wishes, _("**Saved.**"))
-        )
+        before = (await self.dispatcher.ask(interaction, SeeSetup())).server
+        if channel and language is None:
+            language = await self._proposed_language(interaction, before)
+        wishes = SetupRequest(channel, hour, roles[0], roles[1], timezone, language, has_threads=thread)
+        if wishes == SetupRequest():
+            await (self._show if before.channel_id else self.open_form)(interaction)
+        else:
+            await self._save(interaction, wishes, _("**Saved.**"))
+            if not (before.channel_id or before.zone.name or timezone):
+                await self.replies.send(interaction, zone_question(self.clock()))
 
     @setup.autocomplete("timezone")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await suggest_zones(self, interaction, typed)
+
+    @on_click("setup-form")
+    async def open_form(self, interaction: Interaction) -> None:
+        server = (await self.dispatcher.ask(interaction, SeeSetup())).server
+        draft = Draft(
+            server.channel_id, server.hour, server.role_id or 0, server.has_threads, server.zone.name or ""
+        )
+        if not server.channel_id:
+            here = (
+                interaction.channel_id
+                if interaction.channel and interaction.channel.type in CHANNEL_TYPES
+                else 0
+            )
+            can_thread = bar_to_threads(self._guild(server), here or 0) is None
+            draft = draft._replace(channel_id=here or 0, hour=FIRST_HOUR, has_threads=can_thread)
+        await self._show_form(interaction, server, draft)
+
+    @on_click("draft")
+    async def fill_in(
+        self,
+        interaction: Interaction,
+        step: Step,
+        channel_id: int,
+        hour: int,
+        role_id: int,
+        has_threads: bool,
+        zone: str,
+    ) -> None:
+        server = (await self.dispatcher.ask(interaction, SeeSetup())).server
+        draft = _after(step, Draft(channel_id, hour, role_id, has_threads, zone), interaction)
+        if draft.hour not in range(24):
+            raise Refusal(RefusalCode.NO_SUCH_THING)
+        if step is Step.SAVE:
+            wishes = draft.request(server, await self._proposed_language(interaction, server))
+            await self._save(interaction, wishes, _("**Saved.**"))
+        else:
+            await self._show_form(interaction, server, draft)
+
+    @on_click("setup-zone")
+    async def choose_zone(self, interaction: Interaction) -> None:
+        await self._save(interaction, SetupRequest(zone=chosen(interaction)), _("**Saved.**"))
 
     @on_click("resume-posts")
     async def resume(self, interaction: Interaction) -> None:
@@ -197,12 +250,58 @@ class SetupCog(BastionCog):
                 warnings.append(" ".join([*effect, bar_words(bar, role.mention)]))
                 if bar is Bar.NOT_ALLOWED:
                     to_allow.append(use)
-        await self.replies.show(interaction, setup_screen(setup, note, warnings, to_allow))
+        if guild and setup.server.has_threads:
+            warnings += _thread_warnings(guild, setup.server.channel_id)
+        activity = await self.dispatcher.ask(interaction, SeeActivity())
+        await self.replies.show(interaction, setup_screen(setup, activity, note, warnings, to_allow))
+
+    async def _show_form(self, interaction: Interaction, server: Server, draft: Draft) -> None:
+        guild = self._guild(server)
+        preview = await self.dispatcher.ask(interaction, PreviewPost(draft.zone or None))
+        language = await self._proposed_language(interaction, server) or await self.server_language(server.id)
+        warnings = _thread_warnings(guild, draft.channel_id) if draft.has_threads and draft.channel_id else []
+        form = form_screen(
+            draft, preview, language, self.clock(), is_first=not server.channel_id, warnings=warnings
+        )
+        await self.replies.show(interaction, form)
+
+    async def _proposed_language(self, interaction: Interaction, server: Server) -> str | None:
+        """Discord calls a server English unless it is a Community, so the admin's language stands in."""
+        guild = self.client.get_guild(server.id)
+        if server.channel_id or server.language or guild is None or "COMMUNITY" in guild.features:
+            return None
+        admins = await self.dispatcher.language(interaction)
+        return admins if language_for(guild.preferred_locale) == ENGLISH != admins else None
+
+    async def _draw_erased(self, key: MessageKey) -> Edit:
+        with speaking(await self.server_language(key.server_id)):
+            return Edit(Screen(content=_("An admin has deleted this server's results.")))
 
     def _guild(self, server: Server) -> discord.Guild:
         if (guild := self.client.get_guild(server.id)) is None:
             raise CannotDo(_("I'm not a member of this server. Add me with my invite link, then try again."))
         return guild
+
+
+def _after(step: Step, draft: Draft, interaction: Interaction) -> Draft:
+    match step:
+        case Step.CHANNEL:
+            return draft._replace(channel_id=read_argument(int, chosen(interaction)))
+        case Step.ZONE:
+            return draft._replace(zone=chosen(interaction))
+        case Step.HOUR:
+            return draft._replace(hour=read_argument(int, chosen(interaction)))
+        case Step.PING:
+            is_cleared = not dict(interaction.data or {}).get("values")
+            return draft._replace(role_id=NO_ROLE if is_cleared else read_argument(int, chosen(interaction)))
+        case Step.THREAD:
+            return draft._replace(has_threads=not draft.has_threads)
+    return draft
+
+
+def _thread_warnings(guild: discord.Guild, channel_id: int) -> list[str]:
+    bar = bar_to_threads(guild, channel_id)
+    return [" ".join([_("I can't open threads."), failure_words(bar)])] if bar else []
 
 
 def _wish_for(use: RoleUse, role_id: int, made: RoleUse | None = None) -> SetupRequest:

@@ -35,7 +35,13 @@ def role_question(use: RoleUse, role_id: int, hidden_channels: int) -> Screen:
             ButtonStyle.danger,
         ),
     ]
-    return panel(_("Give out this role?"), lines, [answers])
+    drop = [drop_crown_button(role_id)] if use is RoleUse.CHAMPION else []
+    # One a row, so that a phone need not wrap them. The yes comes last, away from the button that asked.
+    return panel(_("Give out this role?"), lines, [[each] for each in (*answers[:-1], *drop, answers[-1])])
+
+
+def drop_crown_button(role_id: int) -> Control:
+    return button(in_context("button", "No champions' role"), click_id("stop-crowning", role_id))
 
 
 def deletion_question(data: ServerData) -> Screen:
@@ -56,7 +62,7 @@ def deletion_question(data: ServerData) -> Screen:
         _("All of this goes at once, and cannot be brought back:"),
         *(f"- {each}" for each in going),
         _("Players keep their own games and streaks. Their past wins rank again if they play here again."),
-        _("Messages that I have posted stay, and I can no longer take names off them."),
+        _("My messages here that name players are blanked."),
     ]
     delete = button(
         in_context("button", "Delete for good"), click_id("delete-server", True), ButtonStyle.danger

@@ -1,5 +1,6 @@
 """What /setup shows."""
 
+import zlib
 from collections.abc import Sequence
 
 from discord import ButtonStyle
@@ -7,14 +8,17 @@ from discord import ButtonStyle
 from bastion.core.refusals import Refusal
 from bastion.features.posts.views import Setup
 from bastion.features.servers.refusals import ServerRefusal
-from bastion.features.servers.views import RoleUse, Server
-from bastion.words import _, in_context, languages, later
+from bastion.features.servers.views import Activity, RoleUse, Server
+from bastion.words import _, in_context, languages, later, number, plural
+from bastion.words.days import day_name
 from bastion.words.refusals import refusal_words
 from cogs.kit.clicks import click_id
 from cogs.kit.markup import moment, names, role_mention
 from cogs.kit.panel import panel
-from cogs.kit.screen import Control, Screen, button, member_menu
+from cogs.kit.screen import Control, Screen, Upload, button, member_menu
 from cogs.servers.problems import failure_words
+from cogs.setup.questions import drop_crown_button
+from renderer.activity_chart import draw_activity
 
 _MOST_HIDDEN_SHOWN = 20
 _LOST_ROLES = {
@@ -24,7 +28,7 @@ _LOST_ROLES = {
 
 
 def setup_screen(
-    setup: Setup, note: str, warnings: Sequence[str], to_allow: Sequence[RoleUse] = ()
+    setup: Setup, activity: Activity, note: str, warnings: Sequence[str], to_allow: Sequence[RoleUse]
 ) -> Screen:
     """`to_allow` lists the roles that lack only an admin's yes."""
     server, lines = setup.server, [note] if note else []
@@ -36,15 +40,15 @@ def setup_screen(
         lines.append(_("Hidden from rankings: {names}", names=names(setup.hidden, _MOST_HIDDEN_SHOWN)))
     lost = [_(_LOST_ROLES[server.lost_role])] if server.lost_role else []
     lines += [f"⚠️ {warning}" for warning in (*lost, *warnings)]
+    lines += [_activity_words(activity)] if activity.players else []
     lines.append("-# " + _("To check or strike a member's result, use /result."))
     rows = [
         _posting(server),
-        [_allow(server, use) for use in to_allow],
-        _roles(server) if server.channel_id else [],
+        *(_roles(server, to_allow) if server.channel_id else []),
         [member_menu(_("Hide or show a member"), "hide")],
         [button(in_context("button", "Delete server data"), "delete-server")],
     ]
-    return panel(_("Daily post"), lines, rows)
+    return panel(_("Daily post"), lines, rows, _chart(activity) if activity.players else None)
 
 
 def _status(setup: Setup) -> list[str]:
@@ -63,6 +67,7 @@ def _status(setup: Setup) -> list[str]:
         _("Channel: {channel}", channel=f"<#{server.channel_id}>"),
         _("Each day at {time} your time ({hour})", time=moment(due, "t"), hour=hour),
         _("Pings: {role}", role=pinged) if pinged else _("Pings: nobody"),
+        _("Thread under each post: on") if server.has_threads else _("Thread under each post: off"),
         *([_("Champions' role: {role}", role=crown)] if crown else []),
         _("Last post: {when}", when=moment(last.sent_at, "f")) if last else _("Last post: none yet"),
         next_post,
@@ -79,27 +84,48 @@ def _status(setup: Setup) -> list[str]:
 def _posting(server: Server) -> list[Control]:
     resume = button(in_context("button", "Resume"), "resume-posts", ButtonStyle.success)
     stop = button(in_context("button", "Stop posting"), "stop-posts", ButtonStyle.danger)
-    if server.stopped:
-        return [resume] if server.channel_id else []
-    return [resume, stop] if server.paused else [stop]
+    change = button(in_context("button", "Change"), "setup-form")
+    if not server.channel_id:
+        return [button(in_context("button", "Set up"), "setup-form", ButtonStyle.success)]
+    return [resume, change] if server.stopped else [resume, stop, change] if server.paused else [stop, change]
 
 
-def _allow(server: Server, use: RoleUse) -> Control:
-    label = (
-        in_context("button", "Allow ping role")
-        if use is RoleUse.PING
-        else in_context("button", "Allow champions' role")
-    )
+def _roles(server: Server, to_allow: Sequence[RoleUse]) -> list[list[Control]]:
+    """Each role has a row of its own, so that a phone need not wrap it."""
+    if server.role_id:
+        ping = [button(in_context("button", "Stop pinging"), click_id("stop-pings", server.role_id))]
+    else:
+        ping = [button(in_context("button", "Make ping role"), click_id("make-role", RoleUse.PING))]
+    if RoleUse.PING in to_allow:
+        ping.append(_allow(in_context("button", "Allow role"), server, RoleUse.PING))
+    if RoleUse.CHAMPION in to_allow:  # its question also offers to drop the role
+        crown = _allow(in_context("button", "Allow champions' role"), server, RoleUse.CHAMPION)
+    elif server.champion_role_id:
+        crown = drop_crown_button(server.champion_role_id)
+    else:
+        crown = button(in_context("button", "Make champions' role"), click_id("make-role", RoleUse.CHAMPION))
+    return [ping, [crown]]
+
+
+def _allow(label: str, server: Server, use: RoleUse) -> Control:
     return button(label, click_id("give-role", use, server.role_for(use)), ButtonStyle.primary)
 
 
-def _roles(server: Server) -> list[Control]:
-    """Each role keeps its place in the row, so a doubled tap cannot drop the other."""
-    return [
-        button(in_context("button", "Stop pinging"), click_id("stop-pings", server.role_id))
-        if server.role_id
-        else button(in_context("button", "Make ping role"), click_id("make-role", RoleUse.PING)),
-        button(in_context("button", "No champions' role"), click_id("stop-crowning", server.champion_role_id))
-        if server.champion_role_id
-        else button(in_context("button", "Make champions' role"), click_id("make-role", RoleUse.CHAMPION)),
-    ]
+def _activity_words(activity: Activity) -> str:
+    return plural(
+        "Last 30 days: {count} player · new: {new} · new and came back: {back}",
+        "Last 30 days: {count} players · new: {new} · new and came back: {back}",
+        activity.players,
+        new=number(activity.newcomers),
+        back=number(activity.came_back),
+    )
+
+
+def _chart(activity: Activity) -> Upload:
+    days = activity.days
+    picture = draw_activity([each[1:] for each in days], day_name(days[0].day), day_name(days[-1].day))
+    in_words = _(
+        "Players on each day, oldest first: {counts}", counts=", ".join(str(each.players) for each in days)
+    )
+    # Clients cache pictures by name, so each different picture gets its own.
+    return Upload(picture, f"players-{zlib.crc32(picture)}.png", in_words)

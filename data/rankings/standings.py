@@ -31,6 +31,7 @@ class Span(NamedTuple):
     days: tuple[date, date] | None
     by_points: bool = True
     as_it_closed: bool = False  # without what newcomers have brought along since
+    best_days: int | None = None  # only so many of each player's count
 
 
 # In SQLite, CROSS JOIN fixes the order, so the work follows the size of this server and no other's.
@@ -38,9 +39,13 @@ PEOPLE = "CROSS JOIN members CROSS JOIN players"
 NAME = "coalesce(members.nickname, players.name)"
 _COUNTED = "server_id = $1 AND contest = $2 AND NOT struck"
 _DAY = f"SELECT player_id, score, aided, points, 1 AS days, won_at FROM results WHERE {_COUNTED} AND day = $6"
-_DAYS = f"""SELECT player_id, 0 AS score, FALSE AS aided, sum(points) AS points, count(*) AS days,
-                   min(won_at) AS won_at
-            FROM results WHERE {_COUNTED} AND day BETWEEN $6 AND $7 AND entered_on <= $8 GROUP BY player_id"""
+_IN_SPAN = f"results WHERE {_COUNTED} AND day BETWEEN $6 AND $7 AND entered_on <= $8"
+_BEST = """(SELECT player_id, points, won_at,
+                   row_number() OVER (PARTITION BY player_id ORDER BY points DESC, day) AS nth
+            FROM {}) AS days WHERE nth <= {}"""
+_DAYS = """SELECT player_id, 0 AS score, FALSE AS aided, sum(points) AS points, count(*) AS days,
+                  min(won_at) AS won_at
+           FROM {} GROUP BY player_id"""
 _ALL_TIME = """SELECT player_id, 0 AS score, FALSE AS aided, points, days, won_at
                FROM totals WHERE server_id = $1 AND contest = $2 AND days > 0"""
 
@@ -104,6 +109,8 @@ def _source(span: Span) -> tuple[str, tuple[date, ...]]:
     if span.days is None:
         return _ALL_TIME, ()
     first, last = span.days
-    return (
-        (_DAYS, (first, last, last if span.as_it_closed else date.max)) if span.by_points else (_DAY, (last,))
-    )
+    if not span.by_points:
+        return _DAY, (last,)
+    has_spare_days = span.best_days and (last - first).days >= span.best_days
+    counted = _BEST.format(_IN_SPAN, span.best_days) if has_spare_days else _IN_SPAN
+    return _DAYS.format(counted), (first, last, last if span.as_it_closed else date.max)

@@ -58,6 +58,11 @@ async def counted(db: Session, server_id: int, done: Iterable[Uncounted]) -> Non
     )
 
 
+async def counts_every_day(db: Session, server_id: int, last_day: date, period: str) -> bool:
+    sql = "SELECT 1 FROM whole_periods WHERE server_id = $1 AND last_day = $2 AND period = $3"
+    return await db.row(sql, (server_id, str(last_day), period)) is not None
+
+
 async def crown(db: Session, title: Held, champions: Iterable[Ranked]) -> None:
     key = title.server_id, str(title.last_day), title.period, title.contest
     await db.write(

@@ -1,7 +1,7 @@
 """What the bot does unasked: the daily post and its ledger, and following the servers that it is in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bastion.core import store
@@ -10,18 +10,23 @@ from bastion.core.context import Context
 from bastion.core.days import ONE_DAY
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
-from bastion.features.posts import finishers, ledger, schedule
+from bastion.features.posts import batches, finishers, ledger, schedule
 from bastion.features.posts.env import PostsEnv
 from bastion.features.posts.refusals import PostRefusal
-from bastion.features.posts.views import Comparison, DailyPost, DuePost, Setup
+from bastion.features.posts.views import Comparison, DailyPost, DuePost, Finishers, Setup, ThreadOwed
 from bastion.features.puzzles.judging import steps_of
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.slots import mini_slot
 from bastion.features.servers import settings
+from bastion.features.servers.commands.setup import PlanSetup, SetupRequest
 from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Failure
 from bastion.services import outbox
+from bastion.services.outbox import MessageKey
 from data import expiry, games, members, posts, servers
+from data.finishers import everyone
+from data.outbox import schedule as schedule_edit
+from data.posts import StoredPost
 
 
 class ServersDue(BotCommand[list[int]]):
@@ -51,9 +56,10 @@ class BeginPost(BotCommand[None]):
     owed: DuePost
 
     async def run(self, context: Context) -> None:
-        await context.env(PostsEnv).calendar.deal_of(
-            self.owed.day
-        )  # the ledger's time should be that of the sending
+        # Any search comes first, since the ledger's time should be that of the sending.
+        env = context.env(PostsEnv)
+        await env.calendar.deal_of(self.owed.day)
+        await ledger.mini_of(context.db, env, self.owed.server.id, self.owed.day)
         await ledger.begin(context.db, self.owed.server, self.owed.day, context.now)
 
 
@@ -68,7 +74,7 @@ class SeeDailyPost(BotCommand[DailyPost]):
         if (post := await posts.get(context.db, self.server_id, self.day)) is None:
             raise Refusal(ServerRefusal.NOT_SET_UP)  # its data has been deleted meanwhile
         server = await settings.load(context.db, self.server_id)
-        return await ledger.bulletin(context.db, context.env(PostsEnv).calendar, server, post)
+        return await ledger.bulletin(context.db, context.env(PostsEnv), server, post, context.clock())
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,7 @@ class FinishPost(BotCommand[None]):
     day: date
     message_id: int
     pictured: int = 0
+    edit_at: int | None = None  # when it will be out of date even without news
 
     async def run(self, context: Context) -> None:
         async with context.change(self.server_id) as change:
@@ -85,8 +92,51 @@ class FinishPost(BotCommand[None]):
                 await outbox.locate(
                     change, posts.message_key(self.server_id, self.day), post.channel_id, self.message_id
                 )
+            if self.edit_at:
+                await schedule_edit(change.db, posts.message_key(self.server_id, self.day), self.edit_at)
             await servers.note_success(change.db, self.server_id)
             await posts.drop_nameless(change.db, self.server_id, ledger.POSTS_KEPT)
+
+
+@dataclass(frozen=True)
+class SeeThreadOwed(BotCommand[ThreadOwed | None]):
+    """Give today's post if it should have a thread and has none."""
+
+    server_id: int
+
+    async def run(self, context: Context) -> ThreadOwed | None:
+        server = await settings.load(context.db, self.server_id)
+        if server.stopped or not server.has_threads:
+            return None
+        post = await posts.get(context.db, server.id, server.zone.today(context.clock()))
+        if post and post.message_id and schedule.is_delivered(post, server) and not post.has_thread:
+            return ThreadOwed(server, post.day, post.message_id)
+        return None
+
+
+@dataclass(frozen=True)
+class ThreadOpened(BotCommand[None]):
+    """Note the thread. Those who have finished already are its first batch."""
+
+    server_id: int
+    day: date
+
+    async def run(self, context: Context) -> None:
+        async with context.change(self.server_id) as change:
+            post = await posts.get(change.db, self.server_id, self.day)
+            if post and post.message_id and not post.has_thread:
+                await posts.set_has_thread(change.db, self.server_id, self.day)
+                if early := await everyone(change.db, self.server_id, self.day):
+                    await batches.add(change, post, early)
+
+
+@dataclass(frozen=True)
+class SeeBatch(BotCommand[Finishers]):
+    key: MessageKey
+
+    async def run(self, context: Context) -> Finishers:
+        day = date.fromisoformat(str(self.key.item_id // posts.BATCHES_A_DAY))
+        return await finishers.best(context.db.reports, self.key.server_id, day, self.key.item_id)
 
 
 @dataclass(frozen=True)
@@ -158,3 +208,18 @@ class SeeSetup(AdminCommand[Setup]):
         due = server.post_time(today + ONE_DAY if is_posted else today)
         hidden = [(each.id, each.name) for each in await members.hidden(context.db, server_id)]
         return Setup(server, ledger.post_of(last) if last else None, is_posted, due, due <= now, hidden)
+
+
+@dataclass(frozen=True)
+class PreviewPost(AdminCommand[DailyPost]):
+    """Give today's post as it would be in that time zone, without its ping. Nothing is saved."""
+
+    zone: str | None
+
+    async def apply(self, context: Context, server_id: int) -> DailyPost:
+        await context.announce_wait()
+        server, now = await PlanSetup(SetupRequest(zone=self.zone)).run(context), context.clock()
+        post = StoredPost(server_id, server.zone.today(now), server.channel_id, context.now)
+        return await ledger.bulletin(
+            context.db, context.env(PostsEnv), replace(server, role_id=None), post, now
+        )

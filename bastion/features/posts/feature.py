@@ -1,7 +1,10 @@
 """What the daily post registers with the core."""
 
 from bastion.core.feature import Feature
+from bastion.features.posts import batches, ledger, story
 from bastion.features.posts.env import PostsEnv
-from bastion.features.posts.ledger import on_event
+from data.finishers import EXPORT
 
-POSTS = Feature(export=(), listeners=[on_event], builds=[PostsEnv])
+POSTS = Feature(
+    export=EXPORT, listeners=[ledger.on_event, story.on_event, batches.on_event], builds=[PostsEnv]
+)

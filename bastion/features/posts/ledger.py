@@ -4,7 +4,7 @@ import zlib
 from datetime import UTC, date, datetime
 
 from bastion.core.changes import Change
-from bastion.core.days import ONE_DAY
+from bastion.core.days import ONE_DAY, end_everywhere
 from bastion.core.events import (
     Event,
     ParChanged,
@@ -15,18 +15,19 @@ from bastion.core.events import (
     ServerChanged,
     SettingChanged,
 )
-from bastion.engine.aids import collect
-from bastion.engine.deals import deal
+from bastion.engine import puzzles as making
 from bastion.engine.position import Variant
-from bastion.features.posts.views import DailyPost, Post, Recap
+from bastion.engine.puzzles import Puzzle
+from bastion.features.posts import finishers, story
+from bastion.features.posts.env import PostsEnv
+from bastion.features.posts.views import MOST_NAMED, DailyPost, Post
 from bastion.features.rankings import champions, rankings
 from bastion.features.rankings.events import DayBegun, DayWon, MiniSolved, ResultStruck
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.servers import settings
 from bastion.features.servers.views import Server
 from bastion.services import outbox
-from bastion.services.calendar import Calendar
-from data import posts
+from data import posts, puzzles
 from data.database import Database, Session
 from data.outbox import add_names, mark_naming
 from data.posts import StoredPost
@@ -34,8 +35,6 @@ from data.posts import StoredPost
 REFUSALS_BEFORE_PAUSE = 8
 POSTS_KEPT = 35  # enough to tell a month's first
 _RECENT = champions.UNSETTLED + ONE_DAY  # older posts are edited only to take a name off
-_TOP = 3
-_RECAPPED = 20
 
 
 def post_of(stored: StoredPost) -> Post:
@@ -49,43 +48,43 @@ async def begin(db: Session, server: Server, day: date, now: int) -> None:
     await posts.begin(db, server.id, day, server.channel_id, now, (week, month))
 
 
-async def bulletin(db: Database, calendar: Calendar, server: Server, post: StoredPost) -> DailyPost:
+async def bulletin(db: Database, env: PostsEnv, server: Server, post: StoredPost, now: datetime) -> DailyPost:
     """What that day's post should say now. Whoever it may name is noted, to find it by later."""
-    day, daily, crownings = post.day, await calendar.deal_of(post.day), []
+    day, daily, crownings = post.day, await env.calendar.deal_of(post.day), []
     for period, is_opened in ((Period.MONTH, post.opens_month), (Period.WEEK, post.opens_week)):
         crownings += await champions.latest(db, server.id, period, day) if is_opened else []
     pictured = zlib.crc32(repr([each.standings for each in crownings]).encode()) if crownings else 0
+    recap, ended = (
+        await story.recap(db, env.calendar, server.id, day - ONE_DAY),
+        end_everywhere(day - ONE_DAY),
+    )
     told = DailyPost(
         server=server,
         day=day,
         edition=post.edition,
         ends_at=server.zone.end_of(day),
-        position=collect(deal(daily.deal))[0],
+        position=(await mini_of(db, env, server.id, day)).position,
         difficulty=daily.difficulty,
         par=daily.par,
         players=await rankings.players(db, server.id, day),
-        top=await rankings.top(db, server.id, Contest.DEAL, day, _TOP),
-        mini=await rankings.top(db, server.id, Contest.MINI, day, _TOP),
-        recap=await _recap(db, calendar, server.id, day - ONE_DAY),
+        top=await rankings.top(db, server.id, Contest.DEAL, day, MOST_NAMED),
+        mini=await finishers.best(db.reports, server.id, day),
+        recap=recap,
+        solution_at=int(ended.timestamp()) if recap and now < ended else None,
         crownings=crownings,
         pictured=pictured,
         is_picture_stale=pictured != post.pictured,
     )
-    if named := {standing.player_id for standing in told.named}:
+    if named := {player_id for player_id, _ in told.named}:
         await add_names(db, posts.message_key(server.id, day), named)
     return told
 
 
-async def _recap(db: Database, calendar: Calendar, server_id: int, day: date) -> Recap | None:
-    mini = await rankings.top(db, server_id, Contest.MINI, day, _RECAPPED)
-    if not mini.total and not await rankings.players(db, server_id, day):
-        return None
-    return Recap(
-        await rankings.top(db, server_id, Contest.DEAL, day, _RECAPPED),
-        mini,
-        (await calendar.deal_of(day)).par,
-        await rankings.server_streak(db, server_id, day),
-    )
+async def mini_of(db: Session, env: PostsEnv, server_id: int, day: date) -> Puzzle:
+    """Make the day's Mini now if it was not prepared."""
+    while (puzzle := await finishers.stored_mini(db, day)) is None:
+        await puzzles.add_mini(db, day, (await env.workers.run(server_id, making.mini, day)).write())
+    return puzzle
 
 
 async def on_event(change: Change, event: Event) -> None:

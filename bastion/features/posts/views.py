@@ -13,6 +13,7 @@ from bastion.features.puzzles.views import Steps
 from bastion.features.rankings.views import PeriodWinners, Ranking, Standing
 from bastion.features.servers.views import Server
 from bastion.services.outbox import MessageKey
+from data.posts import BATCH as BATCH
 from data.posts import KIND as KIND
 
 MOST_NAMED = 40
@@ -47,15 +48,17 @@ class DuePost:
     earlier: Post | None  # an attempt that may have arrived, a post in another channel, or a void one
 
 
+class ThreadOwed(NamedTuple):
+    server: Server
+    day: date
+    message_id: int
+
+
 class Finisher(NamedTuple):
     place: int
     player_id: int
     name: str | None
     steps: Steps | None  # None if their game is damaged
-
-    @property
-    def is_perfect(self) -> bool:
-        return self.steps is not None and not (self.steps.total_misses or self.steps.hinted)
 
 
 class Finishers(NamedTuple):
@@ -95,6 +98,9 @@ class Recap:
     mini: Ranking
     par: Par
     server_streak: int
+    hardest_step: HardestStep | None
+    first_timers: list[Standing]
+    milestones: list[Standing]  # with the streak as their `days`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -103,25 +109,30 @@ class DailyPost:
     day: date
     edition: int
     ends_at: datetime
-    position: Position
+    position: Position  # the Mini's
     difficulty: Difficulty
     par: Par
     players: int
     top: Ranking
-    mini: Ranking
+    mini: Finishers
     recap: Recap | None
+    solution_at: int | None  # when the day before ends everywhere, if that is still to come
     crownings: list[PeriodWinners]
     pictured: int  # a checksum of the crownings' standings
     is_picture_stale: bool
 
     @property
-    def named(self) -> list[Standing]:
-        """The most prominent first."""
-        rankings = [self.top, self.mini, *((self.recap.deal, self.recap.mini) if self.recap else ())]
-        ranked = [each for crowning in self.crownings for each in crowning.standings]
-        ranked += [each for ranking in rankings for each in ranking.standings]
-        champions = [each for crowning in self.crownings for each in crowning.champions]
-        return champions + sorted(ranked, key=lambda each: each.place)
+    def named(self) -> list[tuple[int, int]]:
+        """List each player's id and place, the most prominent first."""
+        standings = [
+            each for crowning in self.crownings for each in (*crowning.champions, *crowning.standings)
+        ]
+        if recap := self.recap:
+            ranked = [each for each in recap.mini.standings if each.place == 1] + recap.deal.standings
+            standings += ranked + recap.first_timers + recap.milestones
+        everyone = [(each.player_id, each.place) for each in standings + self.top.standings]
+        everyone += [(each.player_id, each.place) for each in self.mini.named]
+        return sorted(everyone, key=lambda each: each[1])
 
 
 def day_of_post(key: MessageKey) -> date:

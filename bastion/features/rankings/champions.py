@@ -56,7 +56,7 @@ async def latest(db: Database, server_id: int, period: Period, today: date) -> l
     crownings = []
     for each in await past(db, server_id, last + ONE_DAY, last):
         if each.period is period:
-            span = Span(server_id, each.contest, (first, last), as_it_closed=True)
+            span = await _closed_span(db, server_id, each.contest, period, (first, last))
             ranking = await rankings.page(db, span, size=_PICTURED)
             crownings.append(PeriodWinners(period, first, each.contest, each.champions, ranking.standings))
     return crownings
@@ -84,13 +84,20 @@ async def _count(db: Database, server_id: int, today: date) -> None:
     champions = {}
     for period, days in {(each.period, _whole(Period(each.period), each.day)) for each in ended}:
         for contest in Contest:
-            span = Span(server_id, contest, days, as_it_closed=True)
+            span = await _closed_span(db, server_id, contest, Period(period), days)
             ranked = await standings(db.reports, span, count=_MOST_TIED)
             champions[Held(server_id, days[1], period, contest)] = [row for row in ranked if row.place == 1]
     async with db.transaction(server_id) as session:
         for title, tied in champions.items():
             await titles.crown(session, title, tied)
         await titles.counted(session, server_id, ended)
+
+
+async def _closed_span(
+    db: Database, server_id: int, contest: Contest, period: Period, days: tuple[date, date]
+) -> Span:
+    is_whole = await titles.counts_every_day(db, server_id, days[1], period)
+    return Span(server_id, contest, days, as_it_closed=True, best_days=None if is_whole else period.best_days)
 
 
 def _whole(period: Period, day: date) -> tuple[date, date]:

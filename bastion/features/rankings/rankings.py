@@ -20,7 +20,7 @@ _MOST_PAGES = 10**7  # keeps a forged page number inside the database's integers
 
 def span_of(server_id: int, contest: Contest, period: Period, today: date) -> Span:
     days = None if period is Period.ALL_TIME else period.days(today)
-    return Span(server_id, contest, days, by_points=not period.is_one_day)
+    return Span(server_id, contest, days, by_points=not period.is_one_day, best_days=period.best_days)
 
 
 async def page(db: Database, span: Span, asker: int = 0, number: int = 0, size: int = PAGE_SIZE) -> Ranking:

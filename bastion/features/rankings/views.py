@@ -28,6 +28,11 @@ class Period(StrEnum):
     def is_one_day(self) -> bool:
         return self in (Period.TODAY, Period.YESTERDAY)
 
+    @property
+    def best_days(self) -> int | None:
+        """Give how many of a player's days count, or None if they all do."""
+        return {Period.WEEK: 5, Period.MONTH: 20}.get(self)
+
     def days(self, today: date) -> tuple[date, date]:
         first = {
             Period.TODAY: today,

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from bastion.core.days import Zone
+from data.server_activity import DayOfPlay
 
 
 class Cause(StrEnum):
@@ -17,6 +18,7 @@ class Cause(StrEnum):
     THREAD_UNSEEN = auto()  # channel_id
     NOT_IN_THREAD = auto()  # channel_id
     THREAD_LOCKED = auto()
+    TAKES_NO_THREADS = auto()  # channel_id
     FORBIDDEN = auto()  # code
     DISCORD_ERROR = auto()  # status, code
     UNREACHABLE = auto()
@@ -83,6 +85,13 @@ class ServerData(NamedTuple):
     hidden: int
     races: int
     challenges: int
+
+
+class Activity(NamedTuple):
+    days: list[DayOfPlay]  # the oldest first
+    players: int
+    newcomers: int
+    came_back: int  # those of the newcomers who played again on a later day
 
 
 class RoleChange(NamedTuple):

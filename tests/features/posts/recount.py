@@ -39,12 +39,12 @@ class CountedServer:
         scores = {name: each[:2] for name, each in self.results[contest, day].items() if name in self.members}
         return {name for name, score in scores.items() if score == min(scores.values())}
 
-    def points(self, contest, days, among):
-        totals = defaultdict(Fraction)
+    def points(self, contest, days, among, best=None):
+        earned = defaultdict(list)
         for day in days:
             for name in among & self.results[contest, day].keys():
-                totals[name] += self.results[contest, day][name][2]
-        return totals
+                earned[name].append(self.results[contest, day][name][2])
+        return {name: sum(sorted(points, reverse=True)[:best]) for name, points in earned.items()}
 
     def champions(self, contest, days):
         """A leaver keeps only the titles that were a week old."""
@@ -52,6 +52,7 @@ class CountedServer:
             contest,
             days,
             self.members | {name for name, day in self.left_on.items() if days[-1] < day - 7 * DAY},
+            best=5 if len(days) == 7 else 20,
         )
         return {name for name, points in totals.items() if points == max(totals.values())}
 

@@ -163,7 +163,7 @@ class Seasons:
 
     def _check_post(self, server):
         posts, (*earlier, day) = self.world.posts(self.channels[server]), server.posted
-        assert [post.buttons["Play"]["custom_id"] for post in posts] == [
+        assert [post.buttons["Full deal"]["custom_id"] for post in posts] == [
             f"daily:{day}" for day in server.posted
         ]
         recap, *crownings = posts[-1].text.split("**Champions · ")

@@ -47,7 +47,7 @@ async def test_the_newest_post_leads_to_today_and_an_old_one_keeps_its_own_day(w
     await world.skip(hours=11)
     (post,) = world.posts()
     assert "alice" in post.text and "Today" not in post.text
-    for label in ("Play", "Mini"):
+    for label in ("Full deal", "Mini"):
         board = await world.bob.click(post, label)
         assert "Fri 2 Jan" in board.text and "has ended" in board.text
     board = await world.bob.click(post, "Leaderboard")
@@ -224,7 +224,9 @@ async def test_an_admin_checks_strikes_and_replays_a_result(world):
     await world.skip(hours=36)
     await world.admin.click(panel, "Put back")
     assert (await world.admin.click(panel, "Replay")).file.startswith(b"GIF8")
-    await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
+    await world.admin.pick(
+        await world.admin.click(await world.admin.slash("setup"), "More"), world.alice.actor
+    )
     assert "hidden you" in (await world.alice.slash("leaderboard", period="yesterday")).text
 
 

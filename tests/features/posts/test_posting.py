@@ -24,16 +24,17 @@ async def test_the_daily_is_posted_now_and_on_the_next_day(world):
     (post,) = world.posts()
     assert "Thu 1 Jan 2026" in post.text
     assert (
-        f"Medium · best known {world.daily()[2]} · ends <t:{int(START.timestamp()) + 86400}:R>" in post.text
+        f"Medium · best known: {world.daily()[2]} moves · ends <t:{int(START.timestamp()) + 86400}:R>"
+        in post.text
     )
     assert post.file.startswith(b"\x89PNG")
-    assert post.enabled == ["Mini", "Play", "Leaderboard"]
-    board = await world.alice.click(post, "Play")
+    assert post.enabled == ["Mini", "Full deal", "Leaderboard"]
+    board = await world.alice.click(post, "Full deal")
     assert board.private
     assert board.rows == (await world.alice.slash("daily")).rows
     await world.env.advance_time(86_401)
     assert ["Fri 2 Jan" in post.text for post in world.posts()] == [False, True]
-    assert "unranked" in (await world.bob.click(post, "Play")).text
+    assert "unranked" in (await world.bob.click(post, "Full deal")).text
 
 
 async def test_a_first_start_posts_the_best_known_line_and_then_par(tmp_path):
@@ -89,10 +90,10 @@ async def test_results_reach_the_post_in_one_batched_edit(world):
     await world.tick(3)
     (post,) = world.posts()
     assert "5 players, 4 won" in post.text
-    assert [person.user.name in post.text for person in people] == [True, True, True, False]
+    assert [person.user.name in post.text for person in people] == [True, True, True, True]
     assert len([each for each in world.env.http_requests if each.path.endswith(f"/messages/{post.id}")]) == 1
     assert post.file
-    assert post.enabled == ["Mini", "Play", "Leaderboard"]
+    assert post.enabled == ["Mini", "Full deal", "Leaderboard"]
 
 
 async def test_the_recap_crowns_the_winner_and_pings_nobody(world):
@@ -257,11 +258,11 @@ async def test_setup_does_not_wait_behind_other_servers_posts(world):
     assert len(world.posts()) == 1
 
 
-async def test_a_recap_names_five_winners_at_most(world):
+async def test_a_recap_names_every_winner(world):
     people = [world.join(f"player{number}") for number in range(6)]
     for person in people:
         await person.win_daily()
     await world.skip(days=1)
     await world.admin.slash("setup", channel=world.channel)
     (post,) = world.posts()
-    assert "👑 player0, player1, player2, player3, player4 and others" in post.text
+    assert "👑 player0, player1, player2, player3, player4, player5 ·" in post.text

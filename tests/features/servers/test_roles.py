@@ -27,7 +27,7 @@ async def test_another_role_is_pinged_but_given_only_after_an_informed_yes(world
     (post,) = world.posts()
     assert key.mention in post.text and "Ping me" not in post.buttons
     assert "until an admin allows it" in (await world.alice.forge(post, "ping-me")).text
-    await world.admin.click(panel, "Allow ping role")
+    await world.admin.click(panel, "Allow role")
     assert "Anyone who taps Ping me" in panel.text and "1 channel here is hidden" in panel.text
     assert key.id not in roles_of(world, world.alice)
     await world.admin.click(panel, "Give this role")
@@ -39,7 +39,7 @@ async def test_another_role_is_pinged_but_given_only_after_an_informed_yes(world
 async def test_a_yes_or_a_stop_is_for_the_role_that_was_shown(world):
     key, harmless = with_a_hidden_staff_channel(world), world.channel.guild.create_role("players")
     old_panel = await world.admin.slash("setup", channel=world.channel, role=harmless)
-    question = await world.admin.click(await world.admin.slash("setup"), "Allow ping role")
+    question = await world.admin.click(await world.admin.slash("setup"), "Allow role")
     await world.admin.allow_roles()
     await world.admin.slash("setup", role=key)
     assert "changed nothing" in (await world.admin.click(question, "Give this role")).text

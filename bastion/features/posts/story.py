@@ -1,0 +1,48 @@
+"""What a post tells of the day before."""
+
+from datetime import date
+
+from bastion.core.changes import Change
+from bastion.core.events import Event
+from bastion.features.posts import finishers
+from bastion.features.posts.views import MOST_NAMED, Recap
+from bastion.features.rankings import rankings
+from bastion.features.rankings.events import DayWon, MiniSolved
+from bastion.features.rankings.views import Contest, Standing
+from bastion.services.calendar import Calendar
+from data.database import Database
+from data.finishers import Noted, add_milestone, first_timers, milestones
+
+_LISTED = MOST_NAMED + 1  # one more than is named tells that there are others
+
+
+async def recap(db: Database, calendar: Calendar, server_id: int, day: date) -> Recap | None:
+    mini = await rankings.top(db, server_id, Contest.MINI, day, _LISTED)
+    if not mini.total and not await rankings.players(db, server_id, day):
+        return None
+    return Recap(
+        deal=await rankings.top(db, server_id, Contest.DEAL, day, _LISTED),
+        mini=mini,
+        par=(await calendar.deal_of(day)).par,
+        server_streak=await rankings.server_streak(db, server_id, day),
+        hardest_step=await finishers.hardest_step(db.reports, server_id, day),
+        first_timers=list(map(_standing, await first_timers(db.reports, server_id, day, _LISTED))),
+        milestones=list(map(_standing, await milestones(db.reports, server_id, day, _LISTED))),
+    )
+
+
+async def on_event(change: Change, event: Event) -> None:
+    """Note a milestone as it is reached, which spares every post from counting all its players' streaks."""
+    if isinstance(event, MiniSolved | DayWon) and event.in_time:
+        won, spared = await rankings.streak_days(change.db, event.player_id)
+        days = rankings.streak_of({day for day in won if day <= event.day}, spared, event.day).current
+        if is_milestone(days):
+            await add_milestone(change.db, event.player_id, event.day, days)
+
+
+def is_milestone(days: int) -> bool:
+    return days in (3, 7, 14, 30) or (days > 0 and (days % 50 == 0 or days % 365 == 0))
+
+
+def _standing(noted: Noted) -> Standing:
+    return Standing(1, noted.player_id, 0, False, days=noted.days, name=noted.name)
