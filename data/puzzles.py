@@ -38,6 +38,24 @@ class Result(NamedTuple):
     gain: int
 
 
+class MiniWin(NamedTuple):
+    day: date
+    misses: int
+    aided: bool
+    in_time: bool
+
+
+class PastMini(NamedTuple):
+    day: date
+    memo: str
+
+
+class RecentMini(NamedTuple):
+    puzzle: str
+    misses: int
+    aided: bool
+
+
 _IS_SEEN = (
     "EXISTS (SELECT 1 FROM puzzle_tries AS tries WHERE player_id = $1 AND tries.number = puzzles.number)"
 )
@@ -116,6 +134,18 @@ async def has_met(db: Session, player_id: int, number: int) -> bool:
     return await db.row(sql, (player_id, number)) is not None
 
 
+async def met(db: Session, player_id: int) -> list[int]:
+    return await numbers(db, "SELECT number FROM puzzle_tries WHERE player_id = $1", player_id)
+
+
+async def has_played(db: Session, player_id: int) -> bool:
+    """A board that was only opened does not count, unless it is a Mini; nor does an unfinished warm-up."""
+    sql = """SELECT 1 FROM games WHERE player_id = $1 AND NOT (kind = 'warm-up' AND state = 'open')
+                 AND (has_moved OR kind IN ('mini', 'past-mini') OR (puzzles != '' AND revision > 0))
+             LIMIT 1"""
+    return await db.row(sql, (player_id,)) is not None
+
+
 async def decide(db: Session, player_id: int, number: int, result: Result) -> None:
     await db.write(
         """UPDATE puzzle_tries SET is_pending = FALSE, is_won = $3, idea = $4, rating = $5, gain = $6,
@@ -137,6 +167,10 @@ async def results(db: Session, player_id: int) -> list[Result]:
     return await every(db, Result, sql, player_id)
 
 
+async def count_results(db: Session, player_id: int) -> int:
+    return (await numbers(db, "SELECT count(sequence) FROM puzzle_tries WHERE player_id = $1", player_id))[0]
+
+
 async def mini(db: Session, day: date) -> str | None:
     row = await db.row("SELECT puzzle FROM minis WHERE day = $1", (str(day),))
     return str(row[0]) if row else None
@@ -154,6 +188,23 @@ async def add_mini_win(
            VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING""",
         (player_id, str(day), misses, aided, in_time, now_ms),
     )
+
+
+async def mini_wins(db: Session, player_id: int) -> list[MiniWin]:
+    return await every(
+        db, MiniWin, f"SELECT {columns(MiniWin)} FROM mini_wins WHERE player_id = $1", player_id
+    )
+
+
+async def past_minis_won(db: Session, player_id: int) -> list[PastMini]:
+    sql = "SELECT day, memo FROM games WHERE player_id = $1 AND kind = 'past-mini' AND best_moves IS NOT NULL"
+    return await every(db, PastMini, sql, player_id)
+
+
+async def recent_minis(db: Session, player_id: int, count: int) -> list[RecentMini]:
+    sql = f"""SELECT {columns(RecentMini)} FROM mini_wins JOIN minis USING (day)
+              WHERE player_id = $1 ORDER BY day DESC LIMIT $2"""
+    return await every(db, RecentMini, sql, player_id, count)
 
 
 EXPORT = [

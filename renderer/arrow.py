@@ -1,4 +1,4 @@
-"""The hint's arrow. It keeps to the gaps between cards, so it hides no rank or suit."""
+"""A move's arrow. It keeps to the gaps between cards, so it hides no rank or suit."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from renderer import sprites
 from renderer.layout import CARD_HEIGHT, CARD_WIDTH, GUTTER, SHELF_Y, Box
 from renderer.palette import palette
-from renderer.themes import COLOURS, Theme
+from renderer.themes import COLOURS, Colour, Theme
 
 Corner = tuple[int, int]
 
@@ -47,15 +47,15 @@ def _gutter(box: Box, towards: Box) -> int:
     return box.x + CARD_WIDTH + GUTTER // 2 if towards.x > box.x else box.x - GUTTER // 2 - 1
 
 
-def draw_arrow(board: Image.Image, corners: Sequence[Corner], theme: Theme) -> None:
+def draw_arrow(board: Image.Image, corners: Sequence[Corner], theme: Theme, colour: Colour) -> None:
     colours, draw = COLOURS[theme], ImageDraw.Draw(board)
     for box in _strokes(corners, 4):
         draw.rectangle(box, palette(theme).index(colours.shadow))
     (from_x, from_y), (x, y) = corners[-2:]
     heading = (x > from_x) - (x < from_x), (y > from_y) - (y < from_y)
-    sprites.arrowhead(theme, colours.hint, *heading).put(board, x, y)
+    sprites.arrowhead(theme, colour, *heading).put(board, x, y)
     for box in _strokes(corners, 3):
-        draw.rectangle(box, palette(theme).index(colours.hint))
+        draw.rectangle(box, palette(theme).index(colour))
 
 
 def _strokes(corners: Sequence[Corner], reach: int) -> Iterator[tuple[int, int, int, int]]:

@@ -1,5 +1,7 @@
 """A position and its marks, put together from sprites."""
 
+from collections import Counter
+
 from PIL import Image
 
 from bastion.engine.cards import DECK, Card, Suit
@@ -60,8 +62,15 @@ def _sheet(position: Position, marks: Marks, theme: Theme) -> png.Sheet:
     board.draw_shelf()
     board.draw_columns()
     # What the player is about to do replaces what they did, so that outlines never compete.
-    if marks.moved and not marks.held and not marks.hint:
+    if marks.moved and not (marks.held or marks.hint or marks.tried):
         board.mark_last_move(marks.moved, marks.moved_from)
+        board.mark_sent_home(marks.sent_home)
+    if marks.aim:
+        board.mark_aim(marks.aim, with_blockers=not (marks.held or marks.hint))
+    if marks.tried and not marks.held and not (marks.hint and marks.aim):
+        board.mark_tried(marks.tried)
+    if marks.to_move and not (marks.held or marks.hint):
+        board.mark_to_move(marks.to_move)
     if marks.held:
         board.mark_held(marks.held)
     if marks.hint:
@@ -125,11 +134,43 @@ class _Board:
         start, end = self.layout.box_of(hint.card), self.layout.top(hint.to, hint.card.suit)
         self._highlight(hint.card, self.colours.hint, Line.SOLID)
         self._outline(end, self.colours.hint, Line.DASHED)
-        draw_arrow(self.picture, route(start, end, [self.layout.top(place) for place in COLUMNS]), self.theme)
+        self._arrow(start, end, self.colours.hint)
+
+    def mark_sent_home(self, cards: tuple[Card, ...]) -> None:
+        for suit, count in Counter(card.suit for card in cards).items():
+            box = self.layout.top(Place.HOME, suit)
+            self._outline(box, self.colours.gold, Line.SOLID)
+            sprites.badge(self.theme, f"+{count}").put(self.picture, box.middle, box.bottom + 6)
+
+    def mark_aim(self, card: Card, *, with_blockers: bool) -> None:
+        """Ring the card to free with a double line, and the cards on it with a dashed one."""
+        whole, colours = self.layout.box_of(card), self.colours
+        ys = self.layout.ys[self.position.place_of(card)]
+        covered_at = next((y for y in ys if y > whole.y), whole.bottom)
+        if with_blockers:
+            blockers = Box(whole.x, covered_at, whole.bottom - covered_at)
+            self._wash(blockers, colours.hint)
+            self._outline(blockers, colours.hint, Line.DASHED)
+        self._outline(Box(whole.x, whole.y, covered_at - whole.y), colours.gold, Line.DOUBLE)
+
+    def mark_tried(self, move: Move) -> None:
+        end = self.layout.top(move.to, move.card.suit)
+        self._arrow(self.layout.box_of(move.card), end, self.colours.chalk)
+        sprites.cross(self.theme).put(self.picture, end.middle, end.bottom - 28)
+
+    def mark_to_move(self, card: Card) -> None:
+        self._highlight(card, self.colours.held, Line.SOLID)
+
+    def _arrow(self, start: Box, end: Box, colour: Colour) -> None:
+        corners = route(start, end, [self.layout.top(place) for place in COLUMNS])
+        draw_arrow(self.picture, corners, self.theme, colour)
+
+    def _wash(self, box: Box, colour: Colour) -> None:
+        palette(self.theme).wash(self.picture, (box.x, box.y, box.x + CARD_WIDTH, box.bottom), colour)
 
     def _highlight(self, card: Card, colour: Colour, line: Line) -> None:
         box = self.layout.box_of(card)
-        palette(self.theme).wash(self.picture, (box.x, box.y, box.x + CARD_WIDTH, box.bottom), colour)
+        self._wash(box, colour)
         self._outline(box, colour, line)
 
     def _outline(self, box: Box, colour: Colour, line: Line) -> None:

@@ -13,10 +13,14 @@ class Marks:
     moved_from: Place | None = None
     hint: Move | None = None
     held: Card | None = None  # picked up, and waiting to be told where to go
+    tried: Move | None = None  # a wrong move, which was taken back
+    aim: Card | None = None  # to be freed from the cards that lie on it
+    to_move: Card | None = None
+    sent_home: tuple[Card, ...] = ()  # by the last move
 
     @property
     def cards(self) -> set[Card]:
-        return {card for card in (self.moved, self.held, self.hint.card if self.hint else None) if card}
+        return {card for card in (self.moved, self.held, self.aim, self.hint and self.hint.card) if card}
 
     @staticmethod
     def after(step: Step) -> "Marks":

@@ -23,7 +23,7 @@ Still = tuple[Image.Image, int]  # and how long it shows
 MOST_BYTES = 2_000_000
 MOST_FRAMES = 150
 # In milliseconds.
-_FIRST_HOLD, _LAST_HOLD, _SLOWEST, _PLAYING_TIME, _GLIDE_STEP = 1500, 3500, 700, 30_000, 40
+_FIRST_HOLD, _LAST_HOLD, _SLOWEST, _PLAYING_TIME, GLIDE_STEP = 1500, 3500, 700, 30_000, 40
 _GLIDE = (0.12, 0.38, 0.68, 0.9)  # how far along a moving card is in each step
 _UNCHANGED = 255  # the transparent index, past the end of every theme's palette
 
@@ -43,7 +43,7 @@ def draw_replay(frames: Sequence[Frame], theme: Theme = Theme.FOUR_COLOUR) -> by
         raise ValueError("A replay needs at least one position.")
     count = min(len(frames), MOST_FRAMES)
     glide = count == len(frames)
-    while len(gif := _encode(_stills(_thinned(frames, count), theme, glide=glide), theme)) >= MOST_BYTES:
+    while len(gif := encode_gif(_stills(_thinned(frames, count), theme, glide=glide), theme)) >= MOST_BYTES:
         if not glide:
             count = count * 2 // 3
         glide = False
@@ -60,13 +60,13 @@ def _stills(frames: Sequence[Frame], theme: Theme, *, glide: bool) -> Iterator[S
     for number, ((before, _), (position, marks)) in enumerate(pairwise(frames), 2):
         rest = pace
         if glide and marks.moved:
-            for picture in _glide(before, marks.moved, position.place_of(marks.moved), theme):
-                yield picture, _GLIDE_STEP
-                rest -= _GLIDE_STEP
+            for picture in gliding(before, marks.moved, position.place_of(marks.moved), theme):
+                yield picture, GLIDE_STEP
+                rest -= GLIDE_STEP
         yield compose(position, marks, theme), _LAST_HOLD if number == len(frames) else rest
 
 
-def _glide(position: Position, card: Card, to: Place, theme: Theme) -> Iterator[Image.Image]:
+def gliding(position: Position, card: Card, to: Place, theme: Theme) -> Iterator[Image.Image]:
     """A card on its way, if it was free to move. A run, or a card put back by Undo, simply jumps."""
     if position.refusal(Move(card, to)):
         return
@@ -82,7 +82,7 @@ def _glide(position: Position, card: Card, to: Place, theme: Theme) -> Iterator[
         yield picture
 
 
-def _encode(stills: Iterator[Still], theme: Theme) -> bytes:
+def encode_gif(stills: Iterator[Still], theme: Theme) -> bytes:
     """One still at a time, because `Image.save` would hold them all in memory at once."""
     shown, duration = next(stills)
     first = shown.copy()

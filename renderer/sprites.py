@@ -10,7 +10,7 @@ from bastion.engine.rules import Variant
 from renderer import faces, png, table
 from renderer.layout import CARD_HEIGHT, CARD_RADIUS, CARD_WIDTH
 from renderer.palette import palette
-from renderer.stencils import cached_by_language, lay, paint, polygon, rounded
+from renderer.stencils import FINE, blank, cached_by_language, lay, paint, polygon, rounded, words
 from renderer.themes import COLOURS, Colour, Theme, mix
 
 _SHADE = 2  # above and below a card
@@ -104,6 +104,30 @@ def arrowhead(theme: Theme, colour: Colour, across: int, down: int) -> Sprite:
     heading = complex(across, down)
     corners = [22 + 22j + heading * corner for corner in (20, 15j, -15j)]
     return _cut_out(theme, polygon(44, 44, [(z.real, z.imag) for z in corners]), colour, -22, -22)
+
+
+@cache
+def cross(theme: Theme) -> Sprite:
+    """Give the sign of a wrong move, placed by its middle."""
+    stencil, draw = blank(44, 44)
+    near, far = 11 * FINE, 33 * FINE
+    for line in ((near, near, far, far), (near, far, far, near)):
+        draw.line(line, 255, 7 * FINE)
+    colours = COLOURS[theme]
+    return _sign(theme, stencil.reduce(FINE), 44, colours.paper, colours.suits[Suit.HEARTS])
+
+
+@cache
+def badge(theme: Theme, text: str) -> Sprite:
+    return _sign(theme, words(text, 30), 36, COLOURS[theme].shadow, COLOURS[theme].gold)
+
+
+def _sign(theme: Theme, stencil: Image.Image, height: int, ink: Colour, ground: Colour) -> Sprite:
+    size = (height if stencil.width == height else stencil.width + 20, height)
+    picture = Image.new("RGBA", size, ground)
+    paint(picture, stencil, ink, (size[0] / 2, height / 2))
+    mask = rounded(*size, height // 2).convert("1", dither=Image.Dither.NONE)
+    return Sprite(palette(theme).reduce(picture), -size[0] // 2, -height // 2, mask)
 
 
 def _opaque(theme: Theme, face: Image.Image, on_card: bool) -> Sprite:

@@ -4,25 +4,32 @@ from abc import abstractmethod
 from typing import TypeVar
 
 from bastion.core.views import Action, Board
-from bastion.engine.puzzles import Mistake
 from bastion.features.puzzles.refusals import PuzzleRefusal
-from bastion.features.puzzles.views import MISSES_A_STEP, AboutMini, AboutPuzzle, AboutSteps, Miss, Steps
-from bastion.words import _, later, plural
+from bastion.features.puzzles.views import (
+    MISSES_A_STEP,
+    AboutMini,
+    AboutPuzzle,
+    AboutSteps,
+    AboutWarmUp,
+    NewRating,
+    Solution,
+    Steps,
+)
+from bastion.words import _, in_context, later, plural
 from bastion.words.base import BoardWords, FeatureWords
 from bastion.words.days import day_name
-from bastion.words.moves import move_words
 from bastion.words.rankings import standing_words
-from bastion.words.reasons import IDEAS
+from bastion.words.reasons import (
+    caption_words,
+    idea_words,
+    miss_lines,
+    played_words,
+    right_words,
+    warm_up_words,
+)
 from bastion.words.scores import misses_words
 
-_FLAWS = {
-    Mistake.LOSES: later("After that, the game can't be won at all."),
-    Mistake.BURIES: later("That buries {card}, which has to go home first."),
-    Mistake.NEEDLESS: later("You can win without moving {card}."),
-    Mistake.USES_ROOM: later("{card} does have to move, but you need that free place for something else."),
-    Mistake.WRONG_PLACE: later("{card} is a good card to move, but not to there."),
-    Mistake.TOO_SOON: later("{card} has to move, but not yet."),
-}
+_MOVES = later("A top card moves onto its own suit, one rank up or down, or to any empty place.")
 
 
 def squares(steps: Steps) -> str:
@@ -38,17 +45,54 @@ def _square(steps: Steps, step: int) -> str:
     return "🟦" if step in steps.hinted else "🟨" if steps.misses[step] else "🟩"
 
 
-def _miss(miss: Miss) -> str:
-    card = miss.flaw.card.label if miss.flaw.card else ""
-    why = _(_FLAWS[miss.flaw.code], card=card)
-    if miss.played_instead:
-        onward = _(
-            "That's three misses, so I played **{move}**.",
-            move=move_words(miss.position, miss.played_instead),
+def goal_words(steps: Steps) -> str:
+    if not steps.done:
+        return plural(
+            "Send every card home in **{count} move**",
+            "Send every card home in **{count} moves**",
+            len(steps.misses),
         )
-    else:
-        onward = _("Try again.")
-    return " ".join([_("❌ Not **{move}**.", move=move_words(miss.position, miss.move)), why, onward])
+    return plural(
+        "Send every card home in **{count} more move**",
+        "Send every card home in **{count} more moves**",
+        len(steps.misses) - steps.done,
+    )
+
+
+def rules_lines() -> list[str]:
+    return [
+        _("Cards go home by themselves, lowest first, as soon as nothing covers them. That is free."),
+        _("A card in solid colour goes home next."),
+        _(_MOVES),
+        _("A cell holds one card. An empty column can hold more."),
+        _("Only a move that keeps to the shortest win is right. Any other is a **miss**, and is taken back."),
+        _("Each miss gives you a clue. At the third on one move, I play it for you."),
+    ]
+
+
+def solution_title(solution: Solution) -> str:
+    return _("Solution · {day}", day=day_name(solution.day)) if solution.day else _("Solution")
+
+
+def solution_lines(solution: Solution) -> list[str]:
+    steps = (f"{number}. {caption_words(step)}" for number, step in enumerate(solution.steps, start=1))
+    return [*steps, "", idea_words(solution.idea)]
+
+
+def rating_to_go_words(puzzles: int) -> str:
+    return plural(
+        "Your rating appears after {count} more puzzle.",
+        "Your rating appears after {count} more puzzles.",
+        puzzles,
+    )
+
+
+def _rating_words(new: NewRating) -> str:
+    if new.rating is None:
+        return rating_to_go_words(new.puzzles_to_go)
+    if new.gain is None:
+        return _("Your rating is now {rating}.", rating=new.rating)
+    return _("Your rating: {rating} ({gain})", rating=new.rating, gain=f"{new.gain:+}")
 
 
 AnySteps = TypeVar("AnySteps", bound=AboutSteps)
@@ -62,31 +106,26 @@ class StepsWords(BoardWords[AnySteps]):
         return _("{name} · win in {par}", name=self.name(about), par=len(about.steps.misses))
 
     def status(self, board: Board, about: AnySteps) -> str:
-        to_go = plural(
-            "**{count} move to go**", "**{count} moves to go**", len(about.steps.misses) - about.steps.done
-        )
-        return " · ".join([squares(about.steps), to_go, *self.score(about)])
+        return " · ".join([goal_words(about.steps), squares(about.steps), *self.score(about)])
 
     def score(self, about: AnySteps) -> list[str]:
         return [misses_words(about.steps.total_misses)] if about.steps.total_misses else []
 
     def prompt(self, board: Board, about: AnySteps) -> str:
-        steps = about.steps
-        if about.miss:
-            return _miss(about.miss)
-        if steps.done and steps.misses[steps.done]:
-            return _("Your last move was a miss, so I took it back. Try again.")
-        if steps.done and steps.misses[steps.done - 1] >= MISSES_A_STEP:
-            return _("After three misses, I played the last move. Your turn.")
-        return _("✅ Right. Keep going.") if steps.done else " ".join(self.opening(about))
+        return "\n".join(self.opening(about) if about.steps.is_untried else self.progress(about))
 
     def opening(self, about: AnySteps) -> list[str]:
-        task = plural(
-            "Send every card home in {count} move. Cards go home by themselves, for free.",
-            "Send every card home in {count} moves. Cards go home by themselves, for free.",
-            len(about.steps.misses),
-        )
-        return [task, _("A top card moves onto its own suit, one rank up or down, or to any empty place.")]
+        return [" ".join([_(_MOVES), _("Cards go home by themselves, for free.")])]
+
+    def progress(self, about: AnySteps) -> list[str]:
+        """Say what the latest try led to. Older games did not keep their wrong moves."""
+        miss, played, _is_new = about.feedback
+        if miss:
+            return miss_lines(*miss)
+        if played is None:
+            return [_("Your last move was a miss, so I took it back. Try again.")]
+        was_mine = about.steps.misses[about.steps.done - 1] >= MISSES_A_STEP
+        return [played_words(played) if was_mine else right_words(played)]
 
     def victory(self, board: Board, about: AnySteps) -> list[str | None]:
         steps = about.steps
@@ -98,8 +137,8 @@ class StepsWords(BoardWords[AnySteps]):
         return [
             _("Solved!"),
             " · ".join([*facts, *self.caveats(about)]),
-            about.miss and _miss(about.miss),
-            steps.idea and _("The idea: **{idea}**.", idea=_(IDEAS[steps.idea])),
+            *self.progress(about),
+            steps.idea and idea_words(steps.idea),
         ]
 
     def caveats(self, about: AnySteps) -> list[str]:
@@ -111,22 +150,25 @@ class PuzzleWords(StepsWords[AboutPuzzle]):
         return _("From your game") if about.number is None else _("Puzzle {number}", number=about.number)
 
     def score(self, about: AboutPuzzle) -> list[str]:
-        return [*super().score(about), *self.caveats(about)]
+        facts = [*super().score(about), *self.caveats(about)]
+        if new := about.new_rating:
+            facts.append(_rating_words(new) if new.rating else _("counted as a loss"))
+        return facts
 
     def caveats(self, about: AboutPuzzle) -> list[str]:
         return [] if about.is_rated else [_("unrated")]
 
     def opening(self, about: AboutPuzzle) -> list[str]:
-        is_at_stake = about.is_rated and not (about.steps.total_misses or about.steps.hinted)
+        if about.practised:
+            return [idea_words(about.practised)]
+        is_at_stake = about.is_rated and not about.steps.hinted
         return super().opening(about) + ([_("A miss or a hint counts as a loss.")] if is_at_stake else [])
 
     def victory(self, board: Board, about: AboutPuzzle) -> list[str | None]:
-        lines = super().victory(board, about)
-        if (rating := about.new_rating) and rating.gain is None:
-            lines.append(_("Your rating is now {rating}.", rating=rating.rating))
-        elif rating:
-            lines.append(_("Your rating: {rating} ({gain})", rating=rating.rating, gain=f"{rating.gain:+}"))
-        return lines
+        return [*super().victory(board, about), about.new_rating and _rating_words(about.new_rating)]
+
+    def cost_of_help(self, about: AboutPuzzle, action: Action) -> str:
+        return _("**A hint counts as a loss, and lowers your rating.** So does a miss, which gives a clue.")
 
 
 class MiniWords(StepsWords[AboutMini]):
@@ -137,18 +179,50 @@ class MiniWords(StepsWords[AboutMini]):
         return super().score(about) + ([] if about.is_ranked else [_("unranked")])
 
     def opening(self, about: AboutMini) -> list[str]:
-        kept = [_("Your misses from before you deleted your data still count.")]
-        return super().opening(about) + (kept if about.steps.earlier_misses else [])
+        lines = (
+            [_("✅ You're ready. **Here is the Mini.**")] if about.follows_warm_up else super().opening(about)
+        )
+        lines.append(_("A wrong move is a miss: I take it back and give you a clue. Fewest misses wins."))
+        if about.steps.earlier_misses:
+            lines.append(_("Your misses from before you deleted your data still count."))
+        return lines
 
     def victory(self, board: Board, about: AboutMini) -> list[str | None]:
-        return [*super().victory(board, about), standing_words(about.standing, is_closed=not about.is_ranked)]
+        return [
+            *super().victory(board, about),
+            standing_words(about.standing, is_closed=not about.is_ranked),
+            _("There's a new Mini tomorrow. Until then, try more puzzles.") if about.is_ranked else None,
+        ]
 
     def cost_of_help(self, about: AboutMini, action: Action) -> str:
-        return _("**After a hint, your Mini is aided.** It ranks below unaided ones. Your streak is safe.")
+        return _(
+            "**After a hint, your Mini ranks below all those solved without help.** Your streak is safe."
+        )
+
+
+class WarmUpWords(StepsWords[AboutWarmUp]):
+    def name(self, about: AboutWarmUp) -> str:
+        return _("Warm-up {number} of {total}", number=about.puzzle, total=about.out_of)
+
+    def title(self, about: AboutWarmUp) -> str:
+        return self.name(about)
+
+    def score(self, about: AboutWarmUp) -> list[str]:
+        return [_("unranked")]
+
+    def opening(self, about: AboutWarmUp) -> list[str]:
+        if about.puzzle == 1:
+            first = _("New here? Three tiny boards show you how to play the Mini.")
+        else:
+            first = _("✅ Every card went home. Here is the next board.")
+        return [first, warm_up_words(about.basic)]
+
+    def victory(self, board: Board, about: AboutWarmUp) -> list[str | None]:
+        return [_("Solved!"), _("You're ready for the Mini.")]
 
 
 WORDS = FeatureWords(
-    boards={AboutPuzzle: PuzzleWords(), AboutMini: MiniWords()},
+    boards={AboutPuzzle: PuzzleWords(), AboutMini: MiniWords(), AboutWarmUp: WarmUpWords()},
     refusals={
         PuzzleRefusal.NO_SUCH_PUZZLE: later("A puzzle is a number from 1 to {last}."),
         PuzzleRefusal.PUZZLE_OVER: later(
@@ -157,5 +231,17 @@ WORDS = FeatureWords(
         PuzzleRefusal.NOT_IN_A_PUZZLE: later(
             "You can't do that here. A wrong move is taken back for you: tap a card."
         ),
+        PuzzleRefusal.WOULD_BE_UNRATED: later(
+            "**Rated puzzle {waiting} is waiting for you.** "
+            "If you open puzzle {number} first, it will never count for your rating."
+        ),
+        PuzzleRefusal.SOLUTION_LATER: later("Solve it first, and then you can watch the solution."),
+        PuzzleRefusal.NO_WEAK_IDEA: later("No idea stands out as your weakest yet. Play more with /puzzle."),
+    },
+    answers={
+        PuzzleRefusal.WOULD_BE_UNRATED: lambda: (
+            in_context("button", "Open unrated"),
+            in_context("button", "Cancel"),
+        )
     },
 )

@@ -21,7 +21,19 @@ class RaceWords(StepsWords[AboutRace]):
         return [race_score(about.solved, about.misses)]
 
     def opening(self, about: AboutRace) -> list[str]:
-        return [_("Here is the next one.")] if about.puzzle > 1 else super().opening(about)
+        if about.puzzle == 1:
+            return super().opening(about)
+        if about.lost_the_last:
+            last = _("Puzzle {number} does not count, since I had to move in it.", number=about.puzzle - 1)
+        else:
+            last = _("✅ You solved puzzle {number}.", number=about.puzzle - 1)
+        return [last, _("**Here is puzzle {number}.**", number=about.puzzle)]
+
+    def progress(self, about: AboutRace) -> list[str]:
+        is_lost = about.miss and about.miss.played_instead
+        return super().progress(about) + (
+            [_("Finish it to go on, but it will not count.")] if is_lost else []
+        )
 
     def victory(self, board: Board, about: AboutRace) -> list[str | None]:
         race, best = about.result or RaceResult(None, 0)
@@ -44,6 +56,7 @@ WORDS = FeatureWords(
         RaceRefusal.RACE_FULL: later("That race has its ten racers. Start another with /race."),
         RaceRefusal.RACED_ALREADY: later("You have had your turn in that race. Start another with /race."),
         RaceRefusal.WOULD_STOP_RACING: later("**Stop racing?** Your score stands, and you can't rejoin."),
+        RaceRefusal.NO_HINTS: later("Races have no hints. A miss gives you a clue."),
         RaceRefusal.TOO_MANY_RACES: lambda refusal: plural(
             "The limit is {count} race a minute. Try again in a minute.",
             "The limit is {count} races a minute. Try again in a minute.",

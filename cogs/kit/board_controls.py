@@ -13,10 +13,11 @@ from bastion.core.views import About, Action, Board
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move, Place
 from bastion.engine.notation.choices import Choice, other_moves
-from bastion.words import _, in_context, language
+from bastion.words import _, boards, in_context, language
 from bastion.words.moves import choice_words
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import MENU_LENGTH, Control, button, menu, option
+from renderer import Marks
 
 MORE_MOVES = "page "
 
@@ -41,6 +42,16 @@ class BoardControls(ABC, Generic[AnyAbout]):
 
     def welcome(self, board: Board, about: AnyAbout) -> str:
         return _("Tap a card below to move it. Build up or down in suit.")
+
+    def status(self, board: Board, about: AnyAbout) -> str | None:
+        return boards.status(board)
+
+    def while_holding(self, about: AnyAbout) -> str | None:
+        """Give any words that should stay in view while the player chooses where a card goes."""
+        return None
+
+    def marks(self, about: AnyAbout, usual: Marks) -> Marks:
+        return usual
 
 
 def card_rows(board: Board, *after_the_cells: Control) -> Rows:

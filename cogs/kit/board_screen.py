@@ -32,13 +32,16 @@ def board_screen(
         heading, *rest = boards.victory(board)
         lines = [f"### {heading}", *rest, note if board.ending is Ending.WON else None]
     else:
-        lines = [boards.status(board), note if note and not board.ending else _prompt(board, controls)]
+        lines = [
+            controls.status(board, board.about),
+            note if note and not board.ending else _prompt(board, controls),
+        ]
     if (countdown := board.about.countdown) and not is_finished:
         lines.append(_("⏱️ Time is up {when}.", when=moment(countdown.ends_at, "R")))
     hint = board.advice.move if board.advice else None
     move, origin = board.last_move or (None, None)
     name = f"board-{board.id.game_id}-{board.id.revision}-{board.held or ''}{'hint' if hint else ''}"
-    marks = Marks(move and move.card, origin, hint, board.held)
+    marks = controls.marks(board.about, Marks(move and move.card, origin, hint, board.held))
     words, picture = show_position(board.position, marks, board.preferences, name)
     return Screen(
         content=_("{player}'s game", player=mention(board.owner_id)) if is_watched else None,
@@ -69,7 +72,8 @@ def show_position(
 
 def _prompt(board: Board, controls: BoardControls[Any]) -> str | None:
     if board.held:
-        return _("Where should **{card}** go? Tap a place, or Cancel.", card=board.held.label)
+        where = _("Where should **{card}** go? Tap a place, or Cancel.", card=board.held.label)
+        return "\n".join(filter(None, [controls.while_holding(board.about), where]))
     return boards.prompt(board) or (controls.welcome(board, board.about) if board.at_start else None)
 
 

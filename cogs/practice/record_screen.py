@@ -4,16 +4,15 @@ import zlib
 
 from bastion.engine.rules import Variant
 from bastion.features.practice.views import Record, Result
-from bastion.features.puzzles.views import PuzzleRecord
-from bastion.words import _, in_context, number, percent, plural
+from bastion.words import _, number, percent
 from bastion.words.days import day_name
 from bastion.words.moves import game_name
+from bastion.words.puzzle_records import daily_streak_words
 from bastion.words.rankings import titles_words
 from bastion.words.scores import score_words
-from cogs.kit.clicks import click_id
 from cogs.kit.panel import panel
-from cogs.kit.screen import MENU_LENGTH, Screen, Upload, button, menu, option
-from cogs.puzzles.record_screen import rating_picture, summary
+from cogs.kit.screen import MENU_LENGTH, Screen, Upload, menu, option
+from cogs.puzzles.record_screen import game_record_button, mini_record_button, rating_button
 from renderer import ChartGame
 
 _CHARTED = 20
@@ -24,20 +23,11 @@ def chart_games(record: Record) -> list[ChartGame]:
     return games[-_CHARTED:]
 
 
-def stats_screen(
-    record: Record, puzzles: PuzzleRecord, more: list[str], chart: bytes | None, rating_chart: bytes | None
-) -> Screen:
+def stats_screen(record: Record, more: list[str], chart: bytes | None) -> Screen:
     lines = _totals(record) if record.results else [_("No finished games yet. Start one with /play.")]
     if streak := record.daily_streak:
-        lines.append(
-            plural(
-                "Daily streak: {count} day (best {best})",
-                "Daily streak: {count} days (best {best})",
-                streak.current,
-                best=streak.best,
-            )
-        )
-    lines += summary(puzzles) + more
+        lines.append(daily_streak_words(streak))
+    lines += more
     lines += map(titles_words, record.titles)
     if record.best:
         lines += ["", _("**Best games**, nearest par first")]
@@ -48,21 +38,15 @@ def stats_screen(
         lines += ["", in_words]
     recent = record.results[: -MENU_LENGTH - 1 : -1]
     options = [option(_name(result), str(result.game_id), _outcome(result)) for result in recent]
-    others = [
-        button(in_context("button", "{game} record", game=game_name(other)), click_id("stats", other))
-        for other in Variant
-        if other is not record.variant
-    ]
-    picture = rating_picture(puzzles, rating_chart) if rating_chart else None
-    if chart:
-        picture = Upload(chart, f"{record.variant}-{zlib.crc32(chart)}.png", in_words)
+    others = [game_record_button(other) for other in Variant if other is not record.variant]
+    picture = Upload(chart, f"{record.variant}-{zlib.crc32(chart)}.png", in_words) if chart else None
     return panel(
         _("Your {game} record", game=game_name(record.variant)),
         lines,
         [
             [menu(_("Review or replay a recent game"), "recent", options)] if options else [],
             others,
-            [button(in_context("button", "Puzzle rating"), "puzzle-stats")],
+            [mini_record_button(), rating_button()],
         ],
         picture,
     )
@@ -79,9 +63,9 @@ def _totals(record: Record) -> list[str]:
             share=percent(len(wins) / played),
         ),
         _(
-            "Unaided wins **{unaided}** · aided wins **{aided}**",
-            unaided=number(len(wins) - aided),
-            aided=number(aided),
+            "Wins without help **{without_help}** · with help **{with_help}**",
+            without_help=number(len(wins) - aided),
+            with_help=number(aided),
         ),
         _("Wins in a row: {current} (best {best})", current=current, best=best),
     ]
@@ -89,14 +73,14 @@ def _totals(record: Record) -> list[str]:
 
 def _bar_words(game: ChartGame) -> str:
     if game.aided:
-        return _("{moves} against {par} aided", moves=game.moves, par=game.par)
+        return _("{moves} against {par} with help", moves=game.moves, par=game.par)
     return _("{moves} against {par}", moves=game.moves, par=game.par)
 
 
 def _name(result: Result) -> str:
     if result.day:
         return _("Daily {day}", day=day_name(result.day))
-    return _("Deal {deal}", deal=result.deal) if result.deal else _("Today's deal")
+    return _("Deal {deal}", deal=result.deal) if result.deal else _("The daily deal")
 
 
 def _outcome(result: Result) -> str:

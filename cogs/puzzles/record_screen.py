@@ -1,58 +1,84 @@
-"""A player's puzzle rating, and what they find hardest."""
+"""A player's record in Minis, and their puzzle rating."""
 
 import zlib
+from datetime import date
+
+from discord import ButtonStyle
 
 from bastion.engine.rules import Variant
-from bastion.features.puzzles.views import PuzzleRecord
-from bastion.words import _, in_context, number
+from bastion.features.puzzles.views import MiniRecord, MiniResult, PuzzleRecord
+from bastion.words import _, in_context
+from bastion.words.days import day_name, month_name
 from bastion.words.moves import game_name
-from bastion.words.reasons import IDEAS
+from bastion.words.puzzle_records import (
+    mini_record_lines,
+    mini_result_words,
+    month_words,
+    puzzle_record_lines,
+    ratings_words,
+    spread_lines,
+)
+from cogs.kit.board_controls import Rows
 from cogs.kit.clicks import click_id
 from cogs.kit.panel import panel
-from cogs.kit.screen import Screen, Upload, button
-
-_IN_WORDS = 20
+from cogs.kit.screen import MENU_LENGTH, Control, Screen, Upload, button, menu, option
 
 
-def summary(record: PuzzleRecord) -> list[str]:
-    lines = []
-    if record.ratings:
-        tried, won = number(len(record.ratings)), number(record.won)
-        lines.append(
-            _(
-                "Puzzle rating **{rating}** · won {won} of {tried}",
-                rating=record.ratings[-1],
-                won=won,
-                tried=tried,
-            )
-        )
-    if weakest := record.weakest:
-        idea = _(IDEAS[weakest.idea])
-        lines.append(
-            _(
-                "Weakest idea: **{idea}** (won {won} of {tried})",
-                idea=idea,
-                won=weakest.won,
-                tried=weakest.tried,
-            )
-        )
-    return lines
+def game_record_button(variant: Variant) -> Control:
+    return button(in_context("button", "{game} record", game=game_name(variant)), click_id("stats", variant))
 
 
-def rating_picture(record: PuzzleRecord, chart: bytes) -> Upload:
-    return Upload(chart, f"rating-{zlib.crc32(chart)}.png", _in_words(record))
+def mini_record_button() -> Control:
+    return button(in_context("button", "Mini record"), "mini-stats")
+
+
+def rating_button() -> Control:
+    return button(in_context("button", "Puzzle rating"), "puzzle-stats")
+
+
+def practise_buttons(record: PuzzleRecord) -> list[Control]:
+    label = in_context("button", "Practise weakest idea")
+    return [button(label, "practise", ButtonStyle.primary)] if record.weakest else []
 
 
 def puzzle_record_screen(record: PuzzleRecord, more: list[str], chart: bytes | None) -> Screen:
-    lines = summary(record) + more or [_("No puzzles yet. Try one with /puzzle.")]
+    lines = puzzle_record_lines(record) + more or [_("No puzzles yet. Try one with /puzzle.")]
     if record.ratings and not chart:
-        lines.append(_in_words(record))
-    games = button(
-        in_context("button", "{game} record", game=game_name(Variant.BASTION)),
-        click_id("stats", Variant.BASTION),
-    )
-    return panel(_("Your puzzles"), lines, [[games]], rating_picture(record, chart) if chart else None)
+        lines.append(ratings_words(record))
+    picture = Upload(chart, f"rating-{zlib.crc32(chart)}.png", ratings_words(record)) if chart else None
+    rows = [practise_buttons(record), [mini_record_button(), game_record_button(Variant.BASTION)]]
+    return panel(_("Your puzzles"), lines, rows, picture)
 
 
-def _in_words(record: PuzzleRecord) -> str:
-    return _("Your rating, oldest first: {ratings}", ratings=", ".join(map(str, record.ratings[-_IN_WORDS:])))
+def mini_record_screen(
+    record: MiniRecord, puzzles: PuzzleRecord, more: list[str], month: bytes | None
+) -> Screen:
+    lines = [*mini_record_lines(record), *puzzle_record_lines(puzzles), *more, *spread_lines(record)]
+    picture = Upload(month, f"month-{zlib.crc32(month)}.png", month_words(record)) if month else None
+    months = [
+        button(label.format(month_name(each)), click_id("mini-stats", each))
+        for label, each in (("‹ {}", record.earlier), ("{} ›", record.later))
+        if each
+    ]
+    rows = [
+        months,
+        *_day_menus(record),
+        practise_buttons(puzzles),
+        [rating_button(), game_record_button(Variant.BASTION)],
+    ]
+    return panel(_("Your Mini record"), lines + ([] if month else [month_words(record)]), rows, picture)
+
+
+def _day_menus(record: MiniRecord) -> Rows:
+    """List the month's days, newest first. A long month needs a second menu."""
+    days, rows = sorted(record.days, reverse=True), []
+    for first in range(0, len(days), MENU_LENGTH):
+        part = days[first : first + MENU_LENGTH]
+        placeholder = _("Play or review a day: {first}–{last}", first=part[-1].day, last=part[0].day)
+        options = [_day_option(day, record.days[day]) for day in part]
+        rows.append([menu(placeholder, click_id("mini-day", first), options)])
+    return rows
+
+
+def _day_option(day: date, result: MiniResult | None) -> Control:
+    return option(day_name(day), str(day), mini_result_words(result) if result else _("Not solved yet"))

@@ -45,7 +45,7 @@ def _line(racer: Racer) -> str:
 
 
 class RaceControls(StepsControls[AboutRace]):
-    def way_out(self, board: Board) -> Control:
+    def way_out(self, board: Board, about: AboutRace) -> Control:
         return button(in_context("button", "Stop racing"), click_id("race-stop", board.id))
 
     def after_the_game(self, board: Board, about: AboutRace) -> Rows:

@@ -1,6 +1,8 @@
 """A player's records."""
 
 from asyncio import to_thread
+from datetime import date
+from functools import partial
 
 from discord import Interaction, app_commands
 
@@ -9,16 +11,19 @@ from bastion.core.preferences import Preferences
 from bastion.core.views import BoardId
 from bastion.engine.rules import Variant
 from bastion.features.accounts.commands.account import SeeSettings
-from bastion.features.practice.commands.records import SeeRecord
-from bastion.features.puzzles.commands import SeePuzzleRecord
+from bastion.features.practice.commands.records import SeeRecord, SeeWhatWasPlayed
+from bastion.features.puzzles.commands import SeeMiniRecord, SeePuzzleRecord
 from bastion.features.puzzles.views import PuzzleRecord
 from bastion.words import later
+from bastion.words.puzzle_records import mini_totals_words, puzzle_record_lines
+from bastion.words.rankings import titles_words
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
 from cogs.kit.router import on_click
 from cogs.practice.record_screen import chart_games, stats_screen
-from cogs.puzzles.record_screen import puzzle_record_screen
+from cogs.puzzles.record_screen import mini_record_screen, puzzle_record_screen
 from renderer import draw_chart
+from renderer.month import draw_month
 from renderer.rating_chart import draw_rating_chart
 
 
@@ -27,18 +32,41 @@ class StatsCog(BastionCog):
     @app_commands.describe(game=later("Each game has its own record."))
     @app_commands.choices(game=GAME_CHOICES)
     @guarded
-    async def stats_command(self, interaction: Interaction, game: str = Variant.BASTION.value) -> None:
-        await self.stats(interaction, Variant(game))
+    async def stats_command(self, interaction: Interaction, game: str | None = None) -> None:
+        await (self.stats(interaction, Variant(game)) if game else self._most_played(interaction))
+
+    async def _most_played(self, interaction: Interaction) -> None:
+        ask = partial(self.dispatcher.ask, interaction)
+        played = await ask(SeeWhatWasPlayed())
+        variant = max(Variant, key=lambda each: played[each])
+        minis, puzzles = (await ask(SeeMiniRecord())).played, (await ask(SeePuzzleRecord())).tried
+        if minis > played[variant] and minis >= puzzles:
+            await self.mini_stats(interaction)
+        elif puzzles > played[variant] or (not played[variant] and await self._more(interaction)):
+            await self.puzzle_stats(interaction)
+        else:
+            await self.stats(interaction, variant)
 
     @on_click("stats")
     async def stats(self, interaction: Interaction, variant: Variant) -> None:
-        record = await self.dispatcher.ask(interaction, SeeRecord(variant))
+        ask = partial(self.dispatcher.ask, interaction)
+        record, minis = await ask(SeeRecord(variant)), await ask(SeeMiniRecord())
         charted = [] if record.preferences.text_board else chart_games(record)
         chart = await to_thread(draw_chart, charted) if charted else None
-        puzzles = await self.dispatcher.ask(interaction, SeePuzzleRecord())
-        rating_chart = None if chart else await _rating_chart(puzzles, record.preferences)
+        more = [mini_totals_words(minis)] if minis.played else []
+        more += puzzle_record_lines(await ask(SeePuzzleRecord())) + await self._more(interaction)
+        await self.replies.show(interaction, stats_screen(record, more, chart))
+
+    @on_click("mini-stats")
+    async def mini_stats(self, interaction: Interaction, month: date | None = None) -> None:
+        ask = partial(self.dispatcher.ask, interaction)
+        record, deals = await ask(SeeMiniRecord(month)), await ask(SeeRecord())
+        picture = None
+        if not deals.preferences.text_board:
+            picture = await to_thread(draw_month, record.month, record.days, record.today)
+        more = [*await self._more(interaction), *map(titles_words, deals.titles)]
         await self.replies.show(
-            interaction, stats_screen(record, puzzles, await self._more(interaction), chart, rating_chart)
+            interaction, mini_record_screen(record, await ask(SeePuzzleRecord()), more, picture)
         )
 
     @on_click("puzzle-stats")

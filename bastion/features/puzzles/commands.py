@@ -1,29 +1,32 @@
-"""Opening puzzles: the next one, a numbered one, a day's Mini, and a slip from one's own game."""
+"""Opening puzzles and Minis, and seeing their solutions and a player's record in them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
-from bastion.core import new_games
+from bastion.core import new_games, store
 from bastion.core.boards import show
-from bastion.core.command import Command
+from bastion.core.command import Command, GameCommand, Question
 from bastion.core.context import Context
 from bastion.core.days import check_playable
+from bastion.core.game import AnyGame
 from bastion.core.limits import NEW_GAMES
+from bastion.core.preferences import preferences_of
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
 from bastion.engine import puzzles as making
-from bastion.engine.puzzles import LAST_PUZZLE
-from bastion.features.puzzles import ratings
+from bastion.engine.puzzles import LAST_PUZZLE, walk_through
+from bastion.features.puzzles import ratings, records
 from bastion.features.puzzles.dealing import set_puzzle
 from bastion.features.puzzles.env import PuzzlesEnv
-from bastion.features.puzzles.mini import MINI, PAST_MINI, opening_state
+from bastion.features.puzzles.judging import PuzzleState, read_puzzle
+from bastion.features.puzzles.mini import MiniState, mini_of, open_mini
 from bastion.features.puzzles.numbered import PUZZLE, NumberedState, puzzle_slot
 from bastion.features.puzzles.refusals import PuzzleRefusal
 from bastion.features.puzzles.stock import FIRST_PUZZLE
-from bastion.features.puzzles.views import PuzzleRecord
-from bastion.features.rankings.events import DayBegun
+from bastion.features.puzzles.views import MiniRecord, PuzzleRecord, Solution
+from bastion.features.puzzles.warm_up import open_warm_up
 from bastion.features.rankings.slots import mini_slot
-from data import puzzles
+from data import games, puzzles
 
 
 @dataclass(frozen=True)
@@ -31,21 +34,23 @@ class OpenPuzzle(Command[Board]):
     """A first try is rated, unless another rated puzzle is waiting: that one cannot be walked away from."""
 
     number: int | None = None  # None is the one that is waiting, or else the next near the player's level
+    agreed: bool = field(default=False, kw_only=True)  # to spend a first try unrated
 
     async def run(self, context: Context) -> Board:
         number = await self._choose(context) if self.number is None else self.number
         if not 1 <= number <= LAST_PUZZLE:
             raise Refusal(PuzzleRefusal.NO_SUCH_PUZZLE, last=LAST_PUZZLE)
-        player_id, stock, slot = context.player.id, context.env(PuzzlesEnv).stock, puzzle_slot(number)
+        player_id, env, slot = context.player.id, context.env(PuzzlesEnv), puzzle_slot(number)
         if game := await new_games.resume(context, slot):
             return await show(context, game)
+        if self.number and not self.agreed:
+            await self._ask_if_another_waits(context, number)
         context.spend(NEW_GAMES)
         ticket = await context.enter()
-        if (puzzle := await stock.stored(number)) is None:
+        if (puzzle := await env.stock.stored(number)) is None:
             await context.announce_wait()
-            puzzle = await stock.keep(
-                number,
-                await context.env(PuzzlesEnv).workers.run_long(context.player.id, making.puzzle, number),
+            puzzle = await env.stock.keep(
+                number, await env.workers.run_long(player_id, making.puzzle, number)
             )
         async with context.change_unless_deleted(ticket) as change:
             await puzzles.meet(
@@ -67,34 +72,98 @@ class OpenPuzzle(Command[Board]):
             return FIRST_PUZZLE
         return await context.env(PuzzlesEnv).stock.next_for(player_id, await ratings.level_of(db, player_id))
 
+    async def _ask_if_another_waits(self, context: Context, number: int) -> None:
+        db, player_id = context.db, context.player.id
+        if (waiting := await puzzles.pending(db, player_id)) and not await puzzles.has_met(
+            db, player_id, number
+        ):
+            game = await store.find(context, games.in_slot(db, player_id, puzzle_slot(waiting)))
+            raise Question(
+                PuzzleRefusal.WOULD_BE_UNRATED,
+                board=await (show(context, game) if game else OpenPuzzle().run(context)),
+                go_ahead=replace(self, agreed=True),
+                waiting=str(waiting),
+                number=str(number),
+            )
+
+
+class PractiseWeakestIdea(Command[Board]):
+    """Open an unseen puzzle that needs the idea. It is unrated, since the player is told the idea."""
+
+    async def run(self, context: Context) -> Board:
+        player_id, env = context.player.id, context.env(PuzzlesEnv)
+        await context.announce_wait()
+        if (weakest := (await records.puzzle_record(context.db.reports, player_id)).weakest) is None:
+            raise Refusal(PuzzleRefusal.NO_WEAK_IDEA)
+        context.spend(NEW_GAMES)
+        ticket, met = await context.enter(), frozenset(await puzzles.met(context.db, player_id))
+        number, puzzle = await env.workers.run_long(player_id, making.find_puzzle, weakest.idea, met)
+        state = NumberedState(puzzles=puzzle.write(), number=number, practised=weakest.idea)
+        async with context.change_unless_deleted(ticket) as change:
+            await puzzles.meet(change.db, player_id, number, is_rated=False)
+            board = await set_puzzle(change, context, PUZZLE, puzzle_slot(number), state)
+        return await new_games.show_new_game(context, board)
+
 
 @dataclass(frozen=True)
 class OpenMini(Command[Board]):
+    """Someone who has never played is given the warm-up first."""
+
     day: date | None = None  # None is today
+    skips_warm_up: bool = field(default=False, kw_only=True)
 
     async def run(self, context: Context) -> Board:
         day = self.day or context.today
         check_playable(day, context.today, command="mini")
-        if game := await new_games.resume(context, mini_slot(day)):
-            # One that was opened where its day had ended becomes ranked where it has not, unless it is over.
-            if game.mode is PAST_MINI and game.state.is_today and not game.position.is_won:
-                game = await new_games.change_mode(context, game, MINI)
-            return await show(context, game)
-        context.spend(NEW_GAMES)
-        ticket = await context.enter()
-        if (puzzle := await puzzles.mini(context.db, day)) is None:
-            await context.announce_wait()
-            puzzle = (await context.env(PuzzlesEnv).workers.run(context.player.id, making.mini, day)).write()
-            await puzzles.add_mini(context.db, day, puzzle)
-        mode = MINI if await context.end_of(day) else PAST_MINI
-        async with context.change_unless_deleted(ticket) as change:
-            state = replace(await opening_state(change.db, context.player.id, day), puzzles=puzzle)
-            board = await set_puzzle(change, context, mode, mini_slot(day), state, day)
-            await change.publish(DayBegun(context.player.id, day))
-        return await new_games.show_new_game(context, board)
+        is_ready = self.skips_warm_up or await puzzles.has_played(context.db, context.player.id)
+        return await show(context, await (open_mini if is_ready else open_warm_up)(context, day))
+
+
+class SeeSolution(GameCommand[Solution]):
+    """Explain a puzzle that the player has finished, by the moves that solved it."""
+
+    async def apply(self, context: Context, game: AnyGame) -> Solution:
+        if not isinstance(game.state, PuzzleState) or not game.position.is_won:
+            raise Refusal(PuzzleRefusal.SOLUTION_LATER)
+        return _solution_of(game)
+
+
+@dataclass(frozen=True)
+class SeeMiniSolution(Command[Solution]):
+    """Until its date has ended everywhere, a Mini's solution is only for those who have finished it."""
+
+    day: date
+
+    async def run(self, context: Context) -> Solution:
+        db, player_id = context.db, context.player.id
+        game = await store.find(context, games.in_slot(db, player_id, mini_slot(self.day)))
+        if game and game.position.is_won:
+            return _solution_of(game)
+        if context.is_still_open(self.day):
+            raise Refusal(PuzzleRefusal.SOLUTION_LATER)
+        check_playable(self.day, context.today, command="mini")
+        puzzle = read_puzzle(await mini_of(context, self.day))
+        return Solution(
+            tuple(walk_through(puzzle)), puzzle.idea, self.day, await preferences_of(db, player_id)
+        )
+
+
+def _solution_of(game: AnyGame) -> Solution:
+    state = game.state
+    steps = tuple(walk_through(state.puzzle, game.history.line))
+    return Solution(steps, state.idea, state.day if isinstance(state, MiniState) else None, game.preferences)
 
 
 class SeePuzzleRecord(Command[PuzzleRecord]):
     async def run(self, context: Context) -> PuzzleRecord:
         await context.announce_wait()
-        return await ratings.record_of(context.db.reports, context.player.id)
+        return await records.puzzle_record(context.db.reports, context.player.id)
+
+
+@dataclass(frozen=True)
+class SeeMiniRecord(Command[MiniRecord]):
+    month: date | None = None  # any day in it; None is this month
+
+    async def run(self, context: Context) -> MiniRecord:
+        await context.announce_wait()
+        return await records.mini_record(context, self.month or context.today)

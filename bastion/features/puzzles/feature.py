@@ -7,6 +7,7 @@ from bastion.features.puzzles.env import PuzzlesEnv
 from bastion.features.puzzles.mini import MINI, PAST_MINI
 from bastion.features.puzzles.numbered import PUZZLE
 from bastion.features.puzzles.stock import PuzzleStock
+from bastion.features.puzzles.warm_up import WARM_UP
 from data import puzzles
 
 
@@ -17,7 +18,7 @@ async def _prepare_minis(context: Context) -> None:
 PUZZLES = Feature(
     export=puzzles.EXPORT,
     listeners=[ratings.on_event, mini.on_event],
-    modes=[PUZZLE, MINI, PAST_MINI],
+    modes=[PUZZLE, MINI, PAST_MINI, WARM_UP],
     builds=[PuzzleStock, PuzzlesEnv],
     hourly=[_prepare_minis],
 )

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from bastion.core.advice import with_purpose
@@ -14,6 +15,7 @@ from bastion.core.views import Action
 from bastion.engine.aids import Aids, tap
 from bastion.engine.cards import Card
 from bastion.engine.errors import IllegalMove
+from bastion.engine.history import History
 from bastion.engine.moves import Move, Place
 from bastion.engine.notation.playing import offering_legal_moves
 from bastion.engine.notation.reading import read_requests
@@ -22,12 +24,14 @@ from bastion.engine.notation.singles import singles_for
 from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.engine.phrases import Objection
 from bastion.engine.position import Position
-from bastion.engine.puzzles import Puzzle
+from bastion.engine.puzzles import Idea, Puzzle, Reason, advise, judge_miss, why_right
 from bastion.features.puzzles.refusals import PuzzleRefusal
-from bastion.features.puzzles.views import MISSES_A_STEP, Miss, Steps
+from bastion.features.puzzles.views import MISSES_A_STEP, Feedback, Miss, Steps
 
 COLLECTING = Aids()
 _NOT_STORED = {"is_stored": False}
+
+read_puzzle = lru_cache(maxsize=256)(Puzzle.read)
 
 
 def not_stored(default: Any = None) -> Any:
@@ -44,7 +48,7 @@ class PuzzleState:
     hints: tuple[int, ...] = ()
     earlier_misses: int = 0  # those that count, but were not made on this board
     puzzles: str = not_stored("")  # a line each, answers and all
-    miss: Miss | None = not_stored()  # the move that has just been made, if it was wrong
+    is_new_miss: bool = not_stored(False)
 
     @classmethod
     def read(cls, memo: str, **more: Any) -> Self:
@@ -59,7 +63,11 @@ class PuzzleState:
 
     @property
     def puzzle(self) -> Puzzle:
-        return Puzzle.read(self.puzzles)
+        return read_puzzle(self.puzzles)
+
+    @property
+    def idea(self) -> Idea:
+        return self.puzzle.idea
 
     @property
     def total_misses(self) -> int:
@@ -76,8 +84,31 @@ AnyPuzzle = TypeVar("AnyPuzzle", bound=PuzzleState)
 def steps_of(game: Game[AnyPuzzle]) -> Steps:
     state, puzzle = game.state, game.state.puzzle
     misses = tuple(state.misses.count(step) for step in range(puzzle.par))
-    idea = puzzle.idea if game.position.is_won else None
+    idea = state.idea if game.position.is_won else None
     return Steps(game.history.moves, misses, frozenset(state.hints), idea, state.earlier_misses)
+
+
+def feedback_of(game: Game[AnyPuzzle]) -> Feedback:
+    state, done = game.state, game.history.moves
+    step = done if done in state.misses else done - 1
+    if step < 0:
+        return Feedback(is_new_miss=state.is_new_miss)
+    played = None if step == done else _last_move(state.puzzle, game.history)
+    misses, miss = state.misses.count(step), None
+    if state.wrong_moves and (not played or misses >= MISSES_A_STEP):
+        position = played.position if played else game.position
+        miss = Miss(judge_miss(state.puzzle, position, Move.parse(state.wrong_moves[-1])), misses)
+    return Feedback(miss, played, state.is_new_miss)
+
+
+def _last_move(puzzle: Puzzle, history: History) -> Reason:
+    last = history.played[-1].moves
+    return _explained(puzzle, tuple(history.line[: -len(last)]), last[0])
+
+
+@lru_cache(maxsize=512)
+def _explained(puzzle: Puzzle, before: tuple[Move, ...], move: Move) -> Reason:
+    return why_right(puzzle, puzzle.position.play_all(before), move)
 
 
 class PuzzleMode(Mode[AnyPuzzle]):
@@ -115,7 +146,7 @@ class PuzzleMode(Mode[AnyPuzzle]):
                     raise IllegalMove(
                         Objection.IN_A_LIST, number=number, move=request, reason=error
                     ) from None
-                if outcome.game.state.miss or outcome.held or outcome.game.position.is_won:
+                if outcome.game.state.is_new_miss or outcome.held or outcome.game.position.is_won:
                     break
         if outcome.game is game and not outcome.held:
             raise IllegalMove(Objection.ALREADY_HOME, card=requests[0].source)
@@ -123,7 +154,7 @@ class PuzzleMode(Mode[AnyPuzzle]):
 
     async def advise(self, context: Context, game: Game[AnyPuzzle], *, rewind: bool) -> Outcome:
         helped = game.with_state(hints=tuple({*game.state.hints, game.history.moves}))
-        advice = with_purpose(game.position, game.state.puzzle.right_move(game.position))
+        advice = with_purpose(game.position, advise(game.state.puzzle, game.position).move)
         return await self.before_saving(context, game, Outcome(helped, advice=advice))
 
 
@@ -153,15 +184,8 @@ def _judge(game: Game[AnyPuzzle], singles: Iterable[Move]) -> Outcome:
 
 
 def _missed(game: Game[AnyPuzzle], puzzle: Puzzle, move: Move) -> Outcome:
-    position, step, instead = game.position, game.history.moves, None
+    step, wrong_moves = game.history.moves, (*game.state.wrong_moves, str(move))
     misses = (*game.state.misses, step)
     if misses.count(step) >= MISSES_A_STEP:
-        instead = puzzle.right_move(position)
-        game = replace(game, history=game.history.play([instead], COLLECTING))
-    return Outcome(
-        game.with_state(
-            misses=misses,
-            wrong_moves=(*game.state.wrong_moves, str(move)),
-            miss=Miss(position, move, puzzle.why_wrong(position, move), instead),
-        )
-    )
+        game = replace(game, history=game.history.play([advise(puzzle, game.position).move], COLLECTING))
+    return Outcome(game.with_state(misses=misses, wrong_moves=wrong_moves, is_new_miss=True))

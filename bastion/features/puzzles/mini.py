@@ -1,25 +1,31 @@
 """The Mini: one puzzle a day for everyone, with one try, ranked by its misses."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
+from bastion.core import new_games, store
 from bastion.core.changes import Change
 from bastion.core.context import Context
 from bastion.core.days import open_days
 from bastion.core.events import Event, PlayerDeleted
-from bastion.core.game import Game, Outcome
+from bastion.core.game import AnyGame, Game, Outcome
+from bastion.core.limits import NEW_GAMES
 from bastion.core.scores import Score
 from bastion.core.views import Action
+from bastion.engine import puzzles as making
 from bastion.engine.notation.vocabulary import Vocabulary
-from bastion.features.puzzles.judging import PuzzleMode, PuzzleState, not_stored, steps_of
+from bastion.features.puzzles.dealing import set_puzzle
+from bastion.features.puzzles.env import PuzzlesEnv
+from bastion.features.puzzles.judging import PuzzleMode, PuzzleState, feedback_of, not_stored, steps_of
 from bastion.features.puzzles.views import AboutMini
 from bastion.features.rankings import fair_play
-from bastion.features.rankings.events import MiniSolved
+from bastion.features.rankings.events import DayBegun, MiniSolved
 from bastion.features.rankings.rankings import day_standing
 from bastion.features.rankings.slots import mini_slot
 from bastion.features.rankings.views import Contest
 from bastion.services import marks
+from data import puzzles
 from data.database import Session
 from data.games import StoredGame
 from data.rankings import win_facts
@@ -29,6 +35,7 @@ from data.rankings import win_facts
 class MiniState(PuzzleState):
     day: date = not_stored()
     is_today: bool = not_stored()  # its day has not ended, wherever its player is
+    follows_warm_up: bool = not_stored(False)
 
 
 class PastMiniMode(PuzzleMode[MiniState]):
@@ -50,7 +57,10 @@ class PastMiniMode(PuzzleMode[MiniState]):
         if game.position.is_won:
             win = Score(bool(state.hints), state.total_misses)
             standing = await day_standing(context, Contest.MINI, state.day, win, is_ranked=self.is_ranked)
-        return AboutMini(steps_of(game), state.miss, state.day, self.is_ranked and state.is_today, standing)
+        is_ranked = self.is_ranked and state.is_today
+        return AboutMini(
+            steps_of(game), feedback_of(game), state.day, is_ranked, standing, state.follows_warm_up
+        )
 
     def allows(self, game: Game[MiniState]) -> set[Action]:
         return {Action.SHARE} if game.position.is_won else super().allows(game)
@@ -77,8 +87,34 @@ class MiniMode(PastMiniMode):
 MINI, PAST_MINI = MiniMode(), PastMiniMode()
 
 
-async def opening_state(db: Session, player_id: int, day: date) -> PuzzleState:
-    """A Mini that was begun before a deletion starts again aided, and with the misses that it had."""
+async def mini_of(context: Context, day: date) -> str:
+    """Give a day's Mini as it is stored, making it first if nobody has asked for it before."""
+    if (puzzle := await puzzles.mini(context.db, day)) is None:
+        await context.announce_wait()
+        puzzle = (await context.env(PuzzlesEnv).workers.run(context.player.id, making.mini, day)).write()
+        await puzzles.add_mini(context.db, day, puzzle)
+    return puzzle
+
+
+async def open_mini(context: Context, day: date) -> AnyGame:
+    if game := await new_games.resume(context, mini_slot(day)):
+        # One that was opened where its day had ended becomes ranked where it has not, unless it is over.
+        if game.mode is PAST_MINI and game.state.is_today and not game.position.is_won:
+            return await new_games.change_mode(context, game, MINI)
+        return game
+    context.spend(NEW_GAMES)
+    ticket = await context.enter()
+    puzzle = await mini_of(context, day)
+    mode = MINI if await context.end_of(day) else PAST_MINI
+    async with context.change_unless_deleted(ticket) as change:
+        state = replace(await _opening_state(change.db, context.player.id, day), puzzles=puzzle)
+        board = await set_puzzle(change, context, mode, mini_slot(day), state, day)
+        await change.publish(DayBegun(context.player.id, day))
+    return await store.load(context, board)
+
+
+async def _opening_state(db: Session, player_id: int, day: date) -> PuzzleState:
+    """A Mini that was begun before a deletion starts again with help, and with the misses that it had."""
     misses = await marks.count_on(db, player_id, Contest.MINI, day)
     return PuzzleState() if misses is None else PuzzleState(hints=(0,), earlier_misses=misses)
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from bastion.core.context import Context
 from bastion.core.game import Game, Outcome
+from bastion.engine.puzzles import Idea
+from bastion.features.puzzles import ratings
 from bastion.features.puzzles.events import PuzzleDecided
-from bastion.features.puzzles.judging import PuzzleMode, PuzzleState, steps_of
-from bastion.features.puzzles.views import AboutPuzzle, NewRating
+from bastion.features.puzzles.judging import PuzzleMode, PuzzleState, feedback_of, not_stored, steps_of
+from bastion.features.puzzles.views import AboutPuzzle
 from data import games, puzzles
 from data.database import Session
 from data.errors import StorageError
@@ -22,6 +24,12 @@ def puzzle_slot(number: int) -> str:
 class NumberedState(PuzzleState):
     number: int | None = None
     is_rated: bool = False
+    practised: str = ""  # the idea for which the player asked
+    is_newly_decided: bool = not_stored(False)
+
+    @property
+    def idea(self) -> Idea:
+        return Idea(self.practised) if self.practised else self.puzzle.idea
 
 
 class NumberedMode(PuzzleMode[NumberedState]):
@@ -32,17 +40,24 @@ class NumberedMode(PuzzleMode[NumberedState]):
 
     async def about(self, context: Context, game: Game[NumberedState]) -> AboutPuzzle:
         state, new_rating = game.state, None
-        if game.ending and state.number and state.is_rated:
+        if (game.ending or state.is_newly_decided) and state.number and state.is_rated:
             with suppress(StorageError):
-                new_rating = await _new_rating(context.db, game.owner.id, state.number)
-        return AboutPuzzle(steps_of(game), state.miss, state.number, state.is_rated, new_rating)
+                new_rating = await ratings.new_rating(context.db, game.owner.id, state.number)
+        practised = state.idea if state.practised else None
+        return AboutPuzzle(
+            steps_of(game), feedback_of(game), state.number, state.is_rated, new_rating, practised
+        )
+
+    def help_needs_consent(self, game: Game[NumberedState]) -> bool:
+        return game.state.is_rated and game.state.is_clean
 
     async def before_saving(self, context: Context, before: Game[NumberedState], outcome: Outcome) -> Outcome:
         """A loss is settled at the first miss or hint, so walking away cannot dodge it."""
         game, state = outcome.game, outcome.game.state
         is_decided = game.position.is_won or not state.is_clean
         if state.number and state.is_rated and is_decided and before.state.is_clean:
-            return outcome._replace(events=[PuzzleDecided(game.owner.id, state.number, state.is_clean)])
+            decided = PuzzleDecided(game.owner.id, state.number, state.is_clean)
+            return outcome._replace(game=game.with_state(is_newly_decided=True), events=[decided])
         return outcome
 
 
@@ -57,11 +72,3 @@ async def spend_first_tries(db: Session, player_id: int, met: list[int]) -> None
         await puzzles.cancel_pending(db, player_id)
         # While it was pending it had no miss and no hint, so its state loses nothing else.
         await games.set_memo(db, player_id, puzzle_slot(waiting), NumberedState(number=waiting).write())
-
-
-async def _new_rating(db: Session, player_id: int, number: int) -> NewRating | None:
-    """A loss is settled at the first miss, so other puzzles may have moved the rating since."""
-    if (result := await puzzles.result(db, player_id, number)) is None:
-        return None
-    now = round(latest.rating) if (latest := await puzzles.rating_of(db, player_id)) else result.rating
-    return NewRating(now, result.gain if now == result.rating else None)

@@ -1,19 +1,17 @@
 """A rated try is a game between a player and a puzzle, and moves both their Glicko-2 ratings."""
 
-from collections import Counter
-
 from bastion.core.changes import Change
 from bastion.core.events import Event
-from bastion.engine.puzzles import Idea, Puzzle, glicko
+from bastion.engine.puzzles import Puzzle, glicko
 from bastion.engine.puzzles.glicko import Rating
 from bastion.features.puzzles.events import PuzzleDecided
-from bastion.features.puzzles.views import PuzzleRecord, Weakness
+from bastion.features.puzzles.views import PUZZLES_BEFORE_A_RATING, NewRating
 from bastion.features.rankings.events import MiniSolved
 from data import puzzles
 from data.database import Session
 from data.puzzles import Result, StoredRating
 
-_TRIES_TO_TELL = 2  # of one idea, before it can be called a weakness
+_LARGEST_CHANGE = 100  # once the rating is shown
 
 
 async def on_event(change: Change, event: Event) -> None:
@@ -30,20 +28,15 @@ async def level_of(db: Session, player_id: int) -> float:
     return rating.value - rating.deviation
 
 
-async def record_of(db: Session, player_id: int) -> PuzzleRecord:
-    results = await puzzles.results(db, player_id)
-    tried = Counter(Idea(result.idea) for result in results)
-    won = Counter(Idea(result.idea) for result in results if result.is_won)
-    weak = [
-        Weakness(idea, won[idea], tries)
-        for idea, tries in tried.items()
-        if _TRIES_TO_TELL <= tries > won[idea]
-    ]
-    return PuzzleRecord(
-        [result.rating for result in results],
-        won.total(),
-        min(weak, key=lambda weakness: weakness.won / weakness.tried, default=None),
-    )
+async def new_rating(db: Session, player_id: int, number: int) -> NewRating | None:
+    """A loss is settled at the first miss, so other puzzles may have moved the rating since."""
+    if (result := await puzzles.result(db, player_id, number)) is None:
+        return None
+    tried = await puzzles.count_results(db, player_id)
+    if tried < PUZZLES_BEFORE_A_RATING:
+        return NewRating(None, None, PUZZLES_BEFORE_A_RATING - tried)
+    now = round((await _rating_of(db, player_id)).value)
+    return NewRating(now, result.gain if now == result.rating and tried > PUZZLES_BEFORE_A_RATING else None)
 
 
 async def _rating_of(db: Session, player_id: int) -> Rating:
@@ -58,6 +51,9 @@ async def _rate(db: Session, player_id: int, number: int, is_won: bool) -> None:
         Rating(stored.rating, stored.deviation, stored.volatility),
     )
     rated = glicko.after(player, puzzle, is_won)
+    if await puzzles.count_results(db, player_id) >= PUZZLES_BEFORE_A_RATING:
+        shown = round(player.value)
+        rated = rated._replace(value=min(max(rated.value, shown - _LARGEST_CHANGE), shown + _LARGEST_CHANGE))
     await puzzles.rate_player(db, player_id, StoredRating(*rated))
     await puzzles.rate_puzzle(db, number, StoredRating(*glicko.after(puzzle, player, not is_won)))
     idea, now = Puzzle.read(stored.puzzle).idea, round(rated.value)

@@ -1,44 +1,102 @@
-"""What a player is told of their puzzles and races."""
+"""What a player is told of their puzzles."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from bastion.core.preferences import Preferences
+from bastion.core.scores import Streak
 from bastion.core.views import About
+from bastion.engine.cards import Card
 from bastion.engine.moves import Move
-from bastion.engine.position import Position
-from bastion.engine.puzzles import Flaw, Idea
+from bastion.engine.puzzles import Aim, Basic, Idea, Reason, WrongMove
 from bastion.features.rankings.views import DayStanding
+
+MISSES_A_STEP = 3  # at the last of them, the bot plays a right move
+PUZZLES_BEFORE_A_RATING = 5
+SPREAD_ROWS = 6  # from no misses to five or more
 
 
 class Miss(NamedTuple):
     """A wrong move, which has been taken back."""
 
-    position: Position
-    move: Move
-    flaw: Flaw
-    played_instead: Move | None  # at the last miss that a step allows
+    wrong: WrongMove
+    number: int  # on its step, from 1
+
+    @property
+    def played_instead(self) -> Move | None:
+        return self.wrong.advice.move if self.number >= MISSES_A_STEP else None
+
+
+class Feedback(NamedTuple):
+    """What the latest try led to. A board that is opened again says the same."""
+
+    miss: Miss | None = None
+    played: Reason | None = None  # the move that stayed on the board, the player's or the bot's
+    is_new_miss: bool = False
+
+
+class Clues(NamedTuple):
+    """What the misses on this step have earned, for a board to mark."""
+
+    tried: Move
+    aim: Aim
+    card: Card | None  # the one to move, once it has been named
 
 
 class NewRating(NamedTuple):
-    rating: int
-    gain: int | None  # None once later puzzles have moved the rating
+    rating: int | None  # None until enough puzzles have been played
+    gain: int | None  # None for the first rating, and once later puzzles have moved it
+    puzzles_to_go: int = 0
 
 
 class Weakness(NamedTuple):
     idea: Idea
-    won: int
+    won: int  # with no miss and no hint
     tried: int
 
 
 @dataclass(frozen=True, slots=True)
 class PuzzleRecord:
-    ratings: list[int]  # after each rated puzzle
+    ratings: list[int]  # after each rated puzzle, from the first rating that was shown
+    tried: int
     won: int
-    weakest: Weakness | None
+    weakest: Weakness | None  # in rated puzzles and recent Minis
+
+    @property
+    def puzzles_to_go(self) -> int:
+        return max(0, PUZZLES_BEFORE_A_RATING - self.tried)
 
 
-MISSES_A_STEP = 3  # at the last of them, the bot plays a right move
+class MiniResult(NamedTuple):
+    misses: int
+    had_help: bool
+    in_time: bool
+
+    @property
+    def is_perfect(self) -> bool:
+        return not self.misses and not self.had_help
+
+
+@dataclass(frozen=True, slots=True)
+class MiniRecord:
+    played: int
+    perfect: int
+    streak: Streak
+    spread: list[int]  # how many Minis had each number of misses
+    month: date  # its first day
+    days: dict[date, MiniResult | None]  # those of the month that can be opened; None if not finished
+    today: date
+    earlier: date | None  # the months on either side, if they have such days
+    later: date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    steps: tuple[Reason, ...]
+    idea: Idea
+    day: date | None  # of a Mini
+    preferences: Preferences
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,28 +107,45 @@ class Steps:
     misses: tuple[int, ...]  # at each step, those to come too: there are as many as its par
     hinted: frozenset[int]
     idea: Idea | None  # a secret until it is over
-    earlier_misses: int = 0  # in a race's earlier puzzles, or in this Mini before a deletion
+    earlier_misses: int = 0  # on this game's earlier boards, or in this Mini before a deletion
 
     @property
     def total_misses(self) -> int:
         return self.earlier_misses + sum(self.misses)
 
+    @property
+    def is_untried(self) -> bool:
+        return not self.done and not self.misses[0]
+
 
 @dataclass(frozen=True, slots=True)
 class AboutSteps(About):
     steps: Steps
-    miss: Miss | None  # the move that has just been made, if it was wrong
+    feedback: Feedback
+
+    @property
+    def miss(self) -> Miss | None:
+        return self.feedback.miss
 
     @property
     def was_taken_back(self) -> bool:
-        return self.miss is not None
+        return self.feedback.is_new_miss
+
+    @property
+    def clues(self) -> Clues | None:
+        if (miss := self.miss) is None or miss.played_instead:
+            return None
+        wrong = miss.wrong
+        is_named = miss.number > 1 or wrong.is_right_card
+        return Clues(wrong.move, wrong.advice.aim, wrong.advice.move.card if is_named else None)
 
 
 @dataclass(frozen=True, slots=True)
 class AboutPuzzle(AboutSteps):
     number: int | None  # None for a mistake from the player's own game
     is_rated: bool
-    new_rating: NewRating | None
+    new_rating: NewRating | None  # as it changes, and at the end
+    practised: Idea | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +153,12 @@ class AboutMini(AboutSteps):
     day: date
     is_ranked: bool
     standing: DayStanding | None  # once it is solved
+    follows_warm_up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AboutWarmUp(AboutSteps):
+    puzzle: int  # from 1
+    out_of: int
+    basic: Basic
+    leads_to: date | None  # the Mini that was asked for; None is today's

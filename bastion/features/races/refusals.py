@@ -9,3 +9,4 @@ class RaceRefusal(StrEnum):
     RACE_FULL = "race_full"
     RACED_ALREADY = "raced_already"
     TOO_MANY_RACES = "too_many_races"  # most
+    NO_HINTS = "no_hints_in_a_race"

@@ -53,6 +53,7 @@ class AboutRace(AboutSteps):
     misses: int
     clock: Countdown
     result: RaceResult | None
+    lost_the_last: bool  # the bot moved in the puzzle before this one
 
     @property
     def countdown(self) -> Countdown:

@@ -11,7 +11,7 @@ from bastion.engine.rules import Variant
 from bastion.features.practice import records
 from bastion.features.practice.deal_mode import DealMode
 from bastion.features.practice.env import PracticeEnv
-from bastion.features.practice.views import Record
+from bastion.features.practice.views import Record, Result
 from bastion.features.rankings import champions, rankings
 
 _BEST = 3
@@ -23,19 +23,7 @@ class SeeRecord(Command[Record]):
 
     async def run(self, context: Context) -> Record:
         await context.announce_wait()
-        db, player_id, secrets = (
-            context.db,
-            context.player.id,
-            await context.env(PracticeEnv).calendar.secret_deals(),
-        )
-        kinds = [
-            name
-            for name, mode in context.env(Registry).modes.items()
-            if isinstance(mode, DealMode) and mode.is_in_records
-        ]
-        results = await records.results(
-            db.reports, player_id, self.variant, await context.first_open_day(), secrets, kinds
-        )
+        db, player_id, results = context.db, context.player.id, await _results(context, self.variant)
         has_a_daily = self.variant is Variant.BASTION
         return Record(
             self.variant,
@@ -46,3 +34,19 @@ class SeeRecord(Command[Record]):
             await champions.titles_of(db, player_id, context.clock()) if has_a_daily else [],
             await preferences_of(db, player_id),
         )
+
+
+class SeeWhatWasPlayed(Command[dict[Variant, int]]):
+    """Count the finished games of each kind."""
+
+    async def run(self, context: Context) -> dict[Variant, int]:
+        await context.announce_wait()
+        return {variant: len(await _results(context, variant)) for variant in Variant}
+
+
+async def _results(context: Context, variant: Variant) -> list[Result]:
+    secrets = await context.env(PracticeEnv).calendar.secret_deals()
+    modes = context.env(Registry).modes
+    kinds = [name for name, mode in modes.items() if isinstance(mode, DealMode) and mode.is_in_records]
+    first_open = await context.first_open_day()
+    return await records.results(context.db.reports, context.player.id, variant, first_open, secrets, kinds)
