@@ -16,7 +16,6 @@ __all__ = [
     "draw_chart",
     "draw_game",
     "draw_replay",
-    "draw_rules",
     "text_board",
     "warm_up",
 ]

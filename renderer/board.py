@@ -143,7 +143,7 @@ class _Board:
             sprites.badge(self.theme, f"+{count}").put(self.picture, box.middle, box.bottom + 6)
 
     def mark_aim(self, card: Card, *, with_blockers: bool) -> None:
-        """Ring the card to free with a double line, and the cards on it with a dashed one."""
+        """Ring the card to free with a solid line, and the cards on it with a dashed one."""
         whole, colours = self.layout.box_of(card), self.colours
         ys = self.layout.ys[self.position.place_of(card)]
         covered_at = next((y for y in ys if y > whole.y), whole.bottom)
@@ -151,11 +151,12 @@ class _Board:
             blockers = Box(whole.x, covered_at, whole.bottom - covered_at)
             self._wash(blockers, colours.hint)
             self._outline(blockers, colours.hint, Line.DASHED)
-        self._outline(Box(whole.x, whole.y, covered_at - whole.y), colours.gold, Line.DOUBLE)
+        self._outline(Box(whole.x, whole.y, covered_at - whole.y - 3), colours.gold, Line.SOLID)
 
     def mark_tried(self, move: Move) -> None:
-        end = self.layout.top(move.to, move.card.suit)
-        self._arrow(self.layout.box_of(move.card), end, self.colours.chalk)
+        start, end = self.layout.box_of(move.card), self.layout.top(move.to, move.card.suit)
+        self._outline(start, self.colours.suits[Suit.HEARTS], Line.SOLID)
+        self._arrow(start, end, self.colours.chalk)
         sprites.cross(self.theme).put(self.picture, end.middle, end.bottom - 28)
 
     def mark_to_move(self, card: Card) -> None:

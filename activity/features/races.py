@@ -1,7 +1,7 @@
 """Races at the table."""
 
-from activity.features.base import Asking, TableFeature
-from activity.features.puzzles import StepsButtons
+from activity.features.base import Asking, Section, TableFeature
+from activity.features.puzzles import StepsButtons, rules_tool
 from activity.parts import Json, action, button
 from bastion.core.views import Action, Board
 from bastion.features.races.commands import JoinRace, PostRace, StopRacing
@@ -13,7 +13,7 @@ class RaceButtons(StepsButtons[AboutRace]):
     def tools(self, board: Board, about: AboutRace) -> list[Json]:
         if Action.STOP not in board.actions:
             return super().tools(board, about)
-        return [button(in_context("button", "Stop racing"), action("stop"), icon="close")]
+        return [rules_tool(), button(in_context("button", "Stop racing"), action("stop"), icon="close")]
 
     def after_the_game(self, board: Board, about: AboutRace) -> list[Json]:
         return [button(in_context("button", "Race alone"), action("race"), style="primary")]
@@ -27,4 +27,5 @@ async def _race_alone(asking: Asking) -> JoinRace:
 FEATURE = TableFeature(
     boards={AboutRace: RaceButtons()},
     commands={"race": _race_alone, "stop": lambda asking: StopRacing(asking.board)},
+    menu=lambda: {Section.PUZZLES: [button(in_context("button", "Race alone"), action("race"))]},
 )

@@ -1,23 +1,28 @@
 """Handing a command to the door for whoever asked, and showing them a board that comes back."""
 
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 
-from discord import Interaction, Member
+from discord import HTTPException, Interaction, Member
 
 from bastion.core.command import Command, Question, View
+from bastion.core.commands.moves import Peek
 from bastion.core.door import Door
 from bastion.core.player import Player
 from bastion.core.preferences import Preferences
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.core.views import Board
+from bastion.core.views import About, Board, BoardId
 from bastion.features.accounts.commands.account import SeeSettings
 from bastion.features.servers.commands.setup import SeeServer
 from bastion.words import language_for, speaking
 from bastion.words.refusals import refusal_words
 from cogs.kit.board_screen import board_screen
 from cogs.kit.feature_screens import FeatureScreens
-from cogs.kit.replies import Replies
+from cogs.kit.replies import CONNECTION_ERRORS, Replies, progress
+from cogs.kit.screen import Screen
+
+Redraw = Callable[[], Coroutine[None, None, None]]
 
 
 def player_of(interaction: Interaction) -> Player:
@@ -37,6 +42,8 @@ class Dispatcher:
         self._door, self._replies = door, replies
         self.has_table = False
         self.screens = FeatureScreens()
+        # For private boards that change unasked: each is given a board, and a way to redraw its message.
+        self.followers: dict[type[About], Callable[[Board, Redraw], None]] = {}
 
     async def ask(self, interaction: Interaction, command: Command[View]) -> View:
         return await self._door.do(player_of(interaction), command, partial(self._replies.defer, interaction))
@@ -60,8 +67,22 @@ class Dispatcher:
     async def show(
         self, interaction: Interaction, board: Board, refusal: Refusal | None = None, *, menu_page: int = 0
     ) -> None:
+        screen = self._screen(interaction, board, refusal, menu_page)
+        if (follow := self.followers.get(type(board.about))) is None:
+            await self._replies.show(interaction, screen)
+            return
+        edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
+        if interaction.message and interaction.message.flags.ephemeral and not progress(interaction).anew:
+            await self._replies.show(interaction, screen)
+        elif message := await self._replies.send(interaction, screen):
+            edit = message.edit
+        follow(board, partial(self._redraw, interaction, board.id.game_id, edit))
+
+    def _screen(
+        self, interaction: Interaction, board: Board, refusal: Refusal | None = None, menu_page: int = 0
+    ) -> Screen:
         with speaking(language_of(interaction, board.preferences)):
-            screen = board_screen(
+            return board_screen(
                 board,
                 self.screens.boards[type(board.about)],
                 is_watched=board.is_public and not self._replies.stays_private(interaction),
@@ -70,7 +91,15 @@ class Dispatcher:
                 menu_page=menu_page,
                 has_table=self.has_table,
             )
-        await self._replies.show(interaction, screen)
+
+    async def _redraw(
+        self, interaction: Interaction, game_id: int, edit: Callable[..., Awaitable[object]]
+    ) -> None:
+        with suppress(Refusal, HTTPException, *CONNECTION_ERRORS):  # the next tap draws it instead
+            screen = self._screen(
+                interaction, await self._door.do(player_of(interaction), Peek(BoardId(game_id)))
+            )
+            await edit(**self._replies.parts(screen), attachments=screen.files())
 
     async def explain(self, interaction: Interaction, refusal: Refusal) -> None:
         if refusal.board:

@@ -13,6 +13,7 @@ from cogs.kit.cog import BastionCog, Kit, guarded
 from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.outbox import Edit
 from cogs.kit.router import on_click
+from cogs.races.finish_timers import FinishTimers
 from cogs.races.screens import RaceControls, race_screen
 
 SECONDS_BETWEEN_RACE_EDITS = 5
@@ -27,6 +28,11 @@ class RacesCog(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         self.outbox.register(KIND, self._draw, SECONDS_BETWEEN_RACE_EDITS)
+        self._timers = FinishTimers()
+        self.dispatcher.followers[AboutRace] = self._timers.follow
+
+    async def cog_unload(self) -> None:
+        self._timers.stop()
 
     async def record_lines(self, interaction: Interaction) -> list[str]:
         best = await self.dispatcher.ask(interaction, SeeBestRace())

@@ -1,13 +1,8 @@
-"""The Mini, rated puzzles and races, at the table."""
-
-from datetime import timedelta
+"""The Mini and rated puzzles, at the table."""
 
 import pytest
 
-from bastion.engine.puzzles import Puzzle
-from bastion.features.puzzles.commands import OpenPuzzle
-from bastion.features.races.commands import JoinRace, PostRace, SeeRace
-from tests.activity.venue import ALICE
+from bastion.engine.puzzles import Puzzle, advise
 from tests.puzzling import wrong_moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -43,29 +38,30 @@ async def test_a_puzzles_scene_gives_nothing_away_and_a_tap_never_guesses(venue,
 async def test_the_mini_asks_before_a_hint_and_plays_on_after_three_misses(venue, app):
     guest = await venue.sit()
     await guest.open("Mini")
-    assert "with help" in (await guest.press("Hint"))["panel"]["title"]
+    assert guest.scene["title"] == "Warm-up 1 of 3"
+    await guest.press("Skip")
+    assert "ranks below" in (await guest.press("Hint"))["panel"]["title"]
+    assert "miss" in " ".join((await guest.press("Rules"))["panel"]["lines"])
     wrong = wrong_moves(*await in_hand(venue, app))[0]
-    answers = [(await guest.move(*wrong))["refused"] for _ in range(3)]
-    assert "Try again" in answers[1] and "so I played" in answers[2]
+    assert "Aim to free" in (await guest.move(*wrong))["refused"]
+    aim = advise(*await in_hand(venue, app)).aim
+    assert guest.scene["marks"] == {
+        "aim": str(aim.card),
+        "blockers": list(map(str, aim.in_the_way)),
+        "tried": list(map(str, wrong)),
+    }
+    await guest.move(*wrong)
+    assert "so I played" in (await guest.move(*wrong))["refused"] and "marks" not in guest.scene
     await solve(guest, venue, app)
     assert "3 misses" in guest.note and "streak" in guest.note
+    assert (await guest.press("Solution"))["panel"]["picture"]["src"].startswith("data:image/gif")
     await guest.press("Full deal")
-    assert guest.scene["title"].startswith("Daily") and "unranked" not in guest.scene["facts"]
+    assert guest.scene["title"].startswith("Full deal") and "unranked" not in guest.scene["facts"]
 
 
-async def test_a_race_joined_in_the_chat_is_run_at_the_table(venue, app, clock):
-    guest = await venue.sit(ALICE, OpenPuzzle())
-    race, _ = await venue.door.do(ALICE, PostRace("en"))
-    await venue.door.do(ALICE, JoinRace(race.id))
-    assert (await guest.on_event())["scene"]["seconds"] == 180
-    await solve(guest, venue, app)
-    clock.now += timedelta(seconds=180)
-    puzzle, position = await in_hand(venue, app)
-    assert "refused" in await guest.move(*puzzle.right_move(position))
-    assert guest.note.startswith("Your race is over 1 solved") and "seconds" not in guest.scene
-    assert [racer.solved for racer in (await venue.door.do(ALICE, SeeRace(race.id))).racers] == [1]
-
-    await guest.press("Race alone")
-    question = (await guest.press("Stop racing"))["panel"]
-    await guest.request(question["groups"][0]["buttons"][-1]["action"])
-    assert "Your best: 1." in guest.note
+async def test_the_warm_up_leads_straight_into_the_mini(venue, app):
+    guest = await venue.sit()
+    await guest.open("Mini")
+    for _ in range(3):
+        await solve(guest, venue, app)
+    assert guest.scene["title"].startswith("Mini") and "You're ready" in guest.note

@@ -58,14 +58,16 @@ async def test_a_reopened_puzzle_says_what_last_happened(alice):
     board = await alice(OpenMini())
     for _ in range(3):
         board = await miss(alice, board)
-    assert await words() == "After three misses, I played the last move. Your turn."
+    assert await words() == boards.prompt(board) and "so I played" in await words()
     board = await play_right(alice, board)
     assert "Right" in await words()
-    await miss(alice, board)
-    assert await words() == "Your last move was a miss, so I took it back. Try again."
+    board = await miss(alice, board)
+    assert await words() == boards.prompt(board) and "❌" in await words()
 
 
 async def test_a_lost_puzzle_that_is_finished_later_gives_the_current_rating(alice):
+    for _ in range(4):
+        await solve(alice, await alice(OpenPuzzle()))
     lost = await miss(alice, await alice(OpenPuzzle()))
     await solve(alice, await alice(OpenPuzzle()))
     then, now = (await alice(SeePuzzleRecord())).ratings

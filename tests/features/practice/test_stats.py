@@ -21,7 +21,7 @@ async def test_stats_count_wins_losses_and_streaks_with_aided_wins_apart(world):
     await world.alice.win_daily()
     stats = await world.alice.slash("stats")
     assert "Played **6** · won **4** (67%)" in stats.text
-    assert "Unaided wins **3** · aided wins **1**" in stats.text
+    assert "Wins without help **3** · with help **1**" in stats.text
     assert "Wins in a row: 1 (best 2)" in stats.text
     assert "Daily streak: 1 day" in stats.text
     assert "Deal 3" not in stats.text
@@ -73,3 +73,9 @@ async def test_deleting_asks_first_then_leaves_no_trace_rankings_included(world)
     assert (len(left["games"]), left["plans"], left["reviews"]) == (1, [], [])
     assert "alice" not in world.posts()[0].text
     assert "no game" in (await world.alice.click(won, "Close")).text
+
+
+async def test_stats_open_on_the_game_that_was_played(world):
+    await play(world.alice, 2, "win", "fortress")
+    assert "Your Fortress record\nPlayed **1**" in (await world.alice.slash("stats")).text
+    assert "No finished games" in (await world.alice.slash("stats", game="bastion")).text

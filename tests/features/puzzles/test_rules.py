@@ -1,4 +1,4 @@
-"""Judging, ratings, the Mini, and puzzles made from a player's own slips."""
+"""Judging, ratings and the Mini."""
 
 import json
 from datetime import timedelta
@@ -9,19 +9,17 @@ import bastion
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import MakeMoves, Show, Tap, Undo
 from bastion.core.refusals import RefusalCode
-from bastion.core.views import Action, BoardId, Ending
+from bastion.core.views import Action, Ending
 from bastion.engine.aids import collect
 from bastion.engine.moves import count_moves, write_line
-from bastion.engine.puzzles import puzzle_at
 from bastion.features.accounts.commands.account import DeleteData, ExportData
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.practice.commands.games import GoBack, Resume
 from bastion.features.practice.commands.records import SeeRecord
 from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
 from bastion.features.puzzles.refusals import PuzzleRefusal
-from bastion.features.reviews.commands import RetryMistake, ReviewGame
-from tests.puzzling import by_number, miss, play_right, puzzle_on, solve, wrong_moves
-from tests.world import FIRST_DAY, solution
+from tests.puzzling import by_number, miss, open_mini, play_right, puzzle_on, solve, wrong_moves
+from tests.world import FIRST_DAY
 
 
 async def test_a_newcomer_gets_a_win_in_3_whose_idea_is_named_only_once_it_is_over(alice):
@@ -29,7 +27,7 @@ async def test_a_newcomer_gets_a_win_in_3_whose_idea_is_named_only_once_it_is_ov
     assert (board.about.number, len(board.about.steps.misses), board.about.steps.idea) == (1, 3, None)
     solved = await solve(alice, board)
     assert (solved.ending, solved.about.steps.idea) == (Ending.WON, by_number()[1].idea)
-    assert solved.about.new_rating.gain > 0
+    assert solved.about.new_rating == (None, None, 4)
     await alice.refused(MakeMoves(None, "kh"), PuzzleRefusal.PUZZLE_OVER)
 
 
@@ -97,11 +95,13 @@ async def test_a_puzzle_survives_a_restart_and_leaves_other_games_as_they_were(c
 @pytest.mark.parametrize("slip", ["miss", "hint"])
 async def test_a_miss_or_a_hint_is_a_loss_at_once_and_only_a_first_try_counts(club, alice, slip):
     board = await alice(OpenPuzzle(2))
-    board = await (miss(alice, board) if slip == "miss" else alice(Hint(board.id)))
+    board = await (miss(alice, board) if slip == "miss" else alice.insist(Hint(board.id)))
     lost = await alice(SeePuzzleRecord())
-    assert lost.won == 0 and lost.ratings[0] < 1500
+    assert (lost.won, lost.tried) == (0, 1) and (await club.sql("SELECT rating FROM puzzle_ratings"))[0][
+        0
+    ] < 1500
     assert (await club.sql("SELECT rating FROM puzzles WHERE number = 2"))[0][0] > by_number()[2].rating
-    assert (await solve(alice, board, misses=1)).about.new_rating.gain < 0
+    await solve(alice, board, misses=1)
     again = await solve(alice, await alice(OpenPuzzle(2)))
     assert (again.about.is_rated, again.about.new_rating) == (False, None)
     assert await alice(SeePuzzleRecord()) == lost
@@ -109,7 +109,9 @@ async def test_a_miss_or_a_hint_is_a_loss_at_once_and_only_a_first_try_counts(cl
 
 async def test_a_rated_puzzle_cannot_be_walked_away_from(club, alice):
     waiting = await alice(OpenPuzzle(7))
-    assert not (await solve(alice, await alice(OpenPuzzle(8)))).about.is_rated
+    question = await alice.refused(OpenPuzzle(8), PuzzleRefusal.WOULD_BE_UNRATED)
+    assert question.board.id == waiting.id and await club.sql("SELECT number FROM puzzle_tries") == [(7,)]
+    assert not (await solve(alice, await alice(question.go_ahead))).about.is_rated
     await club.restart()
     assert (await alice(OpenPuzzle())).id == waiting.id
     await club.sql("UPDATE games SET position = 'damaged'")
@@ -142,7 +144,7 @@ async def test_the_mini_is_one_try_for_everyone_and_keeps_the_streak(club, alice
     solved = await solve(alice, await alice(OpenMini()), misses=2)
     assert (solved.about.standing.streak.current, solved.actions) == (1, {Action.SHARE})
     assert (await alice(OpenMini())).id == solved.id
-    assert (await puzzle_on(bob, await bob(OpenMini()))) == await puzzle_on(alice, solved)
+    assert (await puzzle_on(bob, await open_mini(bob))) == await puzzle_on(alice, solved)
     assert await club.sql("SELECT misses FROM mini_wins") == [(2,)]
     club.skip(days=1)
     await alice.win_daily()
@@ -151,7 +153,7 @@ async def test_the_mini_is_one_try_for_everyone_and_keeps_the_streak(club, alice
 
 
 async def test_a_hint_in_todays_mini_asks_first_and_a_past_mini_is_unranked(club, alice):
-    board = await alice(OpenMini())
+    board = await open_mini(alice)
     question = await alice.refused(Hint(board.id), RefusalCode.WOULD_BE_HELP)
     await solve(alice, await alice(question.go_ahead))
     past = await alice(Hint((await alice(OpenMini(FIRST_DAY - timedelta(1)))).id))
@@ -159,24 +161,6 @@ async def test_a_hint_in_todays_mini_asks_first_and_a_past_mini_is_unranked(club
     assert await club.sql("SELECT day FROM mini_wins WHERE aided") == [(str(FIRST_DAY),)]
     assert await club.sql("SELECT count(*) FROM mini_wins") == [(1,)]
     await alice.refused(OpenMini(FIRST_DAY + timedelta(1)), RefusalCode.DAY_TO_COME)
-
-
-async def test_a_review_offers_a_slip_near_the_end_as_a_puzzle(alice):
-    perfect = await alice.win(3)
-    assert not (await alice(ReviewGame(perfect.id))).has_a_puzzle
-    await alice.refused(RetryMistake(perfect.id), RefusalCode.NOT_IN_THIS_GAME)
-    line = solution(3)
-    cut = [at for at, move in enumerate(line) if not move.goes_home][-4]
-    there = bastion.deal(3).play_all(line[:cut])
-    slip = wrong_moves(puzzle_at(there), there)[0]
-    await alice.deal(3)
-    won = await alice.move(
-        write_line([*line[:cut], slip, *bastion.solve(there.play(slip), "shortest").moves])
-    )
-    assert (await alice(ReviewGame(won.id))).has_a_puzzle
-    board = await alice(RetryMistake(BoardId(won.id.game_id)))
-    assert (board.position, board.about.number, board.about.is_rated) == (there, None, False)
-    assert (await solve(alice, board)).ending is Ending.WON
 
 
 async def test_export_and_deletion_cover_puzzles_and_give_away_no_answer(club, alice):

@@ -8,11 +8,11 @@ from bastion.core.refusals import Refusal
 from bastion.core.views import Ending
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.puzzles.commands import OpenPuzzle
-from bastion.features.puzzles.refusals import PuzzleRefusal
 from bastion.features.races.commands import JoinRace, PostRace, SeeBestRace, SeeRace, StopRacing
 from bastion.features.races.refusals import RaceRefusal
 from bastion.features.servers.commands.setup import HideOrShow
-from tests.puzzling import play_right, puzzle_on, solve
+from bastion.words.boards import prompt
+from tests.puzzling import miss, play_right, puzzle_on, solve
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ async def table(guest, race):
 async def test_everyone_gets_the_same_rising_puzzles_and_the_last_ends_the_race(alice, bob, race):
     board, pars = await alice(JoinRace(race)), []
     assert (await bob(JoinRace(race))).position == board.position
-    await alice.refused(Hint(board.id), PuzzleRefusal.NOT_IN_A_PUZZLE)
+    await alice.refused(Hint(board.id), RaceRefusal.NO_HINTS)
     while not board.ending:
         pars.append((await puzzle_on(alice, board)).par)
         board = await solve(alice, board)
@@ -100,3 +100,18 @@ async def test_a_puzzle_met_in_a_race_has_had_its_first_try(club, alice, race):
     met, still_to_come = map(int, numbers.split()[:2])
     assert not (await alice(OpenPuzzle(met))).about.is_rated
     assert (await alice(OpenPuzzle(still_to_come))).about.is_rated
+
+
+@pytest.mark.parametrize("step", [0, 2])
+async def test_a_puzzle_in_which_the_bot_moved_is_said_not_to_count_as_the_next_begins(alice, race, step):
+    board = await alice(JoinRace(race))
+    for _ in range(step):
+        board = await play_right(alice, board)
+    for _ in range(3):
+        board = await miss(alice, board)
+    if not step:
+        assert "it will not count" in prompt(board)
+        board = await solve(alice, board)
+    assert prompt(board) == "Puzzle 1 does not count, since I had to move in it.\n**Here is puzzle 2.**"
+    assert (board.about.solved, board.about.clues) == (0, None)
+    assert prompt(await solve(alice, board)) == "✅ You solved puzzle 2.\n**Here is puzzle 3.**"

@@ -1,4 +1,4 @@
-"""No deletion, race or change of zone washes a result, gives a second try or keeps a streak alive."""
+"""No deletion or change of zone washes a result, gives a second try or keeps a streak alive."""
 
 from datetime import timedelta
 
@@ -8,15 +8,13 @@ from bastion.core.commands.moves import Show
 from bastion.core.commands.time import RunHourlyWork
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.daily.commands import OpenDaily
-from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
-from bastion.features.races.commands import JoinRace, PostRace
-from bastion.features.races.refusals import RaceRefusal
+from bastion.features.puzzles.commands import OpenMini
 from bastion.features.rankings.commands.moderation import Strike
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.reminders.commands import SetReminder
 from tests.club import SERVER
 from tests.months import post_all, ranked, set_up, solve_mini, streak, win
-from tests.puzzling import miss, solve
+from tests.puzzling import open_mini, solve
 from tests.world import FIRST_DAY
 
 ELSEWHERE = SERVER + 1
@@ -64,48 +62,6 @@ async def test_a_minis_misses_outlive_deletions(alice):
         await alice(DeleteData())
         own = (await solve_mini(alice, misses)).about.standing.ranking.own
         assert (own.moves, own.aided, own.points) == (5, True, 25)
-
-
-async def test_a_deletion_gives_no_second_run_in_a_race(alice, bob):
-    race, _ = await alice(PostRace("en"))
-    await solve(alice, await alice(JoinRace(race.id)))
-    await alice(DeleteData())
-    await alice.refused(JoinRace(race.id), RaceRefusal.RACED_ALREADY)
-    assert not (await bob(JoinRace(race.id))).ending
-
-
-async def test_what_outlives_a_deletion_names_nobody_and_expires(club, alice):
-    await alice(JoinRace((await alice(PostRace("en")))[0].id))
-    await solve_mini(alice, misses=1)
-    await strike_and_delete(club, alice)
-
-    async def kept():
-        return [*await club.sql("SELECT * FROM spoiled"), *await club.sql("SELECT * FROM kept_strikes")]
-
-    assert len(await kept()) == 3 and str(alice.id) not in str(await kept())
-    club.skip(hours=36)
-    await club.bot(RunHourlyWork())
-    assert await kept() == []
-
-
-async def test_an_open_rated_puzzle_that_is_met_in_a_race_is_unrated(club, alice):
-    race, _ = await alice(PostRace("en"))
-    ((numbers,),) = await club.sql("SELECT numbers FROM races")
-    waiting = await alice(OpenPuzzle(int(numbers.split()[0])))
-    assert waiting.about.is_rated
-    await solve(alice, await alice(JoinRace(race.id)))
-    solved = await solve(alice, await alice(Show(waiting.id)))
-    assert (solved.about.is_rated, solved.about.new_rating) == (False, None)
-    assert (await alice(SeePuzzleRecord())).ratings == []
-    assert (await alice(OpenPuzzle())).about.is_rated
-
-
-async def test_a_rated_puzzle_that_a_race_does_not_reach_stays_rated(club, alice):
-    race, _ = await alice(PostRace("en"))
-    ((numbers,),) = await club.sql("SELECT numbers FROM races")
-    waiting = await alice(OpenPuzzle(int(numbers.split()[1])))
-    await miss(alice, await alice(JoinRace(race.id)))
-    assert (await solve(alice, waiting)).about.new_rating.gain > 0
 
 
 @pytest.mark.parametrize("dodge", ["opened where it has ended", "deleted"])
@@ -157,7 +113,7 @@ async def test_a_traveller_who_plays_is_spared_on_each_move_east(club, alice):
 
 async def test_a_result_is_shared_as_unranked_only_if_it_was_late(club, alice, bob):
     carol = club.guest()
-    in_time, late = await solve_mini(alice), await bob(OpenMini())
+    in_time, late = await solve_mini(alice), await open_mini(bob)
     await carol(OpenDaily())
     club.skip(days=1)
     boards = [

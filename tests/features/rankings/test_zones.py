@@ -23,6 +23,7 @@ from bastion.services.zone_names import read_zone, suggest_zones
 from data import servers
 from tests.club import SERVER
 from tests.months import post_all, ranked, reuse_a_deal, set_up, solve_mini, streak, win
+from tests.puzzling import open_mini
 from tests.world import FIRST_DAY, START
 
 EAST, WEST = SERVER + 1, SERVER + 2
@@ -138,8 +139,11 @@ async def test_a_date_is_secret_until_it_has_ended_everywhere(club, both_ends, b
 async def test_help_where_a_date_has_ended_counts_where_it_has_not(both_ends, bob):
     east, _ = both_ends
     await east.refused(Hint((await east(OpenDaily(FIRST_DAY))).id), RefusalCode.WOULD_BE_HELP)
-    for opening in (OpenDaily, OpenMini):  # for Bob, who is in one server so far, the day is over
-        await bob.at(EAST)(Hint((await bob.at(EAST)(opening(FIRST_DAY))).id))
+    for opening in (
+        OpenDaily(FIRST_DAY),
+        OpenMini(FIRST_DAY, skips_warm_up=True),
+    ):  # over where Bob is so far
+        await bob.at(EAST)(Hint((await bob.at(EAST)(opening)).id))
     assert (await win(bob.at(WEST))).about.standing.ranking.own.aided
     assert (await solve_mini(bob.at(WEST))).about.standing.ranking.own.aided
 
@@ -192,7 +196,7 @@ async def test_moving_east_breaks_no_streak(club, alice, whose):
 async def test_the_mini_has_its_own_ranking_and_keeps_both_streaks(club, alice, bob):
     await set_up(club)
     carol = club.guest()
-    await carol.insist(Hint((await carol(OpenMini())).id))
+    await carol.insist(Hint((await open_mini(carol)).id))
     for guest, misses in ((carol, 0), (alice, 2), (bob, 1)):
         await solve_mini(guest, misses)
     assert await ranked(alice, contest=Contest.MINI) == [bob.id, alice.id, carol.id]
