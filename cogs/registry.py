@@ -24,6 +24,7 @@ from cogs.setup.cog import SetupCog
 from cogs.shares.cog import SharesCog
 from cogs.stats.cog import StatsCog
 from cogs.table import TableCog
+from cogs.together.cog import TogetherCog
 
 COGS: tuple[type[BastionCog], ...] = (
     MovesCog,
@@ -37,6 +38,7 @@ COGS: tuple[type[BastionCog], ...] = (
     ChallengesCog,
     SharesCog,
     TableCog,
+    TogetherCog,
     StatsCog,
     SettingsCog,
     PrivacyCog,

@@ -50,6 +50,12 @@ def lives_words(lives: int) -> str:
     return plural("{count} life", "{count} lives", lives)
 
 
+def wins_words(wins: int) -> str:
+    return plural(
+        "This server has won {count} game together.", "This server has won {count} games together.", wins
+    )
+
+
 def wait_words(wait: Wait) -> str:
     if not wait.is_sitting_out:
         return plural(
@@ -99,17 +105,11 @@ class TogetherWords(BoardWords[AboutTogether]):
         facts = [f"**{score}**", lives_words(about.lives), _hints_words(about.hints)]
         return [
             _(_HEADINGS[finish.result]),
-            " · ".join(filter(None, facts)) if finish.result is Result.WON else None,
+            " · ".join(filter(None, facts)) if board.moves else None,
             self.news(about.news) if about.news and finish.result is Result.LOST else None,
             self._players(finish),
             self._hardest(finish.hardest) if finish.hardest else None,
-            plural(
-                "This server has won {count} game together.",
-                "This server has won {count} games together.",
-                finish.server_wins,
-            )
-            if finish.server_wins
-            else None,
+            wins_words(finish.server_wins) if finish.server_wins else None,
         ]
 
     def news(self, news: News) -> str:
@@ -171,7 +171,7 @@ WORDS = FeatureWords(
         ),
         TogetherRefusal.NOT_A_MEMBER: later("That game is for its own channel. Start one with /together."),
         TogetherRefusal.IS_A_DAILY: later(
-            "That is a daily deal that people are still playing. Use /together for another deal."
+            "That is a day's deal, and people are still playing it. Use /together for another deal."
         ),
         TogetherRefusal.NOT_WINNABLE: later(
             "I know no way to win that deal. Pick another, or leave the number out."

@@ -24,7 +24,7 @@ from bastion.features.together.mode import TOGETHER_MODE, check_may_take_part
 from bastion.features.together.refusals import TogetherRefusal
 from bastion.features.together.views import KIND, Result
 from bastion.services import outbox
-from bastion.services.outbox import MessageKey
+from bastion.services.outbox import MessageKey, MessagesOutdated
 from bastion.services.solver import searches
 from data import games, members, together
 from data.games import NewGame
@@ -69,6 +69,8 @@ class StartTogether(Command[Board]):
     async def _create(self, context: Context, channel_id: int, server_id: int) -> BoardId:
         env, ticket = context.env(TogetherEnv), await context.enter()
         number = self.deal or await self._random_deal(context, channel_id, server_id)
+        if not ((facts := await env.book.stored(self.variant, number)) and facts.line):
+            await context.announce_wait(in_public=True)
         if not (await env.book.with_line(context.player.id, self.variant, number)).line:
             raise Refusal(TogetherRefusal.NOT_WINNABLE)
         env.book.prove_par_later(self.variant, number)
@@ -93,6 +95,7 @@ class StartTogether(Command[Board]):
         difficulty = None if await together.wins(context.db, server_id) else Difficulty.EASY
         if number := await env.stock.take(channel_id, self.variant, difficulty, winnable=True):
             return number
+        await context.announce_wait(in_public=True)
         survey = await env.workers.run(
             context.player.id, searches.random_deal, self.variant, difficulty, True
         )
@@ -152,6 +155,18 @@ class BoardPosted(BotCommand[BoardMessage | None]):
             await outbox.locate(change, self.key, self.channel_id, self.message_id)
             await change.publish(GroupBoardChanged(self.key.server_id))
         return None if old and old.message_id == self.message_id else old
+
+
+class LookForNews(BotCommand[None]):
+    """Have the outbox look for boards on which another process has moved."""
+
+    async def run(self, context: Context) -> None:
+        context.changes.announce(MessagesOutdated(KIND))
+
+
+class SeeServerWins(Command[int]):
+    async def run(self, context: Context) -> int:
+        return await together.wins(context.db, context.player.server_id or 0)
 
 
 @dataclass(frozen=True)

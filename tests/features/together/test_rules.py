@@ -64,7 +64,7 @@ async def test_a_win_names_everyone_and_changes_nobodys_own_game(club, group):
 
 
 async def test_seeing_a_deal_counts_as_help(club, group):
-    ann, ben, cy = group
+    ann, ben, _ = group
     await ben(as_it_stands(await ann(start())))
     assert [(await each.win(DEAL)).about.aided for each in group] == [True, True, False]
 
@@ -119,8 +119,8 @@ async def test_a_turn_is_one_card_and_is_never_undone(alice, bob):
 
 
 async def test_a_tap_with_a_choice_plays_nothing(alice):
-    board = await alice(start(4))
-    card = Card.parse("KC")
+    board = await alice(start())
+    card = Card.parse("9C")
     held = await alice(Tap(board.id, card))
     assert (held.held, held.id) == (card, board.id)
 
@@ -163,7 +163,7 @@ async def test_a_loss_that_the_referee_missed_costs_nobody(club, alice, bob, mon
     def busy(*_):
         raise Busy(RefusalCode.SOLVER_BUSY)
 
-    dealt = await alice(start(6))
+    dealt = await alice(start(12))
     with monkeypatch.context() as patch:
         patch.setattr(referee, "judge", busy)
         fatal = next(
@@ -175,7 +175,7 @@ async def test_a_loss_that_the_referee_missed_costs_nobody(club, alice, bob, mon
     assert (board.moves, board.about.lives) == (1, 3)
     board = await bob(MakeMoves(board.id, str(board.position.legal_moves()[0])))
     assert (board.position, board.about.lives, board.about.news.kind) == (dealt.position, 3, TurnKind.BACK)
-    assert (await take_turns([alice, bob], board, winning_moves(6))).about.finish.result is Result.WON
+    assert (await take_turns([alice, bob], board, winning_moves(12))).about.finish.result is Result.WON
 
 
 async def test_a_hint_needs_two_players_and_is_counted_once(club, group):

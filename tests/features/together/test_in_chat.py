@@ -1,0 +1,107 @@
+"""/together in a channel."""
+
+import discord
+
+import bastion
+from bastion.core.commands.moves import MakeMoves
+from bastion.core.player import Player
+from bastion.core.views import BoardId
+from bastion.engine.aids import collect
+from bastion.engine.moves import Move
+from bastion.engine.puzzles.reasons import are_alike, distinct_moves
+from bastion.features.accounts.commands.account import DeleteData
+from bastion.words.moves import move_words
+from tests.features.together.playing import DEAL, losing_move, winning_moves
+
+DEALT = collect(bastion.deal(DEAL))[0]
+
+
+async def play(person, board, position, text):
+    """Tap the card, and answer if asked where it goes. Give the position after the move."""
+    move = Move.parse(text)
+    move = next(each for each in distinct_moves(position, move.card) if are_alike(position, each, move))
+    answer = await person.click(board, move.card.label)
+    if answer.private:
+        await person.actor.click(
+            answer.handle, custom_id=answer.buttons[move_words(position, move)]["custom_id"]
+        )
+    return collect(position.play(move))[0]
+
+
+def a_line_by_taps(position):
+    """Each move is found afresh, since a tap takes the first of two empty places."""
+    return str(next(move for move in bastion.solve(position, "short").moves if not move.goes_home))
+
+
+async def test_two_players_win_across_a_restart(world):
+    board, position = await world.alice.slash("together", deal=3), collect(bastion.deal(3))[0]
+    assert not board.private and "3 lives" in board.text and "Undo" not in board.buttons
+    for turn in range(40):
+        name = ("alice", "bob")[turn % 2]
+        position = await play(getattr(world, name), board, position, a_line_by_taps(position))
+        if position.is_won:
+            break
+        assert f"{name} played" in board.text and f"{turn + 1} move" in board.text
+        if turn == 2:
+            await world.restart()
+    assert "You won together" in board.text and "alice, bob" in board.text and "hardest move" in board.text
+    assert board.file.startswith(b"GIF") and board.rows == [["Again"]]
+    assert "won 1 game together" in (await world.bob.slash("stats")).text
+    again = await world.bob.click(board, "Again")
+    assert not again.private and "0 moves" in again.text and "You won together" in board.text
+
+
+async def test_a_life_a_late_tap_and_a_hint(world):
+    alice, bob = world.alice, world.bob
+    board = await alice.slash("together", deal=DEAL)
+    late_id, question = board.buttons["9♣"]["custom_id"], await bob.click(board, "9♣")
+    assert question.private and "3 lives" in board.text
+    await play(alice, board, DEALT, losing_move(DEALT))
+    assert "2 lives" in board.text and "alice tried" in board.text
+    for late in (await bob.click(question, question.enabled[0]), await bob.forge(board, late_id)):
+        assert late.private and "did nothing" in late.text and "alice tried" in late.text
+    assert "sit out" in (await alice.click(board, "9♣")).text
+    assert "alice wants a hint" in (await alice.click(board, "Hint")).text
+    await bob.click(board, "Hint")
+    assert "1 hint" in board.text and "Hint: " in board.text
+    await bob.click(board, "Play hint")
+    assert "bob played" in board.text and "2 lives" in board.text
+    assert "three lives" in (await bob.click(board, "Rules")).text
+
+
+async def test_a_second_command_moves_the_board_down_and_outlives_a_deleted_message(world):
+    first = await world.alice.slash("together", deal=DEAL)
+    await play(world.alice, first, DEALT, winning_moves()[0])
+    second = await world.bob.slash("together")
+    assert [post.id for post in world.posts()] == [second.id] and "1 move" in second.text
+    world.env.backend.delete_message(second.channel_id, second.id)
+    await world.bob.slash("together", deal=2)
+    assert "open already" in world.bob.last_result.followups[-1].content
+    [third] = world.posts()
+    assert f"deal {DEAL}\n" in third.text and "1 move" in third.text
+    assert "Only an admin" in (await world.bob.click(third, "End game")).text
+    question = await world.admin.click(third, "End game")
+    await world.admin.actor.click(question.handle, label="End for everyone")
+    assert "was ended" in third.text and third.rows == [["Again"]]
+
+
+async def test_the_message_follows_moves_made_elsewhere_and_deletion(world):
+    board = await world.alice.slash("together", deal=DEAL)
+    [(game_id,)], player = (
+        world.sql("SELECT id FROM games"),
+        Player(77, world.channel.guild.id, name="**Eve** @everyone"),
+    )
+    await world.app.door.do(player, MakeMoves(BoardId(game_id), winning_moves()[0]))
+    await world.tick()
+    assert "\\*\\*Eve\\*\\* @\u200beveryone played" in board.text
+    await world.app.door.do(player, DeleteData())
+    await world.tick()
+    assert "Eve" not in board.text and "Someone played" in board.text
+
+
+async def test_it_says_so_where_it_cannot_keep_a_board(world):
+    guild = world.channel.guild
+    denied = {guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    channel = guild.create_text_channel("no-files", overwrites=denied)
+    answer = await world.join("carol", channel).slash("together")
+    assert answer.private and "Attach Files" in answer.text and not world.sql("SELECT * FROM games")
