@@ -17,14 +17,17 @@ from statistics import mean, median
 
 from bastion import Effort, Position, Solution, Variant, Verdict, deal, solve
 from bastion.engine.aids import collect
-from bastion.engine.moves import count_moves
+from bastion.engine.moves import Move, count_moves
 from bastion.engine.outlook import has_no_way_forward
+from bastion.services.solver.plan_shortener import MOST_POSITIONS, SWEEP_WIDTHS, rest_of, shorter_rest
+from bastion.services.solver.searches import shortened
 from benchmarks.referee import Referee
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "deals.csv"
 REFEREE_PAR_LIMIT = 100_000  # its plain bound needs minutes and gigabytes for the hardest deals
 PARTS = ("quick", "par", "hints", "reference", "outlook")
 HINTED_POSITIONS = 300
+SECONDS_BETWEEN_HINTS = 1.0
 
 
 class Report:
@@ -131,21 +134,54 @@ def measure_par(name: str, positions: list[Position], referee: Referee, report: 
     report.at_most("peak MB of this process so far", peak_megabytes(), 300)
 
 
+def moves_by_hints(position: Position, line: tuple[Move, ...], par: int) -> int:
+    """Follow the hints to the win. Between two of them, the shortener has a second of CPU time.
+
+    A sweep that overruns is charged to the next seconds, and its line is used only if it still fits the plan.
+    """
+    played, hinted_at = 0, set[int]()
+    busy, late = 0.0, None
+    while played + count_moves(line) > par and line:
+        hinted_at.add(hash(position))
+        widths, is_shortest = list(SWEEP_WIDTHS), False
+        while busy <= SECONDS_BETWEEN_HINTS:
+            if late:
+                line = shorter_rest(rest_of(*late, position), position, line, hinted_at) or line
+            if is_shortest or not widths:
+                busy, late = SECONDS_BETWEEN_HINTS, None
+                break
+            started = time.process_time()
+            found, is_shortest = shortened(position, line, widths.pop(0), MOST_POSITIONS)
+            busy, late = busy + time.process_time() - started, (position, found)
+        busy -= SECONDS_BETWEEN_HINTS
+        after = collect(position.play(line[0]))[0]
+        position, line, played = after, rest_of(position, line, after) or (), played + 1
+    return played + count_moves(line)
+
+
 def measure_hints(first: int, report: Report) -> None:
     """Only a position that can be won, and whose par is proven, has a ratio."""
-    ratios: list[float] = []
+    at_once: list[float] = []
+    followed: list[float] = []
     seconds = 0.0
     for position in mid_game(Variant.BASTION, first, 3 * HINTED_POSITIONS):
-        best = solve(position, Effort.SHORTEST)
-        if best.is_shortest and (par := count_moves(best.moves)):
-            (hint,), (spent,) = solve_all([position], Effort.SHORT)
-            ratios.append(count_moves(hint.moves) / par)
+        (hint,), (spent,) = solve_all([position], Effort.SHORT)
+        if not count_moves(hint.moves):
+            continue
+        best = hint if hint.is_shortest else solve(position, Effort.SHORTEST)
+        if best.is_shortest:
+            par = count_moves(best.moves)
+            at_once.append(count_moves(hint.moves) / par)
+            followed.append(moves_by_hints(position, hint.moves, par) / par)
             seconds += spent
-        if len(ratios) == HINTED_POSITIONS:
+        if len(followed) == HINTED_POSITIONS:
             break
-    print(f"hints, {len(ratios)} mid-games: {seconds:.1f} s, exactly par {ratios.count(1) / len(ratios):.0%}")
-    report.at_most("mean line / par", mean(ratios), 1.01)
-    report.at_most("longest line / par", max(ratios), 1.08)
+    print(f"hints, {len(followed)} mid-games: the first answers took {seconds:.1f} s")
+    for name, ratios in (("first answer", at_once), ("followed to the win", followed)):
+        exact = ratios.count(1) / len(ratios)
+        print(f"  {name}: mean {mean(ratios):.4f}, longest {max(ratios):.3f}, exactly par {exact:.1%}")
+    report.at_most("mean moves / par", mean(followed), 1.01)
+    report.at_most("most moves / par", max(followed), 1.08)
 
 
 def peak_megabytes() -> float:

@@ -46,7 +46,7 @@ def solution_step(review: Review, turn: int) -> list[str]:
 
 
 def help_notice() -> str:
-    return _("Later wins of this deal count as with help.")
+    return _("Any later win of this deal is a win with help.")
 
 
 def graph_title(review: Review) -> str:
@@ -155,7 +155,9 @@ class RetryWords(BoardWords[AboutRetry]):
             why = why_words(about.reason) if about.reason else ""
             return " ".join([_("✅ Right."), why]).strip()
         if (miss := about.miss) is None:
-            return _("Find a better move than the one that you played.")
+            return _(
+                "You played **{move}**. Find a better move.", move=turn_words(board.position, about.played)
+            )
         cost = cost_words(miss.cost, about.needed) if miss.cost else _("I found no win as short after that.")
         return " ".join([_("❌ Not **{move}**.", move=turn_words(board.position, miss.moves)), cost])
 

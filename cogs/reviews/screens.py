@@ -52,13 +52,11 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
         if review.mistakes:
             following = review.mistake_after(turn)
             onward = go(reviews.next_mistake_label(), "mistake", following.turn if following else turn)
-            retry = button(
-                reviews.retry_label(),
-                click_id("retry", game_id, turn),
-                ButtonStyle.success,
-                enabled=review.mistake_at(turn) is not None,
-            )
-            mistakes = [[onward | {"style": ButtonStyle.primary.value}, retry], [_mistake_menu(review, turn)]]
+            row = [onward | {"style": ButtonStyle.primary.value}]
+            if review.mistake_at(turn):
+                retry = click_id("retry", game_id, turn)
+                row.append(button(reviews.retry_label(), retry, ButtonStyle.success))
+            mistakes = [row, [_mistake_menu(review, turn)]]
     forward = go(in_context("button", "Next"), "next", turn + 1)
     return Screen(
         title=_("Review · {game}", game=title(board.about)),

@@ -47,6 +47,7 @@ class RetryMistake(HelpCommand[Board]):
             next_turn=following.turn if following else None,
             number=turns.index(mistake.turn) + 1,
             out_of=len(turns),
+            played=write_line(review.played[mistake.turn].moves),
             solution=write_line(mistake.solution),
             is_proven=review.proven[mistake.turn - 1],
         )

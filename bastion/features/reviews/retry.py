@@ -33,6 +33,7 @@ class RetryState:
     next_turn: int | None
     number: int
     out_of: int
+    played: str  # the turn that was the mistake
     solution: str
     is_proven: bool
     miss: Miss | None = None  # the turn that has just been tried, which is not stored
@@ -57,6 +58,7 @@ class RetryMode(Mode[RetryState]):
             next_turn=state.next_turn,
             number=state.number,
             out_of=state.out_of,
+            played=read_line(state.played),
             needed=count_moves(solution),
             is_proven=state.is_proven,
             is_solved=not game.history.at_start,

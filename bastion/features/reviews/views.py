@@ -67,6 +67,7 @@ class AboutRetry(About):
     next_turn: int | None  # of the next mistake
     number: int
     out_of: int
+    played: tuple[Move, ...]  # the turn that was the mistake
     needed: int
     is_proven: bool  # that no win needs fewer
     is_solved: bool

@@ -52,5 +52,7 @@ class Adviser:
     ) -> tuple[Move, ...] | Blunder | None:
         facts = await self._book.stored(game.variant, deal)
         if facts and facts.line and (rest := rest_of(game.history.dealt, facts.line, position)):
+            if facts.par and facts.par.is_proven:
+                self._shortener.note_shortest(game.id, rest)
             return rest
         return await self._workers.run(asker, searches.winning_line_or_blunder, game.history)

@@ -43,12 +43,19 @@ class PlanShortener:
         self._notes: dict[int, _Notes] = {}  # by game, the most recently hinted last
 
     def shorten_later(self, db: Database, game_id: int, position: Position, budget: int) -> None:
-        notes = self._notes[game_id] = self._notes.pop(game_id, None) or _Notes()
-        if len(self._notes) > _MOST_GAMES:
-            del self._notes[next(iter(self._notes))]
+        notes = self._notes_on(game_id)
         notes.hinted_at.add(hash(position))
         if budget and len(self._queue) < _MOST_GAMES:
             self._add(_Request(db, game_id, position, min(budget, MOST_POSITIONS), notes), 0)
+
+    def note_shortest(self, game_id: int, line: tuple[Move, ...]) -> None:
+        self._notes_on(game_id).shortest = write_line(line)
+
+    def _notes_on(self, game_id: int) -> _Notes:
+        notes = self._notes[game_id] = self._notes.pop(game_id, None) or _Notes()
+        if len(self._notes) > _MOST_GAMES:
+            del self._notes[next(iter(self._notes))]
+        return notes
 
     def _add(self, request: _Request, sweep: int) -> None:
         """Each sweep queues anew, so that players take turns."""

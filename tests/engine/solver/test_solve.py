@@ -6,8 +6,7 @@ from bastion import Effort, Position, Solution, Variant, Verdict, deal, solve
 from bastion.engine.aids import collect
 from bastion.engine.moves import count_moves
 from bastion.engine.solver import BUDGETS
-from tests.engine.solver.samples import PARS, endgame, par_by_brute_force, wander
-from tests.engine.test_rules import REFERENCE
+from tests.engine.solver.samples import PARS, REFERENCE, endgame, par_by_brute_force, wander
 
 WON = Position.parse("- - - - - - - - - - - -")
 

@@ -1,7 +1,11 @@
 """A review's mistakes, and trying them again."""
 
 import json
+import random
 
+import pytest
+
+import bastion
 from activity.scenes.game_scene import board_scene
 from activity.scenes.review_scene import review_update
 from bastion.core.commands.hints import Hint
@@ -17,6 +21,7 @@ from bastion.features.reviews.refusals import ReviewRefusal
 from bastion.words.boards import prompt, title
 from bastion.words.reviews import graph_title, own_step
 from cogs.reviews.screens import Track, review_screen
+from tests.activity.venue import Venue
 from tests.club import line_of
 from tests.features.practice.test_hints import losing_line
 from tests.features.reviews.games import careless_game, par_of, typed
@@ -131,3 +136,48 @@ async def test_in_chat_a_mistake_is_picked_from_the_menu_and_tried_again_across_
     assert "✅ Right." in (await world.alice.click(board, "Play hint")).text
     assert "Mistake 2 of" in (await world.alice.click(board, "Next mistake")).text
     assert "Better: **" in (await world.alice.click(board, "Review")).text
+
+
+async def test_at_the_table_the_graph_leads_to_a_mistake_and_close_leaves_its_retry(club):
+    async with Venue(club.app) as venue:
+        guest = await venue.sit(deal=3)
+        await guest.request({"do": "type", "text": line_of(3, detours=2)})
+        await guest.press("Review")
+        graph = guest.scene["graph"]
+        await guest.request(graph["action"] | {"number": graph["mistakes"][0]})
+        marks = guest.scene["marks"]
+        await guest.press("Try again")
+        assert "marks" not in guest.scene
+        assert (await guest.move(*marks["tried"]))["refused"].startswith("❌")
+        await guest.move(*marks["better"])
+        assert guest.note.startswith("✅ Right.")
+        await guest.press("Review")
+        assert guest.scene["marks"] == marks
+        await guest.press("Close")
+        assert guest.scene["state"] == "won"
+
+
+async def test_a_button_posted_by_an_older_release_opens_the_last_mistake(world):
+    await world.alice.slash("play", deal=3)
+    board = await world.alice.slash("move", moves=line_of(3, detours=2))
+    count = len((await world.alice.click(board, "Review")).options)
+    assert f"Mistake {count} of {count}" in (await world.alice.forge(board, "slip:1")).text
+
+
+@pytest.mark.parametrize(("deal", "game", "take_back"), [(3, "bastion", True), (2, "fortress", False)])
+async def test_every_mistake_can_be_shown_and_put_right_without_auto_collect(alice, deal, game, take_back):
+    await alice.set(auto_collect=False)
+    start, chance = await alice.deal(deal, game, take_back=take_back), random.Random(4)
+    board = start
+    for turn in range(16):
+        good = bastion.solve(board.position, "short").moves
+        any_move = board.position.legal_moves(take_back=take_back)
+        if good:
+            board = await alice.move(str(chance.choice(any_move) if turn % 2 else good[0]))
+    await alice.deal(4)
+    review = await alice(ReviewGame(BoardId(start.id.game_id)))
+    assert review.mistakes
+    for mistake in review.mistakes:
+        assert review_screen(review, Track.MINE, mistake.turn).picture
+        assert prompt(await alice(retry(review, mistake))).startswith("You played")
+        assert (await alice.move(str(mistake.better))).about.is_solved
