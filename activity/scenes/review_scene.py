@@ -34,7 +34,7 @@ def review_update(review: Review, turn: int, *, is_own: bool) -> Json:
         offers.append(go(in_context("button", "Your game"), 0, own=True))
     elif review.solved and not mistake:
         offers.append(go(in_context("button", "Solution"), 0, own=False))
-    scene = {
+    scene: Json = {
         "board": board.id,
         "title": _("Review · {game}", game=title(board.about)),
         "facts": [],

@@ -110,7 +110,11 @@ class RetryMode(Mode[RetryState]):
 
 def _is_the_better_move(game: Game[RetryState]) -> bool:
     line, better = game.history.line, read_line(game.state.solution)[0]
-    return bool(line) and not count_moves(line[1:]) and are_alike(game.history.dealt, line[0], better)
+    if not line or count_moves(line[1:]):
+        return False
+    if line[0].goes_home or better.goes_home:
+        return line[0] == better
+    return are_alike(game.history.dealt, line[0], better)
 
 
 RETRY = RetryMode()

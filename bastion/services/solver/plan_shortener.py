@@ -52,7 +52,7 @@ class PlanShortener:
         self._notes_on(game_id).shortest = write_line(line)
 
     def _notes_on(self, game_id: int) -> _Notes:
-        notes = self._notes[game_id] = self._notes.pop(game_id, None) or _Notes()
+        notes = self._notes[game_id] = self._notes.pop(game_id, _Notes())
         if len(self._notes) > _MOST_GAMES:
             del self._notes[next(iter(self._notes))]
         return notes

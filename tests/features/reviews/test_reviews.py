@@ -169,9 +169,11 @@ async def test_every_mistake_can_be_shown_and_put_right_without_auto_collect(ali
     await alice.set(auto_collect=False)
     start, chance = await alice.deal(deal, game, take_back=take_back), random.Random(4)
     board = start
-    for turn in range(16):
+    for turn in range(40):
         good = bastion.solve(board.position, "short").moves
-        any_move = board.position.legal_moves(take_back=take_back)
+        any_move = board.position.legal_moves()
+        if take_back and (empty := board.position.empty_columns):
+            any_move = [f"{card}>{empty[0]}" for card in board.position.foundation_tops()] or any_move
         if good:
             board = await alice.move(str(chance.choice(any_move) if turn % 2 else good[0]))
     await alice.deal(4)
