@@ -1,6 +1,7 @@
 """A position of a reviewed game, above the graph of moves still needed across that game."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -47,7 +48,7 @@ def _draw_graph(graph: Graph, theme: Theme) -> Image.Image:
     draw.line((_LEFT, _FLOOR, _RIGHT, _FLOOR), colours.felt, 2)
     x = points[graph.at][0]
     draw.line((x, _TOP - 16, x, _FLOOR + 8), colours.paper, 3)
-    paint(picture, _line_through(line), colours.chalk, (0, 0), "lt")
+    paint(picture, _line_through(tuple(line)), colours.chalk, (0, 0), "lt")
     size = 20 if len(graph.mistakes) < 25 else 10
     for step in graph.mistakes:
         if graph.needed[step] is None:
@@ -60,7 +61,8 @@ def _draw_graph(graph: Graph, theme: Theme) -> Image.Image:
     return picture
 
 
-def _line_through(points: Sequence[Point]) -> Image.Image:
+@lru_cache(maxsize=16)  # every step of a review has the same line
+def _line_through(points: tuple[Point, ...]) -> Image.Image:
     stencil, draw = blank(WIDTH, _HEIGHT)
     draw.line([(x * FINE, y * FINE) for x, y in points], 255, 4 * FINE)
     return stencil.reduce(FINE)
