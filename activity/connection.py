@@ -8,29 +8,38 @@ from functools import partial
 from pydantic import ValidationError
 
 from activity.actions import perform
-from activity.messages import Request
+from activity.groups import Groups
+from activity.messages import MESSAGE, Holding, Request
 from activity.page_words import no_session_words, page_words
 from activity.parts import Json, present
 from activity.presenter import Presenter
 from activity.scenes.announcements import refused
+from activity.scenes.seats import seats_json
 from activity.websocket import BrowserSocket
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
-from bastion.features.table.commands import NoSession
-from bastion.features.table.views import SessionState, TableSession
+from bastion.engine.cards import Card
+from bastion.features.table.commands import NoSession, ShowPresence
+from bastion.features.table.views import Seated, SessionState, TableSession
 from bastion.words import _, speaking
 
 log = logging.getLogger(__name__)
 
 
 class Connection:
-    def __init__(self, session: TableSession, presenter: Presenter, socket: BrowserSocket) -> None:
+    def __init__(
+        self, session: TableSession, presenter: Presenter, socket: BrowserSocket, groups: Groups
+    ) -> None:
         self.session, self._socket, self._presenter = session, socket, presenter
         self._lock = asyncio.Lock()  # so that updates reach the page in the order that they were made
         self._language = ""  # of the words that the page holds
         self._polled: SessionState | None = None
         self._changes: list[BoardId | None] = []
         self._refresh_task: asyncio.Task[None] | None = None
+        self._groups, self._is_closed = groups, False
+        self._group_id: int | None = None  # whose board is on show
+        self._company: tuple[Seated, ...] = ()
+        self._company_task: asyncio.Task[None] | None = None
 
     async def run(self, access_token: str | None) -> None:
         try:
@@ -38,10 +47,12 @@ class Connection:
                 self._presenter.first_update, session=self.session.secret, access_token=access_token
             )
             while self._presenter.has_board and (text := await self._socket.read()) is not None:
-                await self._update(partial(self._answer, text), answer=True)
+                await self._receive(text)
         finally:
+            self._is_closed = True
             if self._refresh_task:
                 await self._refresh_task
+            await self._join(None)
 
     def on_change(self, board: BoardId | None) -> None:
         """Something has changed: that board, or with None, something else."""
@@ -51,19 +62,57 @@ class Connection:
 
     def on_poll(self, polled: SessionState | None) -> None:
         """None is a session that has ended, which the door will confirm."""
+        if polled:
+            self.on_company(polled.company)
         if polled is None or polled != self._polled:
             self._polled = polled
             is_the_same_player = polled and polled.preferences == self._presenter.preferences
             self.on_change(polled.current_game if polled and is_the_same_player else None)
 
+    def on_company(self, company: tuple[Seated, ...]) -> None:
+        company = company if self._group_id else ()
+        if company != self._company:
+            self._company = company
+            if self._company_task is None or self._company_task.done():
+                self._company_task = asyncio.create_task(self._send_company())
+
     async def close_as_surplus(self) -> None:
         with speaking(self._presenter.language):
             await self._socket.end(_("You have too many tables open. Reload this one to play here."))
 
-    async def _answer(self, text: str) -> Json:
+    async def _send_company(self) -> None:
+        """A slow browser skips to the latest, and holds up nobody else."""
+        sent = None
+        while sent != self._company:
+            sent = self._company
+            with speaking(self._presenter.language):
+                await self._socket.send({"seats": seats_json(sent, self.session.player.id)})
+
+    async def _join(self, group_id: int | None) -> None:
+        left, self._group_id = self._group_id, group_id
+        if left == group_id:
+            return
+        if left:
+            self._groups.remove(left, self)
+            self.on_company(())
+        if group_id:
+            self._groups.add(group_id, self)
+            self._changes.append(None)  # a move may have landed since the board was read
+        await self._groups.show_presence(ShowPresence(self.session.key, is_there=group_id is not None))
+
+    async def _receive(self, text: str) -> None:
         try:
-            request = Request.model_validate_json(text)
+            message = MESSAGE.validate_json(text)
         except ValidationError:
+            message = None
+        if not isinstance(message, Holding):
+            await self._update(partial(self._answer, message), answer=True)
+        elif self._group_id:
+            held = Card.parse(message.holding) if message.holding else None
+            await self._groups.show_presence(ShowPresence(self.session.key, held))
+
+    async def _answer(self, request: Request | None) -> Json:
+        if request is None:
             return refused(_("I couldn't read that. Reload the page."))
         board = BoardId(*request.board)
         if request.again and board != self._presenter.board.id:
@@ -91,6 +140,8 @@ class Connection:
                     update["words"], self._language = page_words(), self._presenter.language
             if update:
                 await self._socket.send(update | present(**labels))
+            if not self._is_closed:
+                await self._join(self._presenter.group_id)
         self._check_changes()
 
     async def _outcome(self, make: Callable[[], Awaitable[Json]], *, was_asked_for: bool) -> Json:

@@ -10,17 +10,19 @@ from pydantic import ValidationError
 
 from activity import limits
 from activity.connection import Connection
+from activity.groups import Groups
 from activity.messages import Hello
 from activity.page_words import no_session_words, not_signed_in_words
 from activity.presenter import Presenter
 from activity.sign_in import Application, NotSignedIn
 from activity.websocket import BrowserSocket
 from bastion.core.door import Door
-from bastion.core.events import Event, GameChanged, PlayerDeleted, SettingChanged
+from bastion.core.events import Event, GameChanged, PlayerDeleted, PlayerLeft, SettingChanged
 from bastion.core.player import THE_BOT, Player
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
 from bastion.features.table.commands import NoSession, PollSessions, ResumeSession, StartSession, UseLink
+from bastion.features.table.events import CompanyChanged
 from bastion.features.table.views import TableSession
 from bastion.words import language_for
 
@@ -40,6 +42,7 @@ class Connections:
         self._rates: dict[int, limits.TokenBucket] = {}  # by player, so that reconnecting resets nothing
         self._sign_ins, self._through_discord = limits.sign_ins(), limits.sign_ins_through_discord()
         self._concurrency = limits.ConcurrencyLimit()
+        self._groups = Groups(door)
         door.watch(self._on_event)
 
     async def serve(self, socket: BrowserSocket) -> None:
@@ -61,7 +64,9 @@ class Connections:
         if not rate.take() and hello.link is None and hello.code is None:
             return await socket.close(WSCloseCode.TRY_AGAIN_LATER)
         socket.mark_signed_in(rate)
-        connection = Connection(session, Presenter(self._door, session, self._concurrency), socket)
+        connection = Connection(
+            session, Presenter(self._door, session, self._concurrency), socket, self._groups
+        )
         theirs = self._by_player.setdefault(player_id, [])
         theirs.append(connection)
         try:
@@ -90,14 +95,19 @@ class Connections:
             raise NotSignedIn
         identity = await self._application.identify(hello.code, hello.instance)
         player = Player(identity.user_id, identity.server_id)
-        return await self._door.do(player, StartSession(language_for(identity.locale))), identity.access_token
+        start = StartSession(language_for(identity.locale), identity.channel_id)
+        return await self._door.do(player, start), identity.access_token
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, GameChanged | SettingChanged | PlayerDeleted):
-            board = BoardId(event.game_id, event.revision) if isinstance(event, GameChanged) else None
-            owner_id = event.owner_id if isinstance(event, GameChanged) else event.player_id
-            for connection in self._by_player.get(owner_id, ()):
-                connection.on_change(board)
+        match event:
+            case GameChanged(owner_id, game_id, revision):
+                for each in (*self._by_player.get(owner_id, ()), *self._groups.members(owner_id)):
+                    each.on_change(BoardId(game_id, revision))
+            case SettingChanged(player_id) | PlayerDeleted(player_id) | PlayerLeft(player_id):
+                for connection in self._by_player.get(player_id, ()):
+                    connection.on_change(None)
+            case CompanyChanged(group_id):
+                self._groups.on_company_changed(group_id)
 
     async def _poll(self) -> None:
         """Events stay in the process where they happen, and a session's expiry is no event at all."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
@@ -41,7 +41,16 @@ class PageAction(_Strict):
     asked_on: tuple[_Id, _Id] | None = None  # the board from which that question came
 
 
+class Holding(_Strict):
+    """The card that a player at a group's board has picked up, or "" once it is down."""
+
+    holding: str = Field(pattern=r"^([A2-9TJQK][CDHS])?$")
+
+
 class Request(_Strict):
     action: PageAction
     board: tuple[_Id, _Id]
     again: bool = False  # sent before, on a connection that was lost
+
+
+MESSAGE: TypeAdapter[Request | Holding] = TypeAdapter(Request | Holding)

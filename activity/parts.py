@@ -21,12 +21,17 @@ def button(label: str, does: Json | None, *, enabled: bool = True, **looks: obje
     return present(label=label, action=does, disabled=None if enabled else True, **looks)
 
 
+def choice(label: str, does: Json, is_chosen: bool) -> Json:
+    return button(label, does, style="choice", on=is_chosen)
+
+
 def group(label: str | None, *buttons: Json, field: Json | None = None) -> Json:
     return present(label=label, buttons=buttons, field=field)
 
 
 def panel(title: str, lines: Iterable[str | None], *groups: Json) -> Json:
-    return {"title": plain(title), "lines": plain_lines(lines), "groups": groups}
+    filled = [each for each in groups if each["buttons"] or "field" in each]
+    return {"title": plain(title), "lines": plain_lines(lines), "groups": filled}
 
 
 def picture(image: bytes, alt: str) -> Json:
@@ -41,4 +46,4 @@ def plain(sentence: str) -> str:
 
 
 def plain_lines(lines: Iterable[str | None]) -> list[str]:
-    return [plain(line) for line in lines if line]
+    return [plain(part) for line in lines if line for part in line.split("\n")]

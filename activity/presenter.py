@@ -15,12 +15,18 @@ from bastion.core.views import Board, BoardId
 from bastion.features.practice.commands.games import Resume
 from bastion.features.table.commands import InSession
 from bastion.features.table.views import TableSession
+from bastion.features.together.refusals import TogetherRefusal
 from bastion.words import _, language_for, speaking
 from bastion.words.boards import prompt
 from bastion.words.refusals import refusal_words
 from renderer.as_preferred import theme_named
 
-_NO_CURRENT_GAME = (RefusalCode.NO_GAME, RefusalCode.DAMAGED_GAME)
+_NO_CURRENT_GAME = (
+    RefusalCode.NO_GAME,
+    RefusalCode.DAMAGED_GAME,
+    TogetherRefusal.NOT_A_MEMBER,
+    TogetherRefusal.IS_A_DAILY,
+)
 
 
 class Presenter:
@@ -35,6 +41,10 @@ class Presenter:
     @property
     def is_covered(self) -> bool:
         return self._cover is not None
+
+    @property
+    def group_id(self) -> int | None:
+        return self.board.owner_id if self.has_board and self.board.is_shared else None
 
     @property
     def language(self) -> str:

@@ -34,6 +34,7 @@ class NotSignedIn(Exception):
 class Identity(NamedTuple):
     user_id: int
     server_id: int | None
+    channel_id: int | None
     locale: str
     access_token: str  # which the page hands to Discord's client; it is never kept
 
@@ -110,8 +111,9 @@ class Application:
         if user["id"] not in instance["users"]:
             log.warning("Activity sign-in failed at the %s: the player is not in that instance.", _INSTANCE)
             raise NotSignedIn
-        guild = instance["location"].get("guild_id")
-        return Identity(int(user["id"]), int(guild) if guild else None, user.get("locale", ""), token)
+        guild, channel = (instance["location"].get(name) for name in ("guild_id", "channel_id"))
+        server_id, channel_id = int(guild) if guild else None, int(channel) if guild and channel else None
+        return Identity(int(user["id"]), server_id, channel_id, user.get("locale", ""), token)
 
     async def _ask(
         self, http: aiohttp.ClientSession, step: str, method: str, path: str, **options: Any

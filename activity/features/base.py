@@ -80,7 +80,9 @@ class Section(Enum):
 @dataclass(frozen=True, kw_only=True)
 class TableFeature:
     # By the action's name. None means that the action cannot be read.
-    commands: Mapping[str, Callable[[Asking], Command[object] | Awaitable[Command[object]] | None]]
+    commands: Mapping[str, Callable[[Asking], Command[object] | Awaitable[Command[object]] | None]] = field(
+        default_factory=dict
+    )
     boards: Mapping[type[About], BoardButtons[Any]] = field(default_factory=dict)
     # By the action's name, for actions that only open a panel.
     panels: Mapping[str, Callable[[Asking], Awaitable[Json]]] = field(default_factory=dict)

@@ -33,6 +33,7 @@ class DealButtons(BoardButtons[AnyDeal]):
         offers = {
             Action.REVIEW: button(in_context("button", "Review"), action("review", game=board.id.game_id)),
             Action.PLAY_AGAIN: button(in_context("button", "Play again"), action("again")),
+            Action.SHARE: button(in_context("button", "Share"), action("share", game=board.id.game_id)),
             Action.NEW: button(in_context("button", "New game"), action("new"), style="primary"),
         }
         return [offer for needs, offer in offers.items() if needs in board.actions]

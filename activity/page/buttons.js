@@ -15,6 +15,7 @@ export function buttonElement(button, pressed) {
   element.onclick = () => pressed(button);
   // Not `disabled`, which would drop the focus, and refuse an Undo of a move that is still on its way.
   if (button.disabled) element.setAttribute("aria-disabled", "true");
+  if (button.spoken) element.setAttribute("aria-label", button.spoken);
   if (button.key) element.setAttribute("aria-keyshortcuts", button.key);
   if (button.on !== undefined) element.setAttribute("aria-pressed", `${button.on}`);
   if (button.device?.name === "felt") element.dataset.felt = button.device.value;

@@ -3,7 +3,7 @@
 /** @import { Action, Button, Group, Panel } from "./protocol.js" */
 import { buttonElement } from "./buttons.js";
 import { choose, isChosen } from "./device.js";
-import { announce, make, part } from "./dom.js";
+import { announce, make, part, withSquares } from "./dom.js";
 import { isSecondTap } from "./double_tap.js";
 import { say } from "./words.js";
 
@@ -52,14 +52,18 @@ export class Dialog {
     const close = buttonElement({ label: "", icon: "close" }, () => this.close());
     close.setAttribute("aria-label", say("close"));
     this.#error.textContent = "";
-    const lines = panel.lines.map((line) => make("p", "", line));
+    const lines = panel.lines.map((line) => make("p", "", ...withSquares(line)));
     const picture = panel.picture && Object.assign(make("img"), panel.picture);
     const table = panel.rows?.length ? make("table", "", ...panel.rows.map(tableRow)) : undefined;
     const copy = panel.copy ? copyBox(panel.copy) : undefined;
+    const tabs = panel.tabs && this.#group({ buttons: panel.tabs });
+    tabs?.classList.add("tabs");
+    const figure = (picture ?? table) && make("div", "figure-box", picture, table);
+    const words = lines.length || copy ? make("div", "words", ...lines, copy) : undefined;
     const groups = panel.groups.map((group) => this.#group(group));
     const scrolled = isSame ? this.#element.scrollTop : 0;
     const top = make("div", "top", title, close, this.#error);
-    this.#element.replaceChildren(make("div", "sheet", top, picture, table, ...lines, copy, ...groups));
+    this.#element.replaceChildren(make("div", "sheet", top, tabs, figure, words, ...groups));
     if (!this.isOpen) this.#element.showModal();
     this.#element.scrollTop = scrolled;
     (controls()[focused] ?? close).focus({ preventScroll: true });
@@ -116,8 +120,8 @@ export class Dialog {
 
 /** @param {string} text */
 function copyBox(text) {
-  const box = make("pre", "", text);
-  const button = buttonElement({ label: say("copy"), style: "primary" }, () => {
+  const box = make("pre", "", ...withSquares(text));
+  const button = buttonElement({ label: say("copy") }, () => {
     // The clipboard's own API is closed to a framed page and to plain HTTP.
     getSelection()?.selectAllChildren(box);
     if (!document.execCommand("copy")) return;

@@ -1,6 +1,8 @@
 // Every word reaches the page through here, as text and never as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+/** @type {Record<string, string>} */
+const SQUARES = { "⬜": "#b0b0b080", "🟩": "#5fd068", "🟨": "#ffcc40", "🟦": "#5ab0ff" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const isStill = () => stillness.matches;
@@ -19,6 +21,19 @@ export function make(tag, className = "", ...children) {
   if (className) element.className = className;
   element.append(...children.filter((child) => child !== undefined));
   return element;
+}
+
+/**
+ * Results come as emoji squares, which not every system has a font for.
+ * @param {string} text
+ */
+export function withSquares(text) {
+  return text.split(/([⬜🟩🟨🟦])/u).map((piece) => {
+    if (!Object.hasOwn(SQUARES, piece)) return piece;
+    const square = make("i", "square", piece);
+    square.style.setProperty("--square", SQUARES[piece] ?? "");
+    return square;
+  });
 }
 
 /**

@@ -22,9 +22,11 @@ export interface Button {
   /** Without one, the button only closes its panel. */
   action?: Action;
   detail?: string;
+  /** For a screen reader, where the label is too short to stand alone. */
+  spoken?: string;
   icon?: string;
   key?: string;
-  style?: "primary" | "danger" | "choice";
+  style?: "primary" | "danger" | "choice" | "day";
   disabled?: boolean;
   on?: boolean;
   /** In place of an action: a choice that the browser keeps. Without a value it is a switch. */
@@ -42,6 +44,8 @@ export interface Panel {
   title: string;
   lines: string[];
   groups: Group[];
+  /** Other pages of the same panel, shown above all else. */
+  tabs?: Button[];
   /** `src` is a data URL. */
   picture?: { src: string; alt: string };
   /** Text with a Copy button. */
@@ -110,8 +114,8 @@ export interface Scene {
 /** A player at a group's board. The page says what it holds by sending `{holding}`, which gets no answer. */
 export interface Seat {
   name: string;
+  /** Left out of the player's own seat. */
   holding?: Card;
-  own?: true;
 }
 
 export interface Words {

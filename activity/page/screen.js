@@ -2,12 +2,10 @@
 
 /** @import { Button, Scene } from "./protocol.js" */
 import { drawRow } from "./buttons.js";
-import { make, part, setAttribute, setPixels } from "./dom.js";
+import { make, part, setAttribute, setPixels, withSquares } from "./dom.js";
 import { say } from "./words.js";
 
 const TIP_MILLISECONDS = 3000;
-/** @type {Record<string, string>} */
-const SQUARES = { "⬜": "#ffffff59", "🟩": "#5fd068", "🟨": "#ffcc40", "🟦": "#5ab0ff" };
 
 const game = part("game");
 let ticking = 0;
@@ -37,7 +35,7 @@ export function drawScreen(scene, pressed) {
   game.hidden = false;
   part("splash").hidden = true;
   part("facts").replaceChildren(
-    ...scene.facts.flatMap((fact, at) => [at ? " · " : "", make("span", "", ...[...fact].map(drawSquare))]),
+    ...scene.facts.flatMap((fact, at) => [at ? " · " : "", make("span", "", ...withSquares(fact))]),
   );
   part("keys").textContent = say("keys");
   for (const name of ["board", "tools", "menu"]) part(name).setAttribute("aria-label", say(name));
@@ -47,22 +45,11 @@ export function drawScreen(scene, pressed) {
 }
 
 /**
- * A puzzle's progress comes as emoji, which not every system has a font for.
- * @param {string} character
- */
-function drawSquare(character) {
-  if (!SQUARES[character]) return character;
-  const square = make("i", "", character);
-  square.style.setProperty("--square", SQUARES[character]);
-  return square;
-}
-
-/**
  * @param {Scene} scene
  * @param {string | undefined} notice
  */
 export function drawNote({ headline, lines }, notice) {
-  const usual = notice && !headline ? [] : lines.map((line) => make("p", "", line));
+  const usual = notice && !headline ? [] : lines.map((line) => make("p", "", ...withSquares(line)));
   part("lines").replaceChildren(...(headline ? [make("h2", "", headline)] : []), ...usual);
   if (notice) part("lines").append(make("p", "notice", notice));
   part("tip").textContent = "";

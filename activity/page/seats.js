@@ -20,15 +20,14 @@ export class Seats {
   /** @param {Seat[]} seats */
   draw(seats) {
     this.#isSeated = seats.length > 0;
-    this.#told = seats.find((seat) => seat.own)?.holding ?? "";
+    if (!this.#isSeated) this.#told = "";
     // Isolated, so that a name written from right to left cannot reorder its neighbours.
     const names = seats.flatMap(({ name }, at) => [at ? ", " : "", make("bdi", "", name)]);
     const [before, after] = say("seated", { names: "\n" }).split("\n");
     part("seats").replaceChildren(...(seats.length ? [before ?? "", ...names, after ?? ""] : []));
     for (const element of part("board").querySelectorAll("[data-holder]"))
       element.removeAttribute("data-holder");
-    for (const { name, holding, own } of seats)
-      if (holding && !own) cardElement(holding).dataset.holder = name;
+    for (const { name, holding } of seats) if (holding) cardElement(holding).dataset.holder = name;
   }
 
   /** @param {Card | undefined} held */

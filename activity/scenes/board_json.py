@@ -46,7 +46,7 @@ def moves_json(board: Board) -> Json:
             if guesses or (board.autoplay and len(places) == 1):
                 taps[_CARDS[card]] = _PLACES[places[0]]
     empty = position.empty_columns
-    for run in run_moves(position):
+    for run in () if board.is_shared else run_moves(position):  # a group moves one card a turn
         # The engine names only the first empty column, which stands for them all.
         to_empty = run.to in empty
         way: Json = {"order": "kept" if run.in_order else "reversed"}

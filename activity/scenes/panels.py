@@ -4,7 +4,7 @@ from activity.features.base import Section
 from activity.features.registry import MENUS
 from activity.messages import PageAction
 from activity.page_words import keys_words
-from activity.parts import Json, action, button, group, panel, plain
+from activity.parts import Json, action, button, choice, group, panel, plain
 from bastion.core.preferences import Preferences
 from bastion.core.views import Action, Board
 from bastion.engine.difficulty import Difficulty
@@ -35,7 +35,7 @@ def asked_for(asked: PageAction, board: Board, *, in_review: bool) -> Json | Non
 def settings_panel(preferences: Preferences) -> Json:
     def choices(name: str, labels: dict[str, str], chosen: str) -> list[Json]:
         return [
-            _choice(label, action("set", name=name, value=value), value == chosen)
+            choice(label, action("set", name=name, value=value), value == chosen)
             for value, label in labels.items()
         ]
 
@@ -100,8 +100,8 @@ def _deal_panel(asked: PageAction) -> Json:
     """The choices so far ride on the buttons, so the server keeps nothing."""
     chosen = {"variant": asked.variant, "difficulty": asked.difficulty, "take_back": asked.take_back}
 
-    def choice(label: str, **change: object) -> Json:
-        return _choice(label, action("choose", **chosen | change), chosen | change == chosen)
+    def option(label: str, **change: object) -> Json:
+        return choice(label, action("choose", **chosen | change), chosen | change == chosen)
 
     grades = {None: in_context("difficulty", "Any"), Difficulty.EASY: _("Easy")}
     grades |= {Difficulty.MEDIUM: _("Medium"), Difficulty.HARD: _("Hard")}
@@ -115,8 +115,8 @@ def _deal_panel(asked: PageAction) -> Json:
     return panel(
         in_context("button", "New game"),
         [_("Bastion has two free cells, Ten by One has one, and Fortress none.")],
-        group(None, *(choice(game_name(each), variant=each) for each in Variant)),
-        group(_("Difficulty"), *(choice(label, difficulty=each) for each, label in grades.items())),
+        group(None, *(option(game_name(each), variant=each) for each in Variant)),
+        group(_("Difficulty"), *(option(label, difficulty=each) for each, label in grades.items())),
         group(None, take_back),
         group(
             None,
@@ -156,7 +156,3 @@ def _help_panel() -> Json:
     ]
     tutorial = button(in_context("button", "Tutorial"), action("lesson", number=1), style="primary")
     return panel(in_context("button", "How to play"), lines, group(None, tutorial))
-
-
-def _choice(label: str, does: Json, is_chosen: bool) -> Json:
-    return button(label, does, style="choice", on=is_chosen)

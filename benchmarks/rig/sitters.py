@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +22,7 @@ class Sitter:
         self._http, self._address = http, address
         self.session = ""
         self.scene: Json = {}
+        self.seats: list[Json] = []
         self.updates: list[Json] | None = None  # kept if it is given a list
 
     async def open_socket(self) -> None:
@@ -49,9 +51,17 @@ class Sitter:
             raise Gone(self._socket.close_code)
         update: Json = message.json()
         self.scene = update.get("scene", self.scene)
+        self.seats = update.get("seats", self.seats)
         if self.updates is not None:
             self.updates.append(update)
         return update
+
+    async def until(self, is_so: Callable[[], object]) -> None:
+        while not is_so():
+            await self.on_event()
+
+    async def hold(self, card: object) -> None:
+        await self._socket.send_json({"holding": str(card)})
 
     async def send(self, text: str) -> Json:
         await self._socket.send_str(text)

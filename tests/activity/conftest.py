@@ -15,9 +15,14 @@ on_the_shared_loop = pytest_asyncio.fixture(loop_scope="session")
 
 
 @on_the_shared_loop
-async def app(database, clock):
+async def club(database, clock):
     async with open_club(database, clock) as club:
-        yield club.app
+        yield club
+
+
+@pytest.fixture
+def app(club):
+    return club.app
 
 
 @on_the_shared_loop

@@ -63,7 +63,7 @@ async def test_undo_redo_restart_typing_and_giving_up(venue):
     await guest.press("End")
     assert "9♣ on 10♣" in guest.note
     assert (guest.scene["state"], guest.scene["ways"]) == ("watching", {})
-    await guest.press("Solver's line")
+    await guest.press("Solution")
     await guest.press("Close")
     assert guest.scene["state"] == "playing"
 

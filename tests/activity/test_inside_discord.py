@@ -62,7 +62,9 @@ async def stand_in_api(request, api):
     if request.path == "/users/@me":
         return web.json_response({"id": bearer.removeprefix("Bearer token-of-"), "locale": "en-GB"})
     if (request.path, bearer) == (f"/applications/{APPLICATION}/activity-instances/{INSTANCE}", "Bot token"):
-        return web.json_response({"users": ["1"], "location": {"kind": "gc", "guild_id": str(SERVER)}})
+        return web.json_response(
+            {"users": ["1"], "location": {"kind": "gc", "guild_id": str(SERVER), "channel_id": "5"}}
+        )
     return web.json_response({}, status=404)
 
 
@@ -207,3 +209,12 @@ async def test_discords_proxy_may_connect_only_when_the_activity_is_on(venue, ap
     async with venue.http.get(url, headers={"Origin": origin}) as answer:
         assert answer.status == 403
     assert "did not sign you in" in (await venue.guest().connect(code="code-of-1", instance=INSTANCE))["end"]
+
+
+async def test_those_in_an_instance_can_start_a_board_for_its_channel(venue, api, app):
+    first, second = venue.guest(), venue.guest()
+    for guest in (first, second):
+        await guest.connect(code="code-of-1", instance=INSTANCE)
+        assert (await guest.open("Play together"))["scene"]["title"].startswith("Together")
+    assert first.scene["board"] == second.scene["board"]
+    assert (await app.db.row("SELECT player_id FROM games WHERE id = $1", (first.scene["board"][0],)))[0] == 5

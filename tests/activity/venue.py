@@ -14,12 +14,13 @@ from bastion.engine.rules import Variant
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
 from bastion.features.table.commands import MakeLink
+from bastion.features.together.commands import StartTogether
 from benchmarks.rig.relay import Relay, free_port
 from benchmarks.rig.sitters import Sitter
 from data.games import NewGame
+from tests.club import CHANNEL, SERVER
 from tests.world import solution
 
-SERVER = 900
 ALICE, BOB = Player(1, SERVER), Player(2, SERVER)
 
 
@@ -31,13 +32,18 @@ def winning_moves(deal, game="bastion"):
     return paid_moves(solution(deal, game))
 
 
+def labels(panel):
+    return [button["label"] for group in panel["groups"] for button in group["buttons"]]
+
+
 class Guest(Sitter):
     @property
     def note(self):
         return " ".join([self.scene.get("headline", ""), *self.scene["lines"]]).strip()
 
     async def press(self, label, panel=None, **more):
-        groups = panel["groups"] if panel else [{"buttons": self.scene["tools"] + self.scene["offers"]}]
+        loose = panel.get("tabs", []) if panel else self.scene["tools"] + self.scene["offers"]
+        groups = [{"buttons": loose}, *(panel["groups"] if panel else [])]
         buttons = [each for group in groups for each in [*group["buttons"], group.get("field")] if each]
         (button,) = [each for each in buttons if each["label"] == label]
         return await self.request(button["action"] | more)
@@ -95,6 +101,17 @@ class Venue:
     async def sit(self, *arguments, **options):
         guest = self.guest()
         await guest.connect(link=await self.secret(*arguments, **options))
+        return guest
+
+    async def start_together(self, player, deal=1):
+        return (await self.door.do(player, StartTogether("en", CHANNEL, deal=deal))).id
+
+    async def seat_secret(self, player, game, language="en"):
+        return (await self.door.do(player, MakeLink(language, game.game_id))).secret
+
+    async def join(self, player, game):
+        guest = self.guest()
+        await guest.connect(link=await self.seat_secret(player, game))
         return guest
 
     async def board(self, player=ALICE):

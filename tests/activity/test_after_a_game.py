@@ -1,0 +1,116 @@
+"""Share, the leaderboard, Compare and a player's record, at the table."""
+
+import base64
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bastion.core.player import Player
+from bastion.features.daily.commands import OpenDaily
+from bastion.features.servers.commands.membership import NoteServers
+from tests.activity.venue import ALICE, BOB, SERVER, labels, winning_moves
+from tests.club import Guest
+from tests.months import set_up, solve_mini
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+MARKUP = "**<img src=x>** ||`Eve`||"
+
+
+def opened(panel):
+    return Image.open(
+        BytesIO(base64.b64decode(panel["picture"]["src"].removeprefix("data:image/png;base64,")))
+    )
+
+
+async def test_a_share_is_text_to_copy_and_is_posted_only_when_asked(venue, club, app):
+    guest = await venue.sit()
+    await guest.play(winning_moves(1))
+    panel = (await guest.press("Share"))["panel"]
+    assert f"Won: {len(winning_moves(1))} moves" in panel["copy"] and not labels(panel)
+    assert "Copy the text" in (await guest.do("post-share", game=guest.scene["board"][0]))["refused"]
+
+    await set_up(club)
+    await club.bot(NoteServers({SERVER}))
+    panel = (await guest.press("Share"))["panel"]
+    assert not await app.db.rows("SELECT * FROM queued_shares")
+    assert "on its way" in (await guest.press("Post in my server", panel))["panel"]["lines"][0]
+    assert "just shared" in (await guest.press("Post in my server", panel))["refused"]
+    assert [tuple(row) for row in await app.db.rows("SELECT server_id, player_id FROM queued_shares")] == [
+        (SERVER, ALICE.id)
+    ]
+    assert "refused" in await (await venue.sit(BOB)).do("share", game=guest.scene["board"][0])
+
+
+async def test_the_leaderboard_pages_and_always_has_the_players_own_row(venue, club):
+    for number in range(11):
+        await solve_mini(
+            Guest(club, Player(100 + number, SERVER, name=MARKUP if number == 0 else f"P{number}"))
+        )
+    await solve_mini(Guest(club, ALICE._replace(name="Alice")), misses=1)
+    guest = await venue.sit(deal=None)
+    panel = (await guest.open("Leaderboard"))["panel"]
+    assert len(panel["rows"]) == 11 and panel["rows"][0]["cells"] == ["1", MARKUP, "no misses"]
+    assert panel["rows"][-1] == {"cells": ["12", "Alice", "1 miss"], "own": True}
+    panel = (await guest.press("Next", panel))["panel"]
+    assert len(panel["rows"]) == 2 and labels(panel) == ["Previous"]
+    assert "No wins yet." in (await guest.press("Full deal", panel))["panel"]["lines"]
+    alone = await venue.sit(Player(7))
+    assert "ask in a server" in (await alone.open("Leaderboard"))["refused"]
+
+
+async def test_a_won_full_deal_leads_to_its_leaderboard(venue, app):
+    guest = await venue.sit(ALICE._replace(name="Alice"), OpenDaily())
+    await guest.play(winning_moves((await app.calendar.deal_of((await venue.board()).about.day)).deal))
+    assert len(guest.scene["offers"]) <= 4
+    assert [row["cells"][:2] for row in (await guest.press("Leaderboard"))["panel"]["rows"]] == [
+        ["1", "Alice"]
+    ]
+
+
+async def test_compare_is_for_those_who_have_finished(venue, club):
+    await solve_mini(Guest(club, BOB), misses=1)
+    guest = await venue.sit()
+    assert "Finish that day's" in (await guest.do("compare"))["refused"]
+    await solve_mini(Guest(club, ALICE))
+    await guest.do("look")
+    panel = (await guest.press("Compare"))["panel"]
+    assert "2 players here finished this Mini." in panel["lines"]
+    assert "Commonest miss" in panel["picture"]["alt"] and opened(panel).width > 300
+
+
+async def test_the_record_shows_the_month_and_opens_a_missed_day_or_a_recent_game(venue, club, clock):
+    clock.now = clock.now.replace(day=3)
+    await solve_mini(Guest(club, ALICE))
+    guest = await venue.sit()
+    await guest.play(winning_moves(1))
+    minis = (await guest.open("My record"))["panel"]
+    assert "Minis played 1 · perfect 1" in minis["lines"] and opened(minis).width > 300
+    assert "2" in labels(minis) and "3" not in labels(minis)
+    assert "2 Jan" in (await guest.press("2", minis))["scene"]["title"]
+    assert "Next puzzle" in labels((await guest.press("Puzzles", minis))["panel"])
+    deals = (await guest.press("Games", minis))["panel"]
+    assert deals["lines"][0].startswith("Played 1 · won 1")
+    assert (await guest.press("Deal 1", deals))["scene"]["state"] == "won"
+
+
+async def test_in_a_browser_a_name_is_text_and_copy_copies(venue, club, browse):
+    await solve_mini(Guest(club, ALICE._replace(name=MARKUP)))
+    window = await browse(await venue.link(deal=None))
+    await window.press("Leaderboard")
+    await window.sees(MARKUP, "dialog table")
+    assert not await window.page.locator("dialog img").count()
+    await window.press("Close")
+    await window.press("Compare")
+    assert await window.page.locator("dialog img").evaluate(
+        "image => image.decode().then(() => image.naturalWidth)"
+    )
+    await window.press("Close")
+    await window.press("Share")
+    await window.press("Copy")
+    await window.sees("Copied", "dialog")
+    await window.page.context.grant_permissions(["clipboard-read"])
+    guest = await venue.sit(deal=None)
+    text = (await guest.press("Share"))["panel"]["copy"]
+    assert "🟩" in text and await window.page.evaluate("navigator.clipboard.readText()") == text
