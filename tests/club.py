@@ -1,8 +1,7 @@
 """The real door on a real database, and players who have nothing but commands and views."""
 
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import partial
 from itertools import count
 
 import pytest
@@ -25,8 +24,8 @@ from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
 from bastion.features.shares.commands import Share, ShareArrived
 from bastion.services.outbox import MessageSent
-from bastion.services.solver.worker_pool import WorkerPool
 from data.storage import open_database
+from tests.workers import InThisProcess
 from tests.world import Clock, winning_text, with_detours
 
 SERVER, CHANNEL = 10**17 + 10, 10**17 + 20
@@ -144,20 +143,6 @@ class Club:
 
     async def sql(self, query, *values):
         return [tuple(row) for row in await self.app.db.write(query, values)]
-
-
-class InThisProcess(WorkerPool):
-    """The real searches, without the cost of starting a process for each test."""
-
-    async def run(self, asker, job, *arguments):
-        return job(*arguments)
-
-    @contextmanager
-    def in_slices(self, asker, seconds):
-        yield partial(self.run, asker)
-
-    async def run_in_background(self, job, *arguments):
-        return job(*arguments)
 
 
 @asynccontextmanager

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import shutil
 from datetime import timedelta
@@ -13,12 +14,14 @@ from bot.logs import OUR_PACKAGES
 from data import puzzles
 from data.storage import open_database
 from tests.club import open_club
+from tests.workers import InThisProcess
 from tests.world import FIRST_DAY, START, Clock, open_world
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # tests make many short-lived objects beside a large heap
 
 
 @pytest.fixture(autouse=True)
@@ -71,8 +74,9 @@ async def app(database, clock):
 
 
 @pytest.fixture
-async def world(database, caplog):
+async def world(database, caplog, monkeypatch):
     """The real bot in SimCord. Errors in a click are only logged, so any such log fails the test."""
+    monkeypatch.setattr("bot.client.WorkerPool", InThisProcess)
     async with open_world(database) as world:
         yield world
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

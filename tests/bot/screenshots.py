@@ -88,7 +88,7 @@ async def take_all(server, page, studio):
     await tab.click("Share")
     await studio.take("share")
     await tab.click("Review", won)
-    await tab.click("Find slip", won)
+    await tab.click("Next mistake", won)
     await studio.take("review", won)
 
     for deal, detours in OTHER_WINS.items():

@@ -8,12 +8,12 @@ from bastion import Card
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import Show, Tap
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.features import rankings
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.practice.commands.games import Deal, Resume
 from bastion.features.practice.mode import DealRequest
 from bastion.features.practice.refusals import PracticeRefusal
+from bastion.features.rankings import rankings
 from bastion.features.reviews.commands import ReviewGame
 from bastion.features.shares.commands import Share
 from bastion.features.shares.refusals import ShareRefusal

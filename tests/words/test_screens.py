@@ -61,6 +61,7 @@ async def test_no_screen_shows_english_or_passes_discords_limits(in_a_made_up_la
     world.env.backend.edit_guild(world.channel.guild.id, {"preferred_locale": MADE_UP})
     texts = {text for sight in await take_tour(world) for text in sight.texts}
     names = {word for name in languages().values() for word in re.findall(r"\w+", name)}
+    names.add(world.bot.application.owner.name)  # whom to tell of a problem
     stray = {
         word: text
         for text in texts

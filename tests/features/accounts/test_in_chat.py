@@ -7,8 +7,7 @@ from bastion.core.store import cards_of
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
-from bastion.features.reviews import searches
-from bastion.services.solver import deal_stock
+from bastion.services.solver import deal_stock, searches
 from bastion.words.moves import choice_words
 from tests.world import solution, winning_text
 

@@ -41,7 +41,7 @@ async def test_asking_for_todays_deal_by_number_opens_the_ranked_game(world, opt
     await world.alice.switch("Public boards")
     board = await world.alice.slash("play", deal=world.daily()[0], **options)
     assert board.private
-    assert "Daily" in board.text
+    assert "Full deal" in board.text
     assert world.sql("SELECT kind FROM games") == [("daily",)]
 
 
@@ -52,7 +52,7 @@ async def test_practice_on_a_deal_before_its_day_gives_no_free_help(world):
     ranked = await world.alice.click(practice, "Hint")
     assert ranked.id != practice.id
     assert ranked.private
-    assert "Daily" in ranked.text
+    assert "Full deal" in ranked.text
     assert "with help" in ranked.text
 
 
@@ -102,7 +102,7 @@ async def test_a_review_makes_later_wins_aided_and_the_earlier_win_stands(world)
     best = world.daily()[2]
     won = await world.alice.win_daily(detours=1)
     assert "stands" in (await world.alice.click(won, "Review")).text
-    assert "Solver's line" in (await world.alice.click(won, "Use review")).enabled
+    assert "Solution" in (await world.alice.click(won, "Use review")).enabled
     assert "Won with help" not in (await world.alice.click(won, "Close")).text
     assert "Won with help" in (await world.alice.win_daily()).text
     assert line_of(await standings(world.alice), world.alice).endswith(f"{best + 2} moves")
@@ -220,7 +220,7 @@ async def test_a_shared_result_is_spoiler_free_and_can_be_copied(world):
     assert streak == "🔥 1-day streak"
     assert copy.ephemeral
     assert copy.content in shared.text
-    assert "Daily" in (await world.bob.click(shared, "Play")).text
+    assert "Full deal" in (await world.bob.click(shared, "Play")).text
 
 
 async def test_a_daily_is_replayed_in_public_only_once_its_day_has_ended(world):
@@ -236,7 +236,7 @@ async def test_beating_the_best_known_line_replaces_it(world):
         "UPDATE deals SET line = ?, moves = ?, is_par = 0", winning_text(deal, effort="quick"), best + 9
     )
     await world.alice.slash("daily")
-    assert "That's the best known line" in (await world.alice.slash("move", moves=line)).text
+    assert "No shorter win is known" in (await world.alice.slash("move", moves=line)).text
     assert world.daily()[2] == best
     assert "100 points" in await standings(world.alice, "month")
 

@@ -78,7 +78,7 @@ async def test_a_thread_can_take_the_post(world):
     (thread,) = world.channel.threads
     await world.admin.slash("setup", channel=thread)
     await world.skip(days=1)
-    assert len([post for post in world.posts(thread) if "Daily" in post.text]) == 2
+    assert len([post for post in world.posts(thread) if "Full deal" in post.text]) == 2
 
 
 async def test_results_reach_the_post_in_one_batched_edit(world):

@@ -143,7 +143,7 @@ async def test_a_game_follows_its_player_to_other_servers_and_dms(world):
 async def test_commands_act_on_the_game_last_touched(world):
     practice = await world.alice.slash("play", deal=1)
     await world.alice.slash("daily")
-    assert "Daily" in (await world.alice.slash("board")).text
+    assert "Full deal" in (await world.alice.slash("board")).text
     await world.alice.click(practice, "9♣")
     assert "deal 1" in (await world.alice.slash("board")).text
     assert "deal 1" in (await world.alice.slash("undo")).text

@@ -82,6 +82,7 @@ async def test_an_archived_thread_is_reopened_for_the_edit_or_the_log_says_why_n
     (thread,) = world.channel.threads
     world.alice.channel = thread
     shared = await shared_win(world.alice)
+    await world.restart()  # which loses the token that could edit it
     world.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
     if is_locked:
         world.env.inject_error("PATCH", f"/channels/{thread.id}", status=403, code=50013)
