@@ -90,7 +90,7 @@ def _trouble(before: Position, move: Move) -> Trouble:
 def _finish(game: Game[TogetherState], result: Result, server_wins: int) -> Finish:
     state = game.state
     players = [player_id for player_id, _ in Counter(turn.player_id for turn in state.turns).most_common()]
-    names = [state.names[each] for each in players if each in state.names]
+    names = [state.names[each] for each in players if each and each in state.names]
     hardest = _hardest_move(game) if result is Result.WON else None
     return Finish(result, names, len(players) - len(names), hardest, server_wins)
 
