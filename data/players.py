@@ -29,6 +29,10 @@ async def save_preferences(db: Session, player_id: int, preferences: str, is_ran
     await db.write(sql, (player_id, preferences, is_ranked))
 
 
+async def name_if_unknown(db: Session, player_id: int, name: str | None) -> None:
+    await db.write("UPDATE players SET name = coalesce(name, $2) WHERE id = $1", (player_id, name))
+
+
 async def delete(db: Session, player_id: int) -> None:
     """The rest cascades, but for hidden_members: that is the server's record, and holds the bare id."""
     await db.write("DELETE FROM players WHERE id = $1", (player_id,))

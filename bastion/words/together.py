@@ -89,8 +89,7 @@ class TogetherWords(BoardWords[AboutTogether]):
 
     def prompt(self, board: Board, about: AboutTogether) -> str:
         welcome = _(
-            "Send every card home, taking turns: anyone may tap a card. "
-            "A move that loses the game is taken back, and costs a life."
+            "Take turns to send every card home. Build up or down in suit. A losing move costs a life."
         )
         asks = (
             _("💡 {name} wants a hint. If you agree, tap Hint.", name=self._name(name))

@@ -15,6 +15,7 @@ from bastion.engine.cards import Card
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.moves import Move
 from bastion.engine.rules import Variant
+from bastion.features.accounts.commands.account import SeeSettings
 from bastion.features.servers.views import Cause, Failure
 from bastion.features.together.commands import EndTogether, LookForNews, SeeServerWins, StartTogether
 from bastion.features.together.refusals import TogetherRefusal
@@ -100,7 +101,9 @@ class TogetherCog(BastionCog):
 
     @on_click("together-rules", anew=True)
     async def rules(self, interaction: Interaction) -> None:
-        await self.replies.send(interaction, rules_screen())
+        await self.replies.send(
+            interaction, rules_screen(await self.dispatcher.ask(interaction, SeeSettings()))
+        )
 
     @on_click("together-end")
     async def end(self, interaction: Interaction, game_id: int, agreed: bool = False) -> None:

@@ -10,7 +10,7 @@ from bastion.core.views import Board, BoardId, Ending
 from bastion.engine.cards import Card
 from bastion.engine.puzzles.reasons import distinct_moves
 from bastion.features.together.views import AboutTogether, TurnKind
-from bastion.words import _, boards, in_context, plural
+from bastion.words import _, boards, in_context, language, plural
 from bastion.words.moves import move_words
 from bastion.words.refusals import answer_labels, refusal_words
 from bastion.words.together import TogetherWords, name_words
@@ -20,6 +20,8 @@ from cogs.kit.clicks import click_id
 from cogs.kit.markup import name_of
 from cogs.kit.screen import GOLD, GREEN, RED, Control, Screen, Upload, button
 from renderer import Marks
+from renderer.as_preferred import theme_named
+from renderer.rules_picture import draw_rules
 
 
 def _escape(name: str) -> str:
@@ -119,9 +121,12 @@ def ending_screen(question: Question, board: BoardId) -> Screen:
     return Screen(content=refusal_words(question), rows=[[button(no, "together-cancel"), end]])
 
 
-def rules_screen() -> Screen:
+def rules_screen(preferences: Preferences) -> Screen:
+    cards = _(
+        "Cards go home by suit from the Ace, build up or down in suit, and fit any empty cell or column."
+    )
     rules = [
-        _("Send every card home. A card goes on its own suit, one rank up or down, or into any empty place."),
+        cards,
         _("Nobody moves twice in a row, unless a minute has passed."),
         _(
             "A move that loses the game is taken back, and costs one of three lives. "
@@ -130,4 +135,10 @@ def rules_screen() -> Screen:
         _("A hint needs a second player to ask. After ten minutes with no move, you can ask alone."),
         _("If you play this deal alone later, it counts as played with help."),
     ]
-    return Screen(content="\n".join(f"- {rule}" for rule in rules))
+    theme = theme_named(preferences.cards)
+    picture = (
+        None
+        if preferences.text_board
+        else Upload(draw_rules(theme), f"rules-{theme}-{language()}.png", cards)
+    )
+    return Screen(content="\n".join(f"- {rule}" for rule in rules), picture=picture)

@@ -15,7 +15,7 @@ from bastion.core.views import Board, BoardId
 from bastion.engine.cards import Card
 from bastion.features.table.events import CompanyChanged
 from bastion.features.table.views import Link, Seated, SessionState, TableSession
-from data import table
+from data import players, table
 from data.database import Session
 from data.table import StoredSession
 
@@ -51,10 +51,12 @@ class StartSession(Command[TableSession]):
 
     language: str
     channel_id: int | None = None  # where the Activity is, and so whose group it can play with
+    name: str | None = None  # kept only if chat has given none, since chat also knows their nickname
 
     async def run(self, context: Context) -> TableSession:
         seat = Seat(self.channel_id, is_with_group=False)
         async with context.change_unless_deleted(await context.enter()) as change:
+            await players.name_if_unknown(change.db, context.player.id, self.name)
             return await _add(change.db, context.player, self.language, context.now, seat, is_link=False)
 
 

@@ -62,9 +62,10 @@ async def test_a_seat_reaches_no_other_game(club, alice, bob):
 
 
 async def test_people_in_an_activity_start_one(club, alice, bob):
-    seats = [Sitter(club, await each(StartSession("en", CHANNEL))) for each in (alice, bob)]
+    seats = [Sitter(club, await each(StartSession("en", CHANNEL, "Al"))) for each in (alice, bob)]
     first, second = [await each(StartTogether("en")) for each in seats]
     assert first.id == second.id == (await alice(start())).id
+    assert (await seats[0](MakeMoves(None, str(first.position.legal_moves()[0])))).about.news.name == "Al"
 
 
 async def test_each_sees_who_is_there_and_what_they_hold(club, group):

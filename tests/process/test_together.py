@@ -1,0 +1,43 @@
+"""One group's game, played through two processes that share a PostgreSQL server."""
+
+import asyncio
+
+import aiohttp
+
+from benchmarks.loopback import until
+from benchmarks.rig.relay import free_port
+from benchmarks.rig.sitters import Sitter
+from tests.process.stage import loopback
+
+
+async def test_a_table_on_one_process_plays_with_a_channel_on_another(cluster, database, deals):
+    route, ports = deals[0], [free_port(), free_port()]
+    first, second, third, *_ = (move for move in route.solution.moves if not move.goes_home)
+    async with loopback(servers=2, shards=2) as discord, aiohttp.ClientSession() as http:
+        address = cluster.address((await asyncio.to_thread(cluster.copy_of, database)).name)
+        settings = {"BASTION_DATABASE": address, "BASTION_BACKUP_DAYS": "0"}
+        await asyncio.gather(
+            *(
+                discord.start_bot(
+                    database, shards=range(shard, shard + 1), BASTION_TABLE_PORT=str(port), **settings
+                )
+                for shard, port in enumerate(ports)
+            )
+        )
+        command = await discord.send_slash(7, "together", deal=route.deal)
+        board = await command.reply()
+        link = (await discord.click(8, board, "Table")).buttons["Open the table"]["url"]
+        sitter = Sitter(http, f"http://127.0.0.1:{ports[1]}")
+        await sitter.keep_trying(link=link.partition("#")[2])
+
+        await sitter.move(*first)
+        await until(lambda: "user8 played" in command.replies[-1].text)
+        game_id, revision = sitter.scene["board"]
+        await (await discord.send_id(7, board, f"together-put:{game_id}.{revision}:{second}")).reply()
+        while sitter.scene["board"] != [game_id, revision + 1]:
+            await sitter.on_event()
+
+        tap = await discord.send_id(9, board, f"together-put:{game_id}.{revision + 1}:{third}")
+        await asyncio.gather(tap.reply(), sitter.move(*third))
+        assert cluster.sql("SELECT count(*) FROM together_turns", address.rpartition("/")[2]) == "3"
+        await sitter.leave()
