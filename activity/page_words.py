@@ -9,7 +9,6 @@ from bastion.words.moves import card_name, place_name
 _PATTERNS = {
     "pile": later("{place}: {cards}"),
     "emptyPile": later("{place}: empty"),
-    "seated": later("At the table: {names}"),
     "holding": later("Holding {card}."),
     "holdingFor": later("Holding {card}. Places for it: {places}."),
     "putBack": later("{card} is put back."),
@@ -26,6 +25,7 @@ def page_words() -> dict[str, object]:
         "close": _("Close"),
         "copy": in_context("button", "Copy"),
         "copied": _("Copied"),
+        "seated": _("At the table"),
         "keys": keys_words(),
         "whichWay": _("Which way should the run lie?"),
         "saved": in_context("every move is stored", "Saved"),

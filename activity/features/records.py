@@ -1,6 +1,7 @@
 """A player's records at the table: Minis, puzzles and whole deals."""
 
 from asyncio import to_thread
+from math import ceil
 
 from activity.features.base import Asking, Section, TableFeature
 from activity.parts import Json, action, button, choice, group, panel, picture
@@ -9,7 +10,7 @@ from bastion.features.practice.commands.records import SeeRecord
 from bastion.features.practice.views import Record
 from bastion.features.puzzles.commands import SeeMiniRecord, SeePuzzleRecord
 from bastion.features.puzzles.views import MiniRecord, PuzzleRecord
-from bastion.words import _, in_context
+from bastion.words import _, in_context, plural
 from bastion.words.days import day_name, month_name
 from bastion.words.deal_records import chart_words, charted_wins, outcome_words, result_name, totals_lines
 from bastion.words.moves import game_name
@@ -18,14 +19,14 @@ from bastion.words.puzzle_records import (
     month_words,
     puzzle_record_lines,
     ratings_words,
-    spread_lines,
 )
 from bastion.words.rankings import titles_words
+from bastion.words.scores import misses_words
 from renderer import ChartGame, draw_chart
 from renderer.month import draw_month
 from renderer.rating_chart import draw_rating_chart
 
-_RECENT_GAMES = 6
+_RECENT_GAMES, _LONGEST_BAR = 6, 6
 
 
 async def _minis(asking: Asking) -> Json:
@@ -43,10 +44,21 @@ async def _minis(asking: Asking) -> Json:
     drawn = await to_thread(draw_month, record.month, record.days, record.today)
     return _panel(
         "mini-record",
-        [*mini_record_lines(record), *spread_lines(record)],
-        group(None, *months),
+        mini_record_lines(record),
         group(_("Play a day that you missed"), *missed),
-    ) | {"picture": picture(drawn, month_words(record))}
+        group(None, *months),
+    ) | {"picture": picture(drawn, month_words(record)), "rows": _spread(record.spread)}
+
+
+def _spread(counts: list[int]) -> list[Json]:
+    """Give a row for each number of misses that the player has had. The last stands for that many or more."""
+    rows: list[Json] = []
+    for misses, count in enumerate(counts):
+        if count:
+            label = ("≥ " if misses == len(counts) - 1 else "") + misses_words(misses)
+            bar = ("🟨" if misses else "🟩") * ceil(count * _LONGEST_BAR / max(*counts, _LONGEST_BAR))
+            rows.append({"cells": [label, bar, plural("{count} Mini", "{count} Minis", count)]})
+    return rows
 
 
 async def _puzzles(asking: Asking) -> Json:

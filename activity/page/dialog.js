@@ -134,5 +134,9 @@ function copyBox(text) {
 
 /** @param {NonNullable<Panel["rows"]>[number]} row */
 function tableRow({ cells, own }) {
-  return make("tr", own ? "own" : "", ...cells.map((cell) => make("td", "", make("bdi", "", cell))));
+  return make(
+    "tr",
+    own ? "own" : "",
+    ...cells.map((cell) => make("td", "", make("bdi", "", ...withSquares(cell)))),
+  );
 }

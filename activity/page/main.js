@@ -21,7 +21,7 @@ import { learn, say } from "./words.js";
 
 const connection = new Connection(new SignIn(), onUpdate, onLost);
 const queue = new Queue(connection);
-const seats = new Seats(connection);
+const seats = new Seats(connection, (panel) => dialog.show(panel));
 const dialog = new Dialog((action) => controller.press(action), drawAll);
 const controller = new Controller(queue, drawBoard, (panel) => dialog.show(panel));
 const board = new Board(() => pointer.remeasure());

@@ -50,7 +50,7 @@ export interface Panel {
   picture?: { src: string; alt: string };
   /** Text with a Copy button. */
   copy?: string;
-  /** A ranking. Each row's cells are a place, a name and a result. */
+  /** A table of three columns, such as a ranking. */
   rows?: { cells: string[]; own?: true }[];
   /** The game that a question is about. It is on the table for as long as the panel is open. */
   scene?: Scene;

@@ -1,6 +1,6 @@
 // The others at a group's board: who is there, and which card each is holding.
 
-/** @import { Card, Seat } from "./protocol.js" */
+/** @import { Card, Panel, Seat } from "./protocol.js" */
 /** @import { Connection } from "./connection.js" */
 import { cardElement } from "./cards.js";
 import { make, part } from "./dom.js";
@@ -12,8 +12,14 @@ export class Seats {
   #told = "";
   #connection;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  #open;
+
+  /**
+   * @param {Connection} connection
+   * @param {(panel: Panel) => void} open
+   */
+  constructor(connection, open) {
+    this.#open = open;
     this.#connection = connection;
   }
 
@@ -23,8 +29,11 @@ export class Seats {
     if (!this.#isSeated) this.#told = "";
     // Isolated, so that a name written from right to left cannot reorder its neighbours.
     const names = seats.flatMap(({ name }, at) => [at ? ", " : "", make("bdi", "", name)]);
-    const [before, after] = say("seated", { names: "\n" }).split("\n");
-    part("seats").replaceChildren(...(seats.length ? [before ?? "", ...names, after ?? ""] : []));
+    part("seats").hidden = !this.#isSeated;
+    part("seats").replaceChildren(`${say("seated")} (${seats.length}): `, ...names);
+    // The line has room for only a few names.
+    part("seats").onclick = () =>
+      this.#open({ title: say("seated"), lines: seats.map(({ name }) => name), groups: [] });
     for (const element of part("board").querySelectorAll("[data-holder]"))
       element.removeAttribute("data-holder");
     for (const { name, holding } of seats) if (holding) cardElement(holding).dataset.holder = name;

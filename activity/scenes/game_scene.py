@@ -15,7 +15,7 @@ def board_scene(board: Board) -> Json:
     about, buttons = board.about, SCENES[type(board.about)]
     is_won, is_finished = board.ending is Ending.WON, board.ending in (Ending.WON, Ending.OUT_OF_TIME)
     headline, *lines = boards.victory(board) if is_finished else ["", *_note(board, buttons)]
-    status = boards.status(board)
+    status = None if is_finished else boards.status(board)
     scene = present(
         board=board.id,
         title=boards.title(board.about),

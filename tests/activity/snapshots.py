@@ -1,4 +1,4 @@
-"""Screenshots of every screen at four sizes: python -m tests.activity.snapshots FOLDER [LANGUAGE [SCENE...]]"""
+"""Screenshots of every screen: python -m tests.activity.snapshots FOLDER [LANGUAGE [SCENE...]]"""
 
 import asyncio
 import sys
@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from bastion.core.commands.moves import MakeMoves, Show
+from bastion.core.commands.moves import MakeMoves
 from bastion.core.player import Player
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.servers.commands.membership import NoteServers
@@ -71,7 +71,12 @@ async def deal(camera):
     await camera.press("Hint")
     await camera.take("hint")
     await camera.panel("question", "New")
-    panels = {"new": "New game…", "earlier": "By day or number…", "settings": "Settings", "help": "How to play"}
+    panels = {
+        "new": "New game…",
+        "earlier": "By day or number…",
+        "settings": "Settings",
+        "help": "How to play",
+    }
     for name, label in panels.items():
         await camera.panel(name, label, in_menu=True)
     await alice.move(", ".join(map(str, moves[12:])))
@@ -141,7 +146,9 @@ async def together(camera):
         await camera.window.settle()
 
     await camera.window.page.goto("about:blank")
-    await camera.window.visit(f"{venue.address}/#{await venue.seat_secret(guests[0].player, game, camera.language)}")
+    await camera.window.visit(
+        f"{venue.address}/#{await venue.seat_secret(guests[0].player, game, camera.language)}"
+    )
     await play(0, 4)
     await others[1].hold(moves[4].card)
     await camera.window.page.locator("[data-holder]").wait_for()

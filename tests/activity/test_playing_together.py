@@ -75,7 +75,7 @@ async def test_in_a_browser_the_others_card_bears_their_name(venue, browse):
     game = await venue.start_together(ANN)
     ann = await venue.join(ANN, game)
     window = await browse(f"{venue.address}/#{await venue.seat_secret(BEN, game)}", DESKTOP)
-    await window.sees("At the table: Ann, <b>Ben</b>", "#seats")
+    await window.sees("At the table (2): Ann, <b>Ben</b>", "#seats")
     first, second = winning_moves(1)[:2]
     await window.carry(*first)
     await ann.until(lambda: ann.seats[1:] == [{"name": "<b>Ben</b>", "holding": str(first.card)}])
