@@ -1,13 +1,14 @@
 """Short ways to set a server up, play its days and read its post."""
 
 from bastion.core.commands.time import Today
+from bastion.engine.puzzles import Puzzle
 from bastion.features.posts.commands import BeginPost, FinishPost, SeeDailyPost, SeeDuePost, ServersDue
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.servers.commands.setup import SaveSetup, SetupRequest
-from tests.club import CHANNEL, SERVER
-from tests.puzzling import by_number, solve
+from tests.club import CHANNEL, SERVER, Guest
+from tests.puzzling import by_number, slash_mini, solve, wrong_moves
 
 
 async def set_up(club, server_id=SERVER, **wishes):
@@ -23,11 +24,26 @@ async def open_mini(guest):
     """Making a Mini is tested elsewhere, so a day that has none is given a ready-made puzzle."""
     day, puzzle = str(await guest(Today())), next(iter(by_number().values())).write()
     await guest.club.sql("INSERT INTO minis VALUES ($1, $2) ON CONFLICT DO NOTHING", day, puzzle)
-    return await guest(OpenMini())
+    return await guest(OpenMini(skips_warm_up=True))
 
 
 async def solve_mini(guest, misses=0):
     return await solve(guest, await open_mini(guest), misses)
+
+
+async def finish_mini(person, misses=0):
+    """As a player in Discord, with any misses at the first step."""
+    await slash_mini(person)
+    puzzle = Puzzle.read(
+        person.world.sql("SELECT puzzle FROM minis WHERE day = ?", str(person.world.today))[0][0]
+    )
+    for _ in range(misses):
+        await person.slash("move", moves=str(wrong_moves(puzzle, puzzle.position)[0]))
+    return await person.slash("move", moves=" ".join(map(str, puzzle.solution())))
+
+
+def named(club, name):
+    return Guest(club, club.guest().player._replace(name=name))
 
 
 async def reuse_a_deal(club, *days):

@@ -17,7 +17,7 @@ Bastion is ready. Open this address in a browser:
     {url}
 
 Tap Mini on the daily post, and then a card's button to move it. Type / for the commands.
-"Viewing as" switches between Alice and Bob, who is the server's admin.
+"Viewing as" switches between Alice and Bob, who is the server's admin. The rest are simulated.
 /skip jumps to the next day's post, and /skip to:week crowns the week's champions.
 To drag the cards instead, type /table there, or open this once:
 
@@ -35,7 +35,7 @@ def run(database: Path, port: int) -> None:
 async def _serve(database: Path, port: int) -> None:
     stop = stop_requested()
     async with (
-        open_server(database, datetime.now(UTC)) as server,
+        open_server(database, datetime.now(UTC), has_members=True) as server,
         open_page(server, port) as page,
         open_table(server) as table,
     ):

@@ -1,4 +1,4 @@
-"""The simulated server: one channel, two players, and the real bot."""
+"""The simulated server: one channel, two players, some simulated members, and the real bot."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,6 +12,7 @@ import simcord
 from bastion.core.player import Player
 from bastion.features.servers.commands.setup import SeeServer
 from bot.client import BastionBot
+from bot.demo.members import DAYS_PLAYED, play_minis
 from bot.demo.skipping import DemoBot
 from bot.demo.state import DemoState
 
@@ -30,7 +31,9 @@ class DemoServer:
 
 
 @asynccontextmanager
-async def open_server(database: Path, now: datetime) -> AsyncIterator[DemoServer]:
+async def open_server(
+    database: Path, now: datetime, *, has_members: bool = False
+) -> AsyncIterator[DemoServer]:
     """Start the bot at the real time `now`, with the daily posted. One task must enter and leave."""
     state = DemoState.load(database)
 
@@ -48,6 +51,12 @@ async def open_server(database: Path, now: datetime) -> AsyncIterator[DemoServer
     channel = guild.create_text_channel("solitaire")
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     players = guild.add_member(alice), guild.add_member(bob, roles=[admins])
+    simulated = [guild.add_member(env.create_user(name)) for name in DAYS_PLAYED]
+    if has_members:
+        members = [
+            Player(each.id, guild.id, name=name) for each, name in zip(simulated, DAYS_PLAYED, strict=True)
+        ]
+        await play_minis(database, members, now + state.skipped)
     env.backend.advance_clock((now + state.skipped - env.now()).total_seconds())
     try:
         await env.start()
@@ -57,7 +66,9 @@ async def open_server(database: Path, now: datetime) -> AsyncIterator[DemoServer
             settings = await bot.kit.door.do(Player(bob.id, guild.id), SeeServer())
             # The channel starts empty, and /setup posts again what has gone from it.
             if not (settings.channel_id and settings.stopped):
-                await server.bob.slash(channel, "setup", channel=channel)
+                await server.bob.slash(
+                    channel, "setup", channel=channel, timezone=settings.zone.name or "UTC"
+                )
             yield server
     finally:
         try:

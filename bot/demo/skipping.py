@@ -37,7 +37,7 @@ class SkipCog(BastionCog):
         day = server.zone.today(self.clock()) + ONE_DAY
         while ("week" in to and day.weekday()) or ("month" in to and day.day > 1):
             day += ONE_DAY
-        advice = "Win a Mini, and `/skip to:week` crowns you."
+        advice = "`/skip to:week` crowns the week's champions."
         await self.replies.say(interaction, f"It is now {day_name(day)}. {advice}")
         self._skip(server.post_time(day) - self.clock())  # after the answer, since it expires the token
         await self._poster.post_now(server.id)

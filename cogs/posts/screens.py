@@ -79,6 +79,9 @@ def _words(post: DailyPost, room: _Room) -> str:
         lines.append(plural("**Mini:** {count} solved", "**Mini:** {count} solved", post.mini.total))
         lines += place_lines(post.mini, room.finishers, room.longest)
     lines += _deal(post, room)
+    for channel_id, message_id in post.group_boards[:1]:
+        link = f"https://discord.com/channels/{post.server.id}/{channel_id}/{message_id}"
+        lines.append(_("Join the game that we are playing together: {link}", link=link))
     if post.recap:
         lines += ["", f"**{day_name(post.day - ONE_DAY)}**", *_recap(post.recap, room)]
     return "\n".join(lines + crowning_lines(post.crownings, room.listed, room.longest))
@@ -128,10 +131,13 @@ def _recap(recap: Recap, room: _Room) -> list[str]:
         lines.append(_("🌱 First Mini: {names}", names=_names(recap.first_timers, room)))
     if recap.deal.total:
         lines.append(_winners(Contest.DEAL, recap.deal, recap, room))
-    if at_par := [each for each in recap.deal.standings if each.moves <= recap.par.moves and not each.aided]:
+    par = recap.par
+    if par and (
+        at_par := [each for each in recap.deal.standings if each.moves <= par.moves and not each.aided]
+    ):
         lines.append(
             _("🎯 Made par: {names}", names=_names(at_par, room))
-            if recap.par.is_proven
+            if par.is_proven
             else _("🎯 Matched the best known: {names}", names=_names(at_par, room))
         )
     for days, alike in groupby(recap.milestones[: room.listed + 1], lambda each: each.days):

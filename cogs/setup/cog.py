@@ -17,6 +17,7 @@ from bastion.features.servers.commands.setup import (
     SetupRequest,
 )
 from bastion.features.servers.views import RoleUse, Server
+from bastion.features.together.commands import IsTogetherOn, SwitchTogether
 from bastion.services.outbox import ERASED, MessageKey
 from bastion.words import ENGLISH, _, in_context, language_for, languages, later, speaking
 from cogs.kit.boundary import CannotDo
@@ -143,6 +144,11 @@ class SetupCog(BastionCog):
     async def choose_zone(self, interaction: Interaction) -> None:
         await self._save(interaction, SetupRequest(zone=chosen(interaction)), _("**Saved.**"))
 
+    @on_click("switch-together")
+    async def switch_together(self, interaction: Interaction, is_on: bool) -> None:
+        await self.dispatcher.ask(interaction, SwitchTogether(is_on))
+        await self._show(interaction)
+
     @on_click("resume-posts")
     async def resume(self, interaction: Interaction) -> None:
         await self._save(interaction, SetupRequest(resume=True), _("**Saved.**"))
@@ -253,7 +259,9 @@ class SetupCog(BastionCog):
         if guild and setup.server.has_threads:
             warnings += _thread_warnings(guild, setup.server.channel_id)
         activity = await self.dispatcher.ask(interaction, SeeActivity())
-        await self.replies.show(interaction, setup_screen(setup, activity, note, warnings, to_allow))
+        is_on = await self.dispatcher.ask(interaction, IsTogetherOn())
+        screen = setup_screen(setup, activity, note, warnings, to_allow, is_together_on=is_on)
+        await self.replies.show(interaction, screen)
 
     async def _show_form(self, interaction: Interaction, server: Server, draft: Draft) -> None:
         guild = self._guild(server)

@@ -28,7 +28,13 @@ _LOST_ROLES = {
 
 
 def setup_screen(
-    setup: Setup, activity: Activity, note: str, warnings: Sequence[str], to_allow: Sequence[RoleUse]
+    setup: Setup,
+    activity: Activity,
+    note: str,
+    warnings: Sequence[str],
+    to_allow: Sequence[RoleUse],
+    *,
+    is_together_on: bool,
 ) -> Screen:
     """`to_allow` lists the roles that lack only an admin's yes."""
     server, lines = setup.server, [note] if note else []
@@ -42,11 +48,17 @@ def setup_screen(
     lines += [f"⚠️ {warning}" for warning in (*lost, *warnings)]
     lines += [_activity_words(activity)] if activity.players else []
     lines.append("-# " + _("To check or strike a member's result, use /result."))
+    together = (
+        in_context("button", "Together: on") if is_together_on else in_context("button", "Together: off")
+    )
     rows = [
         _posting(server),
         *(_roles(server, to_allow) if server.channel_id else []),
         [member_menu(_("Hide or show a member"), "hide")],
-        [button(in_context("button", "Delete server data"), "delete-server")],
+        [
+            button(in_context("button", "Delete server data"), "delete-server"),
+            button(together, click_id("switch-together", not is_together_on)),
+        ],
     ]
     return panel(_("Daily post"), lines, rows, _chart(activity) if activity.players else None)
 

@@ -88,7 +88,7 @@ async def test_two_players_on_a_desktop_see_the_daily_post_change(database):
         await tab.type("/play deal:2", "deal 2")
         await tab.win(2)
         await tab.view_as("Bob")
-        await tab.click("Play", tab.daily_post)
+        await tab.click("Full deal", tab.daily_post)
         daily = await server.bot.app.calendar.deal_of(START.date())
         await tab.type(f"/move {line_of(daily.deal)}", "You won")
         await page.catch_up(START + timedelta(minutes=1))

@@ -8,7 +8,7 @@ DAY = 86_400
 
 def test_the_invite_asks_for_what_posting_needs_and_no_more():
     asked = {name for name, is_set in PERMISSIONS if is_set}
-    needed = {*channels._NEEDED, "send_messages", "send_messages_in_threads"}
+    needed = {*channels._NEEDED, "send_messages", "send_messages_in_threads", "create_public_threads"}
     assert asked == needed - {"view_channel"} | {"read_messages"}  # two names for one permission
 
 

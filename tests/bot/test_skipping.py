@@ -1,6 +1,8 @@
 from datetime import timedelta
 
+from bastion.core.player import Player
 from bastion.engine.puzzles import Puzzle
+from bastion.features.puzzles.commands import OpenMini
 from bot.demo.server import open_server
 from data import puzzles
 from tests.world import FIRST_DAY, START
@@ -12,7 +14,7 @@ async def test_the_demo_skips_to_a_recap_and_then_to_a_champion_and_keeps_both_o
     async with open_server(database, START) as server:
         alice, channel = server.alice, server.channel
         mini = Puzzle.read(await puzzles.mini(server.bot.app.db, FIRST_DAY))
-        await alice.slash(channel, "mini")
+        await server.bot.kit.door.do(Player(alice.id, channel.guild.id), OpenMini(skips_warm_up=True))
         await alice.slash(channel, "move", moves=" ".join(map(str, mini.solution())))
         await alice.slash(channel, "skip")
         await alice.slash(channel, "skip", to="week")
@@ -33,3 +35,13 @@ async def test_the_demo_skips_to_a_recap_and_then_to_a_champion_and_keeps_both_o
     database.unlink()
     async with open_server(database, START) as server:
         assert server.env.now().date() == FIRST_DAY
+
+
+async def test_the_demo_starts_with_a_simulated_week_behind_it(database):
+    for _ in range(2):
+        async with open_server(database, START, has_members=True) as server:
+            (post,) = [each.content for each in server.channel.history() if not each.flags.ephemeral]
+            today, yesterday = post.replace("\\", "").split("**Wed 31 Dec 2025**")
+            assert "4 solved" in today and today.count("(simulated)") == 4
+            assert "First Mini: Mara (simulated)" in yesterday and "7-day streak · Cleo" in yesterday
+            assert "Server streak: 7 days" in yesterday

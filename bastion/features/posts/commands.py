@@ -21,6 +21,7 @@ from bastion.features.servers import settings
 from bastion.features.servers.commands.setup import PlanSetup, SetupRequest
 from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Failure
+from bastion.features.together.commands import OpenBoards
 from bastion.services import outbox
 from bastion.services.outbox import MessageKey
 from data import expiry, games, members, posts, servers
@@ -74,7 +75,10 @@ class SeeDailyPost(BotCommand[DailyPost]):
         if (post := await posts.get(context.db, self.server_id, self.day)) is None:
             raise Refusal(ServerRefusal.NOT_SET_UP)  # its data has been deleted meanwhile
         server = await settings.load(context.db, self.server_id)
-        return await ledger.bulletin(context.db, context.env(PostsEnv), server, post, context.clock())
+        told = await ledger.bulletin(context.db, context.env(PostsEnv), server, post, context.clock())
+        if self.day < server.zone.today(context.clock()):
+            return told
+        return replace(told, group_boards=await OpenBoards(server.id).run(context))
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from bastion.features.rankings.events import DayBegun, DayWon, MiniSolved, Resul
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.servers import settings
 from bastion.features.servers.views import Server
+from bastion.features.together.events import GroupBoardChanged
 from bastion.services import outbox
 from data import posts, puzzles
 from data.database import Database, Session
@@ -93,7 +94,7 @@ async def on_event(change: Change, event: Event) -> None:
     match event:
         case DayBegun(player_id, day) | DayWon(player_id, day) | MiniSolved(player_id, day):
             kinds = await posts.mark_for_player(db, player_id, day, day + ONE_DAY)
-        case PlayerJoined(_, server_id):
+        case PlayerJoined(_, server_id) | GroupBoardChanged(server_id):
             kinds = await posts.mark_since(db, server_id, await _today_in(change, server_id))
         case PlayerHidden(_, server_id) | PlayerLeft(_, server_id):
             kinds = await posts.mark_since(db, server_id, today - _RECENT)

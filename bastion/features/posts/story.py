@@ -20,10 +20,11 @@ async def recap(db: Database, calendar: Calendar, server_id: int, day: date) -> 
     mini = await rankings.top(db, server_id, Contest.MINI, day, _LISTED)
     if not mini.total and not await rankings.players(db, server_id, day):
         return None
+    deal = await rankings.top(db, server_id, Contest.DEAL, day, _LISTED)
     return Recap(
-        deal=await rankings.top(db, server_id, Contest.DEAL, day, _LISTED),
+        deal=deal,
         mini=mini,
-        par=(await calendar.deal_of(day)).par,
+        par=(await calendar.deal_of(day)).par if deal.total else None,
         server_streak=await rankings.server_streak(db, server_id, day),
         hardest_step=await finishers.hardest_step(db.reports, server_id, day),
         first_timers=list(map(_standing, await first_timers(db.reports, server_id, day, _LISTED))),

@@ -1,5 +1,6 @@
 """A server's daily post: its settings, what it says, and why it can fail."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
@@ -96,7 +97,7 @@ class Comparison:
 class Recap:
     deal: Ranking
     mini: Ranking
-    par: Par
+    par: Par | None  # None if nobody won the full deal
     server_streak: int
     hardest_step: HardestStep | None
     first_timers: list[Standing]
@@ -120,6 +121,7 @@ class DailyPost:
     crownings: list[PeriodWinners]
     pictured: int  # a checksum of the crownings' standings
     is_picture_stale: bool
+    group_boards: Sequence[tuple[int, int]] = ()  # each open one's channel and message
 
     @property
     def named(self) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import bastion
 from bastion.engine.puzzles import starter
 from tests.features.posts.recount import DAY, CountedServer, Recount, days_between, last_period
-from tests.puzzling import wrong_moves
+from tests.puzzling import slash_mini, wrong_moves
 from tests.world import open_world
 
 HOUR = timedelta(hours=1)
@@ -128,7 +128,7 @@ class Seasons:
         plan = random.choice(["mini"] * 4 + ["deal", "deal", "both", "aided", "late", "away"])
         if plan in ("mini", "both"):
             puzzle, misses = self.minis[day], random.randrange(3)
-            await person.slash("mini")
+            await slash_mini(person)
             for _ in range(misses):
                 await person.slash("move", moves=str(wrong_moves(puzzle, puzzle.position)[0]))
             await person.slash("move", moves=" ".join(map(str, puzzle.solution())))

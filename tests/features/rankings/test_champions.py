@@ -159,3 +159,37 @@ async def test_every_total_follows_a_change_of_par(club, alice, bob):
     for period in (Period.WEEK, Period.ALL_TIME):
         points = [each.points for each in (await alice.leaderboard(period)).standings]
         assert points == pytest.approx([100, 100 * par / (par + 4)])
+
+
+async def play_days(club, alice, bob, count, spare):
+    """Alice plays every day with a miss on most, and Bob, who is perfect, takes the spare days off."""
+    for day in range(count):
+        await solve_mini(alice, misses=day > 0)
+        if day >= spare:
+            await solve_mini(bob)
+        club.skip(days=1)
+
+
+async def mini_champions(guest, period):
+    crownings = (await guest(SeeChampions(period))).crownings
+    return [(each.player_id, each.points, each.days) for each in crownings[0].champions]
+
+
+@pytest.mark.parametrize(
+    ("period", "skip", "days", "best"), [(Period.WEEK, 4, 7, 5), (Period.MONTH, 9, 22, 20)]
+)
+async def test_only_a_players_best_days_count(club, alice, bob, period, skip, days, best):
+    club.skip(days=skip)
+    await play_days(club, alice, bob, days, spare=2)
+    assert await mini_champions(alice, period) == [(bob.id, 100 * best, best)]
+    club.skip(days=-1)
+    assert (await alice(SeeLeaderboard(period, contest=Contest.MINI))).ranking.own.points == 10 + 90 * best
+
+
+async def test_a_title_given_when_every_day_counted_survives_a_recount(club, alice, bob):
+    club.skip(days=4)
+    await play_days(club, alice, bob, 7, spare=2)
+    await club.sql("INSERT INTO whole_periods VALUES ($1, '2026-01-11', 'week')", SERVER)
+    assert await mini_champions(alice, Period.WEEK) == [(alice.id, 640, 7)]
+    await club.admin(Strike(bob.id, date(2026, 1, 8), Contest.MINI, True))
+    assert await mini_champions(alice, Period.WEEK) == [(alice.id, 640, 7)]

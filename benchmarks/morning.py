@@ -1,0 +1,97 @@
+"""500 Minis finished in one server within a minute: edits of the post, thread messages, and others' taps."""
+
+import asyncio
+import gc
+
+from aiohttp import web
+
+from bastion.engine.puzzles import Puzzle
+from benchmarks.loopback import Loopback, Server, until
+from benchmarks.loopback.payloads import APPLICATION, respond
+from benchmarks.loopback.rest import RestApi
+from benchmarks.loopback.server import FIRST_SERVER
+from benchmarks.rig import databases
+from benchmarks.rig.crowds import Tally, tap_steadily
+from benchmarks.rig.report import Report
+from benchmarks.rig.routes import routes
+from benchmarks.rig.tables import Table
+from cogs.posts.poster import TICK_SECONDS
+
+FINISHERS, SECONDS, TAPPERS, DEALS = 500, 60, 100, 20
+_AT_ONCE = 20
+_QUIET = 2 * TICK_SECONDS + 5  # long enough for every waiting edit to go
+
+
+class WithThreads(RestApi):
+    """Also opens threads, and counts the edits of the post."""
+
+    edits = thread_id = 0
+
+    async def serve(self, request: web.Request) -> web.Response:
+        match request.method, request.match_info["path"].split("/"):
+            case "PATCH", ["channels", channel_id, *_] if int(channel_id) == FIRST_SERVER.channel_id:
+                self.edits += 1
+            case "POST", ["channels", channel_id, "messages", message_id, "threads"]:
+                self.thread_id = int(message_id)
+                stamp = self._clock.now().isoformat()
+                return respond({
+                    "id": message_id, "parent_id": channel_id, "owner_id": APPLICATION, "name": "thread",
+                    "type": 11, "message_count": 0, "member_count": 1, "thread_metadata": {
+                        "archived": False, "auto_archive_duration": 1440, "archive_timestamp": stamp},
+                })  # fmt: skip
+        return await super().serve(request)
+
+
+async def measure(report: Report) -> None:
+    """Taps alone are timed before and after, so that a slow spell of the machine falls on both sides."""
+    deals, alone, meanwhile, discord = routes(DEALS), Tally(), Tally(), Loopback()
+    rest = discord.rest = WithThreads(discord.clock, 1)
+    with databases.temporary(deals) as database:
+        databases.subscribe(database, discord.servers)
+        databases.query(database, "UPDATE servers SET has_threads = TRUE")
+        ((stored,),) = databases.query(
+            database, "SELECT puzzle FROM minis WHERE day = ?", str(databases.today())
+        )
+        puzzle = Puzzle.read(stored)
+        wrong = [move for move in puzzle.position.legal_moves() if not puzzle.is_right(puzzle.position, move)]
+        *most, last = map(str, puzzle.solution())
+
+        async def begin(user: int) -> None:
+            if "Skip" in (board := await discord.slash(user, "mini")).buttons:
+                await discord.click(user, board, "Skip")
+            for moves in (*map(str, wrong[: user % 3]), " ".join(most)):
+                await discord.slash(user, "move", moves=moves)
+
+        async def finish(user: int, delay: float) -> bool:
+            await asyncio.sleep(delay)
+            return "Solved" in (await discord.slash(user, "move", moves=last)).text
+
+        async with discord:
+            table = Table(discord, await discord.start_bot(database, BASTION_BACKUP_DAYS="0"), database)
+            await until(lambda: bool(rest.thread_id), 90)
+            tappers = await table.seat(deals, TAPPERS)
+            users = [next(table.users) for _ in range(FINISHERS)]
+            for at in range(0, FINISHERS, _AT_ONCE):
+                await asyncio.gather(*map(begin, users[at : at + _AT_ONCE]))
+            await asyncio.sleep(_QUIET)
+            await tap_steadily(tappers, SECONDS // 2, tally=alone)
+            gc.collect()
+            rest.edits = 0
+            finishes = asyncio.gather(
+                *(finish(user, SECONDS * at / FINISHERS) for at, user in enumerate(users))
+            )
+            await tap_steadily(tappers, SECONDS, tally=meanwhile)
+            solved = sum(await finishes)
+            await asyncio.sleep(_QUIET)
+            await tap_steadily(tappers, SECONDS // 2, tally=alone)
+    if f"{FINISHERS} solved" not in rest.posts[FIRST_SERVER][0]["content"]:
+        raise LookupError("the post does not count every finisher")
+    report.none("Finishes that failed", FINISHERS - solved, FINISHERS)
+    batches = rest.posts[Server.of_channel(str(rest.thread_id))]
+    for name, count in ("Edits of the post", rest.edits), ("Messages in the thread", len(batches)):
+        report.compare(f"{name}, against the limit", count, 3, "requests", at_most=1)
+    report.none("Taps missed or refused", meanwhile.failed, meanwhile.taps)
+    report.compare(
+        "Median tap, against alone", meanwhile.percentile(0.5), alone.percentile(0.5), "ms", at_most=1.3
+    )
+    report.compare("99th percentile", meanwhile.percentile(0.99), alone.percentile(0.99), "ms")

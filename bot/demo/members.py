@@ -1,0 +1,55 @@
+"""Simulated members, who play the Mini through the real door so that the demo's server has a past."""
+
+from datetime import datetime
+from pathlib import Path
+from random import Random
+
+from bastion.app import App
+from bastion.core.commands.moves import MakeMoves
+from bastion.core.commands.time import Today
+from bastion.core.days import ONE_DAY
+from bastion.core.player import Player
+from bastion.engine.puzzles import Puzzle, mini
+from bastion.features.puzzles.commands import OpenMini
+from bastion.features.servers.commands.setup import SeeServer
+from bastion.services.solver.worker_pool import WorkerPool
+from data import puzzles
+from data.storage import open_database
+
+# Each day from a week ago until today: how many misses they make, or a dot if they do not play.
+DAYS_PLAYED = {
+    "Cleo (simulated)": "01001000",
+    "Dev (simulated)": "10.21.10",
+    "Ines (simulated)": "..0.1.01",
+    "Kofi (simulated)": "2.1..0.2",
+    "Mara (simulated)": "......1.",
+}
+
+
+async def play_minis(database: Path, members: list[Player], now: datetime) -> None:
+    """Play today's Mini, and the past week's too if the demo is new."""
+    then = now
+    app = App(await open_database(database), WorkerPool(1), lambda: then)
+    try:
+        is_new = not (await app.door.do(members[0], SeeServer())).channel_id
+        for back in range(7 if is_new else 0, -1, -1):
+            then = now - ONE_DAY * back
+            day = await app.door.do(members[0], Today())
+            if (stored := await puzzles.mini(app.db, day)) is None:
+                await puzzles.add_mini(app.db, day, stored := mini(day).write())
+            for member, days in zip(members, DAYS_PLAYED.values(), strict=True):
+                if (misses := days[-1 - back]) != ".":
+                    await _solve(
+                        app, member, Puzzle.read(stored), int(misses), Random(f"{member.name} {day}")
+                    )
+    finally:
+        await app.close()
+
+
+async def _solve(app: App, member: Player, puzzle: Puzzle, misses: int, random: Random) -> None:
+    board = await app.door.do(member, OpenMini(skips_warm_up=True))
+    missed_at = random.choices(range(2), k=misses)
+    while not (position := board.position).is_won:
+        wrong = [move for move in position.legal_moves() if not puzzle.is_right(position, move)]
+        for move in [*wrong[: missed_at.count(board.moves)], puzzle.right_move(position)]:
+            board = await app.door.do(member, MakeMoves(board.id, str(move)))

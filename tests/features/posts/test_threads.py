@@ -1,0 +1,78 @@
+"""The thread under the post."""
+
+import discord
+
+from tests.months import finish_mini
+
+
+def in_thread(world):
+    (thread,) = world.channel.threads
+    return [post for post in world.posts(thread) if post.text]
+
+
+async def test_finishers_and_shares_reach_the_thread_and_leave_it_when_they_are_removed(world):
+    await finish_mini(world.alice)
+    await world.admin.slash("setup", channel=world.channel, thread=True, timezone="UTC")
+    await world.tick(2)
+    await world.restart()
+    carol = world.join("carol")
+    await finish_mini(carol)
+    solved = await finish_mini(world.bob, misses=1)
+    await world.tick(2)
+    copy = await world.bob.click(solved, "Share")
+    await world.tick()
+    early, batch, share = in_thread(world)
+    assert early.text.endswith("🟩 alice") and "🟩 carol\n🟨" in batch.text and batch.text.endswith(" bob")
+    assert copy.private and share.text.startswith("**bob**\nBastion Mini") and share.enabled == ["Play"]
+    (post,) = [each for each in world.posts() if each.handle.embeds]  # SimCord notes each new thread
+    assert "alice, carol" in post.text
+
+    await world.admin.pick(await world.admin.slash("setup"), world.bob.actor)
+    await world.alice.switch("Rankings")
+    await world.tick(2)
+    assert [each.text.split()[-1] for each in in_thread(world)] == ["removed.", "carol", "removed."]
+    assert "bob" not in post.text and "alice" not in post.text
+
+
+async def test_a_missing_permission_is_named_and_costs_no_post(world):
+    guild = world.channel.guild
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    channel = guild.create_text_channel("strict", overwrites={guild.default_role: denied})
+    panel = await world.admin.slash("setup", channel=channel, thread=True)
+    assert "missing: Create Public Threads." in panel.text
+    assert len(world.posts(channel)) == 1 and not channel.threads
+
+
+async def test_a_thread_that_failed_to_open_is_opened_with_the_next_edit(world):
+    world.env.inject_error("POST", "/channels/*/messages/*/threads", status=503)
+    panel = await world.admin.slash("setup", channel=world.channel, thread=True)
+    assert "Last failure: none" in panel.text and not world.channel.threads
+    await finish_mini(world.alice)
+    await world.tick(4)
+    assert [each.text.split()[-1] for each in in_thread(world)] == ["alice"]
+
+
+async def test_a_deleted_thread_is_asked_once_and_share_stays_in_the_channel(world):
+    await world.admin.slash("setup", channel=world.channel, thread=True)
+    (thread,) = world.channel.threads
+    world.env.backend.delete_channel(thread.id)
+    for person in world.alice, world.bob:
+        solved = await finish_mini(person)
+        await world.tick(2)
+    assert sum(each.path == f"/channels/{thread.id}/messages" for each in world.env.http_requests) == 1
+    assert not (await world.bob.click(solved, "Share")).private
+
+
+async def test_the_solution_button_arrives_once_yesterday_has_ended_everywhere(world):
+    await world.admin.slash("setup", channel=world.channel)
+    solved = await finish_mini(world.alice, misses=1)
+    compared = await world.alice.forge(solved, f"compare:{world.today}")
+    assert compared.private and "1 player here" in compared.text and compared.file.startswith(b"\x89PNG")
+    await world.skip(days=1)
+    await world.skip(hours=11)
+    post = world.posts()[-1]
+    assert "Yesterday's solution" not in post.buttons
+    await world.restart()
+    await world.skip(hours=1)
+    await world.tick(11)
+    assert post.buttons["Yesterday's solution"]["custom_id"] == "solution:2026-01-01"
