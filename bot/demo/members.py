@@ -13,7 +13,7 @@ from bastion.engine.puzzles import Puzzle, mini
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.servers.commands.setup import SeeServer
 from bastion.services.solver.worker_pool import WorkerPool
-from data import puzzles
+from data import posts, puzzles
 from data.storage import open_database
 
 # Each day from a week ago until today: how many misses they make, or a dot if they do not play.
@@ -42,6 +42,12 @@ async def play_minis(database: Path, members: list[Player], now: datetime) -> No
                     await _solve(
                         app, member, Puzzle.read(stored), int(misses), Random(f"{member.name} {day}")
                     )
+        if is_new:  # as if that week had had its posts, or today's would crown every past champion at once
+            server_id, yesterday = members[0].server_id or 0, day - ONE_DAY
+            await posts.begin(
+                app.db, server_id, yesterday, 0, int((now - ONE_DAY).timestamp()), (False, False)
+            )
+            await posts.finish(app.db, server_id, yesterday, message_id=1, pictured=0)
     finally:
         await app.close()
 

@@ -80,7 +80,6 @@ def form_screen(
     ping = _picker(ComponentType.role_select, _("Pings: nobody"), Step.PING, draft, draft.role_id)
     thread = in_context("button", "Thread: on") if draft.has_threads else in_context("button", "Thread: off")
     is_ready = bool(draft.channel_id and (draft.zone or not is_first))
-    save = in_context("button", "Start posting") if is_first else in_context("button", "Save")
     return Screen(
         content="\n".join(lines),
         title=_("Preview"),
@@ -93,8 +92,10 @@ def form_screen(
             [ping | {"min_values": 0}],
             [
                 button(thread, _id(Step.THREAD, draft)),
-                button(save, _id(Step.SAVE, draft), ButtonStyle.success, enabled=is_ready),
-                button(in_context("button", "More") if is_first else in_context("button", "Cancel"), "setup"),
+                button(
+                    in_context("button", "Save"), _id(Step.SAVE, draft), ButtonStyle.success, enabled=is_ready
+                ),
+                button(in_context("button", "More"), "setup"),
             ],
         ],
     )

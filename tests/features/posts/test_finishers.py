@@ -1,11 +1,12 @@
 """Today's finishers and yesterday's story, on the post."""
 
+import json
 import re
 from dataclasses import replace
 
 import pytest
 
-from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.accounts.commands.account import DeleteData, ExportData
 from bastion.features.posts.commands import SeeDailyPost
 from bastion.features.posts.views import Finisher, Finishers
 from bastion.features.puzzles.views import Steps
@@ -109,7 +110,9 @@ async def test_the_next_post_tells_yesterdays_story(club):
     assert "Yesterday's solution" not in labels(post)
     club.skip(hours=12)
     assert "Yesterday's solution" in labels(await todays(club))
-    assert await club.sql("SELECT player_id, days FROM milestones") == [(ann.id, 3)]
+    assert json.load((await ann(ExportData())).file)["streak_milestones"] == [
+        {"day": "2026-01-03", "days": 3}
+    ]
 
 
 @pytest.mark.parametrize("how", ["rankings off", "hidden", "left", "deleted"])

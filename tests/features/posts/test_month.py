@@ -11,6 +11,7 @@ from cogs.servers.member_refresh import CHECKS_AN_HOUR
 from data import posts
 from data.errors import DiskFull
 from tests.features.posts.test_posting import sends
+from tests.puzzling import skip_warm_up
 from tests.world import FIRST_DAY, Shown
 
 
@@ -49,7 +50,7 @@ async def test_the_newest_post_leads_to_today_and_an_old_one_keeps_its_own_day(w
     assert "alice" in post.text and "Today" not in post.text
     for label in ("Full deal", "Mini"):
         board = await world.bob.click(post, label)
-        assert "Fri 2 Jan" in board.text and "has ended" in board.text
+        assert "has ended" in board.text and "Fri 2 Jan" in (await skip_warm_up(world.bob, board)).text
     board = await world.bob.click(post, "Leaderboard")
     assert "Thu 1 Jan" in board.text and "🥇 alice" in board.text
     assert "Thu 1 Jan 2026 · Mini" in (await world.bob.click(board, "Mini")).text

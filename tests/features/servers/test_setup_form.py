@@ -20,14 +20,14 @@ async def test_a_first_setup_asks_for_everything_on_one_screen_and_saves_it_at_t
     admin, guild = world.admin, world.channel.guild
     games, role = guild.create_text_channel("games"), guild.create_role("players", mentionable=True)
     form = await admin.slash("setup")
-    assert "solitaire puzzle" in form.embedded and form.file and "Start posting" not in form.enabled
+    assert "solitaire puzzle" in form.embedded and form.file and "Save" not in form.enabled
     await choose(admin, form, "channel", games)
     await choose(admin, form, "zone", "Asia/Tokyo")
     await choose(admin, form, "hour", "8")
     await choose(admin, form, "ping", role)
     assert not world.sql(SETTINGS)
     await world.restart()
-    await admin.click(form, "Start posting")
+    await admin.click(form, "Save")
     assert world.sql(SETTINGS) == [(games.id, "Asia/Tokyo", 8, role.id, True, None)]
     assert [thread.id for thread in games.threads] == [world.posts(games)[0].id]
 
