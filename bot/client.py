@@ -1,11 +1,13 @@
 """The Discord client, and the wiring of everything behind it."""
 
 import asyncio
+import math
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -48,7 +50,10 @@ class BastionBot(commands.AutoShardedBot):
         par_budget: int | None = None,
         clock: Clock = _now,
         operator: Operator = _NO_SETTINGS,
+        http_trace: aiohttp.TraceConfig | None = None,
+        burst: float = math.inf,
     ) -> None:
+        """Pace background requests after a `burst` of so many. A simulated Discord needs no pacing."""
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -59,16 +64,19 @@ class BastionBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
             ),
+            http_trace=http_trace,  # type: ignore[arg-type]
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )
         self._database, self._workers, self._par_budget, self._clock = database, workers, par_budget, clock
-        self._operator, self._is_open = operator, False
+        self._operator, self._burst, self._is_open = operator, burst, False
 
     async def setup_hook(self) -> None:
         db = await open_database(self._database)
         self.app, self._is_open = App(db, WorkerPool(self._workers), self._clock, self._par_budget), True
-        self.kit = Kit(self, self.app.door, self._clock, self._operator.completed_by(self.application))
+        self.kit = Kit(
+            self, self.app.door, self._clock, self._operator.completed_by(self.application), self._burst
+        )
         built: dict[type, Any] = {Kit: self.kit}
         for cog in COGS:
             await self.add_cog(build(cog, built))

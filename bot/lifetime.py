@@ -14,7 +14,7 @@ from bot.problems import Problem
 from bot.settings import Settings
 from bot.signals import stop_requested
 from bot.vitals import Vitals
-from cogs.kit.pace import pacing_retries
+from cogs.kit.pace import BURST, pacing_retries
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -37,14 +37,16 @@ def run(settings: Settings) -> None:
 
 async def _serve_until_stopped(settings: Settings, token: str) -> None:
     stop = asyncio.create_task(stop_requested().wait())
+    trace = pacing_retries()
     bot = BastionBot(
         settings.database,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
         workers=settings.workers,
         operator=settings.operator,
+        http_trace=trace,
+        burst=BURST,
     )
-    bot.http.http_trace = trace = pacing_retries()
     vitals = Vitals(bot, DailyBackup(settings))
     _log_connections(bot)
     async with AsyncExitStack() as stack:
@@ -87,9 +89,9 @@ def _spare_the_garbage_collector() -> None:
     """What start-up made lives for good, and walking it again would hold up taps."""
     gc.collect()
     gc.freeze()
-    # A rush has more than the usual 700 in hand, and would walk them for nothing. The older generations
-    # are then walked after fewer rounds, or spent interactions would pile up in them for 60,000 taps.
-    gc.set_threshold(10_000, 2, 2)
+    # Each tap in flight holds some 400 objects, which the default threshold of 700 would scan again and
+    # again. The older generations are scanned after fewer rounds, or finished interactions would pile up.
+    gc.set_threshold(30_000, 2, 2)
 
 
 def _log_connections(bot: BastionBot) -> None:

@@ -32,7 +32,12 @@ LANGUAGE_CHOICES = [
 
 class Kit:
     def __init__(
-        self, client: commands.AutoShardedBot, door: Door, clock: Callable[[], datetime], operator: Operator
+        self,
+        client: commands.AutoShardedBot,
+        door: Door,
+        clock: Callable[[], datetime],
+        operator: Operator,
+        burst: float,
     ) -> None:
         self.client, self.door, self.clock, self.operator = client, door, clock, operator
         self.replies = Replies()
@@ -40,7 +45,7 @@ class Kit:
         self.boundary = Boundary(self.replies, self.dispatcher)
         self.router = Router(self.dispatcher)
         shard_ids, shard_count = client.shard_ids, client.shard_count
-        self.pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0)
+        self.pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0, burst)
         self.outbox = Outbox(client, door, clock, self.pace, self.replies, self.is_ours)
 
     def is_ours(self, server_id: int) -> bool:

@@ -1,7 +1,7 @@
 """Spacing out requests, to stay under Discord's 50 a second for the whole bot."""
 
 import time
-from asyncio import sleep, timeout
+from asyncio import Lock, sleep, timeout
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
@@ -9,21 +9,19 @@ from dataclasses import dataclass
 
 import aiohttp
 
-from cogs.kit.turn_lock import TurnLock
-
 JOBS_A_SECOND = 25
 REQUESTS_A_SECOND = 28
 # discord.py's own retries must end while the nonce still covers them.
 SECONDS_A_REQUEST = 60
-_BURST = 20
+BURST = 20
 _SECONDS_A_TURN_LASTS = 0.1
 
 
 class Pace:
-    def __init__(self, share: float = 1.0) -> None:
+    def __init__(self, share: float = 1.0, burst: float = BURST) -> None:
         """`share` is this process's part of the bot, when there are several."""
-        self._jobs = _Turns(JOBS_A_SECOND * share, _BURST * share)
-        self._requests = _Turns(REQUESTS_A_SECOND * share, _BURST * share)
+        self._jobs = _Turns(JOBS_A_SECOND * share, burst * share)
+        self._requests = _Turns(REQUESTS_A_SECOND * share, burst * share)
 
     async def admit(self) -> None:
         """Wait to begin a server's job. Those already begun go first, so none runs out of time queueing."""
@@ -76,7 +74,7 @@ class _Turns:
     """Taken one at a time, since turns booked ahead would all fall due together after a stall."""
 
     def __init__(self, a_second: float, burst: float) -> None:
-        self.queue = TurnLock()
+        self.queue = Lock()
         self._gap = 1 / a_second
         self._credit = max(burst - 1, 0) * self._gap
         self._next = float("-inf")

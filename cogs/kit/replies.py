@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
-from discord import Interaction, InteractionResponseType
+from discord import Interaction
 
 from cogs.kit.screen import Screen, as_content
 
@@ -32,6 +32,7 @@ class Progress:
 
     anew: bool = False  # it must leave the clicked message as it is
     has_set_off: bool = False
+    was_answered_unnoticed: bool = False  # a try that seemed to fail arrived, and discord.py does not know
     on_setting_off: Callable[[], None] | None = None
     deferring: asyncio.Task[None] | None = None
     thinking_in_private: bool | None = None  # None unless a "thinking" message is waiting to be filled
@@ -52,14 +53,11 @@ class Replies:
         if progress(interaction).has_set_off:
             return
         if interaction.message and not progress(interaction).anew:
-            await _answer(
-                interaction, InteractionResponseType.deferred_message_update, interaction.response.defer
-            )
+            await _answer(interaction, interaction.response.defer)
             return
         progress(interaction).thinking_in_private = not in_public
         await _answer(
             interaction,
-            InteractionResponseType.deferred_channel_message,
             lambda: interaction.response.defer(thinking=True, ephemeral=not in_public),
         )
 
@@ -69,26 +67,26 @@ class Replies:
 
     async def show(self, interaction: Interaction, screen: Screen) -> None:
         """In place of the message that was clicked, if there is one and that is safe."""
+        # In a rush, this lets every ready board be drawn before any is sent. That suits the CPU's caches.
+        await asyncio.sleep(0)
         await _any_deferral(interaction)
         clicked = None if progress(interaction).anew else interaction.message
         if clicked is None or (screen.private and not clicked.flags.ephemeral):
             await self.send(interaction, screen)
-        elif interaction.response.is_done():
+        elif _is_answered(interaction):
             await self._edit_original(interaction, screen)
         else:
             await _answer(
                 interaction,
-                InteractionResponseType.message_update,
                 lambda: interaction.response.edit_message(**self.parts(screen), attachments=screen.files()),
             )
 
     async def send(self, interaction: Interaction, screen: Screen) -> discord.Message | None:
         """As a new message, which is given back if Discord's answer has it."""
         await _any_deferral(interaction)
-        if not interaction.response.is_done():
+        if not _is_answered(interaction):
             answer = await _answer(
                 interaction,
-                InteractionResponseType.channel_message,
                 lambda: interaction.response.send_message(
                     **self.parts(screen), files=screen.files(), ephemeral=screen.private
                 ),
@@ -173,14 +171,16 @@ def _step_aside(so_far: Progress) -> None:
         then()
 
 
+def _is_answered(interaction: Interaction) -> bool:
+    return interaction.response.is_done() or progress(interaction).was_answered_unnoticed
+
+
 async def _any_deferral(interaction: Interaction) -> None:
     if deferring := progress(interaction).deferring:
         await deferring
 
 
-async def _answer(
-    interaction: Interaction, kind: InteractionResponseType, request: Callable[[], Awaitable[Answer]]
-) -> Answer | None:
+async def _answer(interaction: Interaction, request: Callable[[], Awaitable[Answer]]) -> Answer | None:
     progress(interaction).has_set_off = True
     _step_aside(progress(interaction))
     try:
@@ -188,8 +188,7 @@ async def _answer(
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:
             raise
-    # An earlier try arrived after all, and discord.py has no public way to be told so.
-    interaction.response._response_type = kind
+    progress(interaction).was_answered_unnoticed = True
     return None
 
 

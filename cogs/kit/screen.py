@@ -10,13 +10,13 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from cogs.kit import message_limits
-from cogs.kit.message_limits import fit, fit_control
+from cogs.kit.message_limits import fit
 
 Control = dict[str, Any]  # in the form that Discord takes
 
 MENU_LENGTH = 25
 GREEN, GOLD, RED = 0x1F7A4D, 0xF1C40F, 0xC0392B
-_AS_TEXT = str.maketrans({"\ufe0e": ""} | {suit: suit + "\ufe0e" for suit in "♠♣♦"})
+_BUTTON_LABEL, _OPTION_TEXT, _PLACEHOLDER = 80, 100, 150  # Discord's limits
 
 
 class Upload(NamedTuple):
@@ -78,11 +78,7 @@ class _Rows(discord.ui.View):
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": ComponentType.action_row.value, "components": list(map(fit_control, row))}
-            for row in self._rows
-            if row
-        ]
+        return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows if row]
 
 
 def button(
@@ -90,7 +86,7 @@ def button(
 ) -> Control:
     return {
         "type": ComponentType.button.value,
-        "label": _narrow(label),
+        "label": _button_label(label),
         "custom_id": custom_id,
         "style": style.value,
         "disabled": not enabled,
@@ -98,15 +94,15 @@ def button(
 
 
 def option(label: str, value: str, description: str | None = None, *, chosen: bool = False) -> Control:
-    extras = {"description": description} if description else {}
-    return {"label": legible(label), "value": value, "default": chosen, **extras}
+    extras = {"description": fit(description, _OPTION_TEXT)} if description else {}
+    return {"label": fit(legible(label), _OPTION_TEXT), "value": value, "default": chosen, **extras}
 
 
 def menu(placeholder: str, custom_id: str, options: Sequence[Control]) -> Control:
     """With no options it is a disabled placeholder, so that the rows below stay put."""
     return {
         "type": ComponentType.string_select.value,
-        "placeholder": placeholder,
+        "placeholder": fit(placeholder, _PLACEHOLDER),
         "custom_id": custom_id,
         "options": list(options) or [option(placeholder, "none")],
         "disabled": not options,
@@ -114,12 +110,13 @@ def menu(placeholder: str, custom_id: str, options: Sequence[Control]) -> Contro
 
 
 def member_menu(placeholder: str, custom_id: str) -> Control:
+    placeholder = fit(placeholder, _PLACEHOLDER)
     return {"type": ComponentType.user_select.value, "placeholder": placeholder, "custom_id": custom_id}
 
 
 @lru_cache(maxsize=512)
-def _narrow(label: str) -> str:
-    return legible(label).replace("♥", "♥\ufe0e")  # as an emoji it would widen the row
+def _button_label(label: str) -> str:
+    return fit(legible(label).replace("♥", "♥\ufe0e"), _BUTTON_LABEL)  # an emoji heart would widen the row
 
 
 def as_content(text: str) -> str:
@@ -129,4 +126,4 @@ def as_content(text: str) -> str:
 
 def legible(text: str) -> str:
     """As emoji, black suits vanish on grey, and ♦ is red beside a blue card. U+FE0E asks for plain text."""
-    return text.translate(_AS_TEXT)
+    return text.replace("\ufe0e", "").replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e").replace("♦", "♦\ufe0e")
