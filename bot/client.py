@@ -31,7 +31,7 @@ _NO_SETTINGS = Operator(DEFAULT_DAYS)
 
 
 def _now() -> datetime:
-    """Looked up at each call, since a simulator replaces it."""
+    """Look `utcnow` up at each call, since a simulator replaces it."""
     return discord.utils.utcnow()
 
 
@@ -94,7 +94,7 @@ class BastionBot(commands.AutoShardedBot):
             await self.kit.boundary.run(interaction, partial(self.kit.router.route, interaction))
 
     async def close(self) -> None:
-        """Finish what is in flight, and only then let go of Discord and the database."""
+        """Finish the work in flight, and only then close the connections to Discord and the database."""
         if hasattr(self, "poster"):
             await asyncio.gather(
                 self.kit.boundary.drain(_SECONDS_TO_FINISH), self.poster.stop(_SECONDS_TO_FINISH)
@@ -112,7 +112,7 @@ class BastionBot(commands.AutoShardedBot):
             await self.app.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
-        """A command failed before it reached the boundary, as when Discord's copy of it is out of date."""
+        """Explain a failure from before the boundary, as when Discord's copy of a command is old."""
 
         async def fail() -> None:
             raise error

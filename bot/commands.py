@@ -22,7 +22,7 @@ _SET_BY_DISCORD = ("application_id", "version")
 
 
 async def sync_if_changed(tree: Tree, db: Database) -> dict[str, int]:
-    """The commands' ids by name. Discord allows 200 creations a day, so a restart must not spend any."""
+    """Sync the commands only if needed, since Discord allows 200 creations a day. Return their ids."""
     ours = await _payload(tree)
     fingerprint = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
     application_id = tree.client.application_id or 0
@@ -37,7 +37,7 @@ async def sync_if_changed(tree: Tree, db: Database) -> dict[str, int]:
 
 
 def foreseen_refusal(application: discord.AppInfo | None) -> str | None:
-    """Why Discord would refuse the commands, which are made for both kinds of install."""
+    """Say why Discord would refuse the commands, which are made for both kinds of install."""
     if application is None:
         return None
     as_user, in_guild = application.user_integration_config, application.guild_integration_config
@@ -56,7 +56,7 @@ async def _payload(tree: Tree) -> list[dict[str, Any]]:
 
 
 async def _fetch(client: discord.Client) -> list[Any]:
-    """With their translations, which Discord leaves out unless asked, and an overwrite would then erase."""
+    """Fetch the commands with their translations, which an overwrite would otherwise erase."""
     route = discord.http.Route("GET", "/applications/{id}/commands", id=client.application_id)
     return [
         {field: value for field, value in command.items() if field not in _SET_BY_DISCORD}

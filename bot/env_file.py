@@ -20,7 +20,7 @@ logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every bad l
 
 
 def read_env_file(path: Path) -> dict[str, str]:
-    """The values that are not blank, by upper-case name. No message quotes a line: it may hold the token."""
+    """Read the values that are not blank, by upper-case name. Errors quote no line: it may be secret."""
     try:
         text, _ = webencodings.decode(path.read_bytes(), "utf-8")
     except (FileNotFoundError, IsADirectoryError):  # .env is also a popular name for a virtual environment

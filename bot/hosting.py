@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def serving_table(bot: BastionBot, settings: Settings) -> AsyncIterator[str]:
-    """Once the bot has logged in. Gives the table's address."""
+    """Serve the table once the bot has logged in, and yield its address."""
     address, application = _address(settings), _application(settings, bot.application_id)
     table = serve_table(bot.kit.door, settings.table_host, settings.table_port or 0, address, application)
     async with AsyncExitStack() as stack:
@@ -39,7 +39,7 @@ async def serving_table(bot: BastionBot, settings: Settings) -> AsyncIterator[st
 
 
 async def check_table(settings: Settings, application_id: int | None) -> str:
-    """Without the application's id, as when the token is refused, the secret goes untried."""
+    """Describe the table's set-up. The client secret is tried only if the application's id is known."""
     if not settings.table_port:
         if settings.client_secret:
             raise Misconfigured(
@@ -79,7 +79,7 @@ async def _check_port(what: str, host: str, port: int) -> None:
 
 
 async def _is_ours(address: str) -> bool:
-    """The check may be run beside a running bot."""
+    """Tell whether a running Bastion is what answers at this address."""
     try:
         async with aiohttp.request("HEAD", address, timeout=aiohttp.ClientTimeout(3)) as answer:
             return answer.headers.get("Server") == "Bastion"

@@ -9,7 +9,7 @@ from bot import login
 from bot.client import BastionBot
 from bot.daily_backup import DailyBackup
 from bot.logs import start_logging
-from bot.presence import being_present
+from bot.presence import sending_heartbeats
 from bot.problems import Problem
 from bot.settings import Settings
 from bot.signals import stop_requested
@@ -79,14 +79,14 @@ async def _serve(bot: BastionBot, vitals: Vitals, settings: Settings, token: str
                 from bot.hosting import serving_table
 
                 await beside.enter_async_context(serving_table(bot, settings))
-            _spare_the_garbage_collector()
+            _tune_garbage_collector()
             beside.enter_context(vitals.backup.running())
-            await beside.enter_async_context(being_present(bot.app.db, vitals.describe))
+            await beside.enter_async_context(sending_heartbeats(bot.app.db, vitals.describe))
             await bot.connect()
 
 
-def _spare_the_garbage_collector() -> None:
-    """What start-up made lives for good, and walking it again would hold up taps."""
+def _tune_garbage_collector() -> None:
+    """Exempt what start-up made from collection, since scanning it would hold up taps."""
     gc.collect()
     gc.freeze()
     # Each tap in flight holds some 400 objects, which the default threshold of 700 would scan again and

@@ -17,7 +17,7 @@ _MOST_UNANSWERED = 3000  # one that is dropped never gets its answer
 
 
 class Metrics(Collector):
-    """What the bot already counts is read at each scrape, so a tap pays only for its latency."""
+    """Each scrape reads what the bot already counts, so a tap pays only for timing its response."""
 
     def __init__(self, vitals: Vitals, trace: TraceConfig) -> None:
         self._vitals = vitals
@@ -48,7 +48,7 @@ class Metrics(Collector):
         yield _by(
             GaugeMetricFamily, "bastion_healthy", "1 while a part of /health is well.", "part", self._health
         )
-        if not self._vitals.is_wired:
+        if not self._vitals.is_set_up:
             return
         bot = self._vitals.bot
         boundary, workers = bot.kit.boundary, bot.app.workers

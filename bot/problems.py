@@ -22,7 +22,7 @@ class BadInput(Problem):
 
 
 def cannot_listen(what: str, port: int | None, error: Exception) -> Misconfigured:
-    """`what` is "health" or "table", as in the names of its settings."""
+    """Explain why a port cannot be used. `what` is "health" or "table", as in the settings' names."""
     code = getattr(error, "errno", None) or 0
     return Misconfigured(
         f"Cannot listen on port {port}: {os.strerror(code) if code > 0 else 'unknown host'}. "

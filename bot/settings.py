@@ -72,7 +72,7 @@ class Settings(BaseModel):
 
     @property
     def secrets(self) -> list[str]:
-        """What no log may show."""
+        """Return the values that no log may show."""
         return [secret.get_secret_value() for secret in (self.token, self.client_secret) if secret]
 
     @property
@@ -134,7 +134,7 @@ class Settings(BaseModel):
     @field_validator("table_url")
     @classmethod
     def _as_a_web_address(cls, text: str) -> str:
-        """The Developer Portal wants the same address with no scheme, so people copy it that way."""
+        """Add a missing scheme, since the Developer Portal shows the same address without one."""
         url = HttpUrl(text if "://" in text else f"https://{text}")
         if url.username or url.query or url.fragment:
             raise ValueError
@@ -191,7 +191,7 @@ NAMES = {field.alias or name: field for name, field in Settings.model_fields.ite
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
-    """The environment wins over the file. A blank value counts as not set."""
+    """Load the settings. The environment wins over the file, and a blank value counts as not set."""
     from_file = read_env_file(env_file.absolute())
     _refuse_mistyped(from_file, strictly=True)
     _refuse_mistyped(environment, strictly=False)
@@ -213,7 +213,7 @@ def _unquote(value: str) -> str:
 
 
 def _refuse_mistyped(names: Iterable[str], *, strictly: bool) -> None:
-    """The environment is held to less, since BASTION_HOST and the like may belong to an SSH gateway."""
+    """Refuse unknown names, less strictly in the environment, where BASTION_HOST may be for SSH."""
     short_names = {name.removeprefix(_PREFIX): name for name in NAMES} | {
         "TOKEN": TOKEN,
         "DB": "BASTION_DATABASE",

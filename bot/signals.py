@@ -5,7 +5,7 @@ import signal
 
 
 def stop_requested() -> asyncio.Event:
-    """Set by Ctrl-C or SIGTERM, neither of which interrupts anything from now on."""
+    """Return an event that Ctrl-C or SIGTERM sets. From now on, neither interrupts anything."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         try:

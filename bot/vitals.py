@@ -15,11 +15,11 @@ class Vitals:
         self._id, self._name = secrets.randbits(62), f"process {os.getpid()} on {socket.gethostname()}"
 
     @property
-    def is_wired(self) -> bool:
+    def is_set_up(self) -> bool:
         return hasattr(self.bot, "poster")
 
     async def health(self) -> dict[str, bool]:
-        takes_writes = self.is_wired and await self.bot.app.db.takes_writes()
+        takes_writes = self.is_set_up and await self.bot.app.db.takes_writes()
         return self._parts(takes_writes)
 
     def describe(self) -> StoredProcess:
@@ -37,7 +37,7 @@ class Vitals:
         return {
             "gateway": bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()),
             "database": takes_writes,
-            "schedule": self.is_wired and bot.poster.is_keeping_time,
-            "solver": self.is_wired and bot.app.workers.is_well,
+            "schedule": self.is_set_up and bot.poster.is_keeping_time,
+            "solver": self.is_set_up and bot.app.workers.is_well,
             "backups": self.backup.failure is None,
         }

@@ -18,7 +18,7 @@ _URL = re.compile(
 
 @dataclass(frozen=True)
 class PostgresUrl:
-    """Shows no password, however it is printed."""
+    """This URL shows no password, however it is printed."""
 
     shown: str
     name: str

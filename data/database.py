@@ -18,7 +18,7 @@ class Row(Protocol):
 
 
 class Session(ABC):
-    """Somewhere to run queries: the database itself, or one transaction. Values fill $1, $2 and so on."""
+    """A session runs queries, on the database or in one transaction. Values fill $1, $2 and so on."""
 
     @abstractmethod
     async def rows(self, sql: str, values: Values = ()) -> list[Row]: ...
@@ -40,7 +40,7 @@ class Database(Session):
 
     @abstractmethod
     def transaction(self, key: int | None = None) -> AbstractAsyncContextManager[Session]:
-        """Transactions with the same key, a player's or a server's id, never overlap in any process."""
+        """Begin a transaction. No two with one key, a player's or server's id, overlap in any process."""
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         async with self.transaction() as session:
@@ -48,11 +48,11 @@ class Database(Session):
 
     @abstractmethod
     async def takes_writes(self) -> bool:
-        """Tried with a write, since reads go on working on a full disk or under a stuck lock."""
+        """Try a write, since reads go on working on a full disk or under a stuck lock."""
 
     @abstractmethod
     async def size(self) -> int:
-        """In bytes."""
+        """Return the size in bytes."""
 
     @abstractmethod
     async def close(self) -> None: ...

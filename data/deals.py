@@ -47,5 +47,5 @@ async def daily(db: Session, day: date) -> int | None:
 
 
 async def add_daily(db: Session, day: date, deal: int) -> None:
-    """The first deal stored for a day is its deal for good."""
+    """Store a day's deal, unless the day already has one."""
     await db.write("INSERT INTO dailies VALUES ($1, $2) ON CONFLICT DO NOTHING", (str(day), deal))

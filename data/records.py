@@ -11,7 +11,7 @@ Record = TypeVar("Record", bound=NamedTuple)
 
 
 def record(kind: type[Record], row: Iterable[Any]) -> Record:
-    """The row has the record's fields, in order. Raises ValueError or TypeError if it is damaged."""
+    """Make a record from a row with its fields in order. Raise ValueError or TypeError if it is damaged."""
     return kind._make(
         [None if value is None else read(value) for read, value in zip(_readers(kind), row, strict=True)]
     )

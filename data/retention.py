@@ -27,8 +27,8 @@ class Copy(NamedTuple):
     is_partial: bool
 
 
-def keep_up(
-    storage: Storage, folder: Path, days: int, now: datetime, is_called_off: Callable[[], bool] = bool
+def back_up_and_expire(
+    storage: Storage, folder: Path, days: int, now: datetime, is_cancelled: Callable[[], bool] = bool
 ) -> Path | None:
     """Make today's copy and return it, unless some process already has. Expire the old ones."""
     stem, today = storage.stem, now.date()
@@ -43,7 +43,7 @@ def keep_up(
                 if days and not (newest and newest.day == str(today) and newest.written.date() >= today):
                     folder.mkdir(0o700, parents=True, exist_ok=True)
                     target = folder / f"{stem.name}.daily-{today}.backup"
-                    storage.back_up(target, overwrite=True, is_called_off=is_called_off)
+                    storage.back_up(target, overwrite=True, is_cancelled=is_cancelled)
                     _date(target, now)
                     return target
             finally:
@@ -79,16 +79,16 @@ def _expire(stem: Path, folder: Path, days: int, now: datetime) -> None:
 
 
 def _days_run(stem: Path, today: str) -> set[str]:
-    diary = Path(f"{stem}.backup-days")
-    days = set(re.findall(_DAY, diary.read_text("latin-1"))) if diary.exists() else set()
+    days_file = Path(f"{stem}.backup-days")
+    days = set(re.findall(_DAY, days_file.read_text("latin-1"))) if days_file.exists() else set()
     if today not in days:
-        with suppress(OSError), diary.open("a") as file:  # on a full disk, expiry is what makes room
+        with suppress(OSError), days_file.open("a") as file:  # on a full disk, expiry is what makes room
             print(today, file=file)
     return days | {today}
 
 
 def _copies(stem: Path, folder: Path) -> Iterator[Copy]:
-    """Only names that Bastion itself makes, so an operator's own copies are safe in the same folder."""
+    """Find only names that Bastion makes, so that an operator's own copies are safe in the same folder."""
     name = re.escape(stem.name)
     copy = rf"{name}\.(?:daily-(?P<day>{_DAY})|format-\d+|replaced-[\d-]+)\.backup"
     partial = r"\.[0-9a-f]{8}\.partial"

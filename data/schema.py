@@ -6,7 +6,7 @@ from data.errors import UnusableDatabase
 
 
 def migrations() -> list[str]:
-    """The script at index N takes a database from format N to N + 1."""
+    """List the scripts. The one at index N takes a database from format N to N + 1."""
     scripts = (
         script for script in files("data").joinpath("migrations").iterdir() if script.name.endswith(".sql")
     )

@@ -35,7 +35,7 @@ async def add(db: Session, deals: Iterable[Stocked]) -> None:
 
 
 async def unmet(db: Session, wish: Wish, first: int, last: int, most: int) -> list[int]:
-    """The lowest deals in a range that suit a wish, that the player has never had, and that no day has."""
+    """List the lowest suitable deals in a range that the player has never had, and that no day has."""
     return await numbers(
         db,
         """SELECT deal FROM deals
@@ -52,6 +52,6 @@ async def unmet(db: Session, wish: Wish, first: int, last: int, most: int) -> li
 
 
 async def counts(db: Session) -> dict[str, int]:
-    """How many deals of each game are in stock."""
+    """Count the deals of each game that are in stock."""
     rows = await db.rows("SELECT variant, count(*) FROM deals WHERE in_stock GROUP BY variant")
     return {str(variant): int(count) for variant, count in rows}

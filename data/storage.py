@@ -1,7 +1,7 @@
 """A database as its operator sees it: something to create, examine, back up and restore."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import datetime
 from importlib.util import find_spec
@@ -21,30 +21,30 @@ class Storage(Protocol):
     stem: Path  # automatic copies and lock files are named after this, and some lie beside it
 
     def format(self) -> int:
-        """0 if there is no database yet. Changes nothing."""
+        """Return the format, or 0 if there is no database yet. Change nothing."""
 
     def examine(self) -> int:
-        """The format, once it is shown that `prepare` would accept the database. Changes nothing."""
+        """Check that `prepare` would accept the database, and return its format. Change nothing."""
 
-    def prepare(self, scripts: Sequence[str] | None = None) -> None:
+    def prepare(self) -> None:
         """Create or migrate the database, once, however many processes try."""
 
     async def connect(self) -> Database: ...
 
     def in_use(self) -> AbstractContextManager[None]:
-        """Held by every bot process, so that no restore can begin."""
+        """Hold the lock that keeps a restore from beginning. Every bot process holds it."""
 
     def back_up(
-        self, target: Path, *, overwrite: bool = False, is_called_off: Callable[[], bool] = bool
+        self, target: Path, *, overwrite: bool = False, is_cancelled: Callable[[], bool] = bool
     ) -> None:
-        """Safe while the bot runs. The target, an SQLite file in either case, appears whole or not at all."""
+        """Copy the database to an SQLite file, even while the bot runs. It appears whole or not at all."""
 
     def restore(self, backup: Path, now: datetime) -> Path | None:
         """Put the backup in the database's place, and say where the old contents went."""
 
 
 def storage_at(address: Address, folder: Path = Path()) -> Storage:
-    """`folder` takes the automatic copies of a database that has no folder of its own."""
+    """Return the storage at an address. `folder` takes the automatic copies of a PostgreSQL database."""
     return server_at(address, folder) if isinstance(address, PostgresUrl) else SqliteFile(address)
 
 

@@ -9,7 +9,7 @@ from data.records import every
 
 
 class Place(NamedTuple):
-    """A server where a player has played."""
+    """A place is a server where a player has played."""
 
     server_id: int
     zone: str | None
@@ -41,14 +41,14 @@ async def set_for_player(db: Session, player_id: int, zone: str) -> None:
 
 
 async def has_begun(db: Session, server_id: int, first: date, last: date) -> bool:
-    """Whether the server has a post or a result for any of these days."""
+    """Tell whether the server has a post or a result for any of these days."""
     where = "WHERE server_id = $1 AND day BETWEEN $2 AND $3"
     sql = f"SELECT 1 FROM posts {where} UNION ALL SELECT 1 FROM results {where} LIMIT 1"
     return await db.row(sql, (server_id, str(first), str(last))) is not None
 
 
 def _has_missed_none(player_id: str) -> str:
-    """SQL: the player has won every day from $3, and before $4, that they were spared."""
+    """Write the condition that the player has won every spared day from $3, and before $4."""
     return f"""NOT EXISTS (
         SELECT 1 FROM spared_days AS spared WHERE spared.player_id = {player_id} AND day >= $3 AND day < $4
         AND NOT EXISTS (SELECT 1 FROM daily_wins WHERE player_id = spared.player_id AND day = spared.day)
@@ -56,7 +56,7 @@ def _has_missed_none(player_id: str) -> str:
 
 
 async def spare_player(db: Session, player_id: int, days: Iterable[date], since: date, today: date) -> None:
-    """Spares nothing if they have missed a spared day between `since` and yesterday."""
+    """Excuse these days from a streak, unless they missed a spared day between `since` and yesterday."""
     await db.write_many(
         f"""INSERT INTO spared_days SELECT id, $2 FROM players WHERE id = $1 AND {_has_missed_none("$1")}
             ON CONFLICT DO NOTHING""",
@@ -65,7 +65,7 @@ async def spare_player(db: Session, player_id: int, days: Iterable[date], since:
 
 
 async def spare_server(db: Session, server_id: int, days: Iterable[date], since: date, today: date) -> None:
-    """Spares the server and each of its members, on the same terms as `spare_player`."""
+    """Excuse these days for the server and each of its members, on the terms of `spare_player`."""
     rows = [(server_id, str(day), str(since), str(today)) for day in days]
     await db.write_many(
         """INSERT INTO spared_server_days SELECT CAST($1 AS BIGINT), $2 WHERE NOT EXISTS (
@@ -87,7 +87,7 @@ async def unspare_player(db: Session, player_id: int, first: date) -> None:
 
 
 async def unspare_server(db: Session, server_id: int, first: date) -> None:
-    """Takes back the days from `first` on, for the server and for each of its members."""
+    """Take back the spared days from `first` on, for the server and for each of its members."""
     values = server_id, str(first)
     await db.write("DELETE FROM spared_server_days WHERE server_id = $1 AND day >= $2", values)
     await db.write(

@@ -11,6 +11,6 @@ def theme_named(deck: str) -> Theme:
 
 
 def draw_game_in(language: str, history: History, deck: str) -> bytes:
-    """For another process, which does not know who is being answered."""
+    """Draw a game in a given language, for a worker process that does not know who is being answered."""
     with speaking(language):
         return draw_game(history, theme_named(deck))

@@ -18,7 +18,7 @@ Disc = tuple[float, float, float]  # x, y, radius
 
 @lru_cache(maxsize=32)
 def pip(suit: Suit, width: int, height: int) -> Image.Image:
-    """Clubs have deep notches and spades a long point, so the two differ even when tiny."""
+    """Draw a suit. Clubs have deep notches and spades a long point, so the two differ even when tiny."""
     discs: list[Disc] = []
     match suit:
         case Suit.CLUBS:
@@ -44,7 +44,7 @@ def pip(suit: Suit, width: int, height: int) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def court(rank: int, width: int, height: int) -> Image.Image:
-    """A shield for the Jack, a coronet with pearls for the Queen, and a crown with a cross for the King."""
+    """Draw a shield for the Jack, a coronet for the Queen, or a crown with a cross for the King."""
     half: list[Point]
     discs: list[Disc] = []
     if rank == JACK:
@@ -59,7 +59,7 @@ def court(rank: int, width: int, height: int) -> Image.Image:
 
 
 def keep(width: int, height: int) -> Image.Image:
-    """A gatehouse between two towers, which stands in place of the cells in a game that has none."""
+    """Draw a gatehouse between two towers, which stands in place of the cells in a game that has none."""
     middle = [(0, 10), (3, 10), (3, 0), (9, 0), (9, 10), (12, 10), (12, 0), (18, 0), (18, 20), (15, 26)]
     tower = [(15, 52), (28, 52), (28, 46), (26, 42), (26, 26), (32, 26), (32, 34), (35, 34), (35, 26)]
     tower += [(41, 26), (41, 34), (44, 34), (44, 26), (50, 26), (50, 42), (48, 46), (48, 100), (9, 100)]

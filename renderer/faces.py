@@ -22,7 +22,7 @@ def blank_card(colours: Colours) -> Image.Image:
 
 
 def card_face(card: Card, colours: Colours, *, goes_next: bool = False) -> Image.Image:
-    """The card that goes home next is printed in reverse, which shows without colour too."""
+    """Draw a card. The one that goes home next is printed in reverse, which shows without colour too."""
     face = blank_card(colours)
     ink, paper = colours.suits[card.suit], colours.paper
     if goes_next:
@@ -39,7 +39,7 @@ def card_face(card: Card, colours: Colours, *, goes_next: bool = False) -> Image
 
 
 def folded_face(first: Card, last: Card, colours: Colours) -> Image.Image:
-    """The middle of a run: the edges of a few cards, and the ranks that they span."""
+    """Draw the middle of a run: the edges of a few cards, and the ranks that they span."""
     face = blank_card(colours)
     edge = mix(colours.paper, colours.shadow, 0.5)
     for y in (3, 7):
@@ -56,7 +56,7 @@ def folded_face(first: Card, last: Card, colours: Colours) -> Image.Image:
 
 
 def empty_place(colours: Colours, ground: Colour, suit: Suit | None = None) -> Image.Image:
-    """A hollow for a card. A foundation's shows the Ace that it waits for."""
+    """Draw an empty place. A foundation's shows the Ace that it waits for."""
     face = Image.new("RGBA", (CARD_WIDTH, CARD_HEIGHT))
     line = mix(ground, colours.chalk, 1 / 3)
     paint(face, rounded(CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS), mix(ground, colours.shadow, 1 / 3), CENTRE)

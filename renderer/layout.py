@@ -31,7 +31,7 @@ Row = tuple[Card, ...]  # one card, or the middle of a run folded into the space
 
 
 class Box(NamedTuple):
-    """A card, or a card with those that lie on it."""
+    """A box is the area of a card, or of a card with those that lie on it."""
 
     x: int
     y: int
@@ -51,7 +51,7 @@ class Box(NamedTuple):
 
 
 class Layout:
-    """Where the cards of one position lie."""
+    """A layout says where the cards of one position lie."""
 
     def __init__(self, position: Position, marks: Marks = NO_MARKS) -> None:
         self._position = position
@@ -60,13 +60,13 @@ class Layout:
         self.ys = [_row_tops(len(rows)) for rows in self.rows]
 
     def top(self, place: Place, suit: Suit = Suit.CLUBS) -> Box:
-        """A place's top card, or the place itself if it is empty. The suit chooses among the foundations."""
+        """Locate a place's top card, or the place itself if it is empty. The suit picks the foundation."""
         if place.is_column:
             return Box(COLUMN_X[place], self.ys[place][-1] if self.ys[place] else COLUMN_Y)
         return Box(HOME_X[suit] if place is Place.HOME else CELL_X[place - Place.CELL_A], SHELF_Y)
 
     def box_of(self, card: Card) -> Box:
-        """A top card, or a marked one with all that lie on it, as when a run moves."""
+        """Locate a top card, or a marked one with all that lie on it, as when a run moves."""
         place = self._position.place_of(card)
         top = self.top(place, card.suit)
         if top.on_shelf:
@@ -81,7 +81,7 @@ def _row_tops(rows: int) -> range:
 
 
 def fold(column: tuple[Card, ...], marked: Container[Card]) -> list[Row]:
-    """A column's rows. Only an unmarked card between its two neighbours is ever folded away."""
+    """Split a column into rows. Only an unmarked card between its two neighbours is ever folded away."""
     if len(column) <= MOST_ROWS:
         return list(zip(column))
     rows: list[Row] = [column[:1]]

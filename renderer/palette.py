@@ -38,7 +38,7 @@ class Palette:
         return self.colours.index(colour)
 
     def reduce(self, picture: Image.Image) -> Image.Image:
-        """A full-colour picture as one byte a pixel: the index of the nearest colour."""
+        """Turn a full-colour picture into one byte a pixel: the index of the nearest colour."""
         indexed = picture.convert("RGB").quantize(palette=self._sample, dither=Image.Dither.NONE)
         return Image.frombytes("L", indexed.size, indexed.tobytes())
 

@@ -17,7 +17,7 @@ _BITS, _INDEXED = 8, 3
 
 
 class Sheet:
-    """A picture that is drawn on where it will be compressed from, which spares copying it three times."""
+    """A sheet is drawn on in the buffer that it is compressed from, which spares copying it three times."""
 
     def __init__(self, rows: bytes, size: tuple[int, int]) -> None:
         self._rows = memoryview(bytearray(rows))
@@ -29,7 +29,7 @@ class Sheet:
 
 
 def rows_of(indexes: Image.Image) -> bytes:
-    """For a Sheet. Each row starts with a zero, which is PNG's "no filter". Pillow wants one at the end."""
+    """Lay out a Sheet's buffer. A zero, PNG's "no filter", starts each row, and Pillow needs one more."""
     return indexes.crop((-1, 0, *indexes.size)).tobytes() + b"\0"
 
 

@@ -22,7 +22,7 @@ _STEPPED = [round(level * STEPS / 255) * 255 // STEPS for level in range(256)]
 
 
 def cached_by_language(most: int) -> Callable[[_Drawing], _Drawing]:
-    """`lru_cache` for a drawing that has words in it."""
+    """Cache a drawing that has words in it, for each language separately."""
 
     def decorate(draw: _Drawing) -> _Drawing:
         @lru_cache(maxsize=most)
@@ -48,13 +48,13 @@ def lay(picture: Image.Image, layer: Image.Image, at: Point, anchor: str = "mm")
 
 
 def blank(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    """An oversized stencil to cut; `reduce(FINE)` finishes it."""
+    """Make an oversized stencil to draw on, which `reduce(FINE)` finishes."""
     stencil = Image.new("L", (width * FINE, height * FINE))
     return stencil, ImageDraw.Draw(stencil)
 
 
 def words(text: str, size: int, widest: int | None = None) -> Image.Image:
-    """Every stencil of one size is equally tall, with capitals centred, so that words line up."""
+    """Make a stencil of text. All of one size are equally tall, with capitals centred, so words line up."""
     font = font_for(text, size * FINE)
     left, _, right, _ = font.getbbox(text)
     stencil, draw = blank(int(right - left) // FINE + 1, size + size // 8 * 2)
@@ -65,7 +65,7 @@ def words(text: str, size: int, widest: int | None = None) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def rounded(width: int, height: int, radius: int, line: int = 0) -> Image.Image:
-    """A rounded rectangle: filled, or only a line around it."""
+    """Make a stencil of a rounded rectangle: filled, or only a line around it."""
     stencil, draw = blank(width, height)
     box = (0, 0, stencil.width - 1, stencil.height - 1)
     draw.rounded_rectangle(box, radius * FINE, None if line else 255, 255, line * FINE)
@@ -79,7 +79,7 @@ def polygon(width: int, height: int, corners: Sequence[Point]) -> Image.Image:
 
 
 def curve(*points: Point) -> Iterator[Point]:
-    """Points along joined cubic Bézier curves: a start, then two handles and an end for each."""
+    """List points along joined cubic Bézier curves, given a start, then two handles and an end for each."""
     for first in range(0, len(points) - 1, 3):
         a, b, c, d = (complex(*point) for point in points[first : first + 4])
         for step in range(17):
@@ -89,7 +89,7 @@ def curve(*points: Point) -> Iterator[Point]:
 
 
 def font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
-    """Barlow has only the letters of western Europe. Fira, which is much like it, has the rest."""
+    """Choose Barlow for the letters of western Europe, and Fira, which is much like it, for the rest."""
     is_western = all(letter <= "ÿ" or letter in "Œœ–—‘’“”„…" for letter in text)
     return _font("BarlowSemiCondensed-Bold.ttf" if is_western else "FiraSansCondensed-Bold.ttf", size)
 

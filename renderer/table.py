@@ -43,7 +43,7 @@ def table(variant: Variant, colours: Colours, *, numbered: bool = True) -> Image
 
 
 def progress(cards_home: int, colours: Colours) -> Image.Image:
-    """The bar and the count under the title."""
+    """Draw the bar and the count under the title."""
     picture = Image.new("RGBA", (160, 48), colours.shelf)
     paint(picture, rounded(160, 8, 4), colours.felt, (0, 0), "lt")
     if cards_home:
@@ -53,7 +53,7 @@ def progress(cards_home: int, colours: Colours) -> Image.Image:
 
 
 def _wall(colours: Colours) -> Image.Image:
-    """Felt that darkens into courses of stone at the foot. Flat colours keep the file small."""
+    """Draw felt that darkens into courses of stone at the foot. Flat colours keep the file small."""
     picture = Image.new("RGBA", (WIDTH, HEIGHT), colours.shelf)
     draw = ImageDraw.Draw(picture)
     draw.rectangle((0, COLUMN_Y - 10, WIDTH, HEIGHT), colours.felt)

@@ -40,13 +40,13 @@ COLOURS = {
 
 
 def washed(colour: Colour, mark: Colour) -> Colour:
-    """As if under a highlighter pen. Ink darkens more than paper does, to keep its contrast."""
+    """Tint a colour as a highlighter pen would. Ink darkens more than paper, to keep its contrast."""
     tint = mix((255, 255, 255), mark, 0.3)
     red, green, blue = (round((a / 255) ** 1.5 * b) for a, b in zip(colour, tint, strict=True))
     return red, green, blue
 
 
 def mix(base: Colour, other: Colour, share: float) -> Colour:
-    """`base` with a share of `other` stirred in."""
+    """Blend a share of `other` into `base`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
     return red, green, blue

@@ -22,7 +22,7 @@ class Aids:
         return self.auto_collect and not self.take_back
 
     def follow_up(self, position: Position) -> tuple[Position, list[Move]]:
-        """The position once the aids have acted, and the moves that they made."""
+        """Return the position once the aids have acted, and the moves that they made."""
         if self.collects or (self.auto_complete and _all_descend(position)):
             return collect(position)
         return position, []
@@ -39,7 +39,7 @@ def collect(position: Position) -> tuple[Position, list[Move]]:
 
 
 def with_collecting(position: Position, line: Iterable[Move]) -> list[Move]:
-    """The same line with each card going home as soon as it can, which never adds a move."""
+    """Return the same line with each card going home as soon as it can, which never adds a move."""
     position, moves = collect(position)
     for move in line:
         if position.place_of(move.card) not in (Place.HOME, move.to):
@@ -49,7 +49,7 @@ def with_collecting(position: Position, line: Iterable[Move]) -> list[Move]:
 
 
 def tap(position: Position, card: Card) -> Move:
-    """The move that tapping a card makes."""
+    """Return the move that tapping a card makes."""
     origin = position.place_of(card)
     if origin is Place.HOME:
         raise IllegalMove(Objection.STAYS_HOME, card=card)

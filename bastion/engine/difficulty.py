@@ -23,18 +23,18 @@ class Difficulty(StrEnum):
 # The taps after which a player might give up. One limit would tell apart only the deals near it.
 PATIENCES = (22, 32, 45, 64, 90, 128, 180, 256, 360, 512, 720, 1024)
 _GAMES = 20
-_WHIM = 8  # how much worse a move can look and still be chosen
-_WHIM_BITS = 31
+_NOISE = 8  # how much worse a move can look and still be chosen
+_NOISE_BITS = 31
 
 
 def ease(position: Position, *, seed: int = 1) -> float:
-    """From 0 to 1: how often the model player wins before its patience runs out, over every patience."""
+    """Rate from 0 to 1 how often the model player wins within a limit of taps, averaged over the limits."""
     won_after = [taps for taps in islice(model_games(position, seed), _GAMES) if taps is not None]
     return sum(taps <= patience for taps in won_after for patience in PATIENCES) / (_GAMES * len(PATIENCES))
 
 
 def level(position: Position) -> int:
-    """From 1, the easiest, to 7, the hardest. A deal that cannot be won is a 7."""
+    """Rate a deal from 1, the easiest, to 7, the hardest. A deal that cannot be won is a 7."""
     measured = ease(position)
     return 1 + sum(measured < cut_off for cut_off in position.variant.rules.cut_offs)
 
@@ -46,10 +46,10 @@ def grade(level: int) -> Difficulty:
 
 
 def model_games(position: Position, seed: int) -> Iterator[int | None]:
-    """Game after game from one position: the taps that each took to win, undos included, or None."""
-    start, fancies = lay_out(position, mess), whims(seed)
+    """Play one position again and again. Yield the taps of each win, undos included, or None."""
+    start, noise = lay_out(position, mess), whims(seed)
     while True:
-        yield _play(start, fancies)
+        yield _play(start, noise)
 
 
 def _play(start: Layout, whims: Iterator[int]) -> int | None:
@@ -62,9 +62,9 @@ def _play(start: Layout, whims: Iterator[int]) -> int | None:
         chosen, least = None, 0
         for step in choices[-1]:
             if step[0] not in seen:
-                its_looks = looks(step, whims)
-                if chosen is None or its_looks < least:
-                    chosen, least = step, its_looks
+                score = looks(step, whims)
+                if chosen is None or score < least:
+                    chosen, least = step, score
         if chosen is None:
             choices.pop()
             if not choices:
@@ -78,12 +78,12 @@ def _play(start: Layout, whims: Iterator[int]) -> int | None:
 
 
 def looks(step: SearchStep, whims: Iterator[int]) -> int:
-    """How a move strikes the model player. Less is better."""
-    return ((step[0] & TALLY_MASK) << _WHIM_BITS) + _WHIM * next(whims)
+    """Score a move as the model player sees it, with some noise. Less is better."""
+    return ((step[0] & TALLY_MASK) << _NOISE_BITS) + _NOISE * next(whims)
 
 
 def mess(pile: Pile) -> int:
-    """The usual advice: send cards home, keep places free, build in suit, and do not bury lower cards."""
+    """Score a pile by the usual advice: keep places free, build in suit, and do not bury lower cards."""
     card, under = pile.top, pile.under
     if not under.top:
         return 6 if pile.in_cell else 9
@@ -91,7 +91,7 @@ def mess(pile: Pile) -> int:
 
 
 def whims(seed: int) -> Iterator[int]:
-    """Random numbers. Python does not promise that its own stay the same between versions."""
+    """Yield random numbers. Python does not promise that its own stay the same between versions."""
     while True:
         seed = (seed * 6364136223846793005 + 1442695040888963407) & 0xFFFF_FFFF_FFFF_FFFF
-        yield seed >> (64 - _WHIM_BITS)
+        yield seed >> (64 - _NOISE_BITS)

@@ -17,7 +17,7 @@ _DEAL = "deal"
 
 @dataclass(frozen=True)
 class Turn:
-    """What one undo takes back. It names every card that moved, so new aids never change the past."""
+    """A turn is what one undo takes back. It names every card that moved, so new aids never change it."""
 
     moves: tuple[Move, ...]
     is_deal: bool = False  # the cards were laid out afresh first, as at a restart
@@ -32,7 +32,7 @@ class Turn:
 
 
 def write_turns(turns: Iterable[Turn]) -> str:
-    """Such as "deal AD>home|8C>10|9C>7 AC>home"."""
+    """Write turns as they are stored, such as "deal AD>home|8C>10|9C>7 AC>home"."""
     return "|".join([turn.text for turn in turns])
 
 
@@ -47,7 +47,7 @@ def _read_turn(text: str) -> Turn:
 
 
 class Step(NamedTuple):
-    """A position, with the turn that led to it."""
+    """A step is a position, with the turn that led to it."""
 
     position: Position
     moves: tuple[Move, ...] = ()
@@ -68,7 +68,7 @@ class History:
 
     @cached_property
     def attempt(self) -> tuple[Turn, ...]:
-        """The last deal, and the turns since."""
+        """Return the last deal, and the turns since."""
         start = len(self.played) - 1
         while not self.played[start].is_deal:
             start -= 1
@@ -76,17 +76,17 @@ class History:
 
     @property
     def line(self) -> tuple[Move, ...]:
-        """Every move since the last restart."""
+        """Return every move since the last restart."""
         return tuple(move for turn in self.attempt for move in turn.moves)
 
     @property
     def moves(self) -> int:
-        """The score: going home is free."""
+        """Return the score, in which going home is free."""
         return sum([turn.cost for turn in self.attempt])
 
     @property
     def turns(self) -> int:
-        """Turns that undo can take back, restarts among them."""
+        """Count the turns that undo can take back, restarts among them."""
         return len(self.played) - 1
 
     @property
@@ -95,14 +95,14 @@ class History:
 
     @property
     def last_move(self) -> tuple[Move, Place] | None:
-        """The first move of the last turn, and where its card came from."""
+        """Return the first move of the last turn, and where its card came from."""
         if self.at_start:
             return None
         move = self.played[-1].moves[0]
         return move, self._place_after(self.attempt[:-1], move.card)
 
     def play(self, singles: Sequence[Move], aids: Aids) -> History:
-        """One turn: a move, or the singles of a run move, and all that the aids do with it."""
+        """Play one turn: a move, or the singles of a run move, and all that the aids do with it."""
         position, moves = self.position, list[Move]()
         for move in singles:
             if Move(move.card, Place.HOME) in moves:
@@ -136,14 +136,14 @@ class History:
         return History(self.dealt, position, (*self.played, turn), self.undone[1:])
 
     def last_attempt(self) -> History:
-        """The game as it stood before any restarts that no move has followed."""
+        """Return the game as it stood before any restarts that no move has followed."""
         history = self
         while history.at_start and history.turns:
             history = history.undo()
         return history
 
     def steps(self) -> list[Step]:
-        """The start, then each turn since the last restart."""
+        """List the start, then each turn since the last restart."""
         opening, *turns = self.attempt
         return list(walk(self.dealt.play_all(opening.moves), [turn.moves for turn in turns]))
 
@@ -164,7 +164,7 @@ def walk(position: Position, turns: Sequence[Sequence[Move]]) -> Iterator[Step]:
 
 
 def steps_of_line(position: Position, line: Sequence[Move]) -> list[Step]:
-    """A line as a player with auto-collect would see it: each move with the cards that it sends home."""
+    """Split a line as a player with auto-collect would see it: each move with the cards it sends home."""
     turns: list[list[Move]] = [[]]
     for move in line:
         if not move.goes_home:
@@ -174,5 +174,5 @@ def steps_of_line(position: Position, line: Sequence[Move]) -> list[Step]:
 
 
 def move_number(steps: list[Step], turn: int) -> int:
-    """A turn's number wherever players read one: that of its first move, as the score counts them."""
+    """Return a turn's number as players read it: that of its first move, as the score counts them."""
     return sum(count_moves(step.moves) for step in steps[:turn]) + bool(count_moves(steps[turn].moves))

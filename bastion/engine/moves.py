@@ -36,7 +36,7 @@ class Place(IntEnum):
 
     @property
     def label(self) -> str:
-        """As players say it: column 3, cell a, home."""
+        """Name the place as players say it: column 3, cell a, home."""
         return self.named()
 
     def named(self, translate: Translate = str) -> str:
@@ -76,7 +76,7 @@ class Move(NamedTuple):
 
 
 def count_moves(line: Iterable[Move]) -> int:
-    """The score of a line: going home is free."""
+    """Return the score of a line, in which going home is free."""
     return sum(not move.goes_home for move in line)
 
 

@@ -17,7 +17,7 @@ _TAKING_A_SPACE, _BUILDING, _DIGGING = 2, 1, -3
 
 
 def has_no_way_forward(position: Position) -> bool:
-    """True only when it is proven that no card can ever go home again. A won game gives False."""
+    """Tell whether it is proven that no card can ever go home again. A won game gives False."""
     wanted = [suit * 16 + rank + 1 for suit, rank in enumerate(position.foundations)]
     if position.is_won or any(card in wanted for card in position.cells):
         return False

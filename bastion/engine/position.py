@@ -76,7 +76,7 @@ class Position:
 
     @property
     def places(self) -> tuple[Place, ...]:
-        """The columns and cells of this game."""
+        """Return the columns and cells of this game."""
         return _PLACES[: 10 + len(self.cells)]
 
     @property
@@ -88,7 +88,7 @@ class Position:
         return [CELLS[at] for at, card in enumerate(self.cells) if not card]
 
     def top(self, place: Place) -> Card | None:
-        """The card that can be picked up from a column or a cell."""
+        """Return the card that can be picked up from a column or a cell."""
         if place >= 10:
             return self.cells[place - 10]
         column = self.columns[place]
@@ -102,7 +102,7 @@ class Position:
         return [Card.of(rank, suit) for suit, rank in enumerate(self.foundations) if rank]
 
     def wanted_home(self) -> list[Card]:
-        """The next card of each suit."""
+        """List the next card that each foundation takes."""
         return [Card.of(rank + 1, suit) for suit, rank in enumerate(self.foundations) if rank < KING]
 
     def place_of(self, card: Card) -> Place:
@@ -115,11 +115,11 @@ class Position:
         return self.foundations[card.suit] + 1 == card.rank
 
     def destinations(self, card: Card) -> list[Place]:
-        """Everywhere that a top card may go, in the order that a tap prefers."""
+        """List everywhere that a top card may go, in the order that a tap prefers."""
         return self.all_destinations([card])[card]
 
     def all_destinations(self, cards: Iterable[Card] | None = None) -> dict[Card, list[Place]]:
-        """The same for several cards: unless told which, every top card, from the first column on."""
+        """Map each of these cards, or else every top card from the first column on, to its destinations."""
         tops: dict[int, Place] = {column[-1]: COLUMNS[at] for at, column in enumerate(self.columns) if column}
         empty_cells, empty_columns, found = self.empty_cells, self.empty_columns, {}
         for card in [card for _, card in self.tops()] if cards is None else cards:
@@ -131,7 +131,7 @@ class Position:
         return found
 
     def legal_moves(self) -> list[Move]:
-        """Every single move, with each empty place listed."""
+        """List every single move, with each empty place as a move of its own."""
         return [Move(card, place) for card, places in self.all_destinations().items() for place in places]
 
     def play(self, move: Move | str, *, take_back: bool = False) -> Position:
@@ -149,12 +149,12 @@ class Position:
         return position
 
     def objection(self, move: Move, *, take_back: bool = False) -> str | None:
-        """Why the rules forbid a move, in English, or None if they allow it."""
+        """Say in English why the rules forbid a move, or return None if they allow it."""
         refusal = self.refusal(move, take_back=take_back)
         return str(refusal) if refusal else None
 
     def refusal(self, move: Move, *, take_back: bool = False) -> IllegalMove | None:
-        """What playing a move would raise."""
+        """Return the error that playing a move would raise, if any."""
         card, to = move
         origin = self.place_of(card)
         if origin is Place.HOME:
@@ -172,7 +172,7 @@ class Position:
         return self.refusal_to_land(card, to, from_cell=origin.is_cell)
 
     def refusal_to_land(self, card: Card, to: Place, *, from_cell: bool = False) -> IllegalMove | None:
-        """Why a place would not take a card, supposing that the card were free to move."""
+        """Say why a place would not take a card, supposing that the card were free to move."""
         if to is Place.HOME:
             if self.fits_home(card):
                 return None

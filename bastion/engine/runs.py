@@ -19,7 +19,7 @@ class RunMove(NamedTuple):
 
 
 def top_run(column: tuple[Card, ...]) -> tuple[Card, ...]:
-    """The unbroken chain of neighbours that ends at a column's top card."""
+    """Return the unbroken chain of neighbours that ends at a column's top card."""
     start = len(column) - 1
     while start > 0 and column[start].is_neighbour(column[start - 1]):
         start -= 1
@@ -27,20 +27,20 @@ def top_run(column: tuple[Card, ...]) -> tuple[Card, ...]:
 
 
 def run_moves(position: Position) -> Iterator[RunMove]:
-    """Every run move, each column's longest first, with the first empty column standing for all."""
-    room = _Room(position)
-    empty = room.columns[:1]
+    """Yield every run move, each column's longest first, with the first empty column standing for all."""
+    free = _FreePlaces(position)
+    empty = free.columns[:1]
     for column in position.columns:
         if len(column) < 2 or not column[-1].is_neighbour(column[-2]):
             continue
         run = top_run(column)
         for start in range(len(run) - 1):
             cards = run[start:]
-            for to in room.beside(cards[-1]) + empty:
+            for to in free.beside(cards[-1]) + empty:
                 yield _reversed(cards, to)
             # Any other card of the run has both its neighbours in the run.
-            for to in (room.beside(cards[0], run[-1]) if not start else []) + empty:
-                if (cards != column or to not in empty) and (kept := room.in_order(cards, to)):
+            for to in (free.beside(cards[0], run[-1]) if not start else []) + empty:
+                if (cards != column or to not in empty) and (kept := free.in_order(cards, to)):
                     yield kept
 
 
@@ -62,20 +62,18 @@ def move_run(position: Position, base: Card, to: Place, *, in_order: bool | None
         return _reversed(cards, to)
     if target is None and cards == column:
         raise IllegalMove(Objection.RUN_HAS_A_COLUMN, card=base)
-    if kept := _Room(position).in_order(cards, to):
+    if kept := _FreePlaces(position).in_order(cards, to):
         return kept
     raise IllegalMove(Objection.NO_ROOM_FOR_RUN, cards=len(cards))
 
 
-class _Room:
-    """The places that a run can use."""
-
+class _FreePlaces:
     def __init__(self, position: Position) -> None:
         self.cells, self.columns = position.empty_cells, position.empty_columns
         self._tops: dict[int, Place] = {card: place for place, card in position.tops() if place.is_column}
 
     def beside(self, card: Card, but_not: Card | None = None) -> list[Place]:
-        """For the end of a run, which has only one neighbour that is not in the run."""
+        """List the columns whose top card is a neighbour of the card at one end of a run."""
         return [self._tops[each] for each in (card + 1, card - 1) if each in self._tops and each != but_not]
 
     def in_order(self, cards: tuple[Card, ...], to: Place) -> RunMove | None:

@@ -77,9 +77,9 @@ def demo(
 @app.command()
 def check() -> None:
     """Test the settings, database, picture, token and table."""
-    from bot.terminal import checkup
+    from bot.terminal import checks
 
-    if not checkup.check():
+    if not checks.check():
         raise typer.Exit(1)
 
 
@@ -120,9 +120,9 @@ def puzzle(
 @app.command()
 def status(as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False) -> None:
     """Show use, failing posts, backups and queues. Safe while the bot runs."""
-    from bot.terminal import overview
+    from bot.terminal import status_report
 
-    overview.show(as_json=as_json)
+    status_report.show(as_json=as_json)
 
 
 @app.command()
@@ -159,7 +159,7 @@ def copy_to(
 
 
 def _exit_on_signals() -> None:
-    """Until the bot is up, there is nothing to finish."""
+    """Exit at once on a signal, since nothing needs finishing until the bot is up."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
 

@@ -32,7 +32,7 @@ _UNKNOWN_INTERACTION = 10062
 
 
 class CannotDo(Exception):
-    """Trouble in front of the door, such as a channel that refuses. Its text is for the player."""
+    """Something in Discord is in the way, such as a channel's permissions. The text is for the player."""
 
 
 class Boundary:
@@ -40,7 +40,7 @@ class Boundary:
         self._replies, self._dispatcher = replies, dispatcher
         self.outcomes = Counter[str]()
         self._in_flight: set[asyncio.Task[object] | None] = set()
-        self._places = asyncio.Semaphore(AT_WORK)
+        self._slots = asyncio.Semaphore(AT_WORK)
         self._stopping = False
         self.queued = 0
         self._warned_at = float("-inf")
@@ -52,11 +52,11 @@ class Boundary:
         task, arrived = asyncio.current_task(), time.monotonic()
         self._in_flight.add(task)
         try:
-            await self._wait_for_place()
+            await self._wait_for_slot()
             waited = time.monotonic() - arrived
             with (
                 self._replies.in_time(
-                    interaction, self._places.release, SECONDS_IN_PLACE, SECONDS_TO_RESPOND - waited
+                    interaction, self._slots.release, SECONDS_IN_PLACE, SECONDS_TO_RESPOND - waited
                 ),
                 speaking(language_for(interaction.locale)),
             ):
@@ -79,10 +79,10 @@ class Boundary:
         if tasks := [task for task in self._in_flight if task]:
             await asyncio.wait(tasks, timeout=seconds)
 
-    async def _wait_for_place(self) -> None:
+    async def _wait_for_slot(self) -> None:
         self.queued += 1
         try:
-            await self._places.acquire()
+            await self._slots.acquire()
         finally:
             self.queued -= 1
 
@@ -95,7 +95,7 @@ class Boundary:
             )
 
     async def _explain_failure(self, interaction: Interaction, work: Work) -> str:
-        """How it went, in one word."""
+        """Do the work, tell the player of any failure, and return the outcome's label for the metrics."""
         if self._stopping:
             await self._replies.say(interaction, _("I'm restarting. Try again in a few seconds."))
             return "stopping"
@@ -109,7 +109,7 @@ class Boundary:
         except CannotDo as reason:
             outcome, words = "cannot_do", str(reason)
         except Exception as error:
-            if _is_discords_trouble(error):
+            if _is_discord_failure(error):
                 raise
             reference = secrets.token_hex(3)
             log.exception("Unexpected error, reference %s", reference)
@@ -121,8 +121,8 @@ class Boundary:
         return outcome
 
 
-def _is_discords_trouble(error: Exception) -> bool:
-    """A 400 is our own mistake, and is reported as one."""
+def _is_discord_failure(error: Exception) -> bool:
+    """Tell whether Discord or the network failed. A 400 is our own mistake."""
     return isinstance(error, CONNECTION_ERRORS) or (
         isinstance(error, discord.HTTPException) and error.status != 400
     )

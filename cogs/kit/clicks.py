@@ -25,7 +25,7 @@ def click_id(action: str, *arguments: object) -> str:
 
 
 def chosen(interaction: Interaction) -> str:
-    """The value picked in a menu."""
+    """Return the value that was picked in a menu."""
     match interaction.data:
         case {"values": [str() as value]}:
             return value

@@ -19,7 +19,7 @@ _SECONDS_A_TURN_LASTS = 0.1
 
 class Pace:
     def __init__(self, share: float = 1.0, burst: float = BURST) -> None:
-        """`share` is this process's part of the bot, when there are several."""
+        """Use `share` of the bot's limit: less than all of it, when there are several processes."""
         self._jobs = _Turns(JOBS_A_SECOND * share, burst * share)
         self._requests = _Turns(REQUESTS_A_SECOND * share, burst * share)
 
@@ -32,7 +32,7 @@ class Pace:
 
     @asynccontextmanager
     async def request(self) -> AsyncIterator[None]:
-        """Put this round the request alone: jobs held up by anything else would all go at once."""
+        """Wait for a turn. Wrap only the request, or jobs held up by anything else would all go at once."""
         async with self._requests.queue:
             await self._requests.take()
         outside = _paced.set(_Paced(self._requests, time.monotonic() + _SECONDS_A_TURN_LASTS))
@@ -44,7 +44,7 @@ class Pace:
 
 
 def pacing_retries() -> aiohttp.TraceConfig:
-    """For the client's session. discord.py retries by itself, and after a global 429 sends all at once."""
+    """Make a trace that also paces discord.py's own retries, which would all follow a 429 at once."""
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(_before_sending)
     trace.on_request_end.append(_on_answer)
@@ -71,7 +71,7 @@ async def _on_answer(_: object, __: object, ended: aiohttp.TraceRequestEndParams
 
 
 class _Turns:
-    """Taken one at a time, since turns booked ahead would all fall due together after a stall."""
+    """Turns are taken one at a time, since turns booked ahead would all fall due together after a stall."""
 
     def __init__(self, a_second: float, burst: float) -> None:
         self.queue = Lock()
@@ -92,7 +92,7 @@ class _Turns:
 
 @dataclass
 class _Paced:
-    """A request under way. Its turn is good for one attempt, made at once."""
+    """A request's turn is good for one attempt, made at once."""
 
     turns: _Turns
     turn_ends: float

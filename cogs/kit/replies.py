@@ -28,12 +28,12 @@ class _TooSlow(ConnectionError):
 
 @dataclass(slots=True)
 class Progress:
-    """How far an interaction's answer has got."""
+    """This records how far an interaction's answer has got."""
 
     anew: bool = False  # it must leave the clicked message as it is
     has_set_off: bool = False
     was_answered_unnoticed: bool = False  # a try that seemed to fail arrived, and discord.py does not know
-    on_setting_off: Callable[[], None] | None = None
+    release_slot: Callable[[], None] | None = None
     deferring: asyncio.Task[None] | None = None
     thinking_in_private: bool | None = None  # None unless a "thinking" message is waiting to be filled
 
@@ -49,7 +49,7 @@ class Replies:
         self.command_ids: dict[str, int] = {}  # filled once Discord has given them
 
     async def defer(self, interaction: Interaction, in_public: bool = False) -> None:
-        """Buy time before a wait."""
+        """Acknowledge the interaction, so that its answer may come later."""
         if progress(interaction).has_set_off:
             return
         if interaction.message and not progress(interaction).anew:
@@ -62,14 +62,14 @@ class Replies:
         )
 
     async def say(self, interaction: Interaction, words: str) -> None:
-        """A private note."""
+        """Send a private note."""
         await self.send(interaction, Screen(content=words))
 
     async def show(self, interaction: Interaction, screen: Screen) -> None:
-        """In place of the message that was clicked, if there is one and that is safe."""
+        """Replace the clicked message, if there is one and that is safe. Otherwise send a new one."""
         # In a rush, this lets every ready board be drawn before any is sent. That suits the CPU's caches.
         await asyncio.sleep(0)
-        await _any_deferral(interaction)
+        await _wait_for_deferral(interaction)
         clicked = None if progress(interaction).anew else interaction.message
         if clicked is None or (screen.private and not clicked.flags.ephemeral):
             await self.send(interaction, screen)
@@ -82,8 +82,8 @@ class Replies:
             )
 
     async def send(self, interaction: Interaction, screen: Screen) -> discord.Message | None:
-        """As a new message, which is given back if Discord's answer has it."""
-        await _any_deferral(interaction)
+        """Send a new message, and return it if Discord's answer has it."""
+        await _wait_for_deferral(interaction)
         if not _is_answered(interaction):
             answer = await _answer(
                 interaction,
@@ -92,8 +92,8 @@ class Replies:
                 ),
             )
             return answer.resource if answer and isinstance(answer.resource, discord.Message) else None
-        so_far = progress(interaction)
-        in_private, so_far.thinking_in_private = so_far.thinking_in_private, None
+        state = progress(interaction)
+        in_private, state.thinking_in_private = state.thinking_in_private, None
         if in_private is not None:
             if in_private or not screen.private:
                 return await self._edit_original(interaction, screen)
@@ -110,12 +110,12 @@ class Replies:
     async def reword(self, interaction: Interaction, words: str) -> None:
         """Change the clicked message's words alone. An update would drop its picture; an edit keeps it."""
         await self.defer(interaction)
-        await _any_deferral(interaction)
+        await _wait_for_deferral(interaction)
         content = as_content(self.link_commands(words))
         await _twice_if_reset(lambda: interaction.edit_original_response(content=content))
 
     def stays_private(self, interaction: Interaction) -> bool:
-        """Whether even a public screen would be shown to the player alone."""
+        """Tell whether even a public screen would be shown to the player alone."""
         if interaction.message and not progress(interaction).anew:
             return interaction.message.flags.ephemeral
         return bool(progress(interaction).thinking_in_private)
@@ -131,29 +131,29 @@ class Replies:
 
     @contextmanager
     def in_time(
-        self, interaction: Interaction, let_others_in: Callable[[], None], after: float, deadline: float
+        self, interaction: Interaction, release_slot: Callable[[], None], after: float, deadline: float
     ) -> Iterator[None]:
-        """Whatever the waits add up to, a first response sets off within `deadline` seconds.
+        """Whatever the waits add up to, a first response is sent within `deadline` seconds.
 
-        `let_others_in` is called once: as that response sets off, `after` some seconds, or on leaving.
+        `release_slot` is called once: as that response is sent, `after` some seconds, or on leaving.
         """
-        loop, so_far = asyncio.get_running_loop(), progress(interaction)
-        so_far.on_setting_off = let_others_in
+        loop, state = asyncio.get_running_loop(), progress(interaction)
+        state.release_slot = release_slot
 
         def is_slow() -> None:
-            _step_aside(so_far)
+            _release_slot(state)
             timers.append(loop.call_later(deadline - min(after, deadline), is_late))
 
         def is_late() -> None:
-            if not so_far.has_set_off:
-                so_far.deferring = loop.create_task(self._defer_quietly(interaction))
+            if not state.has_set_off:
+                state.deferring = loop.create_task(self._defer_quietly(interaction))
 
         timers = [loop.call_later(min(after, deadline), is_slow)]
         try:
             yield
         finally:
             timers[-1].cancel()
-            _step_aside(so_far)
+            _release_slot(state)
 
     async def _defer_quietly(self, interaction: Interaction) -> None:
         with suppress(discord.HTTPException, *CONNECTION_ERRORS):  # the answer itself will meet it again
@@ -165,8 +165,8 @@ class Replies:
         )
 
 
-def _step_aside(so_far: Progress) -> None:
-    then, so_far.on_setting_off = so_far.on_setting_off, None
+def _release_slot(state: Progress) -> None:
+    then, state.release_slot = state.release_slot, None
     if then:
         then()
 
@@ -175,14 +175,14 @@ def _is_answered(interaction: Interaction) -> bool:
     return interaction.response.is_done() or progress(interaction).was_answered_unnoticed
 
 
-async def _any_deferral(interaction: Interaction) -> None:
+async def _wait_for_deferral(interaction: Interaction) -> None:
     if deferring := progress(interaction).deferring:
         await deferring
 
 
 async def _answer(interaction: Interaction, request: Callable[[], Awaitable[Answer]]) -> Answer | None:
     progress(interaction).has_set_off = True
-    _step_aside(progress(interaction))
+    _release_slot(progress(interaction))
     try:
         return await _twice_if_reset(request)
     except discord.HTTPException as error:
@@ -193,7 +193,7 @@ async def _answer(interaction: Interaction, request: Callable[[], Awaitable[Answ
 
 
 async def _twice_if_reset(request: Callable[[], Awaitable[Answer]]) -> Answer:
-    """discord.py does not retry a reset connection on Linux."""
+    """Retry once after a reset connection, which discord.py does not do on Linux."""
     try:
         return await _once(request)
     except _TooSlow:

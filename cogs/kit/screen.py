@@ -29,7 +29,7 @@ class Upload(NamedTuple):
         return self.description and fit(self.description, message_limits.ALT_TEXT)
 
     def open(self) -> discord.File:
-        """A File can be sent once only."""
+        """Make a new File, since each can be sent only once."""
         file: Any = io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content
         file.seek(0)
         return discord.File(file, self.name, description=self.alt_text)
@@ -70,7 +70,7 @@ class Screen:
 
 
 class _Rows(discord.ui.View):
-    """Controls that discord.py sends and then forgets. Clicks are routed by their ids alone."""
+    """discord.py sends these controls and then forgets them. Clicks are routed by their ids alone."""
 
     def __init__(self, rows: Sequence[Sequence[Control]]) -> None:
         super().__init__(timeout=None)
@@ -99,7 +99,7 @@ def option(label: str, value: str, description: str | None = None, *, chosen: bo
 
 
 def menu(placeholder: str, custom_id: str, options: Sequence[Control]) -> Control:
-    """With no options it is a disabled placeholder, so that the rows below stay put."""
+    """Make a menu. With no options it is a disabled placeholder, so that the rows below stay put."""
     return {
         "type": ComponentType.string_select.value,
         "placeholder": fit(placeholder, _PLACEHOLDER),
@@ -125,5 +125,5 @@ def as_content(text: str) -> str:
 
 
 def legible(text: str) -> str:
-    """As emoji, black suits vanish on grey, and ♦ is red beside a blue card. U+FE0E asks for plain text."""
+    """Show suits as plain text. As emoji, black ones vanish on grey, and ♦ is red beside a blue card."""
     return text.replace("\ufe0e", "").replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e").replace("♦", "♦\ufe0e")

@@ -16,7 +16,7 @@ Chore = Callable[[], Coroutine[Any, Any, None]]
 
 
 class Ticker(tasks.Loop[Chore]):
-    """discord.py's own loop keeps to the wall clock: set back it stalls, and set forward it spins."""
+    """This loop ignores the wall clock. discord.py's own stalls if that is set back, and spins if forward."""
 
     def __init__(self, seconds: float, chore: Chore) -> None:
         name = getattr(chore, "func", chore).__qualname__
@@ -36,5 +36,5 @@ class Ticker(tasks.Loop[Chore]):
             self.start()
 
     def _try_sleep_until(self, dt: datetime) -> Any:
-        """The library turns this time into a wait at once, and waits on the event loop's clock."""
+        """Sleep for one whole period from now, whatever time the library asks for."""
         return super()._try_sleep_until(utcnow() + timedelta(seconds=self.seconds or 0))

@@ -28,23 +28,25 @@ _DISK_FULL = "53100"
 _FINAL = ("28", "3D", "42", "22", "55P02")
 
 
-class TurnedAway(DatabaseDown):
+class ConnectionRejected(DatabaseDown):
     """The server was reached and said no, as to a wrong password. Waiting will not help."""
 
 
-class NoWayThrough(DatabaseDown):
+class ServerUnreachable(DatabaseDown):
     """The network failed before the server could say anything."""
 
 
-class Untrusted(DatabaseDown):
+class UntrustedCertificate(DatabaseDown):
     """The server's certificate failed its check. That may pass, as when the clock is not yet set."""
 
 
-async def dial(url: PostgresUrl, seconds: float, **options: Any) -> asyncpg.Connection:
+async def open_connection(url: PostgresUrl, seconds: float, **options: Any) -> asyncpg.Connection:
     try:
         connection = await asyncpg.connect(**connect_arguments(url, seconds), **options)
     except ssl.SSLCertVerificationError as error:
-        raise Untrusted(f"its certificate is not trusted ({error.verify_message.rstrip('.')})") from None
+        raise UntrustedCertificate(
+            f"its certificate is not trusted ({error.verify_message.rstrip('.')})"
+        ) from None
     except (ValueError, OverflowError) as error:  # their words can quote part of a password
         if str(error).startswith("root certificate file"):
             raise UnusableDatabase(
@@ -52,9 +54,11 @@ async def dial(url: PostgresUrl, seconds: float, **options: Any) -> asyncpg.Conn
             ) from None
         raise UnusableDatabase(f"Cannot use the port or the options in the URL of {url}.") from None
     except OSError as error:
-        raise NoWayThrough(_reason(error)) from None
+        raise ServerUnreachable(_reason(error)) from None
     except FAILURES as error:
-        raise (TurnedAway if _state(error).startswith(_FINAL) else DatabaseDown)(_reason(error)) from None
+        raise (ConnectionRejected if _state(error).startswith(_FINAL) else DatabaseDown)(
+            _reason(error)
+        ) from None
     return connection  # type: ignore[no-any-return]
 
 
@@ -74,7 +78,7 @@ def _state(error: Exception) -> str:
 
 
 def _reason(error: Exception) -> str:
-    """One line, without the server's detail, which quotes players' rows."""
+    """Describe an error in one line, without the server's detail, which quotes players' rows."""
     if isinstance(error, TimeoutError):
         return "the server does not answer"
     if isinstance(error, socket.gaierror):

@@ -6,7 +6,7 @@ import asyncio
 import logging
 import shlex
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
@@ -18,7 +18,13 @@ from data.address import PostgresUrl
 from data.database import Database
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
 from data.postgres import transfer, versions
-from data.postgres.connect import FAILURES, TurnedAway, Untrusted, dial, storage_error
+from data.postgres.connect import (
+    FAILURES,
+    ConnectionRejected,
+    UntrustedCertificate,
+    open_connection,
+    storage_error,
+)
 from data.postgres.poolers import require_own_session
 from data.postgres.pools import PostgresDatabase
 from data.schema import migrations
@@ -28,7 +34,7 @@ log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-_PATIENCE = 10
+_TIMEOUT_SECONDS = 10
 _PG_DUMP = b"PGDMP"
 _NO_PRIVILEGE = (asyncpg.InsufficientPrivilegeError, asyncpg.InvalidSchemaNameError)
 
@@ -54,9 +60,10 @@ class PostgresServer:
 
         return self._run(examine, for_the_bot=True)
 
-    def prepare(self, scripts: Sequence[str] | None = None) -> None:
-        async def prepare(connection: asyncpg.Connection, scripts: Sequence[str]) -> None:
-            version = await versions.take_charge(connection, self._url, len(scripts))
+    def prepare(self) -> None:
+        async def prepare(connection: asyncpg.Connection) -> None:
+            scripts = migrations()
+            version = await versions.lock_format(connection, self._url, len(scripts))
             if 0 < version < len(scripts):
                 backup = Path(f"{self.stem}.format-{version}.backup")
                 await self._set_aside(connection, version, backup, "upgrade")
@@ -65,32 +72,31 @@ class PostgresServer:
                 )
             await versions.migrate(connection, scripts, version)
 
-        wanted = migrations() if scripts is None else scripts
-        self._run(lambda connection: prepare(connection, wanted), for_the_bot=True)
+        self._run(prepare, for_the_bot=True)
 
     async def connect(self) -> Database:
         return await PostgresDatabase.connect(self._url)
 
     def in_use(self) -> AbstractContextManager[None]:
-        """Each of the bot's connections holds that lock itself, so it comes back after an outage."""
+        """Do nothing: each of the bot's connections holds the lock itself, so it returns after an outage."""
         return nullcontext()
 
     def back_up(
-        self, target: Path, *, overwrite: bool = False, is_called_off: Callable[[], bool] = bool
+        self, target: Path, *, overwrite: bool = False, is_cancelled: Callable[[], bool] = bool
     ) -> None:
         async def back_up(connection: asyncpg.Connection) -> None:
             await connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             if not (version := await versions.format_of(connection, self._url, len(migrations()))):
                 raise UnusableDatabase(f"There is nothing in {self._url} yet. Check BASTION_DATABASE.")
             with self._file(target, overwrite=overwrite) as copy:
-                await transfer.download(connection, copy, version, is_called_off)
+                await transfer.download(connection, copy, version, is_cancelled)
 
         self._run(back_up)
 
     def restore(self, backup: Path, now: datetime) -> Path | None:
         async def restore(connection: asyncpg.Connection, source: sqlite3.Connection) -> Path | None:
             kept = backups.replaced_name(self.stem, now)
-            if version := await versions.take_charge(connection, self._url, len(migrations())):
+            if version := await versions.lock_format(connection, self._url, len(migrations())):
                 await self._set_aside(connection, version, kept, "restore")
             await self._fill(connection, source, version, lambda *_: None)
             return kept if version else None
@@ -105,7 +111,7 @@ class PostgresServer:
         """Fill an empty database from an SQLite one, all or nothing, and count the rows."""
 
         async def copy(connection: asyncpg.Connection) -> int:
-            if await versions.take_charge(connection, self._url, len(migrations())):
+            if await versions.lock_format(connection, self._url, len(migrations())):
                 raise StorageError(f"{self._url} already has data. Name an empty database.")
             with backups.explained(f"copy {database}", database), backups.upgraded_copy(database) as source:
                 return await self._fill(connection, source, 0, progress)
@@ -135,11 +141,11 @@ class PostgresServer:
         try:
             await versions.migrate(connection, migrations(), version)
             return await transfer.upload(source, connection, progress)
-        except transfer.Unfit as error:
+        except transfer.CannotCopyRows as error:
             raise StorageError(f"Nothing was copied to {self._url}: {error}.") from None
 
     async def _set_aside(self, connection: asyncpg.Connection, version: int, target: Path, task: str) -> None:
-        if not await versions.is_alone(connection):
+        if not await versions.lock_out_bots(connection):
             raise DatabaseBusy(f"A bot is running on {self._url}. Stop every process, then {task}.")
         with self._file(target, overwrite=True, in_own_folder=True) as copy:
             await transfer.download(connection, copy, version, bool)
@@ -157,14 +163,14 @@ class PostgresServer:
     def _run(
         self, work: Callable[[asyncpg.Connection], Awaitable[Result]], *, for_the_bot: bool = False
     ) -> Result:
-        """In one transaction, which the server undoes if this process fails or is killed."""
+        """Run work in one transaction, which the server undoes if this process fails or is killed."""
 
         async def run() -> Result:
             # A named statement would stay behind in a pooler's session, and clash with the next run's.
-            connection = await dial(self._url, _PATIENCE, statement_cache_size=0)
+            connection = await open_connection(self._url, _TIMEOUT_SECONDS, statement_cache_size=0)
             try:
                 if for_the_bot:
-                    await require_own_session(connection, self._url, _PATIENCE)
+                    await require_own_session(connection, self._url, _TIMEOUT_SECONDS)
                 await connection.execute("BEGIN")
                 result = await work(connection)
                 await connection.execute("COMMIT")
@@ -179,11 +185,11 @@ class PostgresServer:
 
     def _explained(self, error: Exception) -> StorageError:
         failure = error if isinstance(error, StorageError) else storage_error(error)
-        if isinstance(error, TurnedAway):
+        if isinstance(error, ConnectionRejected):
             return UnusableDatabase(
                 f"Cannot use {self._url}: {failure}. Correct the URL, or the server's setup."
             )
-        if isinstance(error, Untrusted):
+        if isinstance(error, UntrustedCertificate):
             return DatabaseDown(f"Cannot use {self._url}: {failure}. Check the host's name and sslrootcert.")
         if isinstance(error, _NO_PRIVILEGE):
             return UnusableDatabase(

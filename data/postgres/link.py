@@ -10,11 +10,11 @@ import asyncpg
 
 from data.address import PostgresUrl
 from data.errors import DatabaseBusy, DatabaseDown, StorageError
-from data.postgres.connect import FAILURES, IN_USE, NoWayThrough, dial
+from data.postgres.connect import FAILURES, IN_USE, ServerUnreachable, open_connection
 
 # These leave time to tell the player within Discord's 3 s.
-_SECONDS_BETWEEN_LOOKS = 0.25
-_MOST_QUIET_LOOKS = 5
+_SECONDS_BETWEEN_CHECKS = 0.25
+_MOST_SILENT_CHECKS = 5
 _SECONDS_TO_CONNECT = 5
 _LONGEST_STATEMENT = 120
 _SETTINGS = """
@@ -28,20 +28,20 @@ class ServerLink:
 
     def __init__(self, url: PostgresUrl) -> None:
         self._url = url
-        self.has_answered = False  # since the last look
-        self._waiting = self._quiet_looks = 0
+        self.has_answered = False  # since the last check
+        self._waiting = self._silent_checks = 0
         self._is_silent = False
         self._connections: WeakSet[asyncpg.Connection] = WeakSet()
-        self._dialling: set[asyncio.Timeout] = set()
+        self._connecting: set[asyncio.Timeout] = set()
         self._spare: asyncpg.Connection | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._asking: asyncio.Task[None] | None = None
+        self._pinging: asyncio.Task[None] | None = None
 
     def __enter__(self) -> None:
-        """Put this round every wait for the server."""
+        """Note that a caller is waiting for the server."""
         self._waiting += 1
         if not self._timer:
-            self._look_soon()
+            self._schedule_check()
 
     def __exit__(self, *_: object) -> None:
         self._waiting -= 1
@@ -49,25 +49,25 @@ class ServerLink:
     async def connect(self, *_: object, **__: object) -> asyncpg.Connection:
         if self._is_silent:  # or each caller in a queue would wait its own turn to hear nothing
             raise DatabaseDown("the server does not answer")
-        async with asyncio.timeout(None) as patience:
-            self._dialling.add(patience)
+        async with asyncio.timeout(None) as deadline:
+            self._connecting.add(deadline)
             try:
-                connection = await self._dial()
+                connection = await self._open()
             finally:
-                self._dialling.discard(patience)
+                self._connecting.discard(deadline)
         self._connections.add(connection)
         return connection
 
     def close(self) -> None:
-        for watch in (self._timer, self._asking):
+        for watch in (self._timer, self._pinging):
             if watch:
                 watch.cancel()
         if self._spare:
             self._spare.terminate()
-        self._hang_up()
+        self._terminate_all()
 
-    async def _dial(self) -> asyncpg.Connection:
-        connection = await dial(self._url, _SECONDS_TO_CONNECT, command_timeout=_LONGEST_STATEMENT)
+    async def _open(self) -> asyncpg.Connection:
+        connection = await open_connection(self._url, _SECONDS_TO_CONNECT, command_timeout=_LONGEST_STATEMENT)
         try:
             async with asyncio.timeout(_SECONDS_TO_CONNECT):
                 await connection.execute(_SETTINGS)
@@ -79,48 +79,48 @@ class ServerLink:
             raise
         return connection
 
-    def _look_soon(self) -> None:
+    def _schedule_check(self) -> None:
         self.has_answered = False
-        self._timer = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self._look)
+        self._timer = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_CHECKS, self._check)
 
-    def _look(self) -> None:
-        """Looks are counted, not seconds, so that a stall of our own is not blamed on the server."""
+    def _check(self) -> None:
+        """Count silent checks, not seconds, so that a stall of our own is not blamed on the server."""
         if not self._waiting:
-            self._timer, self._quiet_looks = None, 0
+            self._timer, self._silent_checks = None, 0
             return
-        self._quiet_looks = 0 if self.has_answered else self._quiet_looks + 1
-        if self._quiet_looks and not self._asking:
-            self._asking = asyncio.create_task(self._ask())
-        if self._quiet_looks >= _MOST_QUIET_LOOKS:
+        self._silent_checks = 0 if self.has_answered else self._silent_checks + 1
+        if self._silent_checks and not self._pinging:
+            self._pinging = asyncio.create_task(self._ping())
+        if self._silent_checks >= _MOST_SILENT_CHECKS:
             self._is_silent = True
-            self._hang_up()
-        self._look_soon()
+            self._terminate_all()
+        self._schedule_check()
 
-    async def _ask(self) -> None:
-        """The server's own refusal, such as of one connection too many, is an answer too."""
+    async def _ping(self) -> None:
+        """Ping the server on the spare connection. Even a refusal to connect counts as an answer."""
         try:
             if self._spare is None or self._spare.is_closed():
-                self._spare = await self._dial()
+                self._spare = await self._open()
             await self._spare.execute("SELECT 1", timeout=_SECONDS_TO_CONNECT)
-        except NoWayThrough:
-            if self._quiet_looks:
-                self._hang_up()
+        except ServerUnreachable:
+            if self._silent_checks:
+                self._terminate_all()
         except (StorageError, *FAILURES):
             if self._spare:
                 self._spare.terminate()
         finally:
-            self._asking, self._is_silent, self._quiet_looks = None, False, 0
+            self._pinging, self._is_silent, self._silent_checks = None, False, 0
 
-    def _hang_up(self) -> None:
-        """Everything that is waiting fails at once."""
+    def _terminate_all(self) -> None:
+        """Close every connection, so that all who are waiting fail at once."""
         for connection in list(self._connections):
             connection.terminate()
-        while self._dialling:
-            self._dialling.pop().reschedule(0)
+        while self._connecting:
+            self._connecting.pop().reschedule(0)
 
 
 def _number(text: str) -> int | float:
-    """Sums and averages come as SQLite gives them, not as Decimals."""
+    """Read a sum or an average as SQLite gives it, not as a Decimal."""
     with suppress(ValueError):
         return int(text)
     return float(text)

@@ -4,16 +4,16 @@ import asyncpg
 
 from data.address import PostgresUrl
 from data.errors import UnusableDatabase
-from data.postgres.connect import dial
+from data.postgres.connect import open_connection
 
 _ROUNDS = 3
 
 
 async def require_own_session(connection: asyncpg.Connection, url: PostgresUrl, seconds: float) -> None:
-    """No pooler announces its mode, so watch which server processes answer two connections."""
+    """Refuse a pooler that shares sessions, by watching which processes answer two connections."""
     if await _backend(connection, seconds) == connection.get_server_pid():  # a pooler makes up its own
         return
-    other = await dial(url, seconds, statement_cache_size=0)
+    other = await open_connection(url, seconds, statement_cache_size=0)
     try:
         turns = [connection, connection, other, other] * _ROUNDS
         seen = {(each is other, await _backend(each, seconds)) for each in turns}

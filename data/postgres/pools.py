@@ -20,13 +20,13 @@ _SECONDS_IDLE = 60  # less than routers take to forget a connection
 _SECONDS_TO_CLOSE = 1
 
 
-class _Borrowed(Session):
-    """One connection, until it is given back."""
+class _ConnectionSession(Session):
+    """This session keeps one pooled connection until it is given back."""
 
     def __init__(self, pool: asyncpg.Pool, link: ServerLink) -> None:
         self._pool, self._link = pool, link
 
-    async def __aenter__(self) -> _Borrowed:
+    async def __aenter__(self) -> _ConnectionSession:
         try:
             with self._link:
                 self._connection: Any = await self._pool.acquire()
@@ -77,16 +77,16 @@ class _Pooled(Session):
         self._pool, self._link = pool, link
 
     async def rows(self, sql: str, values: Values = ()) -> list[Row]:
-        async with _Borrowed(self._pool, self._link) as connection:
+        async with _ConnectionSession(self._pool, self._link) as connection:
             return await connection.rows(sql, values)
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
-        async with _Borrowed(self._pool, self._link) as connection:
+        async with _ConnectionSession(self._pool, self._link) as connection:
             await connection.write_many(sql, rows)
 
 
 class PostgresDatabase(Database, _Pooled):
-    """Three pools, so that a tap's read waits for no write, and neither waits for a leaderboard."""
+    """There are three pools, so a tap's read waits for no write, and neither for a leaderboard."""
 
     def __init__(self, link: ServerLink, pools: list[asyncpg.Pool]) -> None:
         readers, self._writers, reporters = self._pools = pools
@@ -103,7 +103,7 @@ class PostgresDatabase(Database, _Pooled):
                 max_size=size,
                 max_inactive_connection_lifetime=_SECONDS_IDLE,
                 connect=link.connect,
-                reset=_leave_as_it_is,
+                reset=_skip_reset,
             )
             for size in (_READERS, _WRITERS, _REPORTERS)
         ]
@@ -137,10 +137,10 @@ class PostgresDatabase(Database, _Pooled):
         self._link.close()
 
     @asynccontextmanager
-    async def _writer(self) -> AsyncIterator[_Borrowed]:
-        """When one write gives up on a lock, so do those queued behind it, rather than each wait in turn."""
+    async def _writer(self) -> AsyncIterator[_ConnectionSession]:
+        """Take a connection to write with. When one write gives up on a lock, so do those behind it."""
         lockouts = self._lockouts
-        async with _Borrowed(self._writers, self._link) as connection:
+        async with _ConnectionSession(self._writers, self._link) as connection:
             if self._lockouts != lockouts:
                 raise DatabaseBusy("writes are waiting for a lock")
             try:
@@ -150,5 +150,5 @@ class PostgresDatabase(Database, _Pooled):
                 raise
 
 
-async def _leave_as_it_is(_: object) -> None:
-    """The pool's own reset would cost a round trip, and let go of the lock that keeps restores out."""
+async def _skip_reset(_: object) -> None:
+    """Skip the pool's reset, which costs a round trip and drops the lock that keeps restores out."""

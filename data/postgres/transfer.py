@@ -11,7 +11,7 @@ import asyncpg
 
 from data.postgres.versions import tables_in
 from data.schema import migrations
-from data.sqlite.copies import Abandoned, lenient_text
+from data.sqlite.copies import CopyCancelled, lenient_text
 from data.sqlite.upgrading import run_scripts
 
 Progress = Callable[[int, int], None]  # steps done, and steps in all
@@ -24,12 +24,12 @@ _FROM_SQLITE: dict[str, Callable[[Any], object]] = {
 }
 
 
-class Unfit(Exception):
+class CannotCopyRows(Exception):
     """The rows cannot be copied as they are."""
 
 
 def tables_of(sqlite: sqlite3.Connection) -> dict[str, list[str]]:
-    """Each table's columns. A table comes after those that it refers to."""
+    """List each table's columns. A table comes after those that it refers to."""
     names = _column(
         sqlite, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
     )
@@ -48,7 +48,7 @@ async def upload(source: sqlite3.Connection, target: asyncpg.Connection, progres
     source.text_factory = lenient_text
     tables = tables_of(source)
     if strangers := tables.keys() - await tables_in(target):
-        raise Unfit(f"the table {min(strangers)} is not Bastion's")
+        raise CannotCopyRows(f"the table {min(strangers)} is not Bastion's")
     rows = sum(_column(source, f"SELECT count(*) FROM {table}")[0] for table in tables)
     done = 0
     await target.execute(f"TRUNCATE {', '.join(tables)} RESTART IDENTITY")
@@ -61,14 +61,14 @@ async def upload(source: sqlite3.Connection, target: asyncpg.Connection, progres
                 batch = [_converted(row, types) for row in batch]
                 await target.copy_records_to_table(table, records=batch, columns=columns)
             except (AttributeError, TypeError, ValueError):
-                raise Unfit(f"the table {table} holds a value of the wrong type") from None
+                raise CannotCopyRows(f"the table {table} holds a value of the wrong type") from None
             difference += _digest(batch)
             progress(done := done + len(batch), 2 * rows)
         async for arrived in _batches(target, select):
             difference -= _digest(arrived)
             progress(done := done + len(arrived), 2 * rows)
         if difference:
-            raise Unfit(f"the table {table} did not arrive as it was sent")
+            raise CannotCopyRows(f"the table {table} did not arrive as it was sent")
     # Old buttons carry the ids of deleted games, so those are never given out again.
     for table, last_id in source.execute("SELECT name, seq FROM sqlite_sequence WHERE seq > 0"):
         await target.execute("SELECT setval(pg_get_serial_sequence($1, 'id'), $2)", table, last_id)
@@ -77,16 +77,16 @@ async def upload(source: sqlite3.Connection, target: asyncpg.Connection, progres
 
 
 async def download(
-    source: asyncpg.Connection, target: sqlite3.Connection, version: int, is_called_off: Callable[[], bool]
+    source: asyncpg.Connection, target: sqlite3.Connection, version: int, is_cancelled: Callable[[], bool]
 ) -> None:
-    """Into a blank database. Call it inside a transaction that sees one moment, or has no company."""
+    """Copy every row to a blank database. Call it in a snapshot, or while nobody else is connected."""
     target.execute("BEGIN")
     run_scripts(target, migrations()[:version], 0)
     for table, columns in tables_of(target).items():
         target.execute(f"DELETE FROM {table}")
         async for batch in _batches(source, _select(table, columns)):
-            if is_called_off():
-                raise Abandoned
+            if is_cancelled():
+                raise CopyCancelled
             target.executemany(
                 f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", map(tuple, batch)
             )
@@ -119,7 +119,7 @@ def _converted(row: Sequence[Any], types: Sequence[str]) -> tuple[object, ...]:
 
 
 def _digest(rows: Iterable[Iterable[object]]) -> int:
-    """The same in any order."""
+    """Hash rows so that their order does not matter."""
     return sum(hash(repr(tuple(row))) for row in rows)
 
 

@@ -74,7 +74,7 @@ def connect_arguments(url: PostgresUrl, seconds: float) -> dict[str, Any]:
 
 
 def _read(query: str) -> dict[str, str]:
-    """Unlike in a web address, a + is not a space. A blank value counts as not set."""
+    """Read the URL's options. Unlike in a web address, a + is not a space. A blank value is not set."""
     options = {name: os.environ.get(variable, "") for name, variable in _VARIABLES.items()}
     for pair in query.split("&"):
         name, _, value = map(unquote, pair.partition("="))

@@ -28,7 +28,7 @@ async def tables_in(connection: asyncpg.Connection) -> set[str]:
 
 
 async def format_of(connection: asyncpg.Connection, url: PostgresUrl, newest: int) -> int:
-    """The database's format, or 0 if it is blank."""
+    """Return the database's format, or 0 if it is blank."""
     if (server := connection.get_server_version().major) < _OLDEST_SERVER:
         raise UnusableDatabase(f"Bastion needs PostgreSQL {_OLDEST_SERVER} or newer. {url} is on {server}.")
     if not (tables := await tables_in(connection)):
@@ -40,14 +40,14 @@ async def format_of(connection: asyncpg.Connection, url: PostgresUrl, newest: in
     return version
 
 
-async def take_charge(connection: asyncpg.Connection, url: PostgresUrl, newest: int) -> int:
-    """The format, which no other process can change until this transaction ends."""
+async def lock_format(connection: asyncpg.Connection, url: PostgresUrl, newest: int) -> int:
+    """Return the format, and keep other processes from changing it until this transaction ends."""
     await connection.execute(f"SELECT pg_advisory_xact_lock({UPGRADING})")
     return await format_of(connection, url, newest)
 
 
-async def is_alone(connection: asyncpg.Connection) -> bool:
-    """Whether no bot is connected. If so, none can connect until this transaction ends."""
+async def lock_out_bots(connection: asyncpg.Connection) -> bool:
+    """Tell whether no bot is connected. If so, none can connect until this transaction ends."""
     try:
         # The server takes a moment to notice that a bot has stopped.
         await connection.execute(

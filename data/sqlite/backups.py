@@ -18,19 +18,19 @@ _STILL_RUNNING = "A bot is running on {}, or another program has it open. Stop i
 
 
 def back_up(
-    database: Path, target: Path, *, overwrite: bool = False, is_called_off: Callable[[], bool] = bool
+    database: Path, target: Path, *, overwrite: bool = False, is_cancelled: Callable[[], bool] = bool
 ) -> None:
-    """Safe while the bot runs. The target appears whole or not at all."""
+    """Copy the database, even while the bot runs. The target appears whole or not at all."""
     with explained(f"back up {database} to {target}", database):
         require_database(database)
         _refuse_the_live_files(database, target)
         with new_backup(target, overwrite=overwrite) as copy:
-            copy_into(copy, database, is_called_off)
+            copy_into(copy, database, is_cancelled)
 
 
 @contextmanager
 def new_backup(target: Path, *, overwrite: bool) -> Iterator[sqlite3.Connection]:
-    """A blank database to fill, which gets its name only once it is whole."""
+    """Yield a blank database to fill, which gets its name only once it is whole."""
     if target.is_dir():
         raise StorageError(f"{target} is a folder. Name a file in it.")
     if not overwrite:
@@ -45,7 +45,7 @@ def new_backup(target: Path, *, overwrite: bool) -> Iterator[sqlite3.Connection]
 
 @contextmanager
 def upgraded_copy(source: Path) -> Iterator[sqlite3.Connection]:
-    """In the newest format, in a file with no name, which not even a kill can leave behind."""
+    """Yield a copy in the newest format, in a file with no name, which not even a kill leaves behind."""
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         copy_into(copy, source)
         scripts = migrations()
@@ -93,8 +93,8 @@ def replaced_name(stem: Path, now: datetime) -> Path:
 
 
 def _set_aside(database: Path, now: datetime) -> Path:
-    """By copying bytes, since the usual reason to restore is that SQLite can no longer read them."""
-    _fold_in_the_log(database)
+    """Keep the old database by copying its bytes, since SQLite may no longer be able to read them."""
+    _checkpoint(database)
     kept = replaced_name(database, now)
     pairs = [(Path(f"{database}{ending}"), Path(f"{kept}{ending}")) for ending in ("", "-wal")]
     try:
@@ -112,7 +112,7 @@ def _set_aside(database: Path, now: datetime) -> Path:
     return kept
 
 
-def _fold_in_the_log(database: Path) -> None:
+def _checkpoint(database: Path) -> None:
     with suppress(sqlite3.Error), read_only(database) as connection:
         # A sound database of another program's means that the setting is wrong, and is refused.
         upgrading.format_of(connection, database, newest=2**31)
@@ -126,7 +126,7 @@ def _fold_in_the_log(database: Path) -> None:
 
 
 def _give_same_owner(model: Path, path: Path) -> None:
-    """A restore run by root must leave files that the bot's user can write."""
+    """Keep the file's owner, so that a restore run by root leaves files that the bot can write."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         status = model.stat()
         os.chown(path, status.st_uid, status.st_gid)

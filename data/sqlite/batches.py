@@ -24,16 +24,16 @@ class Batches:
     def __init__(
         self, connection: aiosqlite.Connection, turn: Callable[[], AbstractAsyncContextManager[None]]
     ) -> None:
-        """A batch takes statements until its `turn` comes."""
+        """Gather statements into a batch until its `turn` comes."""
         self._connection, self._turn = connection, turn
-        self._boarding: tuple[list[_Statement], asyncio.Task[list[_Outcome]]] | None = None
+        self._pending: tuple[list[_Statement], asyncio.Task[list[_Outcome]]] | None = None
         self.lockouts = 0
 
     async def run(self, sql: str, values: Values) -> list[Row]:
-        if self._boarding is None:
+        if self._pending is None:
             statements: list[_Statement] = []
-            self._boarding = statements, asyncio.create_task(self._send(statements))
-        statements, sending = self._boarding
+            self._pending = statements, asyncio.create_task(self._send(statements))
+        statements, sending = self._pending
         place = len(statements)
         statements.append((sql, values))
         outcome = (await asyncio.shield(sending))[place]
@@ -44,19 +44,19 @@ class Batches:
     async def _send(self, statements: list[_Statement]) -> list[_Outcome]:
         try:
             async with self._turn():
-                self._boarding = None
-                outcomes = await on_its_thread(self._connection, _run_each, statements)
+                self._pending = None
+                outcomes = await run_on_connection_thread(self._connection, _run_each, statements)
                 self.lockouts += isinstance(outcomes[-1], DatabaseBusy)
                 return outcomes
         finally:
-            if self._boarding and self._boarding[0] is statements:  # its turn never came
-                self._boarding = None
+            if self._pending and self._pending[0] is statements:  # its turn never came
+                self._pending = None
 
 
-async def on_its_thread(
+async def run_on_connection_thread(
     connection: aiosqlite.Connection, work: Callable[..., _Result], *values: Any
 ) -> _Result:
-    """aiosqlite has no public way to run a function of ours on its thread."""
+    """Run a function on the connection's thread, which aiosqlite has no public way to do."""
     private: Any = connection
     result: _Result = await private._execute(work, private._conn, *values)
     return result
@@ -76,5 +76,5 @@ def _run_each(connection: sqlite3.Connection, statements: list[_Statement]) -> l
 
 
 def named(values: Values) -> dict[str, Any]:
-    """To SQLite, $1 is a placeholder whose name is 1."""
+    """Key the values by number, since to SQLite $1 is a placeholder whose name is 1."""
     return {str(place): value for place, value in enumerate(values, 1)}

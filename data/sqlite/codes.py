@@ -6,7 +6,7 @@ from data.errors import DatabaseBusy, DiskFull, StorageError
 
 
 def primary_code(error: Exception) -> int:
-    """SQLite's result code without its extended part, or 0 for any other error."""
+    """Return SQLite's result code without its extended part, or 0 for any other error."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

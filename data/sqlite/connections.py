@@ -13,13 +13,13 @@ import aiosqlite
 
 from data.database import Database, Row, Session, Values
 from data.errors import DatabaseBusy, StorageError
-from data.sqlite.batches import Batches, named, on_its_thread
+from data.sqlite.batches import Batches, named, run_on_connection_thread
 from data.sqlite.codes import storage_error
 from data.sqlite.copies import lenient_text
 from data.sqlite.upgrading import APPLICATION_ID
 
 # How long a write waits for another process, which leaves time to tell the player within Discord's 3 s.
-_PATIENCE = 1.0
+_BUSY_TIMEOUT = 1.0
 # Our own writes queue for as long as they keep moving, unless the disk itself has hung.
 _LONGEST_QUEUE = 10.0
 
@@ -36,18 +36,20 @@ class _Connection(Session):
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         try:
-            await on_its_thread(self._connection, _run_many, sql, [named(values) for values in rows])
+            await run_on_connection_thread(
+                self._connection, _run_many, sql, [named(values) for values in rows]
+            )
         except sqlite3.Error as error:
             raise storage_error(error) from error
 
 
 def _run_many(connection: sqlite3.Connection, sql: str, rows: list[dict[str, Any]]) -> None:
-    """An open cursor resets its statement whenever it is freed, though a later write may be using that."""
+    """Close the cursor at once. Freed later, it would reset a statement that another write may be using."""
     connection.executemany(sql, rows).close()
 
 
 class SqliteDatabase(Database):
-    """Three connections, so that a tap's read waits for no write, and neither waits for a leaderboard."""
+    """There are three connections, so a tap's read waits for no write, and neither for a report."""
 
     def __init__(self, path: Path, connections: Sequence[aiosqlite.Connection]) -> None:
         reader, reports, writer = self._connections = connections
@@ -66,7 +68,7 @@ class SqliteDatabase(Database):
             connections = []
             for _ in range(3):
                 connection = await opened.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None, timeout=_PATIENCE)
+                    aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_TIMEOUT)
                 )
                 connection.row_factory = sqlite3.Row
                 connection.text_factory = lenient_text
@@ -103,7 +105,7 @@ class SqliteDatabase(Database):
 
     @asynccontextmanager
     async def transaction(self, key: int | None = None) -> AsyncIterator[Session]:
-        """SQLite runs one at a time, whatever their keys."""
+        """Begin a transaction. SQLite runs one at a time, whatever their keys."""
         async with self._turn_to_write():
             try:
                 await self._writer.write("BEGIN IMMEDIATE")
@@ -117,7 +119,7 @@ class SqliteDatabase(Database):
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
-        """When one write gives up on another process, so do all behind it, rather than each wait in turn."""
+        """Wait for the writer. When one write gives up on another process, so do all queued behind it."""
         lockouts = self._writes.lockouts
         try:
             async with asyncio.timeout(_LONGEST_QUEUE):

@@ -12,8 +12,8 @@ from data.errors import UnusableDatabase
 _PAGES_A_STEP = 2048
 
 
-class Abandoned(Exception):
-    """The copy was called off."""
+class CopyCancelled(Exception):
+    """The copy was cancelled."""
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
@@ -23,7 +23,7 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 
 def lenient_text(text: bytes) -> str:
-    """Damaged text must spoil only its own row, where a checksum will catch it."""
+    """Decode text even if damaged, so that it spoils only its own row, where a checksum catches it."""
     return text.decode(errors="replace")
 
 
@@ -39,7 +39,7 @@ def damaged(path: Path) -> UnusableDatabase:
 
 @contextmanager
 def staged_beside(target: Path) -> Iterator[Path]:
-    """An empty file for the caller to fill and rename. Otherwise it is cleared away."""
+    """Yield an empty file for the caller to fill and rename. Otherwise it is deleted."""
     staged = target.with_name(f"{target.name}.{secrets.token_hex(4)}.partial")
     staged.touch(0o600, exist_ok=False)
     try:
@@ -67,10 +67,10 @@ def staged_copy(source: Path, target: Path) -> Iterator[Path]:
         yield staged
 
 
-def copy_into(copy: sqlite3.Connection, source: Path, is_called_off: Callable[[], bool] = bool) -> None:
+def copy_into(copy: sqlite3.Connection, source: Path, is_cancelled: Callable[[], bool] = bool) -> None:
     def step(*_: int) -> None:
-        if is_called_off():
-            raise Abandoned
+        if is_cancelled():
+            raise CopyCancelled
 
     # The source is only ever opened by SQLite: closing it by other means drops this process's locks on it.
     with read_only(source) as original:
@@ -78,7 +78,7 @@ def copy_into(copy: sqlite3.Connection, source: Path, is_called_off: Callable[[]
         original.execute("BEGIN")
         original.execute("SELECT count(*) FROM sqlite_master").fetchall()
         original.backup(copy, pages=_PAGES_A_STEP, progress=step)
-    copy.set_progress_handler(is_called_off, 100_000)
+    copy.set_progress_handler(is_cancelled, 100_000)
     try:
         verify(copy, source)
     finally:

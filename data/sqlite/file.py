@@ -1,6 +1,6 @@
 """An SQLite file as its operator sees it. `Storage` says what each method promises."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
@@ -20,8 +20,8 @@ class SqliteFile:
     def examine(self) -> int:
         return upgrading.examine(self.stem)
 
-    def prepare(self, scripts: Sequence[str] | None = None) -> None:
-        upgrading.prepare(self.stem, scripts)
+    def prepare(self) -> None:
+        upgrading.prepare(self.stem)
 
     async def connect(self) -> Database:
         return await SqliteDatabase.connect(self.stem)
@@ -31,9 +31,9 @@ class SqliteFile:
         return locks.hold(self.stem, "lock", alone=False, if_taken=taken)
 
     def back_up(
-        self, target: Path, *, overwrite: bool = False, is_called_off: Callable[[], bool] = bool
+        self, target: Path, *, overwrite: bool = False, is_cancelled: Callable[[], bool] = bool
     ) -> None:
-        backups.back_up(self.stem, target, overwrite=overwrite, is_called_off=is_called_off)
+        backups.back_up(self.stem, target, overwrite=overwrite, is_cancelled=is_cancelled)
 
     def restore(self, backup: Path, now: datetime) -> Path | None:
         return backups.restore(self.stem, backup, now)

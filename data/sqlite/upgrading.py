@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 APPLICATION_ID = int.from_bytes(b"BAST")
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _SMALLEST_DATABASE = 512
-_PATIENCE = 10
+_BUSY_TIMEOUT = 10
 
 
 class NotOurs(UnusableDatabase):
@@ -28,7 +28,7 @@ class NotOurs(UnusableDatabase):
 
 
 def format_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
-    """The database's format, or 0 if it is blank. Only reads, so a refused file is untouched."""
+    """Return the database's format, or 0 if it is blank. This only reads, so a refused file is untouched."""
     application, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
@@ -42,24 +42,24 @@ def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
     """Create or migrate the database, and prove that it can be written."""
     scripts = migrations() if scripts is None else scripts
     with _explained(path):
-        _look_without_touching(path, len(scripts))
+        _read_format(path, len(scripts))
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):
             path.touch(0o600, exist_ok=False)  # players' data is for the bot's own user only
-        with closing(sqlite3.connect(path, isolation_level=None, timeout=_PATIENCE)) as connection:
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=_BUSY_TIMEOUT)) as connection:
             _use_write_ahead_log(connection)
             _migrate(connection, path, scripts)
 
 
 def peek(path: Path) -> int:
     with _explained(path):
-        return _look_without_touching(path, len(migrations()))
+        return _read_format(path, len(migrations()))
 
 
 def examine(path: Path) -> int:
-    """The format of a database that `prepare` would accept, or 0 if it would make one. Changes nothing."""
+    """Return the format if `prepare` would accept the database, or 0 if it would make one. Change nothing."""
     with _explained(path):
-        version = _look_without_touching(path, len(migrations()))
+        version = _read_format(path, len(migrations()))
         folder = next(folder for folder in path.absolute().parents if folder.exists())
         tempfile.TemporaryFile(dir=folder).close()
         if version:
@@ -92,8 +92,8 @@ def _explained(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _look_without_touching(path: Path, newest: int) -> int:
-    """A read-write connection would fold a stranger's write-ahead log into their file as it closed."""
+def _read_format(path: Path, newest: int) -> int:
+    """Read the format without writing, which would checkpoint another program's log."""
     if path.is_dir():
         raise UnusableDatabase(f"{path} is a folder. Set BASTION_DATABASE to a file in it.")
     # Opening a read-only file leaves read-only side files, which would fail even after it has been fixed.
@@ -114,7 +114,7 @@ def _look_without_touching(path: Path, newest: int) -> int:
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """When two processes switch a new file at once, SQLite fails one without waiting."""
+    """Switch to WAL, with retries: of two processes that do so at once, SQLite fails one."""
     for attempts_left in reversed(range(3)):
         try:
             connection.execute("PRAGMA journal_mode = WAL")
@@ -148,7 +148,7 @@ def run_scripts(connection: sqlite3.Connection, scripts: Sequence[str], version:
 
 
 def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit first."""
+    """Split a script into statements, since `executescript` would commit first."""
     statement = ""
     for piece in script.split(";"):
         statement += piece + ";"

@@ -10,7 +10,7 @@ import pytest
 from data.errors import StorageError
 from data.sqlite import upgrading
 from data.sqlite.backups import back_up, restore
-from data.sqlite.copies import Abandoned
+from data.sqlite.copies import CopyCancelled
 from data.sqlite.file import SqliteFile
 from tests.data.files import as_if_killed, damage, names, notes, sql, with_notes
 
@@ -34,15 +34,15 @@ def test_a_backup_is_one_snapshot_in_one_file_while_writes_go_on(live, tmp_path)
     (target := tmp_path / "safe/copy.db").parent.mkdir()
     with closing(sqlite3.connect(live, isolation_level=None, timeout=0)) as bot:
         bot.execute("INSERT INTO notes VALUES ('in the log')")
-        back_up(live, target, is_called_off=lambda: not bot.execute("INSERT INTO notes VALUES ('during')"))
+        back_up(live, target, is_cancelled=lambda: not bot.execute("INSERT INTO notes VALUES ('during')"))
     assert names(target.parent) == ["copy.db"] and sql(target, "PRAGMA journal_mode") == [("delete",)]
     assert notes(target) == ["new", "in the log"] and notes(live).count("during") > 2
 
 
 def test_an_interrupted_backup_leaves_the_older_file_and_no_half(live, backup):
     before = names(backup.parent)
-    with pytest.raises(Abandoned):
-        back_up(live, backup, overwrite=True, is_called_off=lambda: True)
+    with pytest.raises(CopyCancelled):
+        back_up(live, backup, overwrite=True, is_cancelled=lambda: True)
     assert names(backup.parent) == before and notes(backup) == ["old"]
 
 

@@ -5,13 +5,14 @@ import errno
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 
 from benchmarks.rig.databases import connect
 from data import schema
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
-from data.postgres import link
+from data.postgres import hosted, link
 from data.storage import open_database, storage_at
 from tests.data.files import sql
 
@@ -83,13 +84,19 @@ async def test_the_two_schemas_are_equal(db, prepared_database):
     assert not [tuple(row) for row in await db.rows(_POSTGRES["columns"]) if row[2] == "INTEGER"]
 
 
+def releasing(scripts):
+    """Act as a release with these migrations."""
+    return patch.object(hosted, "migrations", return_value=scripts)
+
+
 def test_processes_that_start_at_once_create_and_migrate_once(cluster, tmp_path):
     url = cluster.create()
     storage = storage_at(url, tmp_path / "backups")
     assert storage.examine() == storage.format() == 0
     with ThreadPoolExecutor(4) as processes:
         for scripts in (NOW, NEXT):
-            list(processes.map(storage.prepare, [scripts] * 4))
+            with releasing(scripts):
+                list(processes.map(lambda _: storage.prepare(), range(4)))
     assert cluster.sql("SELECT count(*) FROM later", url.name) == "1"
     (backup,) = (tmp_path / "backups").iterdir()
     assert f"format-{len(NOW)}" in backup.name and sql(backup, "PRAGMA user_version") == [(len(NOW),)]
@@ -98,16 +105,17 @@ def test_processes_that_start_at_once_create_and_migrate_once(cluster, tmp_path)
 
 
 def test_a_migration_that_fails_at_its_last_step_changes_nothing(storage):
-    with pytest.raises(StorageError, match="does not exist"):
-        storage.prepare([*NEXT, "DELETE FROM nowhere;"])
+    with pytest.raises(StorageError, match="does not exist"), releasing([*NEXT, "DELETE FROM nowhere;"]):
+        storage.prepare()
     assert storage.examine() == len(NOW)
-    storage.prepare(NEXT)
+    with releasing(NEXT):
+        storage.prepare()
 
 
 async def test_no_upgrade_begins_under_a_running_bot(db, storage):
     await db.write(ADD, (1,))
-    with pytest.raises(DatabaseBusy, match="A bot is running"):
-        await asyncio.to_thread(storage.prepare, NEXT)
+    with pytest.raises(DatabaseBusy, match="A bot is running"), releasing(NEXT):
+        await asyncio.to_thread(storage.prepare)
 
 
 def test_another_programs_database_is_refused(cluster):
@@ -132,9 +140,9 @@ async def test_a_slow_statement_is_not_taken_for_an_outage(db):
 async def test_a_server_that_is_slow_to_reach_is_used_once_it_has_answered(postgres_database, monkeypatch):
     async def far_away(*arguments, **options):
         await asyncio.sleep(1.4)
-        return await connect.dial(*arguments, **options)
+        return await connect.open_connection(*arguments, **options)
 
-    monkeypatch.setattr(link, "dial", far_away)
+    monkeypatch.setattr(link, "open_connection", far_away)
     db = await open_database(postgres_database)
     await takes_writes_again(db)
     assert (await db.row("SELECT 7"))[0] == 7

@@ -18,7 +18,7 @@ REFUSED = {
     "foreign": (lambda path: sql(path, "CREATE TABLE theirs (id)"), "not a Bastion"),
     "foreign, mid-write": (lambda path: as_if_killed(path, "CREATE TABLE theirs (id)"), "not a Bastion"),
     "foreign, no tables": (lambda path: sql(path, "PRAGMA application_id = 7"), "not a Bastion"),
-    "text": (lambda path: path.write_text("Dear diary, " * 500), "not a Bastion"),
+    "text": (lambda path: path.write_text("Dear days_file, " * 500), "not a Bastion"),
     "one byte": (lambda path: path.write_text("\n"), "not a Bastion"),
     "cut short": (lambda path: path.write_bytes(with_notes(path).read_bytes()[:6000]), "damaged"),
 }

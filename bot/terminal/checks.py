@@ -90,7 +90,7 @@ def _picture() -> str:
 
 
 async def _token(client: discord.Client, settings: Settings) -> str:
-    """Logs in without opening the gateway, so a bot that is running is not disturbed."""
+    """Log in without opening the gateway, so that a running bot is not disturbed."""
     token = settings.require_token()
     with login.in_plain_words():
         async with client:
