@@ -9,10 +9,9 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks.rig.databases import connect
 from data import schema
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
-from data.postgres import hosted, link
+from data.postgres import connect, hosted, link
 from data.storage import open_database, storage_at
 from tests.data.files import sql
 
