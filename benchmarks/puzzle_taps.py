@@ -1,17 +1,22 @@
-"""CPU for a judged move against an ordinary tap, and the next puzzle for 200 players at once."""
+"""CPU for a judged move against an ordinary tap, the wait for a miss, and 200 players at once."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from statistics import median
 
 from bastion.engine.puzzles import Puzzle
 from benchmarks.loopback import Reply
+from benchmarks.loopback.interactions import DEADLINE, Interaction
 from benchmarks.rig import databases, tables
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from benchmarks.rig.routes import Route, routes
 from benchmarks.tap import PLAYERS, cost_of_winning
 
 ROUNDS, CROWD, PUZZLES_EACH = 7, 200, 5
 SECONDS_A_TAP = 2  # as in `crowd`
+
+Send = Callable[[], Awaitable[Interaction]]
 
 
 class Solver:
@@ -44,6 +49,7 @@ class Solver:
 
 async def measure(report: Report) -> None:
     deals = routes(PLAYERS)
+    await measure_misses(report, deals)
     taps = sum(len(route.clicks) for route in deals)
     async with tables.bastion(deals) as table:
         judged, ordinary = [], []
@@ -77,3 +83,51 @@ async def measure(report: Report) -> None:
         rush = await asyncio.gather(*(solver.begin() for solver in crowd), return_exceptions=True)
     in_time = [board.seconds for board in rush if isinstance(board, Reply)]
     report.note(f"Answered, of {CROWD} who ask in one instant", f"{len(in_time)}, in {max(in_time):.2f} s")
+
+
+async def measure_misses(report: Report, deals: list[Route]) -> None:
+    """Time misses that the bot has not met before, each next to a plain tap, and then rushes of them."""
+    async with tables.bastion(deals) as table:
+        players, misses, taps = await table.seat(deals, CROWD), [], []
+        for number, player in enumerate(players, start=1):
+            misses.append((await _answer(await _ready_to_miss(table, number, 0))).seconds)
+            taps.append((await player.tap()).seconds)
+        report.compare(
+            "Wait for a miss, against a tap", 1000 * median(misses), 1000 * median(taps), "ms", at_most=3
+        )
+
+        await _rush("plain taps", [player.send_tap for player in players], report)
+        for name, numbers in (
+            ("misses in one Mini", [None] * CROWD),
+            ("misses in 200 puzzles", range(1, CROWD + 1)),
+        ):
+            sends = [await _ready_to_miss(table, each, at + 1) for at, each in enumerate(numbers)]
+            await _rush(name, sends, report)
+
+
+async def _ready_to_miss(table: tables.Table, number: int | None, which: int) -> Send:
+    """Give a new player that puzzle, or else the Mini, and give back the sending of a wrong move."""
+    solver = Solver(table)
+    discord, user = solver.discord, solver.user
+    if number:
+        board = await solver.begin(number)
+    else:
+        warm_up = await (await discord.send_slash(user, "mini")).reply()
+        board = await (await discord.send_id(user, warm_up, warm_up.buttons["Skip"]["custom_id"])).reply()
+    board_id = board.buttons["Hint"]["custom_id"].removeprefix("hint:")
+    game_id = int(board_id.partition(".")[0])
+    ((stored,),) = databases.query(table.database, "SELECT puzzles FROM games WHERE id = ?", game_id)
+    puzzle = Puzzle.read(stored)
+    wrong = [move for move in puzzle.position.legal_moves() if not puzzle.is_right(puzzle.position, move)]
+    return partial(discord.send_id, user, board, f"put:{board_id}:{wrong[which % len(wrong)]}")
+
+
+async def _answer(send: Send) -> Reply:
+    return await (await send()).reply()
+
+
+async def _rush(name: str, sends: Sequence[Send], report: Report) -> None:
+    answers = await asyncio.gather(*map(_answer, sends), return_exceptions=True)
+    waits = [each.seconds for each in answers if isinstance(each, Reply) and each.seconds < DEADLINE]
+    report.none(f"Late, of {name} in one instant", len(sends) - len(waits), len(sends))
+    report.note("  The last answer", f"{max(waits):.2f} s")

@@ -6,14 +6,18 @@ The baseline is release 3e82577: its choice of Minis, and its sentences, which a
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from itertools import count
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from bastion import Card, Move, Position, Verdict
+from bastion.app import App
+from bastion.core.commands.moves import MakeMoves
+from bastion.core.player import Player
 from bastion.engine.cards import DECK
 from bastion.engine.difficulty import looks, mess, whims
 from bastion.engine.puzzles import (
@@ -31,9 +35,16 @@ from bastion.engine.puzzles.reasons import distinct_moves, turn_of
 from bastion.engine.puzzles.series import early_mini
 from bastion.engine.solver.layouts import lay_out, steps_from
 from bastion.engine.solver.lines import move_of
+from bastion.features.puzzles.commands import OpenMini
+from bastion.services.solver.worker_pool import WorkerPool
 from bastion.words.reasons import miss_lines
 from benchmarks.referee import Referee, Ruling
+from benchmarks.rig import databases
 from benchmarks.rig.report import Report
+from cogs.kit.board_screen import board_screen
+from cogs.puzzles.controls import MiniControls
+from data import puzzles
+from data.storage import open_database
 
 MINIS, GAMES_A_MINI = 200, 5
 _FIRST_DAY = date(2029, 1, 1)  # tuning used no later day than 2027-01-21
@@ -49,8 +60,6 @@ _RELEASE_SAID = {
     Mistake.TOO_SOON: "{card} has to move, but not yet.",
 }
 
-Screen = Callable[[Puzzle, Position, Move, int], str]
-
 
 async def measure(report: Report) -> None:
     days = [_FIRST_DAY + timedelta(ahead) for ahead in range(MINIS)]
@@ -61,18 +70,56 @@ async def measure(report: Report) -> None:
     report.note("Making a Mini", f"mean {mean(seconds):.1f} s, at most {max(seconds):.1f} s")
     for name, made in (("", minis), (", in the release", early)):
         _choice(name, made, report)
-    _help(minis, early, report)
+    with databases.temporary() as database:
+        app = App(
+            await open_database(database),
+            WorkerPool(1),
+            lambda: datetime.combine(_FIRST_DAY, datetime.min.time(), UTC),
+        )
+        try:
+            await _help(minis, early, Bot(app), report)
+        finally:
+            await app.close()
     with TemporaryDirectory() as folder:
         _costs(minis, Referee(Path(folder)), report)
 
 
-def screen(each: Puzzle, position: Position, move: Move, misses: int) -> str:
-    return " ".join(miss_lines(judge_miss(each, position, move), misses))
+class Release:
+    """Answers moves as the release did."""
+
+    async def open(self, each: Puzzle) -> None:
+        self._puzzle, self._position, self._misses = each, each.position, 0
+
+    async def play(self, move: Move) -> tuple[str, Position]:
+        each, position, text = self._puzzle, self._position, ""
+        if not each.is_right(position, move):
+            flaw, self._misses = each.why_wrong(position, move), self._misses + 1
+            text = "❌ " + _RELEASE_SAID[flaw.code].format(card=flaw.card.label if flaw.card else "")
+            if self._misses < _TRIES:
+                return text, position
+            move = each.right_move(position)
+        self._position, self._misses = turn_of(position, move).after, 0
+        return text, self._position
 
 
-def release_screen(each: Puzzle, position: Position, move: Move, misses: int) -> str:
-    flaw = each.why_wrong(position, move)
-    return _RELEASE_SAID[flaw.code].format(card=flaw.card.label if flaw.card else "")
+class Bot:
+    """Plays through the door, and gives the text of the message that Discord would be sent."""
+
+    def __init__(self, app: App) -> None:
+        self._app, self._ids = app, count(1)
+
+    async def open(self, each: Puzzle) -> None:
+        await self._app.db.write("DELETE FROM minis", ())
+        await puzzles.add_mini(self._app.db, _FIRST_DAY, each.write())
+        self._player = Player(next(self._ids))
+        await self._app.door.do(self._player, OpenMini(skips_warm_up=True))
+
+    async def play(self, move: Move) -> tuple[str, Position]:
+        board = await self._app.door.do(self._player, MakeMoves(None, str(move)))
+        screen = board_screen(
+            board, MiniControls(), is_watched=False, note=None, answers=[], menu_page=0, has_table=False
+        )
+        return screen.text or "", board.position
 
 
 def read(text: str, position: Position, moves: list[Move]) -> list[Move]:
@@ -103,29 +150,30 @@ def read(text: str, position: Position, moves: list[Move]) -> list[Move]:
     return moves
 
 
-def tries(each: Puzzle, says: Screen, fancies: Iterator[int], *, has_taste: bool) -> Iterator[int]:
-    """Yield the try at which each step was right, or 4 where the bot had to move.
+async def tries(each: Puzzle, host: Bot | Release, fancies: Iterator[int], *, has_taste: bool) -> list[int]:
+    """List the try at which each step was right, or 4 where the bot had to move.
 
     With taste, the player takes what looks best one move ahead. Without, it takes any move that fits.
     """
-    position = each.position
+    await host.open(each)
+    position, numbers = each.position, []
     while not position.is_won:
         steps = {move_of(step): step for step in steps_from(lay_out(position, mess))}
         untried, fitting = list(steps), list(steps)
         for number in range(1, _TRIES + 1):
             appeal = {move: looks(steps[move], fancies) if has_taste else next(fancies) for move in fitting}
             move = min(appeal, key=appeal.__getitem__)
-            if each.is_right(position, move):
+            text, after = await host.play(move)
+            if "❌" not in text:
+                numbers.append(number)
                 break
             untried.remove(move)
             fitting.remove(move)
-            text = says(each, position, move, number)
             fitting = read(text, position, fitting) or read(text, position, untried) or list(untried)
         else:
-            number = _TRIES + 1
-            move = advise(each, position).move if says is screen else each.right_move(position)
-        yield number
-        position = turn_of(position, move).after
+            numbers.append(_TRIES + 1)
+        position = after
+    return numbers
 
 
 def _timed(day: date) -> tuple[Puzzle, float]:
@@ -143,17 +191,19 @@ def _choice(name: str, made: list[Puzzle], report: Report) -> None:
     report.note("  Cards that the last move sends home", f"at least {min(runs)}, median {median(runs):g}")
 
 
-def _help(minis: list[Puzzle], early: list[Puzzle], report: Report) -> None:
-    rows: list[tuple[str, list[Puzzle], Screen]] = [
-        ("now", minis, screen),
-        ("the release", early, release_screen),
-        ("the release's Minis, new words", early, screen),
+async def _help(minis: list[Puzzle], early: list[Puzzle], bot: Bot, report: Report) -> None:
+    rows: list[tuple[str, list[Puzzle], Bot | Release]] = [
+        ("now", minis, bot),
+        ("the release", early, Release()),
+        ("the release's Minis, new words", early, bot),
     ]
     for player, has_taste in (("Model", True), ("Guesser", False)):
-        for name, made, says in rows:
+        for name, made, host in rows:
             fancies = whims(1)
             steps = [
-                n for each in made * GAMES_A_MINI for n in tries(each, says, fancies, has_taste=has_taste)
+                n
+                for each in made * GAMES_A_MINI
+                for n in await tries(each, host, fancies, has_taste=has_taste)
             ]
             first, second, third = (100 * mean(n <= limit for n in steps) for limit in (1, 2, 3))
             report.note(
@@ -176,7 +226,7 @@ def _costs(minis: list[Puzzle], referee: Referee, report: Report) -> None:
                 for remembered in (judge_miss, advise, teaching._plainest_win):
                     remembered.cache_clear()
                 started = time.process_time()
-                screen(each, start, move, 1)
+                miss_lines(judge_miss(each, start, move), 1)
                 seconds.append(time.process_time() - started)
                 costs.append(judge_miss(each, start, move).cost)
                 positions.append(start.play(move))

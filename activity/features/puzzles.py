@@ -68,7 +68,7 @@ class WarmUpButtons(StepsButtons[AboutWarmUp]):
 
 
 def rules_tool() -> Json:
-    return button(in_context("button", "Rules"), action("puzzle-rules"), icon="help")
+    return button(in_context("button", "Rules"), action("puzzle-rules"), icon="rules")
 
 
 def _solution_button(board: Board) -> Json:
