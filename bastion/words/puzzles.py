@@ -29,6 +29,7 @@ from bastion.words.reasons import (
 )
 from bastion.words.scores import misses_words
 
+_NEXT_HOME = later("Uncover a card in solid colour, and it goes home by itself.")
 _MOVES = later("A top card moves onto its own suit, one rank up or down, or to any empty place.")
 
 
@@ -61,10 +62,10 @@ def goal_words(steps: Steps) -> str:
 
 def rules_lines() -> list[str]:
     return [
-        _("Cards go home by themselves, lowest first, as soon as nothing covers them. That is free."),
-        _("A card in solid colour goes home next."),
+        _("**Home** is the four piles at the top right, from Ace to King. Going home is free."),
+        _(_NEXT_HOME),
         _(_MOVES),
-        _("A cell holds one card. An empty column can hold more."),
+        _("Cells a and b hold one card each. In a long column, a label such as Q–10 stands for a run."),
         _("Only a move that keeps to the shortest win is right. Any other is a **miss**, and is taken back."),
         _("Each miss gives you a clue. At the third on one move, I play it for you."),
     ]
@@ -115,7 +116,7 @@ class StepsWords(BoardWords[AnySteps]):
         return "\n".join(self.opening(about) if about.steps.is_untried else self.progress(about))
 
     def opening(self, about: AnySteps) -> list[str]:
-        return [" ".join([_(_MOVES), _("Cards go home by themselves, for free.")])]
+        return [" ".join([_(_NEXT_HOME), _(_MOVES)])]
 
     def progress(self, about: AnySteps) -> list[str]:
         """Say what the latest try led to. Older games did not keep their wrong moves."""
@@ -188,9 +189,12 @@ class MiniWords(StepsWords[AboutMini]):
         return lines
 
     def victory(self, board: Board, about: AboutMini) -> list[str | None]:
+        standing = about.standing
         return [
             *super().victory(board, about),
-            standing_words(about.standing, is_closed=not about.is_ranked),
+            standing_words(
+                standing, is_closed=not about.is_ranked and not (standing and standing.is_unranked)
+            ),
             _("There's a new Mini tomorrow. Until then, try more puzzles.") if about.is_ranked else None,
         ]
 

@@ -45,7 +45,8 @@ _IDEA_TIPS = {
 }
 _BASICS = {
     Basic.FREE_A_CARD: later(
-        "Cards go home by themselves, lowest first, but K♥ covers 10♥. Tap K♥, then any empty place."
+        "**Home** is the four piles at the top right. Cards go there by themselves, lowest first, "
+        "but K♥ covers 10♥. Tap K♥, then any empty place."
     ),
     Basic.BUILD_ON_A_NEIGHBOUR: later(
         "A card can also go on its neighbour: the same suit, one higher or lower. Tap Q♠, then K♠."
@@ -60,7 +61,7 @@ _FIRST = {
     Purpose.RELEASE: later("First uncover {card}, so that it can move."),
     Purpose.EMPTY_COLUMN: later("First empty a column for {helped}."),
     Purpose.FREE_CELL: later("First free a cell for {helped}."),
-    Purpose.CARRY: later("First move a neighbour of {helped} to where {helped} can go on it."),
+    Purpose.CARRY: later("First move a neighbour of {helped}, so that {helped} can follow it."),
 }
 _GOALS = {
     Purpose.FREE: later("It was in the way of {card}."),
@@ -74,8 +75,8 @@ _HARMS = {
     Harm.BURIES: later("On {base} it would have to move again."),
     Harm.COVERS: later("On {base} it would block that card."),
     Harm.TAKES_NEIGHBOUR: later("On {base} it would take the place of {card}."),
-    Harm.TAKES_CELL: later("In a cell it would leave no cell for {card}."),
-    Harm.TAKES_COLUMN: later("In an empty column it would leave none for {card}."),
+    Harm.TAKES_CELL: later("In a cell it would take the place that {card} uses later."),
+    Harm.TAKES_COLUMN: later("In an empty column it would take the place that {card} uses later."),
     Harm.CANNOT_CARRY: later("In a cell, {card} could not go on it."),
 }
 
@@ -97,13 +98,15 @@ def miss_lines(miss: WrongMove, misses: int) -> list[str]:
         verdict.append(_("It buries {card}, which has to go home first.", card=miss.buries.label))
     if misses > 2:
         return [" ".join(verdict), played_words(miss.advice.reason)]
-    advice = [aim_words(miss.advice.aim)] if misses == 1 else []
+    advice = []
     if miss.is_right_card:
         advice.append(_("**{card}** is the right card, but not there.", card=miss.move.card.label))
         if miss.drawback and not miss.buries:
             advice.append(_drawback_words(miss.advice.reason, miss.drawback))
     elif misses == 2:
         advice.append(card_words(miss.advice))
+    if misses == 1:
+        advice.append(aim_words(miss.advice.aim))
     return [" ".join(verdict), " ".join(advice)]
 
 

@@ -29,8 +29,8 @@ class StepsControls(BoardControls[AnySteps]):
         return button(in_context("button", "Full game"), "resume")
 
     def status(self, board: Board, about: AnySteps) -> str:
-        """Put the goal, which comes first, on a row of its own."""
-        return (boards.status(board) or "").replace(" · ", "\n", 1)
+        """Put the goal, which comes first, on a row of its own, and leave a gap under the score."""
+        return (boards.status(board) or "").replace(" · ", "\n", 1) + "\n"
 
     def while_holding(self, about: AnySteps) -> str | None:
         return miss_lines(*about.miss)[-1] if about.miss and about.clues else None

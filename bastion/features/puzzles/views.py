@@ -161,4 +161,10 @@ class AboutWarmUp(AboutSteps):
     puzzle: int  # from 1
     out_of: int
     basic: Basic
+    card: Card  # the first to move
     leads_to: date | None  # the Mini that was asked for; None is today's
+
+    @property
+    def suggested_card(self) -> Card | None:
+        """Point at the card that the words say to tap. The last board is for the player to work out."""
+        return self.card if self.steps.is_untried and self.puzzle < self.out_of else None

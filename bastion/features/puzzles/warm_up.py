@@ -9,7 +9,7 @@ from bastion.core.context import Context
 from bastion.core.game import AnyGame, Game, Outcome
 from bastion.core.limits import NEW_GAMES
 from bastion.core.refusals import Refusal
-from bastion.engine.puzzles import warm_ups
+from bastion.engine.puzzles import advise, warm_ups
 from bastion.features.puzzles.dealing import set_puzzle
 from bastion.features.puzzles.judging import PuzzleMode, feedback_of, steps_of
 from bastion.features.puzzles.mini import open_mini
@@ -36,7 +36,8 @@ class WarmUpMode(PuzzleMode[WarmUpState]):
 
     async def about(self, context: Context, game: Game[WarmUpState]) -> AboutWarmUp:
         reached, boards = game.state.reached, warm_ups()
-        lesson = reached + 1, len(boards), boards[reached].basic
+        basic, puzzle = boards[reached]
+        lesson = reached + 1, len(boards), basic, advise(puzzle, puzzle.position).move.card
         return AboutWarmUp(steps_of(game), feedback_of(game), *lesson, game.state.leads_to)
 
     async def before_saving(self, context: Context, before: Game[WarmUpState], outcome: Outcome) -> Outcome:
