@@ -95,7 +95,7 @@ class Connections:
             raise NotSignedIn
         identity = await self._application.identify(hello.code, hello.instance)
         player = Player(identity.user_id, identity.server_id)
-        start = StartSession(language_for(identity.locale), identity.channel_id)
+        start = StartSession(language_for(identity.locale), identity.channel_id, identity.name)
         return await self._door.do(player, start), identity.access_token
 
     def _on_event(self, event: Event) -> None:

@@ -35,6 +35,7 @@ class Identity(NamedTuple):
     user_id: int
     server_id: int | None
     channel_id: int | None
+    name: str | None
     locale: str
     access_token: str  # which the page hands to Discord's client; it is never kept
 
@@ -113,7 +114,8 @@ class Application:
             raise NotSignedIn
         guild, channel = (instance["location"].get(name) for name in ("guild_id", "channel_id"))
         server_id, channel_id = int(guild) if guild else None, int(channel) if guild and channel else None
-        return Identity(int(user["id"]), server_id, channel_id, user.get("locale", ""), token)
+        name = user.get("global_name") or user.get("username")
+        return Identity(int(user["id"]), server_id, channel_id, name, user.get("locale", ""), token)
 
     async def _ask(
         self, http: aiohttp.ClientSession, step: str, method: str, path: str, **options: Any

@@ -7,10 +7,11 @@ import { part, shape } from "./dom.js";
 const SIGNS = { tried: "M-4-4 4 4M4-4-4 4", better: "M-5 0-1.5 4 5-4" };
 const HEAD = 15;
 
+const layer = part("arrows");
+
 /** @param {Marks | undefined} marks */
 export function drawArrows(marks) {
-  const layer = part("arrows");
-  if (!marks && !layer.childElementCount) return;
+  if (!layer.isConnected || (!marks && !layer.childElementCount)) return;
   const kinds = /** @type {const} */ (["tried", "better"]);
   layer.replaceChildren(...kinds.flatMap((kind) => (marks?.[kind] ? [arrow(kind, ...marks[kind])] : [])));
 }

@@ -88,7 +88,7 @@ function onUpdate(update) {
   if (update.scene) setClock(scene.seconds, () => controller.send({ action: { do: "look" }, isIdle: true }));
 
   const [wasOpen, focused] = [dialog.isOpen, document.activeElement];
-  updateDialog(update);
+  updateDialog(update, input);
   const landing = drawAll();
   // Play goes on at the board, not at the Menu button or at one that has just gone.
   const hasLeftDialog = wasOpen && !dialog.isOpen && update.scene;
@@ -100,11 +100,14 @@ function onUpdate(update) {
   if (!before) requestAnimationFrame(() => setTimeout(loadExtras));
 }
 
-/** @param {Update} update */
-function updateDialog({ answer, panel, refused, scene }) {
+/**
+ * @param {Update} update
+ * @param {Input | undefined} input
+ */
+function updateDialog({ answer, panel, refused, scene }, input) {
   if (panel) dialog.show(panel);
   else if (refused && !scene && dialog.isOpen) dialog.showError(refused);
-  else if (answer) dialog.close();
+  else if (answer && !input?.isIdle) dialog.close();
 }
 
 /**

@@ -8,9 +8,12 @@ from PIL import Image
 
 from bastion.core.player import Player
 from bastion.features.daily.commands import OpenDaily
+from bastion.features.reviews.commands import ReviewGame
 from bastion.features.servers.commands.membership import NoteServers
+from benchmarks.rig.browsing import SMALL_SIDEWAYS
 from tests.activity.venue import ALICE, BOB, SERVER, labels, winning_moves
 from tests.club import Guest
+from tests.features.reviews.games import careless_game, typed
 from tests.months import set_up, solve_mini
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -114,3 +117,32 @@ async def test_in_a_browser_a_name_is_text_and_copy_copies(venue, club, browse):
     guest = await venue.sit(deal=None)
     text = (await guest.press("Share"))["panel"]["copy"]
     assert "🟩" in text and await window.page.evaluate("navigator.clipboard.readText()") == text
+
+
+async def test_in_a_browser_the_graph_leads_to_a_mistake_and_its_two_arrows(venue, club, browse):
+    alice = Guest(club, ALICE)
+    await alice.deal(3)
+    board = await alice.move(typed(careless_game(3, seed=1)))
+    review = await alice(ReviewGame(board.id))
+    first, second = review.mistakes[:2]
+    window = await browse(await venue.link(deal=None), SMALL_SIDEWAYS)
+    await window.press("Review")
+    graph = window.page.get_by_role("slider")
+    await graph.locator(".mistake").first.click()
+    await window.sees("Mistake 1 of")
+    assert await graph.get_attribute("aria-valuenow") == str(first.turn)
+    start = await window.page.locator("#arrows .better circle").bounding_box()
+    card = await window.page.locator(f'[data-card="{first.better.card}"]').bounding_box()
+    assert card["x"] < start["x"] + 9 < card["x"] + card["width"]
+    assert card["y"] < start["y"] + 9 < card["y"] + card["height"]
+    dashes = "all => all.map((shaft) => getComputedStyle(shaft).strokeDasharray !== 'none')"
+    assert await window.page.locator("#arrows .shaft").evaluate_all(dashes) == [True, False]
+    home = await window.page.locator('[data-place="home"]').bounding_box()
+    assert home["y"] + home["height"] <= SMALL_SIDEWAYS["height"]
+
+    await graph.press("PageUp")
+    await window.sees("Mistake 2 of")
+    assert await graph.get_attribute("aria-valuenow") == str(second.turn)
+    await graph.press("Home")
+    await window.sees("I found")
+    assert not await window.page.locator("#arrows *").count()

@@ -10,6 +10,7 @@ from bot.hosting import check_table, serving_table
 from bot.problems import Misconfigured
 from bot.settings import Settings
 from tests.activity.venue import Guest, winning_moves
+from tests.puzzling import slash_mini
 
 
 def settings(**values):
@@ -50,7 +51,7 @@ async def test_a_boards_button_opens_that_game_and_only_for_its_player(world):
     alice = world.alice
     on = settings(BASTION_TABLE_PORT=free_port(), BASTION_TABLE_URL="example.org", DISCORD_CLIENT_SECRET="s")
     async with serving_table(world.bot, on):
-        mini = await alice.slash("mini")
+        mini = await slash_mini(alice)
         await alice.slash("play", deal=1)
         answer = await alice.click(mini, "Table")
         assert answer.buttons["Open the table"]["url"].startswith("https://example.org/#")

@@ -127,7 +127,9 @@ async def test_a_puzzle_by_finger_with_a_miss(venue, browse):
     puzzle, start = by_number()[FIRST_PUZZLE], await window.position()
     wrong = wrong_moves(puzzle, start)[0]
     await window.drag(*wrong)
-    await window.sees("Try again.")
+    await window.sees("Aim to free")
+    assert [await window.page.locator(mark).count() for mark in (".aim", "#arrows .tried")] == [1, 1]
+    assert await window.page.locator(".blocker").count()
     assert await window.position() == start
     while not (position := await window.position()).is_won:
         card, place = puzzle.right_move(position)

@@ -104,7 +104,7 @@ async def test_a_win_by_dragging_through_a_lost_connection(venue, page):
 
 
 async def test_a_mini(venue, app, page):
-    await page.visit(await venue.link(ALICE, OpenMini()))
+    await page.visit(await venue.link(ALICE, OpenMini(skips_warm_up=True)))
     await page.until("() => document.querySelectorAll('.figure').length === 12")
     while not (await venue.board()).position.is_won:
         puzzle, position = await in_hand(venue, app)

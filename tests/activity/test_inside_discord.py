@@ -60,7 +60,9 @@ async def stand_in_api(request, api):
             return web.json_response({"access_token": form["code"].replace("code", "token").split(".")[0]})
         return web.json_response({"error": "invalid_grant"}, status=400)
     if request.path == "/users/@me":
-        return web.json_response({"id": bearer.removeprefix("Bearer token-of-"), "locale": "en-GB"})
+        return web.json_response(
+            {"id": bearer.removeprefix("Bearer token-of-"), "locale": "en-GB", "username": "ann"}
+        )
     if (request.path, bearer) == (f"/applications/{APPLICATION}/activity-instances/{INSTANCE}", "Bot token"):
         return web.json_response(
             {"users": ["1"], "location": {"kind": "gc", "guild_id": str(SERVER), "channel_id": "5"}}
@@ -216,5 +218,6 @@ async def test_those_in_an_instance_can_start_a_board_for_its_channel(venue, api
     for guest in (first, second):
         await guest.connect(code="code-of-1", instance=INSTANCE)
         assert (await guest.open("Play together"))["scene"]["title"].startswith("Together")
+    await second.until(lambda: second.seats == [{"name": "ann"}])
     assert first.scene["board"] == second.scene["board"]
     assert (await app.db.row("SELECT player_id FROM games WHERE id = $1", (first.scene["board"][0],)))[0] == 5
