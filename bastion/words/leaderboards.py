@@ -1,7 +1,7 @@
 """A leaderboard in words, for either front end."""
 
 from bastion.features.rankings.views import Absence, Contest, Leaderboard, Period
-from bastion.words import _, later, number
+from bastion.words import _, later, number, plural
 from bastion.words.days import day_name
 
 PERIOD_NAMES = {
@@ -45,4 +45,6 @@ def place_words(board: Leaderboard) -> str:
 
 def rule_words(board: Leaderboard) -> str:
     rule = _((_ONE_DAYS_RULE if board.period.is_one_day else _POINTS_RULE)[board.contest])
+    if best := board.period.best_days:
+        rule += " " + plural("Your best {count} day counts.", "Your best {count} days count.", best)
     return " ".join([rule, _("Admins here can see your tries, undos, time, pasted moves and replay.")])
