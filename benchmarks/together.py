@@ -64,6 +64,7 @@ async def measure(report: Report) -> None:
 async def _crowd(report: Report, group: Group) -> None:
     chance, users = random.Random(21), [next(group.table.users) for _ in range(PLAYERS)]
     wrong, late, seconds = 0, 0, list[float]()
+    cpu_before = group.table.bot.cpu_seconds()
     for _ in range(ROUNDS):
         game_id, revision, position = await group.open_game()
         safe = [
@@ -87,6 +88,8 @@ async def _crowd(report: Report, group: Group) -> None:
         wrong += len(stored) != 1 or told != stored
     report.none("Revisions without exactly one move", wrong, ROUNDS)
     report.none("Taps not answered within 3 s", late, ROUNDS * PLAYERS)
+    cpu_seconds = (group.table.bot.cpu_seconds() - cpu_before) / ROUNDS
+    report.note(f"CPU for {PLAYERS} taps", f"{cpu_seconds:.2f} s")
     report.note("First response", f"median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
 
 

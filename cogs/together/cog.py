@@ -32,6 +32,7 @@ from cogs.kit.ticker import Ticker
 from cogs.servers.problems import failure_words
 from cogs.together.messages import BoardMessages
 from cogs.together.screens import (
+    CANCEL,
     TogetherControls,
     about_of,
     destination_screen,
@@ -113,10 +114,10 @@ class TogetherCog(BastionCog):
         except Question as question:
             await self.replies.send(interaction, ending_screen(question, board))
 
-    @on_click("together-cancel")
+    @on_click(CANCEL)
     async def dismiss(self, interaction: Interaction) -> None:
         """Delete a private question, so that the board stays at the bottom of the channel."""
-        if not _is_private(interaction):
+        if not _is_a_question(interaction.message):
             raise Refusal(RefusalCode.NO_SUCH_THING)
         await self.replies.defer(interaction)
         with suppress(discord.NotFound):
@@ -179,6 +180,11 @@ class TogetherCog(BastionCog):
     async def _look_for_news(self) -> None:
         with suppress(Refusal):
             await self.door.do(THE_BOT, LookForNews())
+
+
+def _is_a_question(message: discord.Message | None) -> bool:
+    rows = message.components if message else ()
+    return any(each.custom_id == CANCEL for row in rows for each in getattr(row, "children", ()))
 
 
 def _is_private(interaction: Interaction) -> bool:

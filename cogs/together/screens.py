@@ -23,6 +23,8 @@ from renderer import Marks
 from renderer.as_preferred import theme_named
 from renderer.rules_picture import draw_rules
 
+CANCEL = "together-cancel"
+
 
 def _escape(name: str) -> str:
     """A name with nothing to show would become a mention, which an embed cannot hold."""
@@ -103,7 +105,7 @@ def destination_screen(board: Board, card: Card) -> Screen:
         )
         for move in distinct_moves(board.position, card)
     ]
-    choices.append(button(in_context("button", "Cancel"), "together-cancel"))
+    choices.append(button(in_context("button", "Cancel"), CANCEL))
     rows = [choices[at : at + 2] for at in range(0, len(choices), 2)]
     return Screen(content=_("Where should **{card}** go?", card=card.label), rows=rows)
 
@@ -118,7 +120,7 @@ def too_late_screen(board: Board) -> Screen:
 def ending_screen(question: Question, board: BoardId) -> Screen:
     yes, no = answer_labels(question)
     end = button(yes, click_id("together-end", board.game_id, True), ButtonStyle.danger)
-    return Screen(content=refusal_words(question), rows=[[button(no, "together-cancel"), end]])
+    return Screen(content=refusal_words(question), rows=[[button(no, CANCEL), end]])
 
 
 def rules_screen(preferences: Preferences) -> Screen:

@@ -30,7 +30,7 @@ from data import games, members, together
 from data.games import NewGame
 from data.together import BoardKey, BoardMessage
 
-_RATE = Rate(6, TogetherRefusal.TOO_MANY_BOARDS)
+_RATE = Rate(12, TogetherRefusal.TOO_MANY_BOARDS)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,12 @@ from bastion.services.solver.hints import Adviser
 from bastion.services.solver.worker_pool import WorkerPool
 
 
+class TurnLock(Lock):
+    """Held for one game while a move is judged and saved."""
+
+    used_revision = -1  # the last on which a move has landed
+
+
 @dataclass(frozen=True)
 class TogetherEnv:
     workers: WorkerPool
@@ -18,6 +24,4 @@ class TogetherEnv:
     stock: DealStock
     calendar: Calendar
     adviser: Adviser
-    turn_locks: WeakValueDictionary[int, Lock] = field(
-        default_factory=WeakValueDictionary, init=False
-    )  # by game
+    turn_locks: WeakValueDictionary[int, TurnLock] = field(default_factory=WeakValueDictionary, init=False)

@@ -1,6 +1,6 @@
 """The rules of playing together: taking turns, three lives, and hints that two must ask for."""
 
-from asyncio import Lock, timeout
+from asyncio import timeout
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -26,7 +26,7 @@ from bastion.engine.solver import Verdict
 from bastion.features.practice.events import HelpTaken
 from bastion.features.together import referee
 from bastion.features.together.about import describe, result_of
-from bastion.features.together.env import TogetherEnv
+from bastion.features.together.env import TogetherEnv, TurnLock
 from bastion.features.together.events import GroupGameEnded, GroupTurnTaken
 from bastion.features.together.refusals import TogetherRefusal
 from bastion.features.together.state import (
@@ -39,7 +39,7 @@ from bastion.features.together.state import (
 from bastion.features.together.views import KIND, AboutTogether, Result, TurnKind
 from bastion.services import marks
 from bastion.services.solver import searches
-from data import games, members, together
+from data import members, together
 from data.errors import StorageError
 from data.games import StoredGame
 from data.together import StoredBoard, StoredTurn
@@ -115,11 +115,12 @@ class TogetherMode(Mode[TogetherState]):
     @asynccontextmanager
     async def taking_turn(self, context: Context, game: GroupGame) -> AsyncIterator[None]:
         """Of those who tap at once, only the first is judged. Between processes, the revision decides."""
-        lock = context.env(TogetherEnv).turn_locks.setdefault(game.id, Lock())
+        lock = context.env(TogetherEnv).turn_locks.setdefault(game.id, TurnLock())
         async with lock:
-            if await games.revision_of(context.db, game.id) != game.revision:
+            if game.revision <= lock.used_revision:
                 raise store.Stale(game.id)
             yield
+            lock.used_revision = game.revision
 
     async def before_saving(self, context: Context, before: GroupGame, outcome: Outcome) -> Outcome:
         move, workers = outcome.game.history.played[-1].moves[0], context.env(TogetherEnv).workers
