@@ -47,9 +47,8 @@ def spread_lines(record: MiniRecord) -> list[str]:
         bar = ("🟨" if misses else "🟩") * (
             count if most <= _LONGEST_BAR else -(-count * _LONGEST_BAR // most)
         )
-        lines.append(
-            " ".join(filter(None, [f"`{misses}{'+' if misses == last else ' '}`", bar, number(count)]))
-        )
+        label = f"`{misses}{'+' if misses == last else ' '}`"
+        lines.append(f"{label} {bar} ×{number(count)}" if count else label)
     return lines
 
 

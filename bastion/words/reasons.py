@@ -73,7 +73,7 @@ _GOALS = {
 }
 _HARMS = {
     Harm.BURIES: later("On {base} it would have to move again."),
-    Harm.COVERS: later("On {base} it would block that card."),
+    Harm.COVERS: later("On {base} it would be in the way when {base} has to leave."),
     Harm.TAKES_NEIGHBOUR: later("On {base} it would take the place of {card}."),
     Harm.TAKES_CELL: later("In a cell it would take the place that {card} uses later."),
     Harm.TAKES_COLUMN: later("In an empty column it would take the place that {card} uses later."),

@@ -150,7 +150,7 @@ async def test_the_record_counts_minis_and_lists_the_months_days(club, alice):
     record = await alice(SeeMiniRecord())
     assert (record.played, record.perfect, record.streak, record.spread) == (4, 2, (1, 2), [2, 0, 1, 0, 0, 1])
     assert [result and result.misses for result in record.days.values()] == [0, 2, None, 7, None]
-    assert spread_lines(record)[1:3] == ["`0 ` 🟩🟩 2", "`1 ` 0"] and record.later is None
+    assert spread_lines(record)[1:3] == ["`0 ` 🟩🟩 ×2", "`1 `"] and record.later is None
     december = await alice(SeeMiniRecord(record.earlier))
     assert december.days[FIRST_DAY - ONE_DAY] == (0, False, False) and december.later == FIRST_DAY
     for far, month in ((date.min, date(2025, 1, 1)), (date.max, FIRST_DAY)):
