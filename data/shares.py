@@ -68,6 +68,12 @@ async def queued_if_shown(db: Session, share_id: int) -> StoredQueuedShare | Non
     return await one(db, StoredQueuedShare, sql, share_id)
 
 
+async def drop_queued_if_unranked(db: Session, player_id: int) -> None:
+    """Turning Rankings off takes a player out of the threads. They may still choose to share afterwards."""
+    unranked = "SELECT id FROM players WHERE id = $1 AND NOT is_ranked"
+    await db.write(f"DELETE FROM queued_shares WHERE player_id IN ({unranked})", (player_id,))
+
+
 async def forget_server(db: Session, server_id: int) -> None:
     for table in ("shares", "queued_shares"):
         await db.write(f"DELETE FROM {table} WHERE server_id = $1", (server_id,))

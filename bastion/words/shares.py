@@ -19,7 +19,7 @@ def share_text(shared: Shared) -> str:
         return _mini_text(about, result)
     if result:
         return _daily_text(about, result)
-    return "\n".join([DealWords().title(about), *challenge_lines(shared, about)])
+    return "\n".join([DealWords[AboutDeal]().title(about), *challenge_lines(shared, about)])
 
 
 def share_text_in(shared: Shared, language: str) -> str:

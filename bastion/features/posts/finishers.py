@@ -55,7 +55,7 @@ async def step_figures(
         at_once.update(dict.fromkeys(set(range(puzzle.par)) - {*state.misses, *state.hints}, attempt.players))
         if state.wrong_moves and attempt.played not in routes:
             routes[attempt.played] = _route(puzzle, attempt.played)
-        made = {}
+        made: dict[tuple[int, object], tuple[Position, Move]] = {}
         for step, text in zip(reversed(state.misses), reversed(state.wrong_moves), strict=False):
             position, move = routes[attempt.played][step], Move.parse(text)
             made[step, _identity(position, move)] = position, move

@@ -27,8 +27,8 @@ async def test_finishers_and_shares_reach_the_thread_and_leave_it_when_they_are_
     (post,) = [each for each in world.posts() if each.handle.embeds]  # SimCord notes each new thread
     assert "alice, carol" in post.text
 
-    await world.admin.pick(await world.admin.slash("setup"), world.bob.actor)
-    await world.alice.switch("Rankings")
+    await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
+    await world.bob.switch("Rankings")
     await world.tick(2)
     assert [each.text.split()[-1] for each in in_thread(world)] == ["removed.", "carol", "removed."]
     assert "bob" not in post.text and "alice" not in post.text

@@ -3,6 +3,7 @@ import io
 from PIL import Image
 
 import bastion
+from tests.months import finish_mini
 from tests.world import winning_text, with_detours
 
 
@@ -84,3 +85,15 @@ def test_every_command_but_the_admins_can_be_installed_by_a_user(world):
     installs = {command.name: command.to_dict(tree)["integration_types"] for command in tree.get_commands()}
     assert installs.pop("setup") == installs.pop("result") == [0]
     assert all(kinds == [0, 1] for kinds in installs.values())
+
+
+async def test_the_text_to_copy_is_in_its_players_language_like_its_footer(world):
+    solved = await finish_mini(world.alice)
+    world.sql('UPDATE players SET preferences = \'{"language": "ru"}\'')
+    shared = await world.alice.click(solved, "Share")
+    (copy,) = world.alice.last_result.followups
+    assert (
+        "no misses" in shared.text
+        and "no misses" not in copy.content
+        and "Shared" not in copy.embeds[0].description
+    )
