@@ -38,7 +38,7 @@ class FailingServer(NamedTuple):
 async def totals(db: Session) -> Totals:
     rows = await db.rows(
         """SELECT (SELECT count(*) FROM joined_servers), count(*) FILTER (WHERE NOT paused),
-                  count(*) FILTER (WHERE paused), (SELECT count(*) FROM players), (SELECT count(*) FROM games)
+                  count(*) FILTER (WHERE paused), (SELECT count(*) FROM players WHERE group_server_id IS NULL), (SELECT count(*) FROM games)
            FROM servers
            WHERE NOT stopped AND id NOT IN (SELECT id FROM dormant_servers)"""
     )
@@ -48,14 +48,15 @@ async def totals(db: Session) -> Totals:
 async def by_day(db: Session, days: list[date]) -> list[DayOfUse]:
     rows = await db.rows(
         f"""WITH recent AS (
-                SELECT started_at / {_SECONDS_A_DAY} AS number, server_id, player_id, best_moves
-                FROM games WHERE started_at >= $1
+                SELECT started_at / {_SECONDS_A_DAY} AS number, server_id, best_moves,
+                       CASE WHEN group_server_id IS NULL THEN player_id END AS player_id
+                FROM games JOIN players ON players.id = games.player_id WHERE started_at >= $1
             ), firsts AS (
                 SELECT player_id, min(started_at) / {_SECONDS_A_DAY} AS first_number
                 FROM games WHERE player_id IN (SELECT player_id FROM recent) GROUP BY player_id)
             SELECT number, count(DISTINCT server_id), count(DISTINCT player_id),
                    count(DISTINCT player_id) FILTER (WHERE first_number < number), count(*), count(best_moves)
-            FROM recent JOIN firsts USING (player_id) GROUP BY number""",
+            FROM recent LEFT JOIN firsts USING (player_id) GROUP BY number""",
         ((min(days) - _EPOCH).days * _SECONDS_A_DAY,),
     )
     counts = {_EPOCH + timedelta(number): counts for number, *counts in rows}

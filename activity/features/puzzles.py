@@ -24,7 +24,7 @@ AnySteps = TypeVar("AnySteps", bound=AboutSteps)
 
 class StepsButtons(BoardButtons[AnySteps]):
     def tools(self, board: Board, about: AnySteps) -> list[Json]:
-        leave = button(in_context("button", "Full game"), action("leave"), icon="new")
+        leave = button(in_context("button", "My game"), action("leave"), icon="new")
         return [tool(board, Action.HINT, in_context("button", "Hint"), "i"), rules_tool(), leave]
 
     def extras(self, board: Board, about: AnySteps) -> Json:

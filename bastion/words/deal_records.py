@@ -41,8 +41,8 @@ def chart_words(record: Record) -> str:
 
 def result_name(result: Result) -> str:
     if result.day:
-        return _("Daily {day}", day=day_name(result.day))
-    return _("Deal {deal}", deal=result.deal) if result.deal else _("The daily deal")
+        return _("Full deal · {day}", day=day_name(result.day))
+    return _("Deal {deal}", deal=result.deal) if result.deal else _("Full deal")
 
 
 def outcome_words(result: Result) -> str:

@@ -9,7 +9,7 @@ WORDS = FeatureWords(
         ServerRefusal.ONE_ROLE_TWICE: later(
             "The champions' role can't be the one that I ping. Choose another."
         ),
-        ServerRefusal.NOT_SET_UP: later("The daily isn't posted here. Start it with `/setup channel:`."),
+        ServerRefusal.NOT_SET_UP: later("There is no daily post here. Start it with `/setup channel:`."),
         ServerRefusal.NO_CHANNEL: later("Choose a channel too: `/setup channel:`."),
     }
 )

@@ -170,7 +170,7 @@ WORDS = FeatureWords(
         ),
         TogetherRefusal.NOT_A_MEMBER: later("That game is for its own channel. Start one with /together."),
         TogetherRefusal.IS_A_DAILY: later(
-            "That is a day's deal, and people are still playing it. Use /together for another deal."
+            "That is a day's full deal, and people are still playing it. Use /together for another deal."
         ),
         TogetherRefusal.NOT_WINNABLE: later(
             "I know no way to win that deal. Pick another, or leave the number out."

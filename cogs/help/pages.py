@@ -76,10 +76,11 @@ _PAGES = {
         later("/hint shows a winning move"),
         later("/leaderboard ranks this server, and /champions lists its winners"),
         later("/reminder tells you when your streak is at risk"),
+        later("/together is one board for the whole channel"),
         later("/stats has your records"),
         later("/settings changes aids, cards and language"),
         later("/privacy exports or deletes your data"),
-        later("/setup, for admins, posts the daily in a channel"),
+        later("/setup, for admins, starts a daily post in a channel"),
         later("/result, for admins, checks a member's result"),
     ],
 }

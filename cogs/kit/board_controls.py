@@ -1,6 +1,6 @@
 """The buttons and the menu under a board.
 
-While a game is in play they stay where they are. A phone fits five cards in a row, but only four words.
+While a game is in play they stay where they are. A phone fits five cards in a row, but only three words.
 """
 
 from abc import ABC, abstractmethod

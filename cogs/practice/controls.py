@@ -16,11 +16,13 @@ AnyDeal = TypeVar("AnyDeal", bound=AboutDeal)
 
 class DealControls(BoardControls[AnyDeal]):
     def last_row(self, board: Board, about: AnyDeal, table: list[Control]) -> list[Control]:
-        buttons = [
-            *super().last_row(board, about, table),
-            button(in_context("button", "New"), click_id("new", board.id)),
-        ]
-        return [*buttons, extra] if (extra := _most_useful(board, about)) else buttons + table
+        """A phone fits three words, so Redo lends its place while there is nothing to redo."""
+        redo, restart = super().last_row(board, about, table)
+        extra = _most_useful(board, about) or next(iter(table), redo)
+        new = button(in_context("button", "New"), click_id("new", board.id))
+        if Action.REDO not in board.actions:
+            return [extra, restart, new]
+        return [redo, restart, new, *([extra] if Action.REWIND in board.actions else [])]
 
     def after_the_game(self, board: Board, about: AnyDeal) -> Rows:
         game_id = board.id.game_id
@@ -54,7 +56,6 @@ class DealControls(BoardControls[AnyDeal]):
 
 
 def _most_useful(board: Board, about: AboutDeal) -> Control | None:
-    """There is room for one more, and it comes last, so that its coming and going moves no other."""
     actions, game_id = board.actions, board.id.game_id
     if Action.REWIND in actions:
         return button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)

@@ -79,8 +79,8 @@ def _bar_words(game: ChartGame) -> str:
 
 def _name(result: Result) -> str:
     if result.day:
-        return _("Daily {day}", day=day_name(result.day))
-    return _("Deal {deal}", deal=result.deal) if result.deal else _("The daily deal")
+        return _("Full deal · {day}", day=day_name(result.day))
+    return _("Deal {deal}", deal=result.deal) if result.deal else _("Full deal")
 
 
 def _outcome(result: Result) -> str:

@@ -26,7 +26,7 @@ class StepsControls(BoardControls[AnySteps]):
         return [*cards, [rules, self.way_out(board, about), *table]]
 
     def way_out(self, board: Board, about: AnySteps) -> Control:
-        return button(in_context("button", "Full game"), "resume")
+        return button(in_context("button", "My game"), "resume")
 
     def status(self, board: Board, about: AnySteps) -> str:
         """Put the goal, which comes first, on a row of its own, and leave a gap under the score."""

@@ -21,9 +21,7 @@ class LeaderboardsCog(BastionCog):
         super().__init__(kit)
         self._member_refresh = member_refresh
 
-    @app_commands.command(
-        name="leaderboard", description=later("See who is best at the daily in this server.")
-    )
+    @app_commands.command(name="leaderboard", description=later("See who is best in this server."))
     @app_commands.describe(
         period=later("Today, unless you choose another."), mini=later("Rank the Mini, not the full deal.")
     )

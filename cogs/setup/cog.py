@@ -60,7 +60,7 @@ class SetupCog(BastionCog):
         self._poster = poster
         self.outbox.register(ERASED, self._draw_erased)
 
-    @app_commands.command(description=later("Post the daily in a channel, or see how that is going."))
+    @app_commands.command(description=later("Start a daily post in a channel, or see how it is going."))
     @app_commands.describe(
         channel=later("Where to post each day."),
         hour=later("The hour to post, 0 to 23 in the server's time zone. The day itself starts at 0."),

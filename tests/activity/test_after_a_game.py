@@ -11,8 +11,8 @@ from bastion.features.daily.commands import OpenDaily
 from bastion.features.reviews.commands import ReviewGame
 from bastion.features.servers.commands.membership import NoteServers
 from benchmarks.rig.browsing import SMALL_SIDEWAYS
-from tests.activity.venue import ALICE, BOB, SERVER, labels, winning_moves
-from tests.club import Guest
+from tests.activity.venue import ALICE, BOB, labels, winning_moves
+from tests.club import SERVER, Guest
 from tests.features.reviews.games import careless_game, typed
 from tests.months import set_up, solve_mini
 

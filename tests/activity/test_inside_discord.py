@@ -12,7 +12,8 @@ from activity import sign_in
 from activity.sign_in import Application
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
-from tests.activity.venue import ALICE, SERVER
+from tests.activity.venue import ALICE
+from tests.club import SERVER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -7,7 +7,8 @@ from bastion.core.player import THE_BOT, Player
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.servers.commands.membership import MemberGone
 from benchmarks.rig.browsing import DESKTOP
-from tests.activity.venue import ALICE, BOB, SERVER, winning_moves
+from tests.activity.venue import ALICE, BOB, winning_moves
+from tests.club import SERVER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

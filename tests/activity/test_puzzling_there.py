@@ -31,7 +31,7 @@ async def test_a_puzzles_scene_gives_nothing_away_and_a_tap_never_guesses(venue,
     assert all(len(guest.scene["ways"][card]) == 1 for card in guest.scene["taps"])
     await solve(guest, venue, app)
     assert "Solved!" in guest.note and "Your rating" in guest.note
-    await guest.press("Full game")
+    await guest.press("My game")
     assert guest.scene["title"] == "Bastion · deal 1"
 
 

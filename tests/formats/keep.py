@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from data.schema import migrations
+from tests.puzzling import slash_mini
 from tests.world import open_world, winning_text
 
 HERE = Path(__file__).parent
@@ -40,7 +41,8 @@ async def play(world):
     note(bob, await bob.click(note(bob, await bob.slash("play", deal=1)), "9♣"))
     note(bob, await bob.click(await bob.slash("daily"), "Hint"))
     note(admin, await admin.slash("puzzle"))
-    note(admin, await admin.slash("mini"))
+    note(admin, await slash_mini(admin))
+    note(admin, await admin.slash("together", deal=5))
     note(admin, await admin.click(note(admin, await admin.slash("race")), "Join"))
     note(admin, await admin.slash("play", deal=4, game="ten-by-one"))
     for command in ("help", "settings", "stats", "leaderboard", "privacy", "reminder", "champions"):

@@ -14,7 +14,7 @@ import simcord.interactions
 from bastion.engine.moves import write_line
 from tests.features.practice.test_hints import losing_line
 from tests.features.puzzles.test_in_chat import puzzles_of
-from tests.puzzling import wrong_moves
+from tests.puzzling import slash_mini, wrong_moves
 from tests.world import Shown, winning_text
 
 _BUTTON, _MENU = 2, 3
@@ -94,7 +94,7 @@ async def _the_next_weeks_post(person):
 
 
 async def _puzzling(command, person, *, solved):
-    await person.slash(command)
+    await (slash_mini(person) if command == "mini" else person.slash(command))
     puzzle = puzzles_of(person.world, person)[0]
     moves = puzzle.solution() if solved else wrong_moves(puzzle, puzzle.position)[:1]
     return await person.slash("move", moves=write_line(moves))

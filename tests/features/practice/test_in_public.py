@@ -44,7 +44,9 @@ async def test_a_name_comes_off_a_challenge_with_no_click_and_the_replay_stays(w
     if how == "deleted":
         await delete_data(world.alice)
     else:
-        await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
+        await world.admin.pick(
+            await world.admin.click(await world.admin.slash("setup"), "More"), world.alice.actor
+        )
     assert not names(shared, world.alice) and shared.file.startswith(b"GIF8")
 
 

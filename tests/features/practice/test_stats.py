@@ -59,7 +59,9 @@ async def test_deleting_asks_first_then_leaves_no_trace_rankings_included(world)
     await world.alice.click(won, "Review")
     await world.tick()
     assert "alice" in world.posts()[0].text
-    await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
+    await world.admin.pick(
+        await world.admin.click(await world.admin.slash("setup"), "More"), world.alice.actor
+    )
     panel = await world.alice.slash("privacy")
     await world.alice.click(panel, "Delete")
     await world.alice.click(panel, "No, keep my data")
