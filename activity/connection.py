@@ -55,13 +55,13 @@ class Connection:
             await self._join(None)
 
     def on_change(self, board: BoardId | None) -> None:
-        """Something has changed: that board, or with None, something else."""
+        """Note that this board has changed or, with None, that something else has."""
         self._changes.append(board)
         if self._refresh_task is None and not self._lock.locked():
             self._refresh_task = asyncio.create_task(self._refresh())
 
     def on_poll(self, polled: SessionState | None) -> None:
-        """None is a session that has ended, which the door will confirm."""
+        """Compare the table with its session. None is one that has ended, which the door will confirm."""
         if polled:
             self.on_company(polled.company)
         if polled is None or polled != self._polled:

@@ -24,7 +24,7 @@ class ConcurrencyLimit:
 
     @asynccontextmanager
     async def slot(self) -> AsyncIterator[None]:
-        """One that waits for the solver gives its slot up."""
+        """Hold a slot. A command that waits for the solver gives it up."""
 
         def release() -> None:
             if not timer.cancelled():
@@ -40,7 +40,7 @@ class ConcurrencyLimit:
 
 
 class TokenBucket:
-    """So many at once, and so many a second after that."""
+    """This allows a burst at once, and a steady rate after that."""
 
     __slots__ = ("_a_second", "_at_once", "_checked", "_left")
 
@@ -74,5 +74,5 @@ def sign_ins() -> TokenBucket:
 
 
 def sign_ins_through_discord() -> TokenBucket:
-    """Each asks Discord with the bot's token, which may make 50 requests a second in all."""
+    """Limit sign-ins, since each uses the bot's token, which may make 50 requests a second in all."""
     return TokenBucket(at_once=20, a_second=5)

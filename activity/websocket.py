@@ -26,7 +26,9 @@ class BrowserSocket:
         self._server.cancel_deadline(self._request.protocol)
 
     async def read(self) -> str | None:
-        """None once the browser has gone, or has sent too much, or something other than text."""
+        """Give the next message, or None once the browser has gone, or has sent too much or anything but
+        text.
+        """
         while True:
             message = await self._socket.receive()
             if not self._rate.take():

@@ -53,7 +53,9 @@ async def get(db: Session, challenge_id: int) -> StoredChallenge | None:
 async def keep_best_win(
     db: Session, player_id: int, variant: str, deal: int, moves: int, aided: bool, entering: int | None
 ) -> list[int]:
-    """On each challenge of that deal that the player has entered. Gives back those that changed."""
+    """Keep the win on each challenge of that deal that the player has entered, and
+    give those that changed.
+    """
     changed = await db.write(
         f"""INSERT INTO challenge_wins
             SELECT id, $1, $4, $5 FROM challenges

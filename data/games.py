@@ -146,7 +146,7 @@ async def add(db: Session, player_id: int, game: NewGame, cards: Cards, now: int
 
 
 async def save(db: Session, game_id: int, revision: int, cards: Cards, progress: Progress) -> bool:
-    """False if the game has changed since `revision`."""
+    """Return False if the game has changed since `revision`."""
     saved = await db.write(
         """UPDATE games SET revision = revision + 1, checksum = $3, dealt = $4, position = $5, played = $6,
                             undone = $7, has_moved = $8, hints = $9, undos = $10, memo = $11
@@ -169,7 +169,7 @@ async def close(db: Session, game_id: int, state: str, now_ms: int, revision: in
 
 
 async def set_aside(db: Session, game_id: int) -> bool:
-    """False if it was known to be damaged already."""
+    """Return False if it was known to be damaged already."""
     sql = "UPDATE games SET state = 'damaged' WHERE id = $1 AND state != 'damaged' RETURNING 1"
     return bool(await db.write(sql, (game_id,)))
 
@@ -212,7 +212,7 @@ async def was_just_shared(db: Session, game_id: int, channel_id: int, now: int) 
 
 
 async def mark_shared(db: Session, player_id: int, game_id: int, channel_id: int, until: int) -> bool:
-    """False if the game is gone."""
+    """Return False if the game is gone."""
     sql = "UPDATE games SET shared_in = $3, shared_until = $4 WHERE player_id = $1 AND id = $2 RETURNING 1"
     return bool(await db.write(sql, (player_id, game_id, channel_id, until)))
 

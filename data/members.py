@@ -24,19 +24,19 @@ class Known(NamedTuple):
 
 
 def is_shown(server_id: str) -> str:
-    """SQL: the row's player has not opted out, and the server's admins have not hidden them."""
+    """Give SQL for: the row's player has not opted out, and the server's admins have not hidden them."""
     return f"""players.is_ranked AND NOT EXISTS (
         SELECT 1 FROM hidden_members AS hidden
         WHERE hidden.server_id = {server_id} AND hidden.player_id = players.id)"""
 
 
 def may_rank(server_id: str) -> str:
-    """SQL: the same, and they have not left it."""
+    """Give SQL for: the row's player is shown in the server, and has not left it."""
     return f"{is_shown(server_id)} AND NOT EXISTS (SELECT 1 {_membership(server_id)} AND here.has_left)"
 
 
 def name_in(server_id: str) -> str:
-    """SQL: the name that the row's player goes by there."""
+    """Give SQL for the name that the row's player goes by in the server."""
     return f"coalesce((SELECT nickname {_membership(server_id)}), players.name)"
 
 
@@ -45,7 +45,7 @@ def _membership(server_id: str) -> str:
 
 
 async def join(db: Session, server_id: int, player_id: int) -> bool:
-    """True if the player is new to the server, or has come back to it."""
+    """Return True if the player is new to the server, or has come back to it."""
     sql = """INSERT INTO members (server_id, player_id) SELECT $1, id FROM players WHERE id = $2
              ON CONFLICT (server_id, player_id) DO UPDATE SET has_left = FALSE WHERE members.has_left
              RETURNING 1"""

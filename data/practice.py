@@ -24,7 +24,7 @@ _DEALS = "LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = game
 
 
 async def has_dealt(db: Session, player_id: int, slot: str | None = None) -> bool:
-    """Whether the player has ever had a numbered deal: in that slot, or in any."""
+    """Tell whether the player has ever had a numbered deal: in that slot, or in any."""
     sql = "SELECT 1 FROM games WHERE player_id = $1 AND deal > 0 AND slot = coalesce($2, slot) LIMIT 1"
     return await db.row(sql, (player_id, slot)) is not None
 
@@ -35,7 +35,7 @@ async def has_met(db: Session, player_id: int, variant: str, deal: int, slot: st
 
 
 async def played(db: Session, player_id: int, variant: str) -> list[PastGame]:
-    """The numbered deals in which a player has moved, without take-back."""
+    """Give the numbered deals in which a player has moved, without take-back."""
     return await every(
         db,
         PastGame,

@@ -86,7 +86,7 @@ async def nearest_unseen(db: Session, player_id: int, rating: float, count: int)
 
 
 async def of_par(db: Session, player_id: int, par: int, count: int) -> list[Listed]:
-    """At random, and those that the player has not seen first."""
+    """Draw puzzles of that par at random, those that the player has not seen first."""
     return await every(
         db, Listed, f"{_LISTED} WHERE par = $2 ORDER BY is_seen, random() LIMIT $3", player_id, par, count
     )

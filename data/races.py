@@ -36,7 +36,9 @@ async def get(db: Session, race_id: int) -> StoredRace | None:
 
 
 async def hold(db: Session, race_id: int) -> None:
-    """Until the transaction ends, so that two who join at once cannot both take the last place."""
+    """Lock the race until the transaction ends, so that two who join at once cannot
+    both take the last place.
+    """
     await db.write("UPDATE races SET language = language WHERE id = $1", (race_id,))
 
 
@@ -49,7 +51,7 @@ async def set_rematch(db: Session, race_id: int, rematch_id: int) -> None:
 
 
 async def racers(db: Session, race: StoredRace) -> list[StoredRacer]:
-    """The leader first."""
+    """List the racers, the leader first."""
     return await every(
         db,
         StoredRacer,
@@ -78,7 +80,7 @@ async def best(db: Session, player_id: int, but_for: int = 0) -> int:
 
 
 async def still_open(db: Session, player_id: int, now: int) -> list[StoredRace]:
-    """The races that the player has joined, and that others can still join."""
+    """Give the races that the player has joined, and that others can still join."""
     sql = f"""SELECT {columns(StoredRace)} FROM races
               WHERE id IN (SELECT race_id FROM racers WHERE player_id = $1) AND closes_at > $2"""
     return await every(db, StoredRace, sql, player_id, now)

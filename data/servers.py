@@ -80,7 +80,7 @@ async def stop(db: Session, server_id: int) -> None:
 
 
 async def due(db: Session, now: int) -> list[StoredServer]:
-    """Those that may be owed a post."""
+    """Give those that may be owed a post."""
     return await every(db, StoredServer, f"{_SERVER} WHERE id IN {DUE} AND id NOT IN {DORMANT}", now)
 
 
@@ -96,7 +96,7 @@ async def plan_crown(db: Session, server_id: int, at: int) -> None:
 
 
 async def plan(db: Session, now: int, plans: Iterable[tuple[StoredServer, int]]) -> None:
-    """When each is next due, unless its settings have changed since they were read."""
+    """Set when each server is next due, unless its settings have changed since they were read."""
     await db.write_many(
         "UPDATE servers SET due_at = $3, planned_at = $4 WHERE id = $1 AND revision = $2",
         [(server.id, server.revision, due_at, now) for server, due_at in plans],

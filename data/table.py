@@ -39,7 +39,7 @@ class StoredCompany(NamedTuple):
 
 
 async def add(db: Session, seat: StoredSession, now: int, most: int) -> None:
-    """Keeps the player's newest few of that kind, and nobody's expired ones."""
+    """Keep the player's newest few of that kind, and nobody's expired ones."""
     await db.write("DELETE FROM seats WHERE expires_at <= $1", (now,))
     await db.write(
         """DELETE FROM seats WHERE player_id = $1 AND is_link = $2 AND digest NOT IN (

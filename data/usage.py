@@ -18,7 +18,7 @@ class Totals(NamedTuple):
 
 
 class DayOfUse(NamedTuple):
-    """Counted from the games that were started on a UTC day."""
+    """These are counted from the games that were started on a UTC day."""
 
     day: date
     servers: int = 0
@@ -64,7 +64,7 @@ async def by_day(db: Session, days: list[date]) -> list[DayOfUse]:
 
 
 async def failing_servers(db: Session) -> list[FailingServer]:
-    """Those that have had no post since their last failure, the latest first."""
+    """Give those that have had no post since their last failure, the latest first."""
     return await every(
         db,
         FailingServer,

@@ -18,7 +18,9 @@ _MARGIN = 8  # around a card, for its outline
 
 
 class Sprite:
-    """Pasted by Pillow's core, since the checks in `Image.paste` take longer than copying a card."""
+    """A sprite is pasted by Pillow's core, since the checks in `Image.paste` take
+    longer than copying a card.
+    """
 
     def __init__(
         self, indexes: Image.Image, left: int = 0, top: int = 0, mask: Image.Image | None = None
@@ -58,7 +60,7 @@ def card(theme: Theme, card: Card, goes_next: bool, on_card: bool) -> Sprite:
 
 
 def loose_card(theme: Theme, card: Card) -> Sprite:
-    """A card cut out along its edge, for when anything at all may lie behind it."""
+    """Give a card cut out along its edge, for when anything at all may lie behind it."""
     face = Image.new("RGBA", (CARD_WIDTH + 4, CARD_HEIGHT + 4), COLOURS[theme].shadow)
     lay(face, faces.card_face(card, COLOURS[theme]), (2, 2), "lt")
     mask = rounded(*face.size, CARD_RADIUS + 2).convert("1", dither=Image.Dither.NONE)
@@ -100,7 +102,7 @@ def ring(theme: Theme, colour: Colour) -> Sprite:
 
 @cache
 def arrowhead(theme: Theme, colour: Colour, across: int, down: int) -> Sprite:
-    """Placed by the middle of its base, and pointing along one axis."""
+    """Draw an arrowhead, placed by the middle of its base and pointing along one axis."""
     heading = complex(across, down)
     corners = [22 + 22j + heading * corner for corner in (20, 15j, -15j)]
     return _cut_out(theme, polygon(44, 44, [(z.real, z.imag) for z in corners]), colour, -22, -22)
@@ -131,7 +133,7 @@ def _sign(theme: Theme, stencil: Image.Image, height: int, ink: Colour, ground: 
 
 
 def _opaque(theme: Theme, face: Image.Image, on_card: bool) -> Sprite:
-    """A card with its shadow, and with what lies behind it already showing round its corners."""
+    """Give a card with its shadow, and with what lies behind it already showing round its corners."""
     colours = COLOURS[theme]
     picture = Image.new(
         "RGBA", (CARD_WIDTH, CARD_HEIGHT + 2 * _SHADE), mix(colours.felt, colours.shadow, 0.5)
@@ -146,7 +148,7 @@ def _opaque(theme: Theme, face: Image.Image, on_card: bool) -> Sprite:
 
 
 def _cut_out(theme: Theme, stencil: Image.Image, colour: Colour, left: int, top: int) -> Sprite:
-    """A mark with a dark rim, so that it shows on cards as well as on felt."""
+    """Give a mark with a dark rim, so that it shows on cards as well as on felt."""
     picture = Image.new("RGBA", stencil.size, COLOURS[theme].shadow)
     paint(picture, stencil, colour, (0, 0), "lt")
     mask = stencil.filter(ImageFilter.MaxFilter(3)).convert("1", dither=Image.Dither.NONE)

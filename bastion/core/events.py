@@ -20,7 +20,7 @@ class GameChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class PlayerJoined(Event):
-    """They have played in that server for the first time, or have come back to it."""
+    """The player has played in that server for the first time, or has come back to it."""
 
     player_id: int
     server_id: int
@@ -41,7 +41,9 @@ class PlayerHidden(Event):
 
 @dataclass(frozen=True, slots=True)
 class PlayerDeleted(Event):
-    """Published while their rows are still there, so that listeners can find what names them."""
+    """This is published while the player's rows are still there, so that listeners
+    can find what names them.
+    """
 
     player_id: int
 

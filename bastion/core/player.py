@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Player(NamedTuple):
-    """Who is asking, and where."""
+    """This is who sends a command, and where they are."""
 
     id: int
     server_id: int | None = None

@@ -17,7 +17,7 @@ class Par(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Sorts best first."""
+    """Scores sort best first."""
 
     aided: bool
     moves: int

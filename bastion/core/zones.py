@@ -14,7 +14,7 @@ _BETWEEN_SPARINGS = 30 * ONE_DAY
 
 
 class Zones:
-    """Asked on every tap, so each answer serves for its minute, or until this process changes it."""
+    """Every tap asks for a zone, so each answer serves for its minute, or until this process changes it."""
 
     def __init__(self, db: Session, clock: Clock) -> None:
         self._db, self._clock = db, clock
@@ -44,12 +44,12 @@ async def of_player(db: Session, player_id: int) -> Zone:
 
 
 async def of_servers(db: Session, player_id: int) -> dict[int, Zone]:
-    """Of each server where the player has played, by its id."""
+    """Give the zone of each server where the player has played, by its id."""
     return {place.server_id: Zone(place.zone, place.first_day) for place in await zones.places(db, player_id)}
 
 
 async def lived_in(db: Session, player_id: int) -> list[Zone]:
-    """The player's own, if they have set one, and that of each server that they are in."""
+    """Give the player's own zone, if they have set one, and that of each server that they are in."""
     own, places = await of_player(db, player_id), await zones.places(db, player_id)
     of_places = [Zone(place.zone, place.first_day) for place in places if not place.has_left]
     return [own, *of_places] if own.name else of_places
@@ -76,13 +76,13 @@ async def move_player(db: Session, player_id: int, name: str, now: datetime) -> 
 
 
 def _is_westward(old: Zone, new: Zone, now: datetime) -> bool:
-    """Such a move gives back the time that a move east took, so the days still open need no sparing."""
+    """Tell whether the move is westward, which gives back the time that a move east took."""
     today = old.today(now)
     return new.end_of(today) > old.end_of(today)
 
 
 def _cut_short(old: Zone, new: Zone, now: datetime) -> list[date]:
-    """The days that a move east shortens or skips."""
+    """Give the days that a move east shortens or skips."""
     today = old.today(now)
     if new.end_of(today) >= old.end_of(today):
         return []

@@ -69,7 +69,7 @@ _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d{1,2})(?:[:.]?(\d\d))?")
 
 
 def read_zone(text: str, year: int) -> str:
-    """Refuses a text that could mean zones with different times, naming them."""
+    """Refuse a text that could mean zones with different times, naming them."""
     fitting = _fitting(text := text.partition("·")[0], year)  # a suggestion can be sent with its time
     if len(fitting) == 1:
         return fitting[0]
@@ -79,7 +79,7 @@ def read_zone(text: str, year: int) -> str:
 
 
 def suggest_zones(text: str, year: int) -> list[str]:
-    """The likeliest first."""
+    """Suggest zones, the likeliest first."""
     if len(text) > _LONGEST:
         return []
     if not (typed := _key(text)):
@@ -115,7 +115,7 @@ def _at_offset(offset: timedelta, year: int) -> list[str]:
 
 
 def _unlike(zones: list[str], year: int) -> list[str]:
-    """One of each that keeps a different time."""
+    """Give one of each that keeps a different time."""
     by_time: dict[object, str] = {}
     for zone in sorted(zones, key=_renown):
         by_time.setdefault(_offsets(zone, year), zone)
@@ -154,7 +154,7 @@ def _names(year: int) -> dict[str, list[str]]:
 
 @cache
 def _countries() -> dict[str, str]:
-    """Of each zone that is in use, its country's code."""
+    """Give the country code of each zone that is in use."""
     return {zone: country for country, _, zone, *_ in _table("zone.tab")}
 
 

@@ -23,7 +23,7 @@ def language() -> str:
 
 @cache
 def languages() -> dict[str, str]:
-    """Each language's code, such as pt-BR, and its own name for itself."""
+    """Give each language's code, such as pt-BR, and its own name for itself."""
     names = {}
     for code in _codes():
         with speaking(code):
@@ -32,7 +32,7 @@ def languages() -> dict[str, str]:
 
 
 def language_for(locale: object) -> str:
-    """The nearest language to one of Discord's locales: es-419 gets Spanish, and ja gets English."""
+    """Give the nearest language to one of Discord's locales: es-419 gets Spanish, and ja gets English."""
     wanted = str(locale)
     return next((code for code in (wanted, wanted.partition("-")[0]) if code in _codes()), ENGLISH)
 
@@ -51,22 +51,22 @@ def _(sentence: str, /, **values: object) -> str:
 
 
 def translate(sentence: str) -> str:
-    """A sentence with its placeholders still to fill."""
+    """Give a sentence with its placeholders still to fill."""
     return catalogue(_language.get()).gettext(str(sentence))
 
 
 def in_context(context: str, sentence: str, /, **values: object) -> str:
-    """For a short phrase whose English has more than one meaning."""
+    """Translate a short phrase whose English has more than one meaning."""
     return catalogue(_language.get()).pgettext(context, sentence).format_map(values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
-    """The sentences name the number as {count}."""
+    """Translate a sentence by its count, which it names as {count}."""
     return catalogue(_language.get()).ngettext(one, many, count).format(count=number(count), **values)
 
 
 def later(sentence: str) -> str:
-    """Marks a sentence for the catalogue where its reader is not known yet. Pass it to `_` when they are."""
+    """Mark a sentence for the catalogue where its reader is not known yet. Pass it to `_` when they are."""
     return sentence
 
 
@@ -81,7 +81,7 @@ def decimal(amount: float, places: int = 1) -> str:
 
 
 def percent(share: float) -> str:
-    """From a share between 0 and 1."""
+    """Write a share between 0 and 1 as a percentage."""
     return _("{number}%", number=round(100 * share))
 
 

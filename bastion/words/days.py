@@ -77,12 +77,12 @@ def _meanings(word: str) -> set[_Meaning]:
 
 
 def _is_short_for(word: str, name: str) -> bool:
-    """Its start, or the same with another ending, as grammar may want."""
+    """Tell whether a word is the name's start, or the name with another ending, as grammar may want."""
     return (len(word) >= 3 and name.startswith(word)) or (len(word) >= 5 and name[:-1] == word[:-1])
 
 
 def _days(reading: tuple[_Meaning, ...], today: date, locale: str) -> Iterator[tuple[date, bool]]:
-    """The day that some words name, if any, and whether the weekday among them is right."""
+    """Give the day that some words name, if any, and whether the weekday among them is right."""
     numbers, months, weekdays, last = (
         [value for kind, value in reading if kind == wanted]
         for wanted in ("number", "month", "weekday", "last")
@@ -99,7 +99,7 @@ def _days(reading: tuple[_Meaning, ...], today: date, locale: str) -> Iterator[t
 
 
 def _orders(numbers: list[int], has_month: bool, locale: str) -> list[str]:
-    """What the numbers may stand for, likeliest first."""
+    """Give what the numbers may stand for, likeliest first."""
     orders = ["d", "md", "dm", "mdy", "dmy"] if locale in _MONTH_FIRST else ["d", "dm", "md", "dmy", "mdy"]
     if numbers and (numbers[0] > 31 or (len(numbers) == 3 and locale in _YEAR_FIRST and numbers[2] <= 31)):
         orders = ["ymd"]
@@ -140,7 +140,7 @@ def _names(code: str) -> frozenset[tuple[str, _Meaning]]:
 
 @cache
 def _relative_days(code: str) -> dict[str, int | None]:
-    """Patterns, and how many days back each means. With None, the pattern catches the number."""
+    """Give patterns, and how many days back each means. With None, the pattern catches the number."""
     patterns = {}
     for each in (code, ENGLISH):
         with speaking(each):

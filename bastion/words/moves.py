@@ -19,7 +19,7 @@ TYPED = "words that a player may type"
 
 
 def vocabulary() -> Vocabulary:
-    """The words in which the current player's moves are read."""
+    """Give the words in which the current player's moves are read."""
     return _vocabulary(language())
 
 
@@ -32,27 +32,30 @@ def game_name(variant: Variant) -> str:
 
 
 def card_name(card: Card) -> str:
-    """As a screen reader says it: 10 of hearts."""
+    """Name a card as a screen reader says it: 10 of hearts."""
     return _card_names(language())[card]
 
 
 def place_name(place: Place) -> str:
-    """Such as "column 3". It stands alone: inside a sentence, many languages would need another form."""
+    """Name a place on its own, as in "column 3".
+
+    Inside a sentence, many languages would need another form.
+    """
     return place.named(translate)
 
 
 def move_words(position: Position, move: Move) -> str:
-    """Such as "9♣ on 10♣", "2♥ to cell a" or "A♣ home"."""
+    """Write a move, as in "9♣ on 10♣", "2♥ to cell a" or "A♣ home"."""
     return single(position, move).request.words(translate)
 
 
 def turn_words(position: Position, moves: Sequence[Move]) -> str:
-    """What the player did in a turn, leaving out the cards that then went home."""
+    """Give what the player did in a turn, leaving out the cards that then went home."""
     return ", ".join(request.words(translate) for request in requests_of_turn(position, moves))
 
 
 def choice_words(choice: Choice) -> tuple[str, str | None]:
-    """A menu entry's label, and the small print under it."""
+    """Give a menu entry's label, and the small print under it."""
     label, moves = choice.request.words(translate), len(choice.singles)
     if choice.takes_back:
         return label, _("Takes it back from home")
@@ -60,7 +63,7 @@ def choice_words(choice: Choice) -> tuple[str, str | None]:
 
 
 def line_words(moves: Iterable[Move]) -> str:
-    """A winning line, without the cards that go home by themselves."""
+    """Give a winning line, without the cards that go home by themselves."""
     return " ".join(f"{move.card.label}>{move.to}" for move in moves if not move.goes_home)
 
 

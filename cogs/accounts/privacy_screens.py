@@ -42,7 +42,7 @@ def overview(operator: Operator) -> Screen:
 
 
 def policy(operator: Operator) -> Screen:
-    """The substance of docs/privacy-policy.md, for a bot whose operator has published no policy."""
+    """Give the substance of docs/privacy-policy.md, for a bot whose operator has published no policy."""
     return panel(
         _("Privacy policy"),
         [

@@ -19,5 +19,5 @@ def link_button(label: str, url: str) -> Control | None:
 
 
 def link_text(url: str) -> str:
-    """The brackets keep markdown out of the address, and stop Discord from fetching a preview."""
+    """Give the brackets keep markdown out of the address, and stop Discord from fetching a preview."""
     return f"<{url}>"

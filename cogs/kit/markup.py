@@ -24,7 +24,7 @@ def mention(user_id: int) -> str:
 
 
 def name_of(user_id: int, name: str | None, longest: int = NAME_LENGTHS[0]) -> str:
-    """As plain text, whatever it holds. A mention stands in for a name that is not known yet."""
+    """Write a name as plain text, whatever it holds. A mention stands in for one that is not known yet."""
     text = " ".join("".join(each for each in name or "" if each.isprintable() or each == _JOINER).split())
     if not text.strip(_BLANKS):
         return mention(user_id)
@@ -48,7 +48,7 @@ def first_that_fits(texts: Iterable[str]) -> str:
 
 
 def moment(when: datetime | int, style: str) -> str:
-    """A time that each reader sees in their own zone."""
+    """Give a time that each reader sees in their own zone."""
     return f"<t:{int(when.timestamp()) if isinstance(when, datetime) else when}:{style}>"
 
 

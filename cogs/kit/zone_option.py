@@ -14,7 +14,7 @@ from cogs.kit.screen import MENU_LENGTH
 async def suggest_zones(
     cog: BastionCog, interaction: Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
-    """Each with its time now, which is how people tell them apart."""
+    """Suggest zones, each with its time now, which is how people tell them apart."""
     with suppress(Refusal):
         return [
             app_commands.Choice(

@@ -36,7 +36,10 @@ class Delivery:
         self.threads = Threads(kit)
 
     async def post(self, server_id: int) -> bool:
-        """True if one was sent. Safe to run again after any crash: the ledger says when to look first."""
+        """Return True if one was sent.
+
+        Safe to run again after any crash: the ledger says when to look first.
+        """
         was_sent = await self._post(server_id)
         await self.threads.open_if_owed(server_id)
         return was_sent
@@ -93,7 +96,7 @@ class Delivery:
             return Edit(screen, _pings(server), post.solution_at)
 
     async def crown(self, server_id: int) -> bool:
-        """False if the server is out of reach."""
+        """Return False if the server is out of reach."""
         if (guild := self._client.get_guild(server_id)) is None or guild.unavailable:
             return False
         await update_champion_role(self._kit, self._pace, guild)
@@ -128,7 +131,7 @@ class Delivery:
         return role is not None and bar_in_use(role, server, RoleUse.PING) is None
 
     async def _guild(self, server_id: int) -> discord.Guild | None:
-        """None if the bot was removed while it was down. Only Discord's own word proves that."""
+        """Give None if the bot was removed while it was down. Only Discord's own word proves that."""
         guild = self._client.get_guild(server_id)
         if guild and not guild.unavailable:
             return guild

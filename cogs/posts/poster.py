@@ -112,7 +112,7 @@ class Poster(BastionCog):
             await asyncio.wait(jobs)
 
     async def post_now(self, server_id: int) -> None:
-        """For an admin who is waiting, so it does not queue behind other servers' posts."""
+        """Post for an admin who is waiting, without queueing behind other servers' posts."""
         while job := self._jobs.get(server_id):
             await asyncio.wait([job])
         self._retries.pop(server_id, None)
@@ -156,7 +156,7 @@ class Poster(BastionCog):
         self._rounds_missed = 0
 
     async def _work(self) -> dict[int, Work]:
-        """By server. Reminders are the job of server 0, which is on shard 0, as DMs are."""
+        """List the work by server. Reminders are the job of server 0, which is on shard 0, as DMs are."""
         self._crowns_due = set(await self.door.do(THE_BOT, CrownsDue()))
         work: dict[int, Work] = {
             each: partial(self._crown, each) for each in self._uncrowned | self._crowns_due

@@ -57,7 +57,7 @@ def bar_to_threads(guild: discord.Guild, channel_id: int) -> Failure | None:
 
 
 async def is_gone(channel: Postable, message_id: int) -> bool:
-    """Only Discord's own word proves that."""
+    """Tell whether Discord itself says that the message is gone."""
     try:
         await channel.fetch_message(message_id)
     except (discord.HTTPException, *CONNECTION_ERRORS) as error:
@@ -66,7 +66,7 @@ async def is_gone(channel: Postable, message_id: int) -> bool:
 
 
 async def find_post(channel: Postable, day: date, sent_at: datetime, pace: Pace) -> int | None:
-    """The id of the bot's own post for that day, looking back as far as the last attempt."""
+    """Give the id of the bot's own post for that day, looking back as far as the last attempt."""
     before = None
     while True:
         async with pace.request():
@@ -81,7 +81,7 @@ async def find_post(channel: Postable, day: date, sent_at: datetime, pace: Pace)
 
 
 def day_of(message: discord.Message | None) -> date | None:
-    """That of its button for the deal, which every release's post has."""
+    """Read a post's day from its button for the deal, which every release's post has."""
     for row in message.components if message else ():
         for control in getattr(row, "children", ()):
             action, _, day = (control.custom_id or "").partition(":")

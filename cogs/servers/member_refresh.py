@@ -36,7 +36,7 @@ class MemberRefresh(BastionCog):
         look: Callable[[], Awaitable[Shown]],
         named: Callable[[Shown], Sequence[int]],
     ) -> Shown:
-        """What `look` gives, once those whom it names have been checked, as far as the limits allow."""
+        """Give what `look` gives, once those whom it names have been checked, as far as the limits allow."""
         shown, deadline = await look(), asyncio.get_running_loop().time() + _SECONDS
         if guild := self._client.get_guild(server_id or 0):
             for _ in range(_ROUNDS):
@@ -46,7 +46,7 @@ class MemberRefresh(BastionCog):
         return shown
 
     async def _check(self, guild: discord.Guild, player_ids: Sequence[int], deadline: float) -> bool:
-        """True if there is news."""
+        """Return True if there is news."""
         now = asyncio.get_running_loop().time()
         if now // 3600 != self._hour:
             self._hour, self._checks = now // 3600, Counter()

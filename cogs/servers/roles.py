@@ -34,7 +34,7 @@ def bar_in_use(role: discord.Role, server: Server, use: RoleUse) -> Bar | None:
 
 
 async def update_champion_role(kit: Kit, pace: Pace, guild: discord.Guild) -> None:
-    """Raises only if another try might work."""
+    """Raise only if another try might work."""
     for change in await kit.door.do(THE_BOT, RoleChanges(guild.id)):
         role = guild.get_role(change.role_id)
         if change.is_given and (role is None or bar_to_giving(role)):
@@ -50,7 +50,7 @@ async def update_champion_role(kit: Kit, pace: Pace, guild: discord.Guild) -> No
 
 
 async def _send(client: discord.Client, pace: Pace, server_id: int, change: RoleChange) -> bool:
-    """By id, since the library's own way needs the member fetched first."""
+    """Give or take the role by id, since the library's own way needs the member fetched first."""
     request = client.http.add_role if change.is_given else client.http.remove_role
     try:
         async with pace.request():

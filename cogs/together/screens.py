@@ -72,7 +72,7 @@ def board_text(board: Board) -> str:
 
 
 def public_screen(board: Board, *, has_table: bool, replay: bytes | None = None) -> Screen:
-    """The same for everyone, whoever's tap has drawn it."""
+    """Draw the board the same for everyone, whoever's tap has caused it."""
     about, controls, (game_id, revision) = about_of(board), TogetherControls(), board.id
     title = _WORDS.title(about)
     if replay:

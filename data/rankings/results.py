@@ -76,7 +76,7 @@ async def wins_in_time(db: Session, player_id: int) -> list[Win]:
 
 
 async def won_deal_in_time(db: Session, player_id: int, day: date, moves: int, aided: bool) -> bool:
-    """Whether a win at least as good as that one was made before the day ended."""
+    """Tell whether a win at least as good as that one was made before the day ended."""
     sql = """SELECT 1 FROM daily_wins
              WHERE player_id = $1 AND day = $2 AND in_time AND (aided, moves) <= ($3, $4)"""
     return await db.row(sql, (player_id, str(day), aided, moves)) is not None
@@ -119,7 +119,7 @@ async def has_more_than(db: Session, server_id: int, day: date, contest: str, co
 
 
 async def strike(db: Session, server_id: int, day: date, contest: str, player_id: int, struck: bool) -> bool:
-    """False if there is no such result."""
+    """Return False if there is no such result."""
     sql = f"UPDATE results SET struck = $5 WHERE {_ONE} RETURNING 1"
     return bool(await db.write(sql, (server_id, str(day), contest, player_id, struck)))
 

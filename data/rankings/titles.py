@@ -76,7 +76,7 @@ async def crown(db: Session, title: Held, champions: Iterable[Ranked]) -> None:
 
 
 async def in_server(db: Session, server_id: int, first: date, last: date) -> list[StoredTitle]:
-    """Of the weeks and months that ended on these days, newest first, for those who may be named."""
+    """List the titles of the periods that ended on these days, newest first, for those who may be named."""
     return await every(
         db,
         StoredTitle,

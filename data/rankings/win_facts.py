@@ -72,7 +72,7 @@ async def spoil(db: Session, day: date, mark: str, misses: int = 0) -> None:
 
 
 async def spoiled(db: Session, day: date, mark: str) -> int | None:
-    """The misses that were kept with the mark, or None if there is no such mark."""
+    """Give the misses that were kept with the mark, or None if there is no such mark."""
     row = await db.row("SELECT misses FROM spoiled WHERE day = $1 AND mark = $2", (str(day), mark))
     return int(row[0]) if row else None
 
@@ -86,7 +86,7 @@ async def keep_strikes(db: Session, player_id: int, day: date, contest: str, mar
 
 
 async def take_strikes(db: Session, day: date, mark: str) -> set[int]:
-    """Removes the strikes that were kept under the mark, and gives the ids of their servers."""
+    """Remove the strikes that were kept under the mark, and give the ids of their servers."""
     sql = "DELETE FROM kept_strikes WHERE day = $1 AND mark = $2 RETURNING server_id"
     return {row[0] for row in await db.write(sql, (str(day), mark))}
 

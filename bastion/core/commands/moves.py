@@ -18,7 +18,7 @@ from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
 
 
 class Show(GameCommand[Board]):
-    """Looking back at an old game leaves the live one at hand."""
+    """Show a game. Looking back at an old one leaves the live one current."""
 
     async def apply(self, context: Context, game: AnyGame) -> Board:
         resumes = game.mode.is_live(game) or self.board is None
@@ -27,7 +27,7 @@ class Show(GameCommand[Board]):
 
 @dataclass(frozen=True)
 class Tap(GameCommand[Board]):
-    """Plays the card, or picks it up if the player is to say where it goes."""
+    """Play the card, or pick it up if the player is to say where it goes."""
 
     card: Card
     action = Action.MOVE
@@ -50,7 +50,7 @@ class MakeMoves(GameCommand[Board]):
 
 @dataclass(frozen=True)
 class Suggest(GameCommand[list[str]]):
-    """Ways to go on typing. `wording` is given only what is on the board."""
+    """Suggest ways to go on typing. `wording` is given only what is on the board."""
 
     typed: str
     wording: Callable[[History, str, Aids], list[str]]
@@ -84,7 +84,7 @@ class Restart(GameCommand[Board]):
 
 
 class Peek(GameCommand[Board]):
-    """Unlike Show, it takes nothing in hand, so a table that merely follows a game changes nothing."""
+    """Show a game without making it current, so that a table which merely follows it changes nothing."""
 
     async def apply(self, context: Context, game: AnyGame) -> Board:
         return await show(context, game)

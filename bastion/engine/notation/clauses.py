@@ -47,7 +47,9 @@ def is_a_target(word: Word) -> bool:
 
 
 def _may_share_a_target(one: list[Word], other: list[Word]) -> bool:
-    """Whether the clauses are like "7♥ and 8♥ to column 3", where the first card may not be just tapped."""
+    """Tell whether the clauses are like "7♥ and 8♥ to column 3", where the first card
+    may not be just tapped.
+    """
     match one, other:
         case [card], [other_card, following, *_] if is_a_card(card) and is_a_card(other_card):
             return following in TO or following is Place.HOME

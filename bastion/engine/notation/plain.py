@@ -11,19 +11,23 @@ _NUMBER = r"(?:#|ms)? ?(\d{1,12}|\d{1,3}(?:[,. ]\d{3}){1,3})"
 
 
 def plain(text: str) -> str:
-    """Lower case with no accents, wrapping or invisible marks, and one form of each digit, dash and suit."""
+    """Give lower case with no accents, wrapping or invisible marks, and one form of each digit, dash and
+    suit.
+    """
     text = "".join(map(_plain_character, unicodedata.normalize("NFKD", text).casefold()))
     return re.sub(" +", " ", text).strip()
 
 
 def read_number(text: str) -> int | None:
-    """A deal's or a puzzle's."""
+    """Read the number of a deal or a puzzle."""
     number = re.fullmatch(_NUMBER, plain(text))
     return int(re.sub(r"\D", "", number[1])) if number else None
 
 
 def excerpt(text: str) -> str:
-    """Enough of a text to point at it, fit for a code span, where it cannot become a link or a mention."""
+    """Give enough of a text to point at it, fit for a code span, where it cannot
+    become a link or a mention.
+    """
     return "".join(filter(str.isprintable, text.replace("`", "")))[:20].strip() or "\N{REPLACEMENT CHARACTER}"
 
 

@@ -205,7 +205,7 @@ def _one_of(kind: Word, word: Word) -> Place | None:
 
 
 def _starts_a_move(words: list[Word]) -> bool:
-    """Whether the next word, a place, has a target of its own."""
+    """Tell whether the next word, a place, has a target of its own."""
     following = words[-2]
     return following in _TO or (is_a_target(following) and not is_a_card(following) and words[-3] not in _TO)
 

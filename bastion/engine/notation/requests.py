@@ -20,7 +20,7 @@ class Request(NamedTuple):
     origin: tuple[Place, ...] = ()  # where the card was said to be
 
     def words(self, translate: Translate = str) -> str:
-        """Such as "9♣ on 10♣", "2♥ to cell a" or "4♣…3♣ to column 2, reversed"."""
+        """Write the move, as in "9♣ on 10♣", "2♥ to cell a" or "4♣…3♣ to column 2, reversed"."""
         source, target, in_order, top, _ = self
         card = source.named(translate) if isinstance(source, Place) else source.label
         if top:
@@ -40,7 +40,7 @@ class Request(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """Moves that a refusal suggests sending."""
+    """These are the moves that a refusal suggests sending."""
 
     requests: Sequence[Request]
     in_letters: bool = False  # 7h, not 7♥

@@ -75,7 +75,7 @@ def _readings(request: Request) -> list[Request]:
 
 
 def _may_mean_a_card(request: Request, reading: Request, moved: Card) -> bool:
-    """Whether a number that is legal only as a column could well be a card that cannot be played."""
+    """Tell whether a number that is legal only as a column could well be a card that cannot be played."""
     source, target = (word.number if isinstance(word, Vague) else None for word in request[:2])
     if source and source.is_named and isinstance(reading.source, Place):
         return not target or abs(source.value - target.value) == 1

@@ -47,7 +47,7 @@ class Vocabulary:
 
     @property
     def has_the_word_a(self) -> bool:
-        """Whether `a` is a word as well as the name of a cell, as it is in Spanish."""
+        """Tell whether `a` is a word as well as the name of a cell, as it is in Spanish."""
         return "a" in self._fixed
 
     def cards(self, one: str, other: str) -> list[Card]:
@@ -69,7 +69,7 @@ class Vocabulary:
         return self._numbers_named(word)[0]
 
     def is_only_a_rank(self, number: str) -> bool:
-        """Whether a number matched a stem, which stands for a card's own name, such as семёрк*."""
+        """Tell whether a number matched a stem, which stands for a card's own name, such as семёрк*."""
         return number.isalpha() and number not in self._all(*NUMBERS)
 
     def term(self, word: str) -> Term:

@@ -18,7 +18,7 @@ _WHIMS_A_POINT = 64  # a whim is a byte, so a move can look four points worse an
 
 
 def won_game(number: int) -> list[Layout]:
-    """The positions on the way to a win of a deal, or none if the player gives up first."""
+    """Give the positions on the way to a win of a deal, or none if the player gives up first."""
     game = [lay_out(deal(number), _untidiness)]
     seen, choices = {game[0][0]}, [steps_from(game[0])]
     for turn in range(_MOST_TURNS):
@@ -38,18 +38,18 @@ def won_game(number: int) -> list[Layout]:
 
 
 def blockers_in(layout: Layout) -> int:
-    """For a position that `won_game` gave."""
+    """Find the blockers in a position that `won_game` gave."""
     return (layout[0] & TALLY_MASK) >> _UNTIDINESS_BITS
 
 
 def card_and_base(step: SearchStep) -> tuple[int, int]:
-    """What a step moves, and onto what. Empty places take two numbers that no card has."""
+    """Give what a step moves, and onto what. Empty places take two numbers that no card has."""
     _, (_, piles, _, _), origin, target = step
     return piles[origin].top, piles[target].top or 14 + piles[target].in_cell
 
 
 def _looks(step: SearchStep, whims: bytes) -> tuple[int, int, int]:
-    """Lower is better, and no two steps tie."""
+    """Score a step by its looks. Lower is better, and no two steps tie."""
     card, base = card_and_base(step)
     return (step[0] & _UNTIDINESS_MASK) * _WHIMS_A_POINT + (whims[card] ^ whims[base]), card, base
 

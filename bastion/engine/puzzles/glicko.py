@@ -20,7 +20,7 @@ class Rating(NamedTuple):
 
 
 def after(own: Rating, opponent: Rating, won: bool) -> Rating:
-    """A rating after one game, which is a rating period of its own."""
+    """Give a rating after one game, which is a rating period of its own."""
     value, deviation, volatility = after_period(own, [(opponent, won)])
     return Rating(
         min(max(value, _LOWEST), _HIGHEST),
@@ -30,7 +30,7 @@ def after(own: Rating, opponent: Rating, won: bool) -> Rating:
 
 
 def after_period(own: Rating, games: Iterable[tuple[Rating, bool]], tau: float = _TAU) -> Rating:
-    """The system as published, for one game or more."""
+    """Rate one game or more, by the system as published."""
     information = surprise = 0.0
     for opponent, won in games:
         weight = 1 / sqrt(1 + 3 * (opponent.deviation / _SCALE / pi) ** 2)
@@ -44,7 +44,10 @@ def after_period(own: Rating, games: Iterable[tuple[Rating, bool]], tau: float =
 
 
 def _volatility(before: float, spread: float, improvement: float, tau: float) -> float:
-    """Step 5: the root of `slope`, by the Illinois method. x is the logarithm of the volatility squared."""
+    """Find the root of `slope` by the Illinois method (step 5).
+
+    x is the logarithm of the volatility squared.
+    """
     start, excess = log(before**2), improvement**2 - spread
 
     def slope(x: float) -> float:

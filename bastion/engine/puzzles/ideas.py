@@ -57,7 +57,10 @@ def ideas_in_every_win(forks: list[Fork]) -> set[Idea]:
 
 
 def needed_idea(forks: list[Fork]) -> Idea | None:
-    """An idea that every shortest win uses. Making room by a move comes before making it by going home."""
+    """Give an idea that every shortest win uses.
+
+    Making room by a move comes before making it by going home.
+    """
     start = forks[0]
     for ideas_in in (partial(_ideas_in, _lying_on(start)), partial(_room_made, start)):
         if needed := in_every_win(forks, ideas_in)[start]:
@@ -66,14 +69,17 @@ def needed_idea(forks: list[Fork]) -> Idea | None:
 
 
 def nearest_idea(forks: list[Fork]) -> Idea:
-    """For a position from a real game, which may need no idea in particular. Every win empties columns."""
+    """Give for a position from a real game, which may need no idea in particular.
+
+    Every win empties columns.
+    """
     lying_on = _lying_on(forks[0])
     used = {idea for fork in forks for step, _ in fork.right for idea in _ideas_in(lying_on, step)}
     return needed_idea(forks) or next((idea for idea in reversed(Idea) if idea in used), Idea.EMPTY_A_COLUMN)
 
 
 def _room_made(start: Fork, step: SearchStep) -> set[Idea]:
-    """The step takes a kind of free place of which there was none at the start."""
+    """Tell whether the step takes a kind of free place of which there was none at the start."""
     target = step[1][1][step[3]]
     if target.top or any(pile.face == target.face for pile in start.layout[1]):
         return set()

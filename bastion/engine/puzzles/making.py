@@ -20,7 +20,7 @@ _EASIEST, _HARDEST = 800, 2200
 
 
 def puzzle_at(position: Position) -> Puzzle | None:
-    """A Bastion position as a puzzle, if its par is 3 to 9 and its answers are few enough to list."""
+    """Give a Bastion position as a puzzle, if its par is 3 to 9 and its answers are few enough to list."""
     if position.variant is not Variant.BASTION:
         return None
     wins = Wins(collect(position)[0], _BUDGET)
@@ -60,7 +60,7 @@ def puzzle_from(forks: list[Fork], idea: Idea | None = None) -> Puzzle:
 
 
 def _loses(step: SearchStep, alive: set[int]) -> bool:
-    """True only once every position in reach has been tried."""
+    """Return True only once every position in reach has been tried."""
     seen, waiting = {step[0]}, [step]
     for here in waiting:
         if here[0] in alive or len(seen) > _LARGEST_DEAD_END:
@@ -76,7 +76,9 @@ def _loses(step: SearchStep, alive: set[int]) -> bool:
 
 
 def _rating(forks: list[Fork]) -> int:
-    """By the odds against a player who picks moves by their looks, and by the cards to be read."""
+    """Estimate a rating by the odds against a player who picks moves by their looks, and by the cards to be
+    read.
+    """
     chance = {forks[-1]: 1.0}
     for fork in forks[-2::-1]:
         right = [(_appeal(step), chance[after]) for step, after in fork.right]

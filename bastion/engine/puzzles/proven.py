@@ -53,7 +53,7 @@ class Puzzle:
         return f"{self.position}|{self.par}|{self.idea}|{self.rating}|{self.answers}"
 
     def is_right(self, position: Position, move: Move) -> bool:
-        """Whether a move keeps to a shortest win."""
+        """Tell whether a move keeps to a shortest win."""
         right, _, _ = self._answer(position)
         return move.to in position.destinations(move.card) and _name(position, move) in right
 
@@ -61,14 +61,14 @@ class Puzzle:
         return self.right_moves(position)[0]
 
     def right_moves(self, position: Position) -> list[Move]:
-        """Every right move, with one empty cell and one empty column standing for all."""
+        """Give every right move, with one empty cell and one empty column standing for all."""
         right, _, _ = self._answer(position)
         cards = dict.fromkeys(Card.parse(right[at : at + 2]) for at in range(0, len(right), 3))
         moves = (move for card in cards for move in distinct_moves(position, card))
         return [move for move in moves if _name(position, move) in right]
 
     def why_wrong(self, position: Position, move: Move) -> Flaw:
-        """What is the matter with a legal move that is not right."""
+        """Give what is the matter with a legal move that is not right."""
         position.play(move)
         right, losing, needed = self._answer(position)
         card, name = move.card, _name(position, move)
@@ -86,7 +86,7 @@ class Puzzle:
         return Flaw(Mistake.WRONG_PLACE if str(card) in right else Mistake.TOO_SOON, card)
 
     def solution(self) -> list[Move]:
-        """One shortest win, without its moves home."""
+        """Give one shortest win, without its moves home."""
         position, line = self.position, []
         while not position.is_won:
             line.append(self.right_move(position))
@@ -111,13 +111,15 @@ def write_answer(
 
 
 def key_of(position: Position) -> str:
-    """The same in any order of columns and cells."""
+    """Give a key that is the same in any order of columns and cells."""
     piles = [*sorted(map(bytes, position.columns)), bytes(sorted(card or 0 for card in position.cells))]
     return b64encode(blake2b(b" ".join(piles), digest_size=6).digest()).decode() + ":"
 
 
 def _name(position: Position, move: Move) -> str:
-    """The card, then: into a cell, into an empty column, onto its higher neighbour or onto its lower."""
+    """Name a step by its card and where it goes: a cell, an empty column, its higher
+    neighbour or its lower.
+    """
     if move.to.is_cell:
         return f"{move.card}c"
     target = position.top(move.to)

@@ -57,7 +57,7 @@ class WrongMove(NamedTuple):
 
     @property
     def drawback(self) -> Drawback | None:
-        """What is the matter with the place, if the card was the advised one."""
+        """Give what is the matter with the place, if the card was the advised one."""
         drawbacks = self.advice.reason.drawbacks
         return next((each for each in drawbacks if are_alike(self.position, each.move, self.move)), None)
 

@@ -32,7 +32,7 @@ class Fork:
 
 
 class Wins:
-    """Depth-first searches from one position, which share what they have settled."""
+    """These depth-first searches start from one position, and share what they have settled."""
 
     def __init__(self, position: Position, budget: float = float("inf")) -> None:
         self._deadlocks, self._budget = Deadlocks(position), budget
@@ -42,7 +42,7 @@ class Wins:
         self.start = lay_out(position, self._tally)
 
     def par(self, layout: Layout, at_most: int) -> int | None:
-        """For the start, or any position that follows from it."""
+        """Give the par of the start, or of any position that follows from it."""
         tries = range(self._bound(layout[0]), at_most + 1)
         return next((moves for moves in tries if not layout[0] or self._wins(layout, moves)), None)
 
@@ -51,7 +51,7 @@ class Wins:
         return self._judged(Fork(layout, par), {})
 
     def forks(self, layout: Layout, par: int, at_most: int) -> list[Fork]:
-        """The position, then every one on a shortest win from it, with the won one last."""
+        """Give the position, then every one on a shortest win from it, with the won one last."""
         forks = [Fork(layout, par)]
         known: dict[int, Fork] = {}
         for fork in forks:
@@ -104,7 +104,7 @@ class Wins:
 
 
 def in_every_win(forks: list[Fork], marks: Callable[[SearchStep], set[Mark]]) -> dict[Fork, set[Mark]]:
-    """For each position, the marks that some step has in every shortest win from there."""
+    """Give, for each position, the marks that some step has in every shortest win from there."""
     shared: dict[Fork, set[Mark]] = {forks[-1]: set()}
     for fork in forks[-2::-1]:
         shared[fork] = set.intersection(*(marks(step) | shared[after] for step, after in fork.right))

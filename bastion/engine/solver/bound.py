@@ -40,11 +40,11 @@ class Deadlocks:
         self._members = {(card, under) for card, under in beneath.items() if 1 << card in self._spares}
 
     def holds(self, card: int, beneath: int) -> bool:
-        """Whether a card is in a ring, and still lies where it did at first."""
+        """Tell whether a card is in a ring, and still lies where it did at first."""
         return (card, beneath) in self._members
 
     def moves_to_break(self, unmoved: int) -> int:
-        """The fewest cards that must move to break every ring among the unmoved cards."""
+        """Give the fewest cards that must move to break every ring among the unmoved cards."""
         rings = self._all
         for card, spared in self._spares.items():
             if not card & unmoved:
@@ -72,7 +72,7 @@ def _cards_beneath(position: Position) -> Iterator[tuple[int, int]]:
 
 
 def _rings(chain: list[int], waits_for: dict[int, list[int]]) -> Iterator[int]:
-    """The rings that continue a chain. Each starts at its lowest suit, and takes a suit only once.
+    """Give the rings that continue a chain. Each starts at its lowest suit, and takes a suit only once.
 
     A ring with two cards of one suit holds a smaller ring: the higher card waits for all that the lower does.
     """
@@ -85,7 +85,9 @@ def _rings(chain: list[int], waits_for: dict[int, list[int]]) -> Iterator[int]:
 
 
 def _smallest(rings: Iterable[int]) -> list[int]:
-    """Shortest first, and without those that hold another ring, since breaking that one breaks both."""
+    """Sort rings shortest first, without those that hold another ring, since breaking
+    that one breaks both.
+    """
     kept: list[int] = []
     for ring in sorted(set(rings), key=int.bit_count):
         if not any(ring & smaller == smaller for smaller in kept):

@@ -20,7 +20,7 @@ WIDTHS = (200, 1_600, 12_800, inf)
 
 
 def solve(position: Position, effort: str = Effort.QUICK, *, budget: int | None = None) -> Solution:
-    """Whether a position can be won, and how, from a search of at most `budget` positions."""
+    """Tell whether a position can be won, and how, from a search of at most `budget` positions."""
     if effort not in tuple(Effort):
         raise ValueError(f'The effort is "quick", "short" or "shortest", not {effort!r}.')
     effort = Effort(effort)

@@ -22,7 +22,7 @@ class Finding(NamedTuple):
 
 
 def counted_moves(layout: Layout) -> list[Move]:
-    """The moves that led to a layout, without those that went home."""
+    """Give the moves that led to a layout, without those that went home."""
     moves = []
     while step := layout[3]:
         moves.append(move_of(step))
@@ -36,7 +36,7 @@ def move_of(step: SearchStep) -> Move:
 
 
 def position_of(layout: Layout) -> Position:
-    """For Bastion, the one game that has puzzles."""
+    """Turn a layout into a position of Bastion, the one game that has puzzles."""
     _, piles, wanted, _ = layout
     columns = tuple(map(_cards_in, piles[:10]))
     foundations = tuple((wanted >> 16 * suit & 0xFFFF).bit_length() - 2 for suit in range(4))
@@ -44,7 +44,7 @@ def position_of(layout: Layout) -> Position:
 
 
 def with_moves_home(position: Position, counted: list[Move]) -> tuple[Move, ...]:
-    """The whole line: each card goes home as soon as it can, in the order that auto-collect sends it."""
+    """Give the whole line: each card goes home as soon as it can, in the order that auto-collect sends it."""
     position, line = collect(position)
     for move in counted:
         position, home = collect(position.with_card_moved(*move))

@@ -50,7 +50,7 @@ async def begin(db: Session, server: Server, day: date, now: int) -> None:
 
 
 async def bulletin(db: Database, env: PostsEnv, server: Server, post: StoredPost, now: datetime) -> DailyPost:
-    """What that day's post should say now. Whoever it may name is noted, to find it by later."""
+    """Give what that day's post should say now. Whoever it may name is noted, to find it by later."""
     day, daily, crownings = post.day, await env.calendar.deal_of(post.day), []
     for period, is_opened in ((Period.MONTH, post.opens_month), (Period.WEEK, post.opens_week)):
         crownings += await champions.latest(db, server.id, period, day) if is_opened else []

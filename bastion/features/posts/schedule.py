@@ -44,7 +44,7 @@ async def due(db: Database, now: datetime) -> list[int]:
 
 
 def _came_early(post: StoredPost, now: int) -> bool:
-    """Sent by a clock that ran ahead, so its day still needs a post.
+    """Tell whether a post was sent by a clock that ran ahead, so that its day still needs one.
 
     Discord's own time, which is in the message's id, must agree: the wrong clock may be the present one.
     """

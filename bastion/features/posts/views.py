@@ -42,7 +42,7 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class DuePost:
-    """Today's post, which a server has yet to get in its channel."""
+    """This is today's post, which a server has yet to get in its channel."""
 
     server: Server
     day: date

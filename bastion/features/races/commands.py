@@ -60,7 +60,7 @@ class PostRace(Command[tuple[Race, bool]]):
 
 @dataclass(frozen=True)
 class JoinRace(Command[Board]):
-    """Starts the player's own clock. For one who has joined already, it brings their board back."""
+    """Start the player's own clock. For one who has joined already, it brings their board back."""
 
     race_id: int
 
@@ -91,7 +91,7 @@ class JoinRace(Command[Board]):
 
 @dataclass(frozen=True)
 class StopRacing(GameCommand[Board]):
-    """Asks first, and then ends the player's race with the score so far."""
+    """Ask first, and then end the player's race with the score so far."""
 
     agreed: bool = field(default=False, kw_only=True)
     action = Action.STOP

@@ -32,7 +32,7 @@ class MiniSolved(Event):
 
 @dataclass(frozen=True, slots=True)
 class ResultStruck(Event):
-    """Or put back."""
+    """An admin has struck a result, or has put it back."""
 
     player_id: int
     server_id: int

@@ -24,7 +24,7 @@ def span_of(server_id: int, contest: Contest, period: Period, today: date) -> Sp
 
 
 async def page(db: Database, span: Span, asker: int = 0, number: int = 0, size: int = PAGE_SIZE) -> Ranking:
-    """The last page, if there is none of that number."""
+    """Give the last page, if there is none of that number."""
     number = min(number, _MOST_PAGES)
     skip = number * size
     rows = await standings.standings(db.reports, span, skip=skip, count=size, asker=asker)
@@ -43,7 +43,7 @@ async def players(db: Database, server_id: int, day: date) -> int:
 
 
 async def streak(context: Context, on: date | None = None) -> Streak:
-    """As it stands, or as it stood on that day."""
+    """Give the player's streak as it stands, or as it stood on that day."""
     won, spared = await streak_days(context.db, context.player.id)
     if on:
         return streak_of({day for day in won if day <= on}, spared, on)
@@ -51,12 +51,12 @@ async def streak(context: Context, on: date | None = None) -> Streak:
 
 
 async def streak_days(db: Session, player_id: int) -> tuple[Set[date], Set[date]]:
-    """Those won, and those spared."""
+    """Give the days that the player has won, and those that are excused."""
     return await standings.days_won(db, player_id), await zones.spared_for_player(db, player_id)
 
 
 async def server_streak(db: Database, server_id: int, last: date) -> int:
-    """Days in a row, up to that one, on which someone here won in time."""
+    """Give days in a row, up to that one, on which someone here won in time."""
     won = await standings.days_won_in(db.reports, server_id, last)
     return streak_of(won, await zones.spared_for_server(db, server_id), last + ONE_DAY).current
 
@@ -86,7 +86,7 @@ _SMALL_RANKING = 1000  # results, which take a few milliseconds to rank
 async def small_ranking(
     db: Session, server_id: int, contest: Contest, day: date, player_id: int
 ) -> Ranking | None:
-    """Reads a day's ranking without queuing behind reports. Gives None if that would hold up moves."""
+    """Read a day's ranking without queuing behind reports. Give None if that would hold up moves."""
     if await results.has_more_than(db, server_id, day, contest, _SMALL_RANKING):
         return None
     rows = await standings.standings(

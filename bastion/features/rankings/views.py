@@ -44,7 +44,7 @@ class Period(StrEnum):
         return first, first if self.is_one_day else today
 
     def last_ended(self, today: date) -> tuple[date, date]:
-        """The whole week or month before today's."""
+        """Give the whole week or month before today's."""
         return self.days(self.days(today)[0] - timedelta(1))
 
 
@@ -72,7 +72,7 @@ class Ranking:
 
 
 class Absence(Enum):
-    """Why a player is not in a ranking."""
+    """This says why a player is not in a ranking."""
 
     NO_WIN = auto()
     OPTED_OUT = auto()

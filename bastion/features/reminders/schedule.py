@@ -28,7 +28,10 @@ def next_time(zone: Zone, hour: int, now: datetime) -> int:
 
 
 async def take(db: Session, player_id: int, now: datetime) -> Reminder | None:
-    """Today's, if it is owed. It counts as sent from now, so that no restart can send it twice."""
+    """Give today's reminder, if it is owed.
+
+    It counts as sent from now, so that no restart can send it twice.
+    """
     stored, zone = await reminders.get(db, player_id), await zones.of_player(db, player_id)
     if (
         stored is None
@@ -57,6 +60,6 @@ async def retry(db: Session, player_id: int, reminder: Reminder, now: datetime) 
 
 
 async def _at_risk(db: Session, player_id: int, today: date) -> int:
-    """The streak that would end if today were not won."""
+    """Give the streak that would end if today were not won."""
     won, spared = await rankings.streak_days(db, player_id)
     return 0 if today in won or today in spared else rankings.streak_of(won, spared, today).current

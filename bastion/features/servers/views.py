@@ -10,7 +10,7 @@ from data.server_activity import DayOfPlay
 
 
 class Cause(StrEnum):
-    """Stored, so the names never change."""
+    """These are stored, so the names never change."""
 
     CHANNEL_DELETED = auto()
     NOT_A_TEXT_CHANNEL = auto()  # channel_id
@@ -70,7 +70,9 @@ class Server:
         return self.made_role_id if use is RoleUse.PING else self.made_champion_role_id
 
     def may_give(self, use: RoleUse) -> bool:
-        """The bot cannot see what a role opens, so it gives only its own or one that an admin allowed."""
+        """Give the bot cannot see what a role opens, so it gives only its own or one that
+        an admin allowed.
+        """
         is_allowed = self.is_role_allowed if use is RoleUse.PING else self.is_champion_role_allowed
         return self.role_for(use) is not None and (is_allowed or self.role_for(use) == self.made_for(use))
 

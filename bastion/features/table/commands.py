@@ -26,7 +26,7 @@ _SECONDS_BETWEEN_SIGNS, _SECONDS_UNTIL_GONE = 10, 25
 
 
 class NoSession(Refusal):
-    """Used, expired, forged or deleted: nobody is told which."""
+    """The link or session is used, expired, forged or deleted, and nobody is told which."""
 
     def __init__(self) -> None:
         super().__init__(RefusalCode.NO_SUCH_THING)
@@ -47,7 +47,7 @@ class MakeLink(Command[Link]):
 
 @dataclass(frozen=True)
 class StartSession(Command[TableSession]):
-    """For a player whom Discord has vouched for."""
+    """Start a session for a player whom Discord has vouched for."""
 
     language: str
     channel_id: int | None = None  # where the Activity is, and so whose group it can play with
@@ -96,7 +96,7 @@ class ResumeSession(BotCommand[TableSession]):
 
 @dataclass(frozen=True)
 class InSession(Command[View]):
-    """Any command, for as long as the session lasts, and only as its player."""
+    """Run any command, for as long as the session lasts, and only as its player."""
 
     seat: TableSession
     command: Command[View]
@@ -115,7 +115,7 @@ class InSession(Command[View]):
 
 @dataclass(frozen=True)
 class PollSessions(BotCommand[dict[str, SessionState]]):
-    """Many seats at once, by key. Those that have ended are left out."""
+    """Give the state of many sessions at once, by key. Those that have ended are left out."""
 
     keys: Sequence[str]
 

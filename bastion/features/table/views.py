@@ -15,7 +15,7 @@ class Link:
     minutes: int
 
     def at(self, address: str) -> str:
-        """In the fragment, which browsers keep out of requests, and so out of every log on the way."""
+        """Put the secret in the fragment, which browsers keep out of requests, and so out of every log."""
         return f"{address}/#{self.secret}"
 
 
@@ -28,7 +28,7 @@ class TableSession:
 
 
 class Seated(NamedTuple):
-    """Someone who is at a group's table."""
+    """This is someone who is at a group's table."""
 
     player_id: int
     name: str | None  # None if it may not be shown
@@ -36,7 +36,7 @@ class Seated(NamedTuple):
 
 
 class SessionState(NamedTuple):
-    """Enough to tell whether a table is out of date."""
+    """This is enough to tell whether a table is out of date."""
 
     current_game: BoardId | None
     preferences: Preferences

@@ -12,7 +12,7 @@ from bastion.services.solver.worker_pool import WorkerPool
 
 
 class TurnLock(Lock):
-    """Held for one game while a move is judged and saved."""
+    """This is held for one game while a move is judged and saved."""
 
     used_revision = -1  # the last on which a move has landed
 

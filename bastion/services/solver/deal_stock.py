@@ -37,7 +37,7 @@ class DealStock:
     async def take(
         self, player_id: int, variant: Variant, difficulty: Difficulty | None, *, winnable: bool
     ) -> int | None:
-        """A deal that the player has never had, and that is no daily. None if they have had them all."""
+        """Give a deal that the player has never had, and that is no daily. None if they have had them all."""
         await self._unpack()
         levels = searches.levels_of(difficulty)
         wish, start = Wish(player_id, variant, levels[0], levels[-1], winnable), secrets.randbelow(LAST_DEAL)
@@ -49,7 +49,7 @@ class DealStock:
         return secrets.choice(unmet) if unmet else None
 
     def grow_later(self) -> None:
-        """A round for each game that is running low, with whatever CPU nothing else wants."""
+        """Queue a round for each game that is running low, to use whatever CPU nothing else wants."""
         for variant in self._running_low:
             self._background.add(("stock", variant), partial(self.grow, variant))
 
@@ -62,7 +62,7 @@ class DealStock:
                 await stock.add(self._db, [stocked(variant, *each) for each in settled])
 
     async def _unpack(self) -> None:
-        """Once a start, so that a later release can ship more."""
+        """Add the shipped deals once a start, so that a later release can ship more."""
         async with self._unpacking:
             if not self._is_unpacked:
                 await stock.add(self._db, shipped())

@@ -34,7 +34,7 @@ def random_deal(variant: Variant, difficulty: Difficulty | None, winnable: bool)
 
 
 def for_the_stock(variant: Variant, budget: int) -> list[tuple[Survey, Solution]]:
-    """Random deals, up to the first that can be won. One that the budget cannot settle is left out."""
+    """Give random deals, up to the first that can be won. One that the budget cannot settle is left out."""
     settled = []
     for number in _random_numbers():
         solution = solve_deal(number, variant, Effort.SHORTEST, budget)
@@ -66,7 +66,9 @@ def verdict_of(position: Position) -> Verdict:
 
 
 def winning_line_or_blunder(history: History) -> tuple[Move, ...] | Blunder | None:
-    """A winning line once all that can has gone home, or the turn that lost, or None if it cannot tell."""
+    """Give a winning line once all that can has gone home, or the turn that lost, or
+    None if it cannot tell.
+    """
     solution = solve(collect(history.position)[0], Effort.SHORT)
     if solution.verdict is Verdict.IMPOSSIBLE:
         return blunder_in(history.steps())
@@ -102,7 +104,7 @@ def _first_suitable(numbers: Iterable[int], variant: Variant, levels: list[int],
 
 
 def blunder_in(steps: list[Step]) -> Blunder | None:
-    """Bisects, since a lost game stays lost. None unless the position before is proven winnable."""
+    """Find the losing turn by bisection. Give None unless the position before it is proven winnable."""
     turn = bisect_left(steps, True, key=lambda step: verdict_of(step.position) is Verdict.IMPOSSIBLE)
     if turn == 0:
         return Blunder(0, 0, steps[0].position, ())

@@ -25,7 +25,7 @@ class Run(Protocol):
 
 
 class WorkerPool:
-    """Four lanes, each with processes of its own, so that no kind of work waits behind a slower kind.
+    """Each of four queues has processes of its own, so that no kind of work waits behind a slower kind.
 
     Those who ask for the same job at once share one run of it, in the most urgent of their lanes.
     """
@@ -46,29 +46,29 @@ class WorkerPool:
 
     @property
     def waiting(self) -> int:
-        """Searches that are queued or running."""
+        """Give searches that are queued or running."""
         return sum(map(len, self._lanes))
 
     @property
     def replaced(self) -> int:
-        """Processes that have hung or died."""
+        """Give processes that have hung or died."""
         return sum(lane.replaced for lane in self._lanes)
 
     @property
     def is_well(self) -> bool:
-        """False from a hang, or two deaths in a row, until a search succeeds or five minutes pass."""
+        """Return False from a hang, or two deaths in a row, until a search succeeds or five minutes pass."""
         return all(lane.is_well for lane in self._lanes)
 
     async def run(
         self, asker: Hashable, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        """A short search that someone is waiting for."""
+        """Run a short search that someone is waiting for."""
         with self._place_for(asker, self._prompt):
             return cast(Result, await self._result(self._prompt, time.monotonic(), Job(job, arguments)))
 
     @contextmanager
     def in_slices(self, asker: Hashable, seconds: float) -> Iterator[Run]:
-        """Long work, expected to take so many seconds. Between its slices, shorter work can overtake it."""
+        """Run long work of about so many seconds. Between its slices, shorter work can overtake it."""
         due = time.monotonic() + seconds
 
         async def run(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:

@@ -36,7 +36,7 @@ class WorkerProcess:
         self._thread = ThreadPoolExecutor(1, "solver")
 
     async def do(self, job: Job) -> JobResult:
-        """Raises EOFError or OSError if the process dies."""
+        """Raise EOFError or OSError if the process dies."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job)
 
     def stop(self) -> None:
@@ -85,7 +85,7 @@ def _outcome(job: Job) -> JobResult:
 
 
 def _die_with_the_bot() -> None:
-    """Even in the middle of a search, and even if the bot is killed."""
+    """Exit when the bot does, even in the middle of a search, and even if it is killed."""
     if bot := multiprocessing.parent_process():
         bot.join()
     os._exit(0)

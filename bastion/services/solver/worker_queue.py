@@ -48,7 +48,7 @@ class WorkerQueue:
         self._start_next()
 
     def withdraw(self, search: Search, *, even_if_running: bool) -> bool:
-        """Whether the search has left the lane."""
+        """Tell whether the search has left the lane."""
         if search in self._queue:
             self._queue.remove(search)
         elif even_if_running and search in self._running:

@@ -35,7 +35,7 @@ class Resume(Command[Board]):
 
 
 class GoBack(Command[Board]):
-    """From a lesson or a puzzle, to the game that was at hand before."""
+    """Go from a lesson or a puzzle to the game that was current before."""
 
     async def run(self, context: Context) -> Board:
         game = await store.find(context, games.main(context.db, context.player.id))

@@ -44,7 +44,7 @@ class CheckResults(AdminCommand[MembersDay]):
 
 @dataclass(frozen=True)
 class Strike(AdminCommand[MembersDay]):
-    """Out of this server's rankings, or back in. The player's streak is their own."""
+    """Take a result out of this server's rankings, or put it back. The player's streak is their own."""
 
     member_id: int
     day: date
@@ -89,7 +89,7 @@ async def _refuse_if_dormant(context: Context, server_id: int) -> None:
 async def _look_up(
     context: Context, server_id: int, member_id: int, day: date, contest: Contest
 ) -> tuple[StoredResult | None, StoredFacts | None]:
-    """Nothing of a player who has turned Rankings off, or has left."""
+    """Find a result, unless its player has turned Rankings off or has left."""
     db = context.db
     await _refuse_if_dormant(context, server_id)
     result, known = (

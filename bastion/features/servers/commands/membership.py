@@ -35,7 +35,7 @@ class MembersToCheck(BotCommand[list[int]]):
 
 @dataclass(frozen=True)
 class MemberFound(BotCommand[bool]):
-    """True if their name has changed."""
+    """Give True if their name has changed."""
 
     server_id: int
     player_id: int

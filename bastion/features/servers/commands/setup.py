@@ -95,7 +95,7 @@ class AllowRole(AdminCommand[bool]):
 
 @dataclass(frozen=True)
 class HideOrShow(AdminCommand[bool]):
-    """True if the member is now hidden."""
+    """Give True if the member is now hidden."""
 
     member_id: int
 
