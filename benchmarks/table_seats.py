@@ -43,7 +43,7 @@ async def _play(hosted: Hosted, http: ClientSession, route: Route, watchers: int
         await asyncio.sleep(_SECONDS_BETWEEN_MOVES)
         mover, start = seats[turn % len(seats)], time.perf_counter()
         arrivals = [_arrival(seat, mover.scene["board"]) for seat in seats if seat is not mover]
-        _, *arrived = await asyncio.gather(mover.move(*move), *arrivals)
+        _, arrived = await asyncio.gather(mover.move(*move), asyncio.gather(*arrivals))
         times.append((max(arrived) - start) * 1000)
     if any(seat.scene["state"] != "won" for seat in seats):
         raise AssertionError(f"deal {route.deal} was not won at every seat")

@@ -1,8 +1,5 @@
 """Every feature that the table has."""
 
-from collections.abc import Callable
-from typing import Any
-
 from activity.features import (
     daily,
     lessons,
@@ -17,10 +14,6 @@ from activity.features import (
     shares,
     together,
 )
-from activity.messages import PageAction
-from activity.parts import Json
-from activity.scenes import review_scene
-from bastion.features.reviews.views import Review
 
 _FEATURES = (
     moves.FEATURE,
@@ -39,9 +32,5 @@ _FEATURES = (
 SCENES = {kind: buttons for feature in _FEATURES for kind, buttons in feature.boards.items()}
 COMMANDS = {name: make for feature in _FEATURES for name, make in feature.commands.items()}
 PANELS = {name: make for feature in _FEATURES for name, make in feature.panels.items()}
-VIEWS: dict[type, Callable[[Any, PageAction], Json]] = {
-    Review: lambda review, asked: review_scene.review_update(
-        review, asked.number, is_own=asked.name != "best"
-    )
-} | {kind: draw for feature in _FEATURES for kind, draw in feature.views.items()}
+VIEWS = {kind: draw for feature in _FEATURES for kind, draw in feature.views.items()}
 MENUS = [feature.menu for feature in _FEATURES]

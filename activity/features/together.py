@@ -2,7 +2,6 @@
 
 from activity.features.base import BoardButtons, Section, TableFeature, tool
 from activity.parts import Json, action, button, plain_lines
-from activity.scenes.board_json import NO_MOVES
 from bastion.core.views import Action, Board
 from bastion.features.together.commands import EndTogether, StartTogether
 from bastion.features.together.views import AboutTogether, TurnKind
@@ -29,7 +28,7 @@ class TogetherButtons(BoardButtons[AboutTogether]):
         if about.wait:
             # When the clock runs out, the page asks for the board again.
             lines = plain_lines([boards.prompt(board), wait_words(about.wait)])
-            extras |= NO_MOVES | {"lines": lines, "seconds": about.wait.seconds}
+            extras |= {"ways": {}, "lines": lines, "seconds": about.wait.seconds}
         return extras
 
     def after_the_game(self, board: Board, about: AboutTogether) -> list[Json]:
