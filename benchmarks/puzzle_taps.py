@@ -96,13 +96,13 @@ async def measure_misses(report: Report, deals: list[Route]) -> None:
             "Wait for a miss, against a tap", 1000 * median(misses), 1000 * median(taps), "ms", at_most=3
         )
 
-        await _rush("plain taps", [player.send_tap for player in players], report)
+        await _rush(table, "plain taps", [player.send_tap for player in players], report)
         for name, numbers in (
             ("misses in one Mini", [None] * CROWD),
             ("misses in 200 puzzles", range(1, CROWD + 1)),
         ):
             sends = [await _ready_to_miss(table, each, at + 1) for at, each in enumerate(numbers)]
-            await _rush(name, sends, report)
+            await _rush(table, name, sends, report)
 
 
 async def _ready_to_miss(table: tables.Table, number: int | None, which: int) -> Send:
@@ -126,8 +126,10 @@ async def _answer(send: Send) -> Reply:
     return await (await send()).reply()
 
 
-async def _rush(name: str, sends: Sequence[Send], report: Report) -> None:
+async def _rush(table: tables.Table, name: str, sends: Sequence[Send], report: Report) -> None:
+    before = table.bot.cpu_seconds()
     answers = await asyncio.gather(*map(_answer, sends), return_exceptions=True)
     waits = [each.seconds for each in answers if isinstance(each, Reply) and each.seconds < DEADLINE]
     report.none(f"Late, of {name} in one instant", len(sends) - len(waits), len(sends))
-    report.note("  The last answer", f"{max(waits):.2f} s")
+    spent = table.bot.cpu_seconds() - before
+    report.note("  The last answer; the bot's CPU", f"{max(waits):.2f} s; {spent:.2f} s")

@@ -120,7 +120,7 @@ class OpenMini(Command[Board]):
 
 
 class SeeSolution(GameCommand[Solution]):
-    """Explain a puzzle that the player has finished, by the moves that solved it."""
+    """Explain a puzzle that the player has finished."""
 
     async def apply(self, context: Context, game: AnyGame) -> Solution:
         if not isinstance(game.state, PuzzleState) or not game.position.is_won:
@@ -149,9 +149,11 @@ class SeeMiniSolution(Command[Solution]):
 
 
 def _solution_of(game: AnyGame) -> Solution:
+    """Follow the player's own moves, but not in a Mini: one solution for everyone is drawn only once."""
     state = game.state
-    steps = tuple(walk_through(state.puzzle, game.history.line))
-    return Solution(steps, state.idea, state.day if isinstance(state, MiniState) else None, game.preferences)
+    day = state.day if isinstance(state, MiniState) else None
+    steps = tuple(walk_through(state.puzzle, () if day else game.history.line))
+    return Solution(steps, state.idea, day, game.preferences)
 
 
 class SeePuzzleRecord(Command[PuzzleRecord]):
