@@ -15,8 +15,6 @@ from bastion.core.refusals import RefusalCode
 from bastion.core.views import BoardId
 from bastion.features.accounts.commands.account import ExportData
 from bastion.features.puzzles.commands import OpenMini, OpenPuzzle, SeePuzzleRecord
-from bastion.features.races.commands import JoinRace, PostRace, SeeRace, StopRacing
-from bastion.features.races.refusals import RaceRefusal
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
 from bastion.features.reviews.commands import ReviewGame
@@ -113,16 +111,6 @@ async def test_a_review_leaves_a_given_up_game_as_it_was(alice, hinted):
 
 async def test_tomorrows_mini_points_to_todays(alice):
     assert refusal_words(await alice.refused(OpenMini(FIRST_DAY + ONE_DAY))).endswith("/mini.")
-
-
-async def test_stopping_a_race_asks_first(alice):
-    race, _ = await alice(PostRace("en"))
-    question = await alice.refused(
-        StopRacing((await alice(JoinRace(race.id))).id), RaceRefusal.WOULD_STOP_RACING
-    )
-    assert (await alice(SeeRace(race.id))).is_running
-    assert (await alice(question.go_ahead)).ending
-    assert not (await alice(SeeRace(race.id))).is_running
 
 
 async def test_exports_on_a_full_disk_are_refused_with_one_line_in_the_log(alice, bob, monkeypatch, caplog):

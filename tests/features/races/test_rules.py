@@ -115,3 +115,13 @@ async def test_a_puzzle_in_which_the_bot_moved_is_said_not_to_count_as_the_next_
     assert prompt(board) == "Puzzle 1 does not count, since I had to move in it.\n**Here is puzzle 2.**"
     assert (board.about.solved, board.about.clues) == (0, None)
     assert prompt(await solve(alice, board)) == "✅ You solved puzzle 2.\n**Here is puzzle 3.**"
+
+
+async def test_stopping_a_race_asks_first(alice):
+    race, _ = await alice(PostRace("en"))
+    question = await alice.refused(
+        StopRacing((await alice(JoinRace(race.id))).id), RaceRefusal.WOULD_STOP_RACING
+    )
+    assert (await alice(SeeRace(race.id))).is_running
+    assert (await alice(question.go_ahead)).ending
+    assert not (await alice(SeeRace(race.id))).is_running
