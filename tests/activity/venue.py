@@ -1,5 +1,6 @@
 """The real door and the real table, with no Discord in front of them."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -65,6 +66,7 @@ class Venue:
         self.door, self.port = app.door, free_port()
         self.relay = Relay(self.port)
         self.address = self.relay.address
+        self._guests = []
         self._server, self._rest = AsyncExitStack(), AsyncExitStack()
 
     async def __aenter__(self):
@@ -74,6 +76,7 @@ class Venue:
         return self
 
     async def __aexit__(self, *_):
+        await asyncio.gather(*(guest.leave() for guest in self._guests), return_exceptions=True)
         await self._rest.aclose()
         await self._server.aclose()
 
@@ -96,6 +99,7 @@ class Venue:
     def guest(self):
         guest = Guest(self.http, self.address)
         guest.updates = []
+        self._guests.append(guest)  # or the collector would log its socket as unclosed, in some later test
         return guest
 
     async def sit(self, *arguments, **options):
