@@ -104,7 +104,7 @@ async def test_a_puzzle_met_in_a_race_has_had_its_first_try(club, alice, race):
 
 @pytest.mark.parametrize("step", [0, 2])
 async def test_a_puzzle_in_which_the_bot_moved_is_said_not_to_count_as_the_next_begins(alice, race, step):
-    await alice.club.sql("UPDATE races SET numbers = '1 8 15'")
+    await alice.club.sql("UPDATE races SET numbers = '22 8 15'")  # the first has a wrong last move
     board = await alice(JoinRace(race))
     for _ in range(step):
         board = await play_right(alice, board)
