@@ -3,19 +3,17 @@
 from functools import partial
 from inspect import isawaitable
 
+from activity import panels
 from activity.features.base import Asking
 from activity.features.registry import COMMANDS, PANELS, VIEWS
 from activity.messages import PageAction
 from activity.parts import Json
 from activity.presenter import Presenter
-from activity.scenes import panels
+from activity.questions import question_key, question_panel
 from activity.scenes.announcements import refused
-from activity.scenes.questions import question_key, question_panel
-from activity.scenes.review_scene import review_update
 from bastion.core.command import Command, Question
 from bastion.core.views import Board, BoardId
 from bastion.features.accounts.commands.account import ChangeSetting
-from bastion.features.reviews.views import Review
 from bastion.words import _, speaking
 from bastion.words.days import UnreadableDay
 
@@ -41,8 +39,6 @@ async def perform(presenter: Presenter, asked: PageAction, board: BoardId) -> Js
         return {"panel": question_panel(question, asked, board)}
     if isinstance(view, Board):
         return presenter.show(view)
-    if isinstance(view, Review):
-        return presenter.show_other(partial(review_update, view, asked.number, is_own=asked.name != "best"))
     if draw := VIEWS.get(type(view)):
         return presenter.show_other(partial(draw, view, asked))
     return refused(_("I couldn't read that. Reload the page."))

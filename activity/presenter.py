@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from activity.game_scene import board_scene
 from activity.limits import ConcurrencyLimit
 from activity.parts import Json
 from activity.scenes import announcements
-from activity.scenes.game_scene import board_scene
 from bastion.core.command import Command, View
 from bastion.core.commands.moves import Peek, Show
 from bastion.core.door import Door

@@ -40,6 +40,7 @@ def draw_board(position: Position, marks: Marks = NO_MARKS, theme: Theme = Theme
 def warm_up() -> None:
     """Draw the default theme's sprites now, so that no player waits for them."""
     theme = Theme.FOUR_COLOUR
+    finish(theme, Variant.BASTION)  # first, so that the rest reuse the memory that drawing it frees
     for variant in Variant:
         sprites.bare_table(theme, variant)
     for cards_home, card in enumerate(DECK):
@@ -47,7 +48,6 @@ def warm_up() -> None:
         for goes_next in (False, True):
             for on_card in (False, True):
                 sprites.card(theme, card, goes_next, on_card)
-    finish(theme, Variant.BASTION)
 
 
 def compose(position: Position, marks: Marks, theme: Theme) -> Image.Image:

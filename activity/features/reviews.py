@@ -2,9 +2,10 @@
 
 from activity.features.base import BoardButtons, TableFeature, tool
 from activity.parts import Json, action, button
+from activity.scenes.review_scene import review_update
 from bastion.core.views import Action, Board, BoardId
 from bastion.features.reviews.commands import CloseReview, RetryMistake, ReviewGame
-from bastion.features.reviews.views import AboutRetry
+from bastion.features.reviews.views import AboutRetry, Review
 from bastion.words import in_context
 from bastion.words.reviews import next_mistake_label
 
@@ -32,4 +33,5 @@ FEATURE = TableFeature(
         "retry": lambda asking: RetryMistake(BoardId(asking.action.game), asking.action.number),
         "close-review": lambda _asking: CloseReview(),
     },
+    views={Review: lambda review, asked: review_update(review, asked.number, is_own=asked.name != "best")},
 )

@@ -7,11 +7,12 @@ from discord import Interaction, app_commands
 from bastion.features.rankings.commands.leaderboards import SeeChampions, SeeLeaderboard
 from bastion.features.rankings.views import Contest, Period
 from bastion.words import later
+from bastion.words.leaderboards import PERIOD_NAMES
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import BastionCog, Kit, guarded
 from cogs.kit.router import on_click
 from cogs.rankings.champions_screen import champions_screen
-from cogs.rankings.leaderboard_screen import PERIOD_NAMES, leaderboard_screen
+from cogs.rankings.leaderboard_screen import leaderboard_screen
 from cogs.servers.channels import day_of
 from cogs.servers.member_refresh import MemberRefresh
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import bastion
-from activity.scenes.game_scene import board_scene
+from activity.game_scene import board_scene
 from activity.scenes.review_scene import review_update
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import MakeMoves, Show

@@ -1,9 +1,9 @@
 """A question from the door. Its yes repeats the request, so the server keeps nothing while it is open."""
 
+from activity.game_scene import board_scene
 from activity.messages import PageAction
 from activity.parts import Json, action, button, group, panel
 from activity.scenes.board_json import NO_MOVES
-from activity.scenes.game_scene import board_scene
 from bastion.core.command import Question
 from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, BoardId
