@@ -110,9 +110,10 @@ async def test_the_next_post_tells_yesterdays_story(club):
     assert "Yesterday's solution" not in labels(post)
     club.skip(hours=12)
     assert "Yesterday's solution" in labels(await todays(club))
-    assert json.load((await ann(ExportData())).file)["streak_milestones"] == [
-        {"day": "2026-01-03", "days": 3}
-    ]
+    with (await ann(ExportData(10**6))).file as file:
+        file.seek(0)
+        exported = json.load(file)
+    assert exported["streak_milestones"] == [{"day": "2026-01-03", "days": 3}]
 
 
 @pytest.mark.parametrize("how", ["rankings off", "hidden", "left", "deleted"])

@@ -73,6 +73,7 @@ async def test_everything_a_player_does_works_in_a_dm(world):
     assert set(alice.actor.available_commands()) == {each.name for each in world.bot.tree.get_commands()} - {
         "setup",
         "result",
+        "together",
     }
     assert "streak" in (await alice.click(await alice.win_daily(), "Share")).text
     await alice.slash("play", deal=3)
@@ -80,10 +81,10 @@ async def test_everything_a_player_does_works_in_a_dm(world):
     assert "🥇 alice" in (await alice.click(shared, "Refresh")).text
 
 
-def test_every_command_but_the_admins_can_be_installed_by_a_user(world):
+def test_every_command_that_needs_no_server_can_be_installed_by_a_user(world):
     tree = world.bot.tree
     installs = {command.name: command.to_dict(tree)["integration_types"] for command in tree.get_commands()}
-    assert installs.pop("setup") == installs.pop("result") == [0]
+    assert installs.pop("setup") == installs.pop("result") == installs.pop("together") == [0]
     assert all(kinds == [0, 1] for kinds in installs.values())
 
 
