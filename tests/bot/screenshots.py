@@ -17,7 +17,7 @@ from bot.demo.server import open_server
 from tests.bot.browser import CHROMIUM, open_tab
 from tests.world import with_detours
 
-DAY = datetime(2026, 3, 14, 9, 30, tzinfo=UTC)
+DAY = datetime(2026, 12, 31, 9, 30, tzinfo=UTC)
 DEAL = 2
 TURNS_SHOWN = 9
 OTHER_WINS = {3: 0, 5: 3, 6: 1, 8: 4, 10: 0, 11: 2}  # each deal's detours
@@ -96,7 +96,7 @@ async def take_all(server, page, studio):
     await page.preview.refresh()
     await tab.page.reload()
     await tab.settle()
-    await tab.type("/stats", "Bastion")
+    await tab.type("/stats game:bastion", "Bastion")
     await studio.take("stats")
     await tab.type("/settings", "Your settings")
     await studio.take("settings")
@@ -111,12 +111,13 @@ async def take_all(server, page, studio):
     await tab.type("/mini", "Mini")
     mini = puzzles.mini(DAY.date())
     wrong = next(move for move in mini.position.legal_moves() if not mini.is_right(mini.position, move))
-    await tab.type(f"/move moves:{wrong}", "Try again")
+    await tab.type(f"/move moves:{wrong}", "Aim to free")
     await studio.take("miss")
     await tab.type(f"/move moves:{write_line(mini.solution()[:2])}", "Right")
     await studio.take("mini")
     await tab.type(f"/move moves:{write_line(mini.solution()[2:])}", "Solved")
-    await off_stage(server.bob, ("mini", {}), ("move", {"moves": write_line(mini.solution())}))
+    await tab.click("Compare")
+    await studio.take("compare")
 
     await tab.type("/race", "Join")
     race = channel.history()[-1]
@@ -135,17 +136,21 @@ async def take_all(server, page, studio):
     for player, detours in ((server.bob, 0), (server.alice, 1), (carol, 3)):
         await off_stage(player, ("daily", {}), ("move", {"moves": line_of(daily.deal, detours)}))
     await page.catch_up(DAY + timedelta(minutes=2))
-    await tab.sees("Carol", tab.daily_post)
-    await studio.take("daily", tab.daily_post)
+    todays = tab.messages.filter(has_text="three minutes").filter(has_text="Carol").last
+    await tab.sees("Carol", todays)
+    await studio.take("daily", todays)
+
+    await tab.type("/together deal:5", "3 lives")
+    await studio.take("together")
 
     await tab.type("/skip to:week", "It is now")
-    crowning = tab.messages.filter(has_text="hampion").first
+    crowning = tab.messages.filter(has_text="hampion").last
     await studio.take("champions", crowning)
 
 
 async def main(folder):
     with tempfile.TemporaryDirectory() as scratch:
-        async with open_server(Path(scratch, "demo.sqlite3"), DAY) as server:
+        async with open_server(Path(scratch, "demo.sqlite3"), DAY, has_members=True) as server:
             await server.bot.app.background.join()
             async with open_page(server) as page, open_tab(page.preview.url, TALL_PHONE, scale=2) as tab:
                 await take_all(server, page, Studio(tab, folder))
