@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bastion import Verdict
 from bastion.engine.aids import collect
-from bastion.engine.difficulty import looks, mess, whims
+from bastion.engine.difficulty import random_numbers, score_move, score_pile
 from bastion.engine.puzzles import Mistake, Puzzle, mini, puzzle
 from bastion.engine.solver.layouts import lay_out, steps_from
 from bastion.engine.solver.lines import move_of
@@ -37,14 +37,14 @@ async def measure(report: Report) -> None:
     _length(minis, report)
 
 
-def model_taps(each: Puzzle, fancies: Iterator[int]) -> int:
+def model_taps(each: Puzzle, noise: Iterator[int]) -> int:
     """The model player tries what looks best, and never the same miss twice."""
     position, taps = each.position, 0
     while not position.is_won:
-        steps = steps_from(lay_out(position, mess))  # with one empty cell and one empty column at most
+        steps = steps_from(lay_out(position, score_pile))  # with one empty cell and one empty column at most
         destinations = Counter(move_of(step).card for step in steps)
         for _ in range(_MISSES_A_STEP):
-            steps.remove(chosen := min(steps, key=lambda step: looks(step, fancies)))
+            steps.remove(chosen := min(steps, key=lambda step: score_move(step, noise)))
             move = move_of(chosen)
             taps += 1 if destinations[move.card] == 1 else 2
             if each.is_right(position, move):
@@ -81,8 +81,8 @@ def _truth(made: list[Puzzle], referee: Referee, report: Report) -> None:
 
 
 def _length(minis: list[Puzzle], report: Report) -> None:
-    fancies = whims(1)
-    taps = [[model_taps(each, fancies) for each in minis[day::7] * GAMES_A_MINI] for day in range(7)]
+    noise = random_numbers(1)
+    taps = [[model_taps(each, noise) for each in minis[day::7] * GAMES_A_MINI] for day in range(7)]
     every = [count for day in taps for count in day]
     report.compare("Median taps for a Mini, against the limit", median(every), 25, "taps", at_most=1)
     report.note("From Monday to Sunday", ", ".join(f"{median(day):g}" for day in taps))

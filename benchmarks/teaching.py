@@ -19,7 +19,7 @@ from bastion.app import App
 from bastion.core.commands.moves import MakeMoves
 from bastion.core.player import Player
 from bastion.engine.cards import DECK
-from bastion.engine.difficulty import looks, mess, whims
+from bastion.engine.difficulty import random_numbers, score_move, score_pile
 from bastion.engine.puzzles import (
     Cost,
     Mistake,
@@ -150,7 +150,7 @@ def read(text: str, position: Position, moves: list[Move]) -> list[Move]:
     return moves
 
 
-async def tries(each: Puzzle, host: Bot | Release, fancies: Iterator[int], *, has_taste: bool) -> list[int]:
+async def tries(each: Puzzle, host: Bot | Release, noise: Iterator[int], *, has_taste: bool) -> list[int]:
     """List the try at which each step was right, or 4 where the bot had to move.
 
     With taste, the player takes what looks best one move ahead. Without, it takes any move that fits.
@@ -158,10 +158,10 @@ async def tries(each: Puzzle, host: Bot | Release, fancies: Iterator[int], *, ha
     await host.open(each)
     position, numbers = each.position, []
     while not position.is_won:
-        steps = {move_of(step): step for step in steps_from(lay_out(position, mess))}
+        steps = {move_of(step): step for step in steps_from(lay_out(position, score_pile))}
         untried, fitting = list(steps), list(steps)
         for number in range(1, _TRIES + 1):
-            appeal = {move: looks(steps[move], fancies) if has_taste else next(fancies) for move in fitting}
+            appeal = {move: score_move(steps[move], noise) if has_taste else next(noise) for move in fitting}
             move = min(appeal, key=appeal.__getitem__)
             text, after = await host.play(move)
             if "❌" not in text:
@@ -199,11 +199,9 @@ async def _help(minis: list[Puzzle], early: list[Puzzle], bot: Bot, report: Repo
     ]
     for player, has_taste in (("Model", True), ("Guesser", False)):
         for name, made, host in rows:
-            fancies = whims(1)
+            noise = random_numbers(1)
             steps = [
-                n
-                for each in made * GAMES_A_MINI
-                for n in await tries(each, host, fancies, has_taste=has_taste)
+                n for each in made * GAMES_A_MINI for n in await tries(each, host, noise, has_taste=has_taste)
             ]
             first, second, third = (100 * mean(n <= limit for n in steps) for limit in (1, 2, 3))
             report.note(

@@ -8,17 +8,19 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from bot.metrics import Metrics
 from bot.problems import cannot_listen
-from bot.vitals import Vitals
+from bot.process_status import ProcessStatus
 
 _OURS = {"Server": "Bastion"}  # by which `bastion check` knows who has the port
 
 
 @asynccontextmanager
-async def serving_health(vitals: Vitals, trace: TraceConfig, host: str, port: int) -> AsyncIterator[None]:
-    metrics = Metrics(vitals, trace)
+async def serving_health(
+    status: ProcessStatus, trace: TraceConfig, host: str, port: int
+) -> AsyncIterator[None]:
+    metrics = Metrics(status, trace)
 
     async def answer(_: web.Request) -> web.Response:
-        parts = await vitals.health()
+        parts = await status.health()
         is_well = all(parts.values())
         return web.json_response({"ok": is_well, **parts}, status=200 if is_well else 503, headers=_OURS)
 

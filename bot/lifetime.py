@@ -8,12 +8,12 @@ from contextlib import AsyncExitStack, suppress
 from bot import login
 from bot.client import BastionBot
 from bot.daily_backup import DailyBackup
+from bot.heartbeat import sending_heartbeats
 from bot.logs import start_logging
-from bot.presence import sending_heartbeats
 from bot.problems import Problem
+from bot.process_status import ProcessStatus
 from bot.settings import Settings
 from bot.signals import stop_requested
-from bot.vitals import Vitals
 from cogs.kit.pace import BURST, pacing_retries
 from data.errors import StorageError
 
@@ -47,7 +47,7 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
         http_trace=trace,
         burst=BURST,
     )
-    vitals = Vitals(bot, DailyBackup(settings))
+    status = ProcessStatus(bot, DailyBackup(settings))
     _log_connections(bot)
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(bot)
@@ -55,9 +55,9 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
             from bot.health import serving_health  # a web server costs memory, so only on request
 
             await stack.enter_async_context(
-                serving_health(vitals, trace, settings.health_host, settings.health_port)
+                serving_health(status, trace, settings.health_host, settings.health_port)
             )
-        serving = asyncio.create_task(_serve(bot, vitals, settings, token))
+        serving = asyncio.create_task(_serve(bot, status, settings, token))
         await asyncio.wait([serving, stop], return_when=asyncio.FIRST_COMPLETED)
         if not serving.done():
             log.info("Stopping: finishing what is in flight.")
@@ -68,7 +68,7 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
             await serving
 
 
-async def _serve(bot: BastionBot, vitals: Vitals, settings: Settings, token: str) -> None:
+async def _serve(bot: BastionBot, status: ProcessStatus, settings: Settings, token: str) -> None:
     with login.in_plain_words():
         await login.log_in(bot, token)
         await login.ration_identifies(bot)
@@ -80,8 +80,8 @@ async def _serve(bot: BastionBot, vitals: Vitals, settings: Settings, token: str
 
                 await beside.enter_async_context(serving_table(bot, settings))
             _tune_garbage_collector()
-            beside.enter_context(vitals.backup.running())
-            await beside.enter_async_context(sending_heartbeats(bot.app.db, vitals.describe))
+            beside.enter_context(status.backup.running())
+            await beside.enter_async_context(sending_heartbeats(bot.app.db, status.describe))
             await bot.connect()
 
 

@@ -10,7 +10,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from bot.vitals import Vitals
+from bot.process_status import ProcessStatus
 
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 _MOST_UNANSWERED = 3000  # one that is dropped never gets its answer
@@ -19,8 +19,8 @@ _MOST_UNANSWERED = 3000  # one that is dropped never gets its answer
 class Metrics(Collector):
     """Each scrape reads what the bot already counts, so a tap pays only for timing its response."""
 
-    def __init__(self, vitals: Vitals, trace: TraceConfig) -> None:
-        self._vitals = vitals
+    def __init__(self, status: ProcessStatus, trace: TraceConfig) -> None:
+        self._status = status
         self._health: dict[str, bool] = {}
         self._arrivals: OrderedDict[str, float] = OrderedDict()
         self._registry = registry = CollectorRegistry(auto_describe=False)
@@ -37,20 +37,20 @@ class Metrics(Collector):
             self._rate_limits.labels(scope)
         ProcessCollector(registry=registry)
         registry.register(self)
-        vitals.bot.add_listener(self._on_interaction, "on_interaction")
+        status.bot.add_listener(self._on_interaction, "on_interaction")
         trace.on_request_end.append(self._on_answer)
 
     async def scrape(self) -> bytes:
-        self._health = await self._vitals.health()
+        self._health = await self._status.health()
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
         yield _by(
             GaugeMetricFamily, "bastion_healthy", "1 while a part of /health is well.", "part", self._health
         )
-        if not self._vitals.is_set_up:
+        if not self._status.is_set_up:
             return
-        bot = self._vitals.bot
+        bot = self._status.bot
         boundary, workers = bot.kit.boundary, bot.app.workers
         yield _by(
             CounterMetricFamily,

@@ -57,11 +57,15 @@ class TableCog(BastionCog):
 
     @on_click("activity", anew=True)
     async def launch(self, interaction: Interaction) -> None:
-        if self.table_address and self.table_address.is_an_activity and not progress(interaction).has_set_off:
-            progress(interaction).has_set_off = True
+        if (
+            self.table_address
+            and self.table_address.is_an_activity
+            and not progress(interaction).has_responded
+        ):
+            progress(interaction).has_responded = True
             try:
                 await interaction.response.launch_activity()
                 return
             except discord.HTTPException:  # as when Activities are off in the portal
-                progress(interaction).has_set_off = False
+                progress(interaction).has_responded = False
         raise CannotDo(_("Discord would not open the table here. Use the link from /table instead."))

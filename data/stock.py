@@ -16,7 +16,7 @@ class Stocked(NamedTuple):
     line: str | None
 
 
-class Wish(NamedTuple):
+class DealFilter(NamedTuple):
     player_id: int
     variant: str
     least_level: int
@@ -34,7 +34,7 @@ async def add(db: Session, deals: Iterable[Stocked]) -> None:
     )
 
 
-async def unmet(db: Session, wish: Wish, first: int, last: int, most: int) -> list[int]:
+async def unmet(db: Session, wanted: DealFilter, first: int, last: int, most: int) -> list[int]:
     """List the lowest suitable deals in a range that the player has never had, and that no day has."""
     return await numbers(
         db,
@@ -44,7 +44,7 @@ async def unmet(db: Session, wish: Wish, first: int, last: int, most: int) -> li
              AND NOT EXISTS (SELECT 1 FROM games WHERE player_id = $1 AND games.deal = deals.deal)
              AND deal NOT IN (SELECT deal FROM dailies)
            ORDER BY deal LIMIT $8""",
-        *wish,
+        *wanted,
         first,
         last,
         most,

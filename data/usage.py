@@ -38,7 +38,8 @@ class FailingServer(NamedTuple):
 async def totals(db: Session) -> Totals:
     rows = await db.rows(
         """SELECT (SELECT count(*) FROM joined_servers), count(*) FILTER (WHERE NOT paused),
-                  count(*) FILTER (WHERE paused), (SELECT count(*) FROM players WHERE group_server_id IS NULL),
+                  count(*) FILTER (WHERE paused),
+                  (SELECT count(*) FROM players WHERE group_server_id IS NULL),
                   (SELECT count(*) FROM games)
            FROM servers
            WHERE NOT stopped AND id NOT IN (SELECT id FROM dormant_servers)"""

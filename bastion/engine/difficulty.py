@@ -47,12 +47,12 @@ def grade(level: int) -> Difficulty:
 
 def model_games(position: Position, seed: int) -> Iterator[int | None]:
     """Play one position again and again. Yield the taps of each win, undos included, or None."""
-    start, noise = lay_out(position, mess), whims(seed)
+    start, noise = lay_out(position, score_pile), random_numbers(seed)
     while True:
         yield _play(start, noise)
 
 
-def _play(start: Layout, whims: Iterator[int]) -> int | None:
+def _play(start: Layout, random_numbers: Iterator[int]) -> int | None:
     """Make the move that looks best, never one that repeats a position, and undo when there is none."""
     if not start[0]:
         return 0
@@ -62,7 +62,7 @@ def _play(start: Layout, whims: Iterator[int]) -> int | None:
         chosen, least = None, 0
         for step in choices[-1]:
             if step[0] not in seen:
-                score = looks(step, whims)
+                score = score_move(step, random_numbers)
                 if chosen is None or score < least:
                     chosen, least = step, score
         if chosen is None:
@@ -77,12 +77,12 @@ def _play(start: Layout, whims: Iterator[int]) -> int | None:
     return None
 
 
-def looks(step: SearchStep, whims: Iterator[int]) -> int:
+def score_move(step: SearchStep, random_numbers: Iterator[int]) -> int:
     """Score a move as the model player sees it, with some noise. Less is better."""
-    return ((step[0] & TALLY_MASK) << _NOISE_BITS) + _NOISE * next(whims)
+    return ((step[0] & TALLY_MASK) << _NOISE_BITS) + _NOISE * next(random_numbers)
 
 
-def mess(pile: Pile) -> int:
+def score_pile(pile: Pile) -> int:
     """Score a pile by the usual advice: keep places free, build in suit, and do not bury lower cards."""
     card, under = pile.top, pile.under
     if not under.top:
@@ -90,7 +90,7 @@ def mess(pile: Pile) -> int:
     return 2 + 3 * (abs(card - under.top) != 1) + 3 * is_blocker(card, under.cards)
 
 
-def whims(seed: int) -> Iterator[int]:
+def random_numbers(seed: int) -> Iterator[int]:
     """Yield random numbers. Python does not promise that its own stay the same between versions."""
     while True:
         seed = (seed * 6364136223846793005 + 1442695040888963407) & 0xFFFF_FFFF_FFFF_FFFF

@@ -148,11 +148,6 @@ class Position:
             position = position.play(move, take_back=take_back)
         return position
 
-    def objection(self, move: Move, *, take_back: bool = False) -> str | None:
-        """Say in English why the rules forbid a move, or return None if they allow it."""
-        refusal = self.refusal(move, take_back=take_back)
-        return str(refusal) if refusal else None
-
     def refusal(self, move: Move, *, take_back: bool = False) -> IllegalMove | None:
         """Return the error that playing a move would raise, if any."""
         card, to = move

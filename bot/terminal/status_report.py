@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from bastion.features.servers.settings import read_failure
-from bot.presence import SECONDS_UNTIL_MISSING
+from bot.heartbeat import SECONDS_UNTIL_MISSING
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
 from cogs.servers.problems import failure_words

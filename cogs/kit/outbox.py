@@ -38,7 +38,7 @@ from cogs.kit.ticker import Ticker
 
 log = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_LOOKS = 300  # for retries, and for news from other processes
+_POLL_SECONDS = 300  # for retries, and for news from other processes
 _ARCHIVED_THREAD = 50083
 
 
@@ -82,7 +82,7 @@ class Outbox:
         self._context = contextvars.copy_context()  # an edit outlives the click that caused it
         self._kinds: dict[str, _Kind] = {}
         self._tokens: dict[MessageKey, tuple[discord.Webhook, float]] = {}
-        self._looks = Ticker(_SECONDS_BETWEEN_LOOKS, self._look)
+        self._poller = Ticker(_POLL_SECONDS, self._look)
         door.watch(self._on_event)
 
     def register(self, kind: str, draw: Draw, gather_seconds: float = 0) -> None:
@@ -97,10 +97,10 @@ class Outbox:
         await self._door.do(THE_BOT, MessageSent(key, message.channel.id, message.id))
 
     def start(self) -> None:
-        self._looks.keep_going()
+        self._poller.ensure_running()
 
     async def stop(self) -> None:
-        self._looks.cancel()
+        self._poller.cancel()
         kinds, self._kinds = self._kinds.values(), {}
         tasks = [job for kind in kinds for job in kind.jobs.values()]
         tasks += [task for kind in kinds if kind.batches and (task := kind.batches.get_task())]
@@ -146,7 +146,7 @@ class Outbox:
         for each in pending:
             key = MessageKey(name, each.server_id, each.item_id)
             if self._is_ours(each.server_id) and (each.is_reachable or self._token(key)):
-                is_more_soon |= now < each.due_at < now + _SECONDS_BETWEEN_LOOKS
+                is_more_soon |= now < each.due_at < now + _POLL_SECONDS
                 if each.due_at <= now:
                     due[each.server_id].append(key)
         for server_id in due.keys() - kind.jobs.keys():

@@ -31,7 +31,7 @@ class Progress:
     """This records how far an interaction's answer has got."""
 
     anew: bool = False  # it must leave the clicked message as it is
-    has_set_off: bool = False
+    has_responded: bool = False
     was_answered_unnoticed: bool = False  # a try that seemed to fail arrived, and discord.py does not know
     release_slot: Callable[[], None] | None = None
     deferring: asyncio.Task[None] | None = None
@@ -50,7 +50,7 @@ class Replies:
 
     async def defer(self, interaction: Interaction, in_public: bool = False) -> None:
         """Acknowledge the interaction, so that its answer may come later."""
-        if progress(interaction).has_set_off:
+        if progress(interaction).has_responded:
             return
         if interaction.message and not progress(interaction).anew:
             await _answer(interaction, interaction.response.defer)
@@ -145,7 +145,7 @@ class Replies:
             timers.append(loop.call_later(deadline - min(after, deadline), is_late))
 
         def is_late() -> None:
-            if not state.has_set_off:
+            if not state.has_responded:
                 state.deferring = loop.create_task(self._defer_quietly(interaction))
 
         timers = [loop.call_later(min(after, deadline), is_slow)]
@@ -181,7 +181,7 @@ async def _wait_for_deferral(interaction: Interaction) -> None:
 
 
 async def _answer(interaction: Interaction, request: Callable[[], Awaitable[Answer]]) -> Answer | None:
-    progress(interaction).has_set_off = True
+    progress(interaction).has_responded = True
     _release_slot(progress(interaction))
     try:
         return await _twice_if_reset(request)

@@ -31,7 +31,7 @@ class Ticker(tasks.Loop[Chore]):
 
         super().__init__(tick, seconds, 0, 0, MISSING, count=None, reconnect=False, name=None)
 
-    def keep_going(self) -> None:
+    def ensure_running(self) -> None:
         if not self.is_running():
             self.start()
 

@@ -91,8 +91,8 @@ class Poster(BastionCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._watchdog.keep_going()
-        self._ticker.keep_going()
+        self._watchdog.ensure_running()
+        self._ticker.ensure_running()
 
     async def _miss_a_round(self) -> None:
         """Each round wipes the count."""

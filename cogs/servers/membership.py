@@ -30,7 +30,7 @@ class MembershipCog(BastionCog):
     async def on_ready(self) -> None:
         """Discord lists every server of these shards, those that are down too."""
         await self._note(NoteServers({guild.id for guild in self.client.guilds}, self.is_ours))
-        self._ticker.keep_going()
+        self._ticker.ensure_running()
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener()

@@ -41,7 +41,7 @@ from cogs.together.screens import (
     too_late_screen,
 )
 
-_SECONDS_BETWEEN_LOOKS = 2
+_POLL_SECONDS = 2
 
 
 class TogetherCog(BastionCog):
@@ -50,14 +50,14 @@ class TogetherCog(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         self._messages = BoardMessages(kit)
-        self._looks = Ticker(_SECONDS_BETWEEN_LOOKS, self._look_for_news)
+        self._poller = Ticker(_POLL_SECONDS, self._look_for_news)
 
     async def cog_load(self) -> None:
         if self.client.shard_ids:  # there are other processes, whose tables can move on this one's boards
-            self._looks.keep_going()
+            self._poller.ensure_running()
 
     async def cog_unload(self) -> None:
-        self._looks.cancel()
+        self._poller.cancel()
 
     async def record_lines(self, interaction: Interaction) -> list[str]:
         wins = await self.dispatcher.ask(interaction, SeeServerWins())

@@ -9,7 +9,7 @@ import time_machine
 
 from bastion.features.servers.settings import write_failure
 from bastion.features.servers.views import Cause, Failure
-from bot.presence import Presence
+from bot.heartbeat import Heartbeat
 from data import schema
 from data.processes import StoredProcess
 from data.sqlite import upgrading
@@ -41,7 +41,7 @@ async def fill(database):
         sent = "INSERT INTO posts (server_id, day, channel_id, sent_at, message_id) VALUES (3, $1, 9, $2, 5)"
         await club.sql(sent, str(club.today), now)
         me = StoredProcess(1, "process 1 on host", 2, "0", 3, 12, "backups", "The disk is full.")
-        await Presence(club.app.db).look(me)
+        await Heartbeat(club.app.db).check(me)
 
 
 @pytest.fixture(params=["database", "postgres_database"])

@@ -69,7 +69,7 @@ def test_a_refusal_has_a_code_and_values_and_survives_pickling():
 @given(starts)
 def test_play_accepts_exactly_the_legal_moves(position):
     every_move = [Move(card, place) for card in DECK for place in Place]
-    assert {move for move in every_move if not position.objection(move)} == set(position.legal_moves())
+    assert {move for move in every_move if not position.refusal(move)} == set(position.legal_moves())
 
 
 @given(starts)
@@ -115,11 +115,11 @@ def test_text_that_is_no_move_is_invalid_rather_than_illegal():
 
 def test_a_card_never_goes_from_cell_to_cell_or_back_from_home():
     position = Position.parse("QH - - - - - - - - - KH -")
-    assert "cell to cell" in position.objection(Move.parse("KH>b"))
-    assert "stays there" in position.objection(Move.parse("JH>2"))
+    assert "cell to cell" in str(position.refusal(Move.parse("KH>b")))
+    assert "stays there" in str(position.refusal(Move.parse("JH>2")))
     assert position.play("JH>2", take_back=True).foundations == (13, 13, 10, 13)
-    assert position.objection(Move.parse("TH>2"), take_back=True)
-    assert position.objection(Move.parse("JH>1"), take_back=True)
+    assert position.refusal(Move.parse("TH>2"), take_back=True)
+    assert position.refusal(Move.parse("JH>1"), take_back=True)
 
 
 @pytest.mark.parametrize(

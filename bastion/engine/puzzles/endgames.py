@@ -14,7 +14,7 @@ from bastion.engine.solver.piles import TALLY_MASK, Pile
 _MOST_TURNS = 250
 _UNTIDINESS_BITS = 12
 _UNTIDINESS_MASK = (1 << _UNTIDINESS_BITS) - 1
-_WHIMS_A_POINT = 64  # a whim is a byte, so a move can look four points worse and still be chosen
+_NOISE_A_POINT = 64  # a whim is a byte, so a move can look four points worse and still be chosen
 
 
 def won_game(number: int) -> list[Layout]:
@@ -23,8 +23,8 @@ def won_game(number: int) -> list[Layout]:
     seen, choices = {game[0][0]}, [steps_from(game[0])]
     for turn in range(_MOST_TURNS):
         if fresh := [step for step in choices[-1] if step[0] not in seen]:
-            whims = blake2b(f"{number} {turn}".encode()).digest()
-            _, chosen = min((_looks(step, whims), step) for step in fresh)
+            noise = blake2b(f"{number} {turn}".encode()).digest()
+            _, chosen = min((_score(step, noise), step) for step in fresh)
             if not chosen[0]:
                 return game
             seen.add(chosen[0])
@@ -48,10 +48,10 @@ def card_and_base(step: SearchStep) -> tuple[int, int]:
     return piles[origin].top, piles[target].top or 14 + piles[target].in_cell
 
 
-def _looks(step: SearchStep, whims: bytes) -> tuple[int, int, int]:
+def _score(step: SearchStep, noise: bytes) -> tuple[int, int, int]:
     """Score a step by its looks. Lower is better, and no two steps tie."""
     card, base = card_and_base(step)
-    return (step[0] & _UNTIDINESS_MASK) * _WHIMS_A_POINT + (whims[card] ^ whims[base]), card, base
+    return (step[0] & _UNTIDINESS_MASK) * _NOISE_A_POINT + (noise[card] ^ noise[base]), card, base
 
 
 def _untidiness(pile: Pile) -> int:

@@ -17,7 +17,7 @@ from bastion.services.solver.deal_book import DealBook
 from bastion.services.solver.worker_pool import WorkerPool
 from data import stock
 from data.database import Database
-from data.stock import Stocked, Wish
+from data.stock import DealFilter, Stocked
 
 SHIPPED = files(__package__) / "stock.tsv"
 # The stock grows while any player has fewer than this left of the kind that they asked for.
@@ -40,10 +40,13 @@ class DealStock:
         """Give a deal that the player has never had, and that is no daily. None if they have had them all."""
         await self._unpack()
         levels = searches.levels_of(difficulty)
-        wish, start = Wish(player_id, variant, levels[0], levels[-1], winnable), secrets.randbelow(LAST_DEAL)
-        unmet = await stock.unmet(self._db, wish, start + 1, LAST_DEAL, MARGIN)
+        wanted, start = (
+            DealFilter(player_id, variant, levels[0], levels[-1], winnable),
+            secrets.randbelow(LAST_DEAL),
+        )
+        unmet = await stock.unmet(self._db, wanted, start + 1, LAST_DEAL, MARGIN)
         if len(unmet) < MARGIN:
-            unmet += await stock.unmet(self._db, wish, 1, start, MARGIN - len(unmet))
+            unmet += await stock.unmet(self._db, wanted, 1, start, MARGIN - len(unmet))
         if len(unmet) < MARGIN:
             self._running_low.add(variant)
         return secrets.choice(unmet) if unmet else None

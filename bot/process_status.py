@@ -9,7 +9,7 @@ from bot.daily_backup import DailyBackup
 from data.processes import StoredProcess
 
 
-class Vitals:
+class ProcessStatus:
     def __init__(self, bot: BastionBot, backup: DailyBackup) -> None:
         self.bot, self.backup = bot, backup
         self._id, self._name = secrets.randbits(62), f"process {os.getpid()} on {socket.gethostname()}"

@@ -21,7 +21,7 @@ _CHECKS_BETWEEN_BEATS = 4  # when there is no news
 _CHECKS_UNTIL_FORGOTTEN = 24
 
 
-class Presence:
+class Heartbeat:
     """A killed process leaves its row behind, so only a row that is seen to change counts as alive."""
 
     def __init__(self, db: Database) -> None:
@@ -31,7 +31,7 @@ class Presence:
         self._seen: dict[int, tuple[int, int]] | None = None  # by process: its beats, and since which check
         self._warned_of: set[int] = set()
 
-    async def look(self, me: StoredProcess) -> None:
+    async def check(self, me: StoredProcess) -> None:
         self._checks += 1
         others = [each for each in await processes.listed(self._db) if each.id != me.id]
         before, self._seen, has_new_overlap = self._seen, {}, False
@@ -71,12 +71,12 @@ def shared_shard(me: StoredProcess, other: StoredProcess) -> int | None:
 
 @asynccontextmanager
 async def sending_heartbeats(db: Database, describe: Callable[[], StoredProcess]) -> AsyncIterator[None]:
-    presence = Presence(db)
+    heartbeat = Heartbeat(db)
 
     async def keep_sending() -> None:
         while True:
             with suppress(StorageError):  # which health and the players' own commands report
-                await presence.look(describe())
+                await heartbeat.check(describe())
             await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
 
     task = asyncio.create_task(keep_sending())
@@ -85,4 +85,4 @@ async def sending_heartbeats(db: Database, describe: Callable[[], StoredProcess]
     finally:
         task.cancel()
         with suppress(StorageError):
-            await presence.leave()
+            await heartbeat.leave()

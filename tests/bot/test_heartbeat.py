@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.presence import Presence, shared_shard
+from bot.heartbeat import Heartbeat, shared_shard
 from data import processes
 from data.processes import StoredProcess
 from data.storage import open_database
@@ -36,10 +36,10 @@ def test_shards_overlap_when_they_have_servers_in_common(shard_count, shard_ids,
 
 
 async def test_two_processes_on_one_shard_each_warn_once(db, caplog):
-    running = {Presence(db): each for each in (process(1), process(2, 4, "1,2"), process(3, 4, "3"))}
+    running = {Heartbeat(db): each for each in (process(1), process(2, 4, "1,2"), process(3, 4, "3"))}
     for _ in range(10):
-        for presence, me in running.items():
-            await presence.look(me)
+        for heartbeat, me in running.items():
+            await heartbeat.check(me)
     assert [message.split(",")[0] for message in caplog.messages] == [
         "Shard 1 is also run by process 2",
         "Shard 1 is also run by process 1",
@@ -47,10 +47,10 @@ async def test_two_processes_on_one_shard_each_warn_once(db, caplog):
 
 
 async def test_a_killed_process_is_no_rival_to_its_successor_and_is_forgotten(db, caplog):
-    await Presence(db).look(process(1))
-    successor = Presence(db)
+    await Heartbeat(db).check(process(1))
+    successor = Heartbeat(db)
     for _ in range(30):
-        await successor.look(process(2))
+        await successor.check(process(2))
     assert not caplog.messages and [each.id for each in await processes.listed(db)] == [2]
     await successor.leave()
     assert not await processes.listed(db)
