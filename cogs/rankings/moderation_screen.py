@@ -5,7 +5,7 @@ from datetime import date
 from discord import ButtonStyle
 
 from bastion.features.rankings.views import CheckedResult, Contest, Facts, MembersDay
-from bastion.words import _, in_context, number
+from bastion.words import _, in_context, number, plural
 from bastion.words.days import day_name
 from bastion.words.rankings import contest_name, result_words
 from cogs.kit.clicks import click_id
@@ -47,8 +47,11 @@ def _facts(facts: Facts) -> list[str]:
     elif facts.longest_list >= facts.moves:
         pasted = _("Pasted as one list: yes")
     else:
-        pasted = _(
-            "Pasted as one list: {listed} of its {moves} moves", listed=facts.longest_list, moves=facts.moves
+        pasted = plural(
+            "Pasted as one list: {listed} of its {count} move",
+            "Pasted as one list: {listed} of its {count} moves",
+            facts.moves,
+            listed=facts.longest_list,
         )
     return [
         _(

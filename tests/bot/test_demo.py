@@ -57,6 +57,7 @@ async def demo_process():
             os.killpg(process.pid, signal.SIGKILL)
 
 
+@pytest.mark.browser
 @needs_chromium
 @needs_process_groups
 async def test_a_newcomer_wins_on_a_phone(folder, monkeypatch):
@@ -78,6 +79,7 @@ async def test_a_newcomer_wins_on_a_phone(folder, monkeypatch):
     assert not (folder / "real.db").exists() and (folder / "share/bastion/demo.sqlite3").exists()
 
 
+@pytest.mark.browser
 @needs_chromium
 async def test_two_players_on_a_desktop_see_the_daily_post_change(database):
     async with (
@@ -98,6 +100,7 @@ async def test_two_players_on_a_desktop_see_the_daily_post_change(database):
         assert not tab.errors
 
 
+@pytest.mark.browser
 @needs_chromium
 async def test_after_a_skip_an_answer_scrolls_into_view_and_a_race_lasts_minutes(database):
     async with (

@@ -21,9 +21,10 @@ WRAPPED = """async (message, rows) => {
 TOO_LONG = [["Weiter", "Weiter", "Weiter", "Weiter", "Weiter"]]
 
 
+@pytest.mark.browser
 @needs_chromium
 @needs_process_groups
-@pytest.mark.parametrize("locale", ["de", "ru"])
+@pytest.mark.parametrize("locale", ["de", "es-ES", "fr", "pt-BR", "ru"])
 async def test_no_row_of_buttons_wraps(world, folder, monkeypatch, locale):
     set_locale(monkeypatch, locale)
     world.env.backend.edit_guild(world.channel.guild.id, {"preferred_locale": locale})

@@ -17,6 +17,8 @@ from benchmarks.loopback.payloads import refuse, respond, user
 from data import schema
 from data.sqlite import upgrading
 
+pytestmark = pytest.mark.process
+
 TOKEN = "MTAwMA.fake.token"
 ALERTS = Path(__file__).parents[2] / "deploy/alerts.yml"
 
@@ -26,7 +28,7 @@ def closed_port():
         return server.getsockname()[1]
 
 
-class FrontDesk:
+class FakeDiscord:
     """Only the part of Discord that logs a bot in."""
 
     def __init__(self):
@@ -48,21 +50,21 @@ class FrontDesk:
 
 
 @pytest.fixture
-async def dispatcher():
-    dispatcher = FrontDesk()
-    runner = web.ServerRunner(web.Server(dispatcher.serve))
+async def fake_discord():
+    fake_discord = FakeDiscord()
+    runner = web.ServerRunner(web.Server(fake_discord.serve))
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
-    dispatcher.port = runner.addresses[0][1]
-    yield dispatcher
+    fake_discord.port = runner.addresses[0][1]
+    yield fake_discord
     await runner.cleanup()
 
 
 @pytest.fixture
-def bastion(dispatcher, folder):
+def bastion(fake_discord, folder):
     async def run(*arguments, **settings):
         settings = {"DISCORD_TOKEN": TOKEN, "BASTION_DATABASE": "live.db", **settings}
-        url = f"http://127.0.0.1:{dispatcher.port}"
+        url = f"http://127.0.0.1:{fake_discord.port}"
         process = await BotProcess.start([url, "0", "bastion", *arguments], folder, settings)
         try:
             code = await process.ended()
@@ -80,20 +82,20 @@ async def test_no_token_gets_one_line_and_creates_nothing(bastion, folder):
 
 
 @pytest.mark.parametrize(("status", "exit_code", "words"), [(401, 78, "rejected"), (503, 1, "error 503")])
-async def test_a_refusal_from_discord_gets_one_line(bastion, dispatcher, status, exit_code, words):
-    dispatcher.status = status
+async def test_a_refusal_from_discord_gets_one_line(bastion, fake_discord, status, exit_code, words):
+    fake_discord.status = status
     code, (line,) = await bastion("run")
     assert code == exit_code and words in line
 
 
-async def test_no_network_gets_one_line(bastion, dispatcher):
-    dispatcher.port = closed_port()
+async def test_no_network_gets_one_line(bastion, fake_discord):
+    fake_discord.port = closed_port()
     code, (line,) = await bastion("run")
     assert code == 1 and "Cannot reach Discord" in line
 
 
-async def test_a_surprise_is_logged_without_the_token(bastion, dispatcher):
-    dispatcher.status = 400
+async def test_a_surprise_is_logged_without_the_token(bastion, fake_discord):
+    fake_discord.status = 400
     code, lines = await bastion("run")
     assert code == 1 and "unexpected error" in lines[0] and "odd header Bot [hidden]" in lines[-1]
 
@@ -102,17 +104,17 @@ async def test_a_surprise_is_logged_without_the_token(bastion, dispatcher):
     ("database", "words"), [("notes.txt", "not a Bastion database"), ("notes.txt/live.db", "Cannot use")]
 )
 async def test_a_bad_database_is_refused_before_discord_is_asked(
-    bastion, dispatcher, folder, database, words
+    bastion, fake_discord, folder, database, words
 ):
     (folder / "notes.txt").write_text("mine")
     code, (line,) = await bastion("run", BASTION_DATABASE=database)
-    assert code == 78 and words in line and not dispatcher.requests
+    assert code == 78 and words in line and not fake_discord.requests
     assert [path.name for path in folder.iterdir()] == ["notes.txt"]
 
 
-async def test_a_health_port_in_use_gets_one_line(bastion, dispatcher):
-    code, (line,) = await bastion("run", BASTION_HEALTH_PORT=str(dispatcher.port))
-    assert code == 78 and "BASTION_HEALTH_PORT" in line and not dispatcher.requests
+async def test_a_health_port_in_use_gets_one_line(bastion, fake_discord):
+    code, (line,) = await bastion("run", BASTION_HEALTH_PORT=str(fake_discord.port))
+    assert code == 78 and "BASTION_HEALTH_PORT" in line and not fake_discord.requests
 
 
 async def test_check_passes_without_creating_anything(bastion, folder):
@@ -121,28 +123,28 @@ async def test_check_passes_without_creating_anything(bastion, folder):
     assert "client_id=1000" in lines[-2] and not list(folder.iterdir())
 
 
-async def test_check_says_everything_that_needs_fixing(bastion, dispatcher, folder):
+async def test_check_says_everything_that_needs_fixing(bastion, fake_discord, folder):
     upgrading.prepare(folder / "live.db", [*schema.migrations(), "CREATE TABLE later (id);"])
     (folder / "backups").touch()
-    dispatcher.application["interactions_endpoint_url"] = "https://example.com"
+    fake_discord.application["interactions_endpoint_url"] = "https://example.com"
     code, (_, database, backups, picture, token, _) = await bastion("check")
     assert code == 1 and picture.startswith("ok")
     assert "newer Bastion" in database and "BASTION_BACKUP_FOLDER" in backups and "Endpoint URL" in token
 
 
-async def test_check_foresees_a_blocked_sign_in_a_taken_health_port_and_a_dead_invite(bastion, dispatcher):
-    dispatcher.sign_in_status = 403
-    dispatcher.application["bot_require_code_grant"] = True
-    ports = {"BASTION_TABLE_PORT": str(closed_port()), "BASTION_HEALTH_PORT": str(dispatcher.port)}
+async def test_check_foresees_a_blocked_sign_in_a_taken_health_port_and_a_dead_invite(bastion, fake_discord):
+    fake_discord.sign_in_status = 403
+    fake_discord.application["bot_require_code_grant"] = True
+    ports = {"BASTION_TABLE_PORT": str(closed_port()), "BASTION_HEALTH_PORT": str(fake_discord.port)}
     code, (*_, token, table, health) = await bastion("check", DISCORD_CLIENT_SECRET="secret", **ports)
     assert code == 1 and all(line.startswith("FIX") for line in (token, table, health))
     assert "Code Grant" in token and "blocking" in table and "BASTION_HEALTH_PORT" in health
 
 
-async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_line(bastion, dispatcher):
+async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_line(bastion, fake_discord):
     async with Loopback() as discord:
         del discord.rest.application["integration_types_config"]["1"]
-        dispatcher.port = int(discord.url.rpartition(":")[2])
+        fake_discord.port = int(discord.url.rpartition(":")[2])
         (checked, lines), (ran, (line,)) = await bastion("check"), await bastion("run")
     assert (checked, ran) == (1, 78) and "Tick User Install" in lines[-2] and "Tick User Install" in line
 
@@ -192,4 +194,4 @@ async def test_a_running_bot_logs_json_backs_up_reports_its_health_and_blocks_a_
     assert len(list(folder.glob("backups/*"))) == 1
     entries = [json.loads(line) for line in bot.log.splitlines()]
     assert not [entry for entry in entries if "voice" in entry["message"] or "traceback" in entry]
-    assert any("scope=bot+applications.commands&permissions=274878024704" in e["message"] for e in entries)
+    assert any("scope=bot+applications.commands&permissions=309237763072" in e["message"] for e in entries)

@@ -18,9 +18,11 @@ from tests.words.tour import set_locale, take_tour
 MADE_UP = "bg"  # any of Discord's locales that has no catalogue
 _TO_CYRILLIC = str.maketrans(ascii_letters, "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ")
 _KEPT = re.compile(r"(\{[^}]*\}|`[^`]*`|(?<![\w}/])/[a-z]+)")
-# What is the same in every language: code, commands, markup, addresses, names and cards.
+# What is the same in every language: code, commands, markup, addresses, names, cards and time zones.
 _NO_WORDS = re.compile(
-    r"```.*?```|`[^`]*`|/[a-z]+|<[^>]+>|@everyone|https?:\S+|UTC|Bastion|\b[2-9TJQKA][CDHS]\b", re.S
+    r"```.*?```|`[^`]*`|/[a-z]+|<[^>]+>|@everyone|https?:\S+|UTC|Bastion|\b[2-9TJQKA][CDHS]\b"
+    r"|^[A-Z]\w+/[A-Z][\w ]+(?= · )",
+    re.S,
 )
 
 

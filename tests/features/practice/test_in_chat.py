@@ -15,9 +15,9 @@ async def test_a_board_is_private_with_a_picture_and_five_rows(world):
         ["3♦", "8♣", "10♣", "6♠", "9♣"],
         ["2♥", "6♥", "Undo", "Hint"],
         [""],
-        ["Redo", "Restart", "New", "Tutorial"],
+        ["Tutorial", "Restart", "New"],
     ]
-    assert board.enabled == ["8♣", "10♣", "9♣", "Hint", "New", "Tutorial"]
+    assert board.enabled == ["8♣", "10♣", "9♣", "Hint", "Tutorial", "New"]
     assert list(board.options) == ["9♣ on 8♣"]
     picture = Image.open(io.BytesIO(board.file))
     assert picture.width > picture.height
@@ -73,7 +73,7 @@ async def test_undo_takes_back_the_tap_and_the_cards_that_it_sent_home(world):
     await world.alice.click(board, "7♦")
     assert "1/52 home" in board.text
     await world.alice.click(board, "Undo")
-    assert board.rows == before
+    assert board.rows == [*before[:-1], ["Redo", "Restart", "New"]]
     assert "0/52 home" in board.text
 
 

@@ -26,7 +26,14 @@ async def test_stats_count_wins_losses_and_streaks_with_aided_wins_apart(world):
     assert "Daily streak: 1 day" in stats.text
     assert "Deal 3" not in stats.text
     assert stats.file.startswith(b"\x89PNG")
-    assert list(stats.options) == ["Daily Thu 1 Jan 2026", "Deal 5", "Deal 4", "Deal 1", "Deal 3", "Deal 2"]
+    assert list(stats.options) == [
+        "Full deal · Thu 1 Jan 2026",
+        "Deal 5",
+        "Deal 4",
+        "Deal 1",
+        "Deal 3",
+        "Deal 2",
+    ]
     assert "Played **1** · won **1**" in (await world.alice.click(stats, "Fortress record")).text
     again = await world.alice.click(await world.alice.pick(stats, "Deal 2"), "Play again")
     assert "Fortress · deal 2\n**0 moves**" in again.text
@@ -59,9 +66,7 @@ async def test_deleting_asks_first_then_leaves_no_trace_rankings_included(world)
     await world.alice.click(won, "Review")
     await world.tick()
     assert "alice" in world.posts()[0].text
-    await world.admin.pick(
-        await world.admin.click(await world.admin.slash("setup"), "More"), world.alice.actor
-    )
+    await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
     panel = await world.alice.slash("privacy")
     await world.alice.click(panel, "Delete")
     await world.alice.click(panel, "No, keep my data")
