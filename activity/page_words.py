@@ -49,7 +49,7 @@ def page_words() -> dict[str, object]:
 def keys_words() -> str:
     return _(
         "Arrow keys move between cards. Enter plays one. Space picks it up and puts it down, and Escape puts "
-        "it back. 1 to 9, 0, A, B and H do the same at a column, a cell or home. U undoes, Y redoes, "
+        "it back. 1 to 9, 0, A, B and H act like Space at a column, a cell or home. U undoes, Y redoes, "
         "I gives a hint and M opens the menu."
     )
 

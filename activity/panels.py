@@ -134,7 +134,7 @@ def _earlier_panel() -> Json:
         _("By day or number"),
         [_("A past day to play unranked, such as yesterday or 24 Dec.")],
         box(_("The Mini of that day"), "mini"),
-        box(_("The deal of that day"), "daily"),
+        box(_("That day's full deal"), "daily"),
         box(_("Or a puzzle's number"), "puzzle"),
     )
 

@@ -24,10 +24,8 @@ from cogs.practice.controls import DealControls
 
 class DailyControls(DealControls[AboutDaily]):
     def after_the_game(self, board: Board, about: AboutDaily) -> Rows:
-        retry, onward = super().after_the_game(board, about)
-        if about.ends_at:
-            retry.append(button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY)))
-        return [retry, onward]
+        leaderboard = button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY))
+        return [*super().after_the_game(board, about), [leaderboard] if about.ends_at else []]
 
     def aim(self, about: AboutDaily) -> str | None:
         if about.ends_at is None:

@@ -63,7 +63,7 @@ def _spoken_line(language: str, place: Place, pile: tuple[Card, ...]) -> str:
 
 def _line(place: Place, cards: str) -> str:
     name = place_name(place)
-    return f"{name[0].upper()}{name[1:]}: {cards}"
+    return _("{place}: {cards}", place=name[0].upper() + name[1:], cards=cards)
 
 
 def _empty() -> str:

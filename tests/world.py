@@ -20,6 +20,9 @@ START = datetime(2026, 1, 1, tzinfo=UTC)  # where SimCord's clock starts
 FIRST_DAY = START.date()
 FIRST_SERVER_ID = 1456074443980800014
 
+# SimCord notices that a long-lived task has gone idle only by polling. At its 50 ms, tests mostly sleep.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
 
 class Clock:
     def __init__(self):

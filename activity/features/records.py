@@ -88,7 +88,7 @@ async def _deals(asking: Asking) -> Json:
         "deal-record",
         [*totals_lines(record), *map(titles_words, record.titles)],
         group(None, *games),
-        group(_("Review or replay a recent game"), *recent),
+        group(_("Review a recent game, or play it again"), *recent),
     )
     if wins := [ChartGame(win.moves, par.moves, win.aided) for win, par in charted_wins(record)]:
         shown["picture"] = picture(await to_thread(draw_chart, wins), chart_words(record))

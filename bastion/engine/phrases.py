@@ -58,7 +58,7 @@ class Objection(StrEnum):
     WHICH_CARD = "`{text}` could be more than one card."
     WHICH_MOVE = "That could be more than one move."
     CARD_OR_COLUMN = "That number could be a card or a column. Only the column works here."
-    WHICH_A = "The letter a could be a word or the cell there."
+    WHICH_A = "There, the letter a could be a word or the cell."
 
 
 class Advice(StrEnum):

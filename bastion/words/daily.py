@@ -37,7 +37,7 @@ class DailyWords(DealWords[AboutDaily]):
             *super().victory(board, about),
             _("Your best stands: {score}.", score=score_words(best)) if best and not about.is_best else None,
             standing_words(about.standing, is_closed=not about.ends_at),
-            _("Restart to try for fewer: your best win counts.")
+            _("Restart to try for fewer moves: your best win counts.")
             if can_improve and not about.is_helped
             else None,
         ]

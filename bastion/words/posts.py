@@ -41,7 +41,9 @@ def comparison_lines(compared: Comparison) -> list[str]:
 
 
 def _has_ended(refusal: Refusal) -> str:
-    return _("That post's day, {day}, has ended, so here is today's.", day=day_name(refusal.values["day"]))
+    return _(
+        "That post's day, {day}, has ended, so here is today's game.", day=day_name(refusal.values["day"])
+    )
 
 
 WORDS = FeatureWords(

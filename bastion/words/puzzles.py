@@ -62,7 +62,7 @@ def goal_words(steps: Steps) -> str:
 
 def rules_lines() -> list[str]:
     return [
-        _("**Home** is the four piles at the top right, from Ace to King. Going home is free."),
+        _("**Home** is the four piles at the top right, from Ace to King. Going home costs no move."),
         _(_NEXT_HOME),
         _(_MOVES),
         _("Cells a and b hold one card each. In a long column, a label such as Q–10 stands for a run."),
@@ -237,10 +237,10 @@ WORDS = FeatureWords(
         ),
         PuzzleRefusal.WOULD_BE_UNRATED: later(
             "**Rated puzzle {waiting} is waiting for you.** "
-            "If you open puzzle {number} first, it will never count for your rating."
+            "If you open puzzle {number} first, that one will never count for your rating."
         ),
         PuzzleRefusal.SOLUTION_LATER: later("Solve it first, and then you can watch the solution."),
-        PuzzleRefusal.NO_WEAK_IDEA: later("No idea stands out as your weakest yet. Play more with /puzzle."),
+        PuzzleRefusal.NO_WEAK_IDEA: later("It's too soon to tell your weakest idea. Play more with /puzzle."),
     },
     answers={
         PuzzleRefusal.WOULD_BE_UNRATED: lambda: (

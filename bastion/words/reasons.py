@@ -64,8 +64,8 @@ _FIRST = {
     Purpose.CARRY: later("First move a neighbour of {helped}, so that {helped} can follow it."),
 }
 _GOALS = {
-    Purpose.FREE: later("It was in the way of {card}."),
-    Purpose.UNCOVER: later("It was in the way of {card}, where {helped} can go."),
+    Purpose.FREE: later("That card was in the way of {card}."),
+    Purpose.UNCOVER: later("That card was in the way of {card}, where {helped} can go."),
     Purpose.RELEASE: later("It uncovers {card}, which can then move."),
     Purpose.EMPTY_COLUMN: later("It helps to empty a column for {helped}."),
     Purpose.FREE_CELL: later("It frees a cell for {helped}."),
@@ -74,10 +74,10 @@ _GOALS = {
 _HARMS = {
     Harm.BURIES: later("On {base} it would have to move again."),
     Harm.COVERS: later("On {base} it would be in the way when {base} has to leave."),
-    Harm.TAKES_NEIGHBOUR: later("On {base} it would take the place of {card}."),
+    Harm.TAKES_NEIGHBOUR: later("On {base} it would take the place that {card} needs."),
     Harm.TAKES_CELL: later("In a cell it would take the place that {card} uses later."),
     Harm.TAKES_COLUMN: later("In an empty column it would take the place that {card} uses later."),
-    Harm.CANNOT_CARRY: later("In a cell, {card} could not go on it."),
+    Harm.CANNOT_CARRY: later("If it were in a cell, {card} could not go on it."),
 }
 
 

@@ -30,7 +30,7 @@ _SENTENCES: dict[StrEnum, str | Callable[[Refusal], str]] = {
     ),
     RefusalCode.BOARD_CHANGED: later("This board had changed. Here it is as it stands."),
     RefusalCode.DAY_TO_COME: later("That day hasn't come yet. Play today's with /daily."),
-    RefusalCode.DAY_LONG_GONE: later("Past days go back one year. Pick a later one."),
+    RefusalCode.DAY_LONG_GONE: later("Past days go back one year. Pick a later day."),
     RefusalCode.STILL_SECRET: later(
         "That day is still being played somewhere in the world. Try again later."
     ),

@@ -88,7 +88,7 @@ def confirmation() -> Screen:
         [
             _("Your games, settings, streaks and rankings in every server will go. This can't be undone."),
             _("A server that has hidden you from its rankings keeps your id, so that you stay hidden."),
-            _("You get no second try: today's help, Mini misses, struck results and races still count."),
+            _("You get no second try: for today, help, Mini misses, races and struck results still count."),
             _("For that I keep a hash of your id, for three days at most."),
         ],
         [

@@ -40,7 +40,7 @@ def stats_screen(record: Record, more: list[str], chart: bytes | None) -> Screen
         _("Your {game} record", game=game_name(record.variant)),
         lines,
         [
-            [menu(_("Review or replay a recent game"), "recent", options)] if options else [],
+            [menu(_("Review a recent game, or play it again"), "recent", options)] if options else [],
             others,
             [mini_record_button(), rating_button()],
         ],

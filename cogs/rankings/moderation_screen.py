@@ -29,7 +29,7 @@ def checked_screen(checked: MembersDay) -> Screen:
             )
         )
     title = f"{name_of(checked.member_id, checked.name)} · {day_name(checked.day)}"
-    return panel(title, lines, [_buttons(checked, result) for result in checked.results])
+    return panel(title, lines, [row for result in checked.results for row in _rows(checked, result)])
 
 
 def result_replay_screen(picture: bytes, member_id: int, day: date, contest: Contest) -> Screen:
@@ -43,13 +43,13 @@ def _facts(facts: Facts) -> list[str]:
     minutes, seconds = divmod(facts.seconds, 60)
     time = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if not facts.longest_list:
-        pasted = _("Pasted as one list: no")
+        pasted = _("Moves pasted as one list: no")
     elif facts.longest_list >= facts.moves:
-        pasted = _("Pasted as one list: yes")
+        pasted = _("Moves pasted as one list: yes")
     else:
         pasted = plural(
-            "Pasted as one list: {listed} of its {count} move",
-            "Pasted as one list: {listed} of its {count} moves",
+            "Moves pasted as one list: {listed} of its {count} move",
+            "Moves pasted as one list: {listed} of its {count} moves",
             facts.moves,
             listed=facts.longest_list,
         )
@@ -64,14 +64,12 @@ def _facts(facts: Facts) -> list[str]:
     ]
 
 
-def _buttons(checked: MembersDay, result: CheckedResult) -> list[Control]:
+def _rows(checked: MembersDay, result: CheckedResult) -> list[list[Control]]:
     which = checked.member_id, checked.day, result.contest
     label = in_context("button", "Put back") if result.is_struck else in_context("button", "Strike")
     style = ButtonStyle.success if result.is_struck else ButtonStyle.danger
     can_replay = result.facts is not None and not checked.secret_until
     name = [button(contest_name(result.contest), f"idle:{result.contest}", enabled=False)]
-    return [
-        *(name if len(checked.results) > 1 else []),
-        button(in_context("button", "Replay"), click_id("result-replay", *which), enabled=can_replay),
-        button(label, click_id("strike", *which, not result.is_struck), style),
-    ]
+    replay = button(in_context("button", "Replay"), click_id("result-replay", *which), enabled=can_replay)
+    strike = button(label, click_id("strike", *which, not result.is_struck), style)
+    return [name if len(checked.results) > 1 else [], [replay, strike]]

@@ -22,7 +22,8 @@ def reminding_screen(reminding: ReminderSettings) -> Screen:
         state,
         *([_("Your DMs were closed to me, so I stopped.")] if reminding.was_refused else []),
         _("Time zone: `{zone}`", zone=reminding.zone.label),
-        "-# " + _("Your streak and your games in DMs follow it. Change it with `/reminder timezone:`."),
+        "-# "
+        + _("Your streak and your games in DMs follow this zone. Change it with `/reminder timezone:`."),
     ]
     return panel(_("Reminder"), lines, [[] if reminding.hour is None else [_stop()]])
 

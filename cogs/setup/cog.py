@@ -309,7 +309,7 @@ def _after(step: Step, draft: Draft, interaction: Interaction) -> Draft:
 
 def _thread_warnings(guild: discord.Guild, channel_id: int) -> list[str]:
     bar = bar_to_threads(guild, channel_id)
-    return [" ".join([_("I can't open threads."), failure_words(bar)])] if bar else []
+    return [" ".join([_("I can't create threads."), failure_words(bar)])] if bar else []
 
 
 def _wish_for(use: RoleUse, role_id: int, made: RoleUse | None = None) -> SetupRequest:

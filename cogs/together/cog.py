@@ -147,7 +147,9 @@ class TogetherCog(BastionCog):
             failure = Failure(Cause.THREAD_LOCKED, {})
         else:
             return
-        raise CannotDo(" ".join([_("I can't keep a board here. Ask an admin."), failure_words(failure)]))
+        raise CannotDo(
+            " ".join([_("I can't post or update a board here. Ask an admin."), failure_words(failure)])
+        )
 
     async def _play(self, interaction: Interaction, seen: BoardId, command: Command[Board]) -> None:
         with self._messages.answering(seen.game_id):

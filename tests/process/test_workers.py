@@ -2,6 +2,7 @@
 
 import asyncio
 
+import psutil
 import pytest
 import pytest_asyncio
 
@@ -18,6 +19,12 @@ async def ask(player):
     return hint
 
 
+def hint_worker(table):
+    """The worker that shortens plans runs beside it, and only their priorities tell them apart."""
+    (worker,) = (each for each in table.bot.workers() if each.nice() == psutil.Process().nice() + 5)
+    return worker
+
+
 async def assert_hints_work(table, deals):
     (player,) = await table.seat(deals[:1])
     assert "Play hint" in (await (await ask(player)).reply()).buttons
@@ -31,17 +38,16 @@ async def running_worker(table, deals):
 
 async def test_a_worker_killed_during_a_search_is_replaced_and_the_hint_arrives(table, deals):
     (player,) = await table.seat(deals[:1])
-    with frozen_workers(table.bot) as (worker,):
+    worker = hint_worker(table)
+    with frozen_workers(table.bot):
         hint = await ask(player)
         worker.kill()
     assert "Play hint" in (await hint.reply()).buttons
-    (replacement,) = table.bot.workers()
-    assert replacement.pid != worker.pid
+    assert hint_worker(table).pid != worker.pid
 
 
 async def test_a_worker_killed_while_idle_is_replaced(table, deals):
-    (worker,) = table.bot.workers()
-    worker.kill()
+    hint_worker(table).kill()
     await assert_hints_work(table, deals)
 
 

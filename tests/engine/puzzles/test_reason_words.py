@@ -33,7 +33,7 @@ def test_three_misses_give_the_aim_then_the_card_then_the_move():
     assert answer("JD>1", 2)[1] == "**J♦** is the right card, but not there."
     assert answer("JD>1", 2)[0].endswith("It buries 10♦, which has to go home first.")
     assert answer("8S>5", 3)[1] == (
-        "That's three misses, so I played **J♦ to column 9**. It was in the way of J♣. "
+        "That's three misses, so I played **J♦ to column 9**. That card was in the way of J♣. "
         "On 10♦ it would have to move again."
     )
 

@@ -218,7 +218,7 @@ async def test_reminders_end_when_dms_are_closed_or_a_week_goes_unanswered(world
 async def test_an_admin_checks_strikes_and_replays_a_result(world):
     await world.alice.win_daily()
     panel = await world.admin.slash("result", member=world.alice.actor)
-    assert "Tries: 1 · undos: 0 · time: 0:00:00\nPasted as one list: yes" in panel.text
+    assert "Tries: 1 · undos: 0 · time: 0:00:00\nMoves pasted as one list: yes" in panel.text
     assert panel.private and panel.enabled == ["Strike"]
     await world.admin.click(panel, "Strike")
     assert "struck your result" in (await world.alice.slash("leaderboard")).text
