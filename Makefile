@@ -3,7 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/python -m pytest --dist worksteal
+HEAVY := browser or postgres or process or slow
 
 .PHONY: help demo run test test-all lint words screenshots bench pins
 
@@ -16,12 +17,12 @@ demo: $(VENV)/has-demo ## Play in a browser, with no token
 run: $(VENV)/has-demo ## Run the bot on Discord, with the token in .env
 	@$(BIN)/bastion run
 
-test: $(VENV)/has-dev ## Run the tests that need only Python
-	$(PYTEST) -m "not (browser or postgres or process)"
+test: $(VENV)/has-dev ## Run the quick tests, which need only Python
+	$(PYTEST) --numprocesses 3 -m "not ($(HEAVY))"
 
-test-all: $(VENV)/has-dev node_modules ## Run the rest: browsers, real processes, and the door on PostgreSQL
-	$(PYTEST) -m "browser or postgres or process"
-	$(PYTEST) --postgres
+test-all: $(VENV)/has-dev node_modules ## Run the rest: browsers, real processes, long sweeps and PostgreSQL
+	$(PYTEST) --numprocesses 2 -m "$(HEAVY)"
+	$(PYTEST) --numprocesses 2 --postgres
 
 lint: $(VENV)/has-dev node_modules ## Check style, types and imports (needs Node.js)
 	$(BIN)/ruff check .

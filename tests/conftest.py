@@ -9,7 +9,6 @@ from hypothesis import HealthCheck, settings
 
 from bastion.app import App
 from bastion.engine.puzzles import mini
-from bastion.services.solver.worker_pool import WorkerPool
 from bot.logs import OUR_PACKAGES
 from data import puzzles
 from data.storage import open_database
@@ -42,7 +41,7 @@ def prepared_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("prepared") / "bastion.sqlite3"
 
     async def prepare():
-        app = App(await open_database(path), WorkerPool(1), lambda: START)
+        app = App(await open_database(path), InThisProcess(1), lambda: START)
         try:
             for days in range(-1, 4):
                 await app.calendar.deal_of(day := FIRST_DAY + timedelta(days))
@@ -68,7 +67,7 @@ def clock():
 
 @pytest.fixture
 async def app(database, clock):
-    app = App(await open_database(database), WorkerPool(1), clock, par_budget=0)
+    app = App(await open_database(database), InThisProcess(1), clock, par_budget=0)
     yield app
     await app.close()
 
@@ -112,5 +111,6 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [
             item
             for item in items
-            if {"club", "app"} & set(item.fixturenames) and not {"world", "venue"} & set(item.fixturenames)
+            if {"club", "app", "fresh_database"} & set(item.fixturenames)
+            and not {"world", "venue"} & set(item.fixturenames)
         ]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from bastion.words import _
 from cogs.kit.message_limits import CONTENT, length
@@ -11,8 +12,8 @@ from cogs.kit.screen import legible
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKDOWN = re.compile(r"[\\*_~|`<>#\[\]()]|^-")
-# What begins a mention, a link, an emoji or a command. An invisible space after it breaks the spell.
-_SPELLS = re.compile(r"[@/:<]|\.(?=\w)")
+# What begins a mention, a link, an emoji or a command. An invisible space after it makes it plain text.
+_TRIGGERS = re.compile(r"[@/:<]|\.(?=\w)")
 _JOINER = "\u200d"  # the one invisible mark that names need, for emoji and some scripts
 _BLANKS = f"{_JOINER} \u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"  # printable, but they show nothing
 NAME_LENGTHS = (40, 28, 20, 12)  # in UTF-16 units once escaped: the usual limit, then those for a crowd
@@ -23,6 +24,7 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
+@lru_cache(maxsize=1024)  # a crowded post tries the same names in many layouts
 def name_of(user_id: int, name: str | None, longest: int = NAME_LENGTHS[0]) -> str:
     """Write a name as plain text, whatever it holds. A mention stands in for one that is not known yet."""
     text = " ".join("".join(each for each in name or "" if each.isprintable() or each == _JOINER).split())
@@ -58,7 +60,7 @@ def place_mark(place: int) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _SPELLS.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
+    return _TRIGGERS.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
 
 
 def role_mention(role_id: int | None, server_id: int) -> str:

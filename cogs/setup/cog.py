@@ -91,11 +91,11 @@ class SetupCog(BastionCog):
         before = (await self.dispatcher.ask(interaction, SeeSetup())).server
         if channel and language is None:
             language = await self._proposed_language(interaction, before)
-        wishes = SetupRequest(channel, hour, roles[0], roles[1], timezone, language, has_threads=thread)
-        if wishes == SetupRequest():
+        request = SetupRequest(channel, hour, roles[0], roles[1], timezone, language, has_threads=thread)
+        if request == SetupRequest():
             await (self._show if before.channel_id else self.open_form)(interaction)
         else:
-            await self._save(interaction, wishes, _("**Saved.**"))
+            await self._save(interaction, request, _("**Saved.**"))
             if not (before.channel_id or before.zone.name or timezone):
                 await self.replies.send(interaction, zone_question(self.clock()))
 
@@ -135,8 +135,8 @@ class SetupCog(BastionCog):
         if draft.hour not in range(24):
             raise Refusal(RefusalCode.NO_SUCH_THING)
         if step is Step.SAVE:
-            wishes = draft.request(server, await self._proposed_language(interaction, server))
-            await self._save(interaction, wishes, _("**Saved.**"))
+            request = draft.request(server, await self._proposed_language(interaction, server))
+            await self._save(interaction, request, _("**Saved.**"))
         else:
             await self._show_form(interaction, server, draft)
 
@@ -221,21 +221,21 @@ class SetupCog(BastionCog):
             note = _("{member} is back in the rankings.", member=mention(member_id))
         await self._show(interaction, note)
 
-    async def _save(self, interaction: Interaction, wishes: SetupRequest, note: str = "") -> None:
-        server = await self.dispatcher.ask(interaction, PlanSetup(wishes))
+    async def _save(self, interaction: Interaction, request: SetupRequest, note: str = "") -> None:
+        server = await self.dispatcher.ask(interaction, PlanSetup(request))
         await self.replies.defer(interaction)
         guild = self._guild(server)
-        if (crown := guild.get_role(wishes.champion_role_id or 0)) and (bar := bar_to_giving(crown)):
+        if (crown := guild.get_role(request.champion_role_id or 0)) and (bar := bar_to_giving(crown)):
             raise CannotDo(bar_words(bar, crown.mention))
         post_is_gone = False
-        if wishes.channel_id or wishes.resume or (wishes.role_id and not wishes.made):
+        if request.channel_id or request.resume or (request.role_id and not request.made):
             channel, before = (
                 await _try_out(guild, server),
                 await self.dispatcher.ask(interaction, SeeSetup()),
             )
             if (post := before.last_post) and before.is_posted and post.channel_id == channel.id:
                 post_is_gone = await is_gone(channel, post.message_id or 0)
-        await self.dispatcher.ask(interaction, SaveSetup(wishes, post_is_gone))
+        await self.dispatcher.ask(interaction, SaveSetup(request, post_is_gone))
         await self._poster.post_now(server.id)
         await self._show(interaction, note)
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from datetime import timedelta
 from itertools import count
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -206,14 +207,20 @@ class Machine(RuleBasedStateMachine):
         assert str(self.run(self.club.daily()).deal) not in shown
 
 
-def test_the_promises_hold_whatever_anyone_does(prepared_database, tmp_path, request):
+@pytest.fixture
+def fresh_database(prepared_database, tmp_path, request):
     numbers = count()
 
-    def fresh_database():
+    def make():
         if request.config.getoption("--postgres"):
             return request.getfixturevalue("cluster").create(request.getfixturevalue("postgres_template"))
         return shutil.copy(prepared_database, tmp_path / f"{next(numbers)}.sqlite3")
 
+    return make
+
+
+@pytest.mark.slow
+def test_the_promises_hold_whatever_anyone_does(fresh_database):
     run_state_machine_as_test(
         lambda: Machine(fresh_database()), settings=settings(max_examples=25, stateful_step_count=40)
     )

@@ -58,6 +58,7 @@ def _forget_the_languages():
         remembered.cache_clear()
 
 
+@pytest.mark.slow
 async def test_no_screen_shows_english_or_passes_discords_limits(in_a_made_up_language, world):
     """SimCord refuses a message, label, menu entry or alt text that is too long, which fails the tour."""
     world.env.backend.edit_guild(world.channel.guild.id, {"preferred_locale": MADE_UP})

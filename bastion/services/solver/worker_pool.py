@@ -27,7 +27,7 @@ class Run(Protocol):
 class WorkerPool:
     """Each of four queues has processes of its own, so that no kind of work waits behind a slower kind.
 
-    Those who ask for the same job at once share one run of it, in the most urgent of their lanes.
+    Those who ask for the same job at once share one run of it, in the most urgent of their queues.
     """
 
     def __init__(
@@ -38,7 +38,7 @@ class WorkerPool:
         self._long = WorkerQueue(count, niceness=14, patience=3 * patience)
         self._background = WorkerQueue(1, niceness=19, patience=_BACKGROUND_PATIENCE)
         self._ahead = WorkerQueue(1, niceness=19, patience=_BACKGROUND_PATIENCE)
-        self._lanes = (self._prompt, self._long, self._background, self._ahead)
+        self._queues = (self._prompt, self._long, self._background, self._ahead)
         self._queue_length = queue_length
         self._askers: dict[WorkerQueue, set[Hashable]] = {self._prompt: set(), self._long: set()}
         self._searches: dict[Hashable, Search] = {}
@@ -47,17 +47,17 @@ class WorkerPool:
     @property
     def waiting(self) -> int:
         """Give searches that are queued or running."""
-        return sum(map(len, self._lanes))
+        return sum(map(len, self._queues))
 
     @property
     def replaced(self) -> int:
         """Give processes that have hung or died."""
-        return sum(lane.replaced for lane in self._lanes)
+        return sum(queue.replaced for queue in self._queues)
 
     @property
     def is_well(self) -> bool:
         """Return False from a hang, or two deaths in a row, until a search succeeds or five minutes pass."""
-        return all(lane.is_well for lane in self._lanes)
+        return all(queue.is_well for queue in self._queues)
 
     async def run(
         self, asker: Hashable, job: Callable[[*Arguments], Result], *arguments: *Arguments
@@ -93,17 +93,17 @@ class WorkerPool:
 
     def rest(self) -> None:
         """Give back the memory of processes that have had no work since the last call."""
-        for lane in self._lanes:
-            lane.stop_idle()
+        for queue in self._queues:
+            queue.stop_idle()
 
     def close(self) -> None:
         self._is_closed = True
-        for lane in self._lanes:
-            lane.close()
+        for queue in self._queues:
+            queue.close()
 
     @contextmanager
-    def _place_for(self, asker: Hashable, lane: WorkerQueue) -> Iterator[None]:
-        askers = self._askers[lane]
+    def _place_for(self, asker: Hashable, queue: WorkerQueue) -> Iterator[None]:
+        askers = self._askers[queue]
         if asker in askers:
             raise Busy(RefusalCode.STILL_WORKING)
         if len(askers) >= self._queue_length:
@@ -114,10 +114,10 @@ class WorkerPool:
         finally:
             askers.remove(asker)
 
-    async def _result(self, lane: WorkerQueue, due: float, job: Job) -> Any:
+    async def _result(self, queue: WorkerQueue, due: float, job: Job) -> Any:
         if self._is_closed:
             raise Busy(RefusalCode.SOLVER_BUSY)
-        search = self._join(lane, due, job)
+        search = self._join(queue, due, job)
         search.waiters += 1
         try:
             outcome = await asyncio.shield(search.outcome)
@@ -125,7 +125,7 @@ class WorkerPool:
             search.waiters -= 1
             # One that has begun is left to finish, which costs less than a new process.
             is_unwanted = not search.waiters and not search.outcome.done()
-            if is_unwanted and search.lane.withdraw(search, even_if_running=False):
+            if is_unwanted and search.queue.withdraw(search, even_if_running=False):
                 search.outcome.cancel()
         if outcome is None:
             raise Busy(RefusalCode.SOLVER_BUSY)
@@ -133,17 +133,17 @@ class WorkerPool:
             raise outcome.error
         return outcome.result
 
-    def _join(self, lane: WorkerQueue, due: float, job: Job) -> Search:
+    def _join(self, queue: WorkerQueue, due: float, job: Job) -> Search:
         name = _name_of(job)
         search = self._searches.get(name)
         if search is None or search.outcome.done():
-            search = self._searches[name] = Search(job, lane, due)
+            search = self._searches[name] = Search(job, queue, due)
             search.outcome.add_done_callback(lambda _: self._forget(name))
-            lane.add(search)
-        elif lane.niceness < search.lane.niceness:
-            search.lane.withdraw(search, even_if_running=True)
-            search.lane, search.due = lane, due
-            lane.add(search)
+            queue.add(search)
+        elif queue.niceness < search.queue.niceness:
+            search.queue.withdraw(search, even_if_running=True)
+            search.queue, search.due = queue, due
+            queue.add(search)
         return search
 
     def _forget(self, name: Hashable) -> None:

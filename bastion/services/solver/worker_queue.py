@@ -17,7 +17,7 @@ _SECONDS_UNWELL = 300
 @dataclass(eq=False)
 class Search:
     job: Job
-    lane: WorkerQueue
+    queue: WorkerQueue
     due: float  # on the monotonic clock; the earliest goes first
     waiters: int = 0
     # None if no process could finish it.
@@ -48,7 +48,7 @@ class WorkerQueue:
         self._start_next()
 
     def withdraw(self, search: Search, *, even_if_running: bool) -> bool:
-        """Tell whether the search has left the lane."""
+        """Tell whether the search has left the queue."""
         if search in self._queue:
             self._queue.remove(search)
         elif even_if_running and search in self._running:

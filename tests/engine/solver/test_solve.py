@@ -19,6 +19,7 @@ def assert_wins_and_collects_at_once(position, line):
     assert position.is_won
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Variant)
 def test_quick_agrees_with_every_reference_verdict_and_its_lines_win(game):
     assert len(REFERENCE) == 2000

@@ -1,8 +1,11 @@
 from random import Random
 
+import pytest
+
 from tests.features.posts.seasons import Seasons, events, stretches
 
 
+@pytest.mark.slow
 async def test_the_eventful_days_of_a_year_match_a_plain_recount(world):
     seasons = Seasons(world, Random(12))
     up = stretches(

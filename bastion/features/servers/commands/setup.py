@@ -43,26 +43,26 @@ class SetupRequest:
 
 @dataclass(frozen=True)
 class PlanSetup(AdminCommand[Server]):
-    """The settings as these wishes would leave them, for the front end to try before `SaveSetup`."""
+    """Give the settings as the request would leave them, for the front end to try before `SaveSetup`."""
 
-    wishes: SetupRequest
+    request: SetupRequest
 
     async def apply(self, context: Context, server_id: int) -> Server:
-        server = _granted(await settings.load(context.db, server_id), self.wishes)
-        if self.wishes.zone is None:
+        server = _with_request(await settings.load(context.db, server_id), self.request)
+        if self.request.zone is None:
             return server
-        return replace(server, zone=Zone(await ReadZone(self.wishes.zone).run(context)))
+        return replace(server, zone=Zone(await ReadZone(self.request.zone).run(context)))
 
 
 @dataclass(frozen=True)
 class SaveSetup(AdminCommand[None]):
-    wishes: SetupRequest
+    request: SetupRequest
     post_is_gone: bool = False  # today's, so it is owed again
 
     async def apply(self, context: Context, server_id: int) -> None:
-        zone = None if self.wishes.zone is None else await ReadZone(self.wishes.zone).run(context)
+        zone = None if self.request.zone is None else await ReadZone(self.request.zone).run(context)
         async with context.change(server_id) as change:
-            server = _granted(await settings.load(change.db, server_id), self.wishes)
+            server = _with_request(await settings.load(change.db, server_id), self.request)
             if self.post_is_gone:
                 await posts.make_void(change.db, server_id, server.zone.today(change.now))
             if zone and zone != server.zone.name:
@@ -107,19 +107,19 @@ class HideOrShow(AdminCommand[bool]):
         return hide
 
 
-def _granted(server: Server, wishes: SetupRequest) -> Server:
-    if not (server.channel_id or wishes.channel_id):
-        if wishes.resume:
+def _with_request(server: Server, request: SetupRequest) -> Server:
+    if not (server.channel_id or request.channel_id):
+        if request.resume:
             raise Refusal(ServerRefusal.NOT_SET_UP)
-        if wishes.hour is not None or wishes.role_id or wishes.champion_role_id or wishes.has_threads:
+        if request.hour is not None or request.role_id or request.champion_role_id or request.has_threads:
             raise Refusal(ServerRefusal.NO_CHANNEL)
     changes: dict[str, Any] = {
         name: value if name in ("hour", "has_threads") else value or None
         for name in ("channel_id", "hour", "role_id", "champion_role_id", "language", "has_threads")
-        if (value := getattr(wishes, name)) is not None
+        if (value := getattr(request, name)) is not None
     }
-    if wishes.channel_id or wishes.resume or wishes.stop:
-        changes |= {"stopped": wishes.stop, "paused": False}
+    if request.channel_id or request.resume or request.stop:
+        changes |= {"stopped": request.stop, "paused": False}
     if ("role_id" if server.lost_role is RoleUse.PING else "champion_role_id") in changes:
         changes["lost_role"] = None
     # An admin's yes is for one role in one use.
@@ -127,10 +127,10 @@ def _granted(server: Server, wishes: SetupRequest) -> Server:
         changes["is_role_allowed"] = False
     if changes.get("champion_role_id", server.champion_role_id) != server.champion_role_id:
         changes["is_champion_role_allowed"] = False
-    if wishes.made is RoleUse.PING:
-        changes["made_role_id"] = wishes.role_id
-    elif wishes.made is RoleUse.CHAMPION:
-        changes["made_champion_role_id"] = wishes.champion_role_id
+    if request.made is RoleUse.PING:
+        changes["made_role_id"] = request.role_id
+    elif request.made is RoleUse.CHAMPION:
+        changes["made_champion_role_id"] = request.champion_role_id
     server = replace(server, **changes)
     if server.role_id and server.role_id == server.champion_role_id:
         raise Refusal(ServerRefusal.ONE_ROLE_TWICE)  # or members could crown themselves
