@@ -23,7 +23,7 @@ class Hello(_Strict):
 
 
 class PageAction(_Strict):
-    """What a gesture or a button asks for. Each kind reads only the fields that it needs."""
+    """A gesture or a button asks for this. Each kind reads only the fields that it needs."""
 
     do: str = Field(max_length=20)
     card: str = Field("", pattern=r"^[A2-9TJQK][CDHS]$")
@@ -42,7 +42,7 @@ class PageAction(_Strict):
 
 
 class Holding(_Strict):
-    """The card that a player at a group's board has picked up, or "" once it is down."""
+    """A player at a group's board has picked this card up. It is "" once the card is down."""
 
     holding: str = Field(pattern=r"^([A2-9TJQK][CDHS])?$")
 

@@ -26,9 +26,7 @@ class BrowserSocket:
         self._server.cancel_deadline(self._request.protocol)
 
     async def read(self) -> str | None:
-        """Give the next message, or None once the browser has gone, or has sent too much or anything but
-        text.
-        """
+        """Give the next message. It is None once the browser has gone, or sent too much or not text."""
         while True:
             message = await self._socket.receive()
             if not self._rate.take():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.rig.report import Report
 
-HEADLINE = ("tap", "whole_games", "crowd", "puzzle_taps", "picture")
+HEADLINE = ("tap", "whole_games", "crowd", "picture")
 # A module is a benchmark if it has `measure` or `main`, unless it is one of the tools.
 _REPORTS = re.compile(r"^async def measure\(", re.MULTILINE)
 _IS_A_PROGRAM = re.compile(r"^def main\(", re.MULTILINE)

@@ -37,6 +37,7 @@ class DailyControls(DealControls[AboutDaily]):
 
 
 class DailyCog(BastionCog):
+    help_lines = (later("/daily is today's full deal, the same for everyone"),)
     screens = FeatureScreens(boards={AboutDaily: DailyControls()})
 
     @app_commands.command(description=later("Play today's full deal, the same for everyone."))

@@ -21,6 +21,8 @@ _SUGGESTION_LENGTH = 100
 
 
 class MovesCog(BastionCog):
+    help_lines = (later("/move plays typed moves"), later("/undo takes one back"))
+
     @app_commands.command(description=later("Play one move or many, such as: 7h on 8h, 2c to a"))
     @app_commands.describe(moves=later("Such as 7h, or 7h on 8h, or 7h to 3. Put commas between moves."))
     @guarded

@@ -7,7 +7,7 @@ from data.records import one
 
 
 class Plan(NamedTuple):
-    """The winning line that a game's hints are following."""
+    """A game's hints are following this winning line."""
 
     position: str
     line: str

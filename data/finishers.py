@@ -20,7 +20,7 @@ class StoredFinisher(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """One way that the Mini went, and for how many players."""
+    """This many players' Minis went this way."""
 
     memo: str
     played: str

@@ -15,7 +15,7 @@ class DamagedRecord(Exception):
 
 
 class Cards(NamedTuple):
-    """A game's cards and turns, as stored."""
+    """A game's cards and turns are stored in this form."""
 
     dealt: str
     position: str
@@ -42,7 +42,7 @@ class NewGame(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """What a turn can change, besides the cards."""
+    """A turn can change these, besides the cards."""
 
     has_moved: bool
     hints: int
@@ -51,7 +51,7 @@ class Progress(NamedTuple):
 
 
 class StoredGame(NamedTuple):
-    """A game, with all that a tap needs to know of its player and its deal."""
+    """This is a game, with all that a tap needs to know of its player and its deal."""
 
     id: int
     revision: int

@@ -14,7 +14,7 @@ class Named(NamedTuple):
 
 
 class Known(NamedTuple):
-    """How a player is known, in one server or outside any."""
+    """A player is known by these, in one server or outside any."""
 
     name: str | None
     nickname: str | None

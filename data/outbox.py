@@ -31,6 +31,7 @@ class Claim(NamedTuple):
 ONE = "kind = $1 AND server_id = $2 AND item_id = $3"
 _IS_REACHABLE = "(server_id = 0 OR server_id IN (SELECT id FROM joined_servers))"
 ERASED = "erased"  # the kind of a message whose server's data has been deleted
+REPLACED = "replaced"  # the kind of a message that a newer one has replaced, and that is to be deleted
 _NAMED = (
     "(kind, server_id, item_id) IN (SELECT kind, server_id, item_id FROM outbox_names WHERE player_id = $1)"
 )

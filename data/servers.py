@@ -10,7 +10,7 @@ from data.records import columns, every, numbers, one, slots
 
 
 class Choices(NamedTuple):
-    """What its admins have set."""
+    """A server's admins have set these."""
 
     id: int
     channel_id: int
@@ -80,7 +80,7 @@ async def stop(db: Session, server_id: int) -> None:
 
 
 async def due(db: Session, now: int) -> list[StoredServer]:
-    """Give those that may be owed a post."""
+    """List the servers that may be owed a post."""
     return await every(db, StoredServer, f"{_SERVER} WHERE id IN {DUE} AND id NOT IN {DORMANT}", now)
 
 

@@ -9,7 +9,7 @@ from data.records import columns, every, numbers, one, slots
 
 
 class StoredBoard(NamedTuple):
-    """A board, with all that its rules need to know of one player."""
+    """This is a board, with all that its rules need to know of one player."""
 
     server_id: int
     started_by: int | None

@@ -66,7 +66,7 @@ async def by_day(db: Session, days: list[date]) -> list[DayOfUse]:
 
 
 async def failing_servers(db: Session) -> list[FailingServer]:
-    """Give those that have had no post since their last failure, the latest first."""
+    """List the servers that have had no post since their last failure, the latest first."""
     return await every(
         db,
         FailingServer,

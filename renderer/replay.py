@@ -67,7 +67,7 @@ def _stills(frames: Sequence[Frame], theme: Theme, *, glide: bool) -> Iterator[S
 
 
 def gliding(position: Position, card: Card, to: Place, theme: Theme) -> Iterator[Image.Image]:
-    """A card on its way, if it was free to move. A run, or a card put back by Undo, simply jumps."""
+    """Move a card smoothly if it was free to move. A run, or a card put back by Undo, jumps."""
     if position.refusal(Move(card, to)):
         return
     start = Layout(position).box_of(card)
@@ -83,7 +83,7 @@ def gliding(position: Position, card: Card, to: Place, theme: Theme) -> Iterator
 
 
 def encode_gif(stills: Iterator[Still], theme: Theme) -> bytes:
-    """One still at a time, because `Image.save` would hold them all in memory at once."""
+    """Encode one still at a time, because `Image.save` would hold them all in memory at once."""
     shown, duration = next(stills)
     first = shown.copy()
     first.putpalette(palette(theme).rgb.ljust(3 * 256, b"\0"))

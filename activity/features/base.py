@@ -20,7 +20,7 @@ AnyAbout = TypeVar("AnyAbout", bound=About)
 
 
 class Asking(NamedTuple):
-    """An action from the page, with all that it takes to make a command of it."""
+    """This holds an action from the page, with all that it takes to make a command of it."""
 
     action: PageAction
     board: BoardId
@@ -39,7 +39,7 @@ class Asking(NamedTuple):
 
 
 class BoardButtons(ABC, Generic[AnyAbout]):
-    """The buttons around one kind of board."""
+    """This lists the buttons around one kind of board."""
 
     def welcome(self, about: AnyAbout) -> str:
         return _("Send every card home. Drag a card, or tap it. Build up or down in suit.")
@@ -69,7 +69,7 @@ class BoardButtons(ABC, Generic[AnyAbout]):
 
 
 class Section(Enum):
-    """The parts of the menu, in their order."""
+    """The menu has these parts, in this order."""
 
     TODAY = auto()
     PUZZLES = auto()

@@ -9,7 +9,7 @@ from bastion.engine.position import Position
 
 
 class Blunder(NamedTuple):
-    """The turn after which a game could no longer be won."""
+    """After this turn, the game could no longer be won."""
 
     turn: int  # since the last restart; 0 if the deal never could be won
     move_number: int

@@ -20,7 +20,7 @@ Watcher = Callable[[Event], None]
 
 
 class Change:
-    """One transaction, and what happened in it."""
+    """This holds one transaction, and the events that happened in it."""
 
     def __init__(self, db: Session, now: datetime, listeners: Sequence[Listener]) -> None:
         self.db, self.now, self._listeners = db, now, listeners

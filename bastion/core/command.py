@@ -34,7 +34,7 @@ class Question(Refusal):
 
 
 class BotCommand(Command[View]):
-    """A command that only the bot itself may send."""
+    """Only the bot itself may send this command."""
 
     def may_come_from(self, player: Player) -> bool:
         return player == THE_BOT
@@ -52,7 +52,7 @@ class AdminCommand(Command[View]):
 
 @dataclass(frozen=True)
 class GameCommand(Command[View]):
-    """A command that reaches only its owner's game, at the revision that they saw, if its mode allows it."""
+    """This reaches only its owner's game, at the revision that they saw, if its mode allows it."""
 
     board: BoardId | None  # None is the current game
     action: ClassVar[Action | None] = None
@@ -75,7 +75,7 @@ class GameCommand(Command[View]):
 
 @dataclass(frozen=True)
 class HelpCommand(GameCommand[View]):
-    """A command that asks first, where help would cost the player something."""
+    """This command asks first, where help would cost the player something."""
 
     agreed: bool = field(default=False, kw_only=True)
 

@@ -23,7 +23,7 @@ BeforeWaiting = Callable[[bool], Awaitable[None]]
 
 
 class Core(NamedTuple):
-    """The parts that last from one command to the next."""
+    """These parts last from one command to the next."""
 
     db: Database
     clock: Clock

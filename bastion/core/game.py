@@ -95,7 +95,7 @@ AnyGame = Game[Any]
 
 
 class Outcome(NamedTuple):
-    """What a mode has decided, for the core to save and show."""
+    """A mode has decided this, for the core to save and show."""
 
     game: AnyGame
     events: Sequence[Event] = ()
@@ -105,7 +105,7 @@ class Outcome(NamedTuple):
 
 
 class Mode(ABC, Generic[State]):
-    """One way to play. A mode only decides: the core loads and saves."""
+    """A mode is one way to play. It only decides: the core loads and saves."""
 
     name: str  # stored with each game, so it never changes
     is_side_game = False  # leaving it brings back the game that was current before

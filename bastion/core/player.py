@@ -40,7 +40,7 @@ class Owner(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """What a player can reach from outside Discord, where nothing shows which channels they may see."""
+    """This limits what a player can reach at the table, where nothing shows their channels."""
 
     group_id: int | None  # the one group whose games are open to them
     is_with_group: bool  # that group's newest game stands in for their current one

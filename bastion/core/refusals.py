@@ -7,7 +7,7 @@ from bastion.core.views import Board
 
 
 class RefusalCode(StrEnum):
-    """The codes that features share. The values are labels in the metrics, so they never change."""
+    """Features share these codes. The values are labels in the metrics, so they never change."""
 
     # Games
     NO_GAME = "no_game"

@@ -53,7 +53,7 @@ class Countdown(NamedTuple):
 
 
 class About:
-    """A feature's own view of a game: all that it tells the player beyond the cards."""
+    """A feature puts here all that it tells the player of a game, beyond the cards."""
 
     __slots__ = ()
 

@@ -21,12 +21,14 @@ from bastion.core.events import (
 )
 from data import outbox
 from data.outbox import ERASED as ERASED
+from data.outbox import REPLACED as REPLACED
 from data.outbox import Claim as Claim
 from data.outbox import MessageKey as MessageKey
 from data.outbox import Pending
 
 TOKEN_SECONDS = 14 * 60  # for which an interaction's token can still edit its message
 _FIRST_RETRY, _LONGEST_RETRY = 25, 3600
+_EDITED_ONCE = (ERASED, REPLACED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,12 @@ async def mark(
 async def locate(change: Change, key: MessageKey, channel_id: int, message_id: int) -> None:
     await outbox.locate(change.db, key, channel_id, message_id, int(change.now.timestamp()))
     await announce(change, [key.kind])  # there may have been news while it was on its way
+
+
+async def delete(change: Change, server_id: int, channel_id: int, message_id: int) -> None:
+    await add(change, key := MessageKey(REPLACED, server_id, message_id))
+    await locate(change, key, channel_id, message_id)
+    await mark(change, key)
 
 
 async def on_event(change: Change, event: Event) -> None:
@@ -121,7 +129,7 @@ class EditDone(BotCommand[None]):
     next_at: int | None = None  # when it will be out of date even without news
 
     async def run(self, context: Context) -> None:
-        if self.key.kind == ERASED:
+        if self.key.kind in _EDITED_ONCE:
             await outbox.drop(context.db, self.key)
         else:
             await outbox.finish(context.db, self.key, self.claim.changes, self.next_at)
@@ -135,7 +143,7 @@ class EditFailed(BotCommand[None]):
 
     async def run(self, context: Context) -> None:
         if self.is_final:
-            await (outbox.drop if self.key.kind == ERASED else outbox.refuse)(context.db, self.key)
+            await (outbox.drop if self.key.kind in _EDITED_ONCE else outbox.refuse)(context.db, self.key)
         else:
             wait = min(_FIRST_RETRY << min(self.claim.failures, 10), _LONGEST_RETRY)
             await outbox.put_off(context.db, self.key, context.now + wait)

@@ -115,7 +115,7 @@ def _at_offset(offset: timedelta, year: int) -> list[str]:
 
 
 def _unlike(zones: list[str], year: int) -> list[str]:
-    """Give one of each that keeps a different time."""
+    """Keep one zone for each different time."""
     by_time: dict[object, str] = {}
     for zone in sorted(zones, key=_renown):
         by_time.setdefault(_offsets(zone, year), zone)

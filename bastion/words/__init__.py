@@ -17,7 +17,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 
 def language() -> str:
-    """The language of whoever is being answered."""
+    """Give the language of whoever is being answered."""
     return _language.get()
 
 

@@ -13,7 +13,7 @@ AnyAbout = TypeVar("AnyAbout", bound=About)
 
 
 class BoardWords(ABC, Generic[AnyAbout]):
-    """What one kind of board says, in either front end. `**` marks bold."""
+    """This has the words of one kind of board, for either front end. `**` marks bold."""
 
     @abstractmethod
     def title(self, about: AnyAbout) -> str: ...

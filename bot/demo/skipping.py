@@ -44,7 +44,7 @@ class SkipCog(BastionCog):
 
 
 class DemoBot(BastionBot):
-    """The real bot, with /skip."""
+    """This is the real bot, with /skip added."""
 
     def __init__(self, database: Path, skip: Skip) -> None:
         self._skip = skip

@@ -13,6 +13,8 @@ from renderer import Theme
 
 
 class SettingsCog(BastionCog):
+    help_lines = (later("/settings changes aids, cards and language"),)
+
     @app_commands.command(description=later("Change your playing aids, cards, visibility and language."))
     @app_commands.describe(language=later("The language that I speak to you."))
     @app_commands.choices(language=LANGUAGE_CHOICES)

@@ -19,6 +19,8 @@ class HelpCog(BastionCog):
     @on_click("help")
     async def page(self, interaction: Interaction, topic: Topic) -> None:
         preferences = await self.dispatcher.ask(interaction, SeeSettings())
+        cogs = [cog for cog in self.client.cogs.values() if isinstance(cog, BastionCog)]
+        lines = [line for cog in cogs for line in cog.help_lines]
         await self.replies.show(
-            interaction, help_screen(topic, theme_named(preferences.cards), self.operator)
+            interaction, help_screen(topic, theme_named(preferences.cards), self.operator, lines)
         )

@@ -63,30 +63,10 @@ _PAGES = {
             "empty column. Such games stay out of your records."
         ),
     ],
-    Topic.COMMANDS: [
-        later("/play starts or resumes a game"),
-        later("/mini is today's short puzzle"),
-        later("/puzzle gives you a puzzle at your level"),
-        later("/race is three minutes of puzzles against others"),
-        later("/daily is today's full deal, the same for everyone"),
-        later("/table lets you drag the cards, in your browser"),
-        later("/board brings your game back"),
-        later("/move plays typed moves"),
-        later("/undo takes one back"),
-        later("/hint shows a winning move"),
-        later("/leaderboard ranks this server, and /champions lists its winners"),
-        later("/reminder tells you when your streak is at risk"),
-        later("/together is one board for the whole channel"),
-        later("/stats has your records"),
-        later("/settings changes aids, cards and language"),
-        later("/privacy exports or deletes your data"),
-        later("/setup, for admins, starts a daily post in a channel"),
-        later("/result, for admins, checks a member's result"),
-    ],
 }
 
 
-def help_screen(topic: Topic, theme: Theme, operator: Operator) -> Screen:
+def help_screen(topic: Topic, theme: Theme, operator: Operator, command_lines: list[str]) -> Screen:
     names = {
         Topic.RULES: in_context("button", "Rules"),
         Topic.NOTATION: in_context("button", "Notation"),
@@ -99,7 +79,7 @@ def help_screen(topic: Topic, theme: Theme, operator: Operator) -> Screen:
     picture = _rules_picture(theme) if topic is Topic.RULES else None
     return panel(
         f"Bastion · {names[topic]}",
-        [*(line and _(line) for line in _PAGES[topic]), f"-# {contact_line(operator)}"],
+        [*(line and _(line) for line in _PAGES.get(topic, command_lines)), f"-# {contact_line(operator)}"],
         [tabs[:3], [tabs[3], tutorial, puzzle], [policy_button(operator)]],
         picture,
     )

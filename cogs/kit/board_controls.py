@@ -27,7 +27,7 @@ Rows = list[list[Control]]
 
 
 class BoardControls(ABC, Generic[AnyAbout]):
-    """The controls of one kind of board."""
+    """A subclass gives the controls of one kind of board."""
 
     def in_play(self, board: Board, about: AnyAbout, menu_page: int, table: list[Control]) -> Rows:
         """Give the rows of a game in play. `table` has the button that opens the table, if that is on."""

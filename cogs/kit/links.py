@@ -19,5 +19,5 @@ def link_button(label: str, url: str) -> Control | None:
 
 
 def link_text(url: str) -> str:
-    """Give the brackets keep markdown out of the address, and stop Discord from fetching a preview."""
+    """Wrap an address in brackets, which keep markdown out of it and stop Discord's preview."""
     return f"<{url}>"

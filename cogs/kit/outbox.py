@@ -21,6 +21,7 @@ from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.services.outbox import (
     ERASED,
+    REPLACED,
     TOKEN_SECONDS,
     BeginEdit,
     Claim,
@@ -43,7 +44,7 @@ _ARCHIVED_THREAD = 50083
 
 
 class Edit(NamedTuple):
-    """What a message should say now. Its buttons and pictures stay, unless the screen has its own."""
+    """A message should now say this. Its buttons and pictures stay, unless the screen has its own."""
 
     screen: Screen
     pings: discord.AllowedMentions | None = None  # Discord works the mentions out afresh at each edit
@@ -61,9 +62,8 @@ class _Kind:
     gather_seconds: float
     has_news: bool = False
     batches: Ticker | None = None  # running while there is news
-    jobs: dict[int, asyncio.Task[None]] = field(
-        default_factory=dict
-    )  # one a server, so none waits for another
+    # There is one job a server, so that none waits for another.
+    jobs: dict[int, asyncio.Task[None]] = field(default_factory=dict)
 
 
 class Outbox:
@@ -84,6 +84,7 @@ class Outbox:
         self._tokens: dict[MessageKey, tuple[discord.Webhook, float]] = {}
         self._poller = Ticker(_POLL_SECONDS, self._look)
         door.watch(self._on_event)
+        self.register(REPLACED, self._delete)
 
     def register(self, kind: str, draw: Draw, gather_seconds: float = 0) -> None:
         """Keep a kind of message up to date, with one edit for all the news of so many seconds."""
@@ -188,14 +189,17 @@ class Outbox:
         if edit and edit.afterwards:
             await edit.afterwards()
 
+    async def _delete(self, key: MessageKey) -> None:
+        if claim := await self._door.do(THE_BOT, BeginEdit(key)):
+            channel = self._client.get_partial_messageable(claim.channel_id)
+            async with self._pace.request():
+                await channel.get_partial_message(key.item_id).delete()
+
     async def _send(self, key: MessageKey, channel_id: int, screen: Screen) -> None:
+        nonce = sha256(repr(key).encode()).hexdigest()[:24]  # so that a prompt retry sends no second one
         async with self._pace.request():
             message = await self._client.get_partial_messageable(channel_id).send(
-                **self._replies.parts(screen),
-                allowed_mentions=discord.AllowedMentions.none(),
-                nonce=sha256(repr(key).encode()).hexdigest()[
-                    :24
-                ],  # so that a prompt retry sends no second one
+                **self._replies.parts(screen), allowed_mentions=discord.AllowedMentions.none(), nonce=nonce
             )
         await self._door.do(THE_BOT, MessageSent(key, channel_id, message.id))
 

@@ -35,6 +35,7 @@ def _same_deal_button(refusal: Refusal) -> Control:
 
 
 class PracticeCog(BastionCog):
+    help_lines = (later("/play starts or resumes a game"), later("/board brings your game back"))
     screens = FeatureScreens(
         boards={AboutDeal: DealControls()},
         agreeing={Deal: lambda deal, _board: click_id("replace", deal.after, *astuple(deal.request))},

@@ -27,6 +27,7 @@ from cogs.puzzles.screens import rules_screen, solution_screen
 
 
 class PuzzlesCog(BastionCog):
+    help_lines = (later("/mini is today's short puzzle"), later("/puzzle gives you a puzzle at your level"))
     screens = FeatureScreens(
         boards={AboutPuzzle: PuzzleControls(), AboutMini: MiniControls(), AboutWarmUp: WarmUpControls()},
         agreeing={OpenPuzzle: lambda command, _board: click_id("unrated", command.number)},

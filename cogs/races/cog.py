@@ -20,6 +20,7 @@ SECONDS_BETWEEN_RACE_EDITS = 5
 
 
 class RacesCog(BastionCog):
+    help_lines = (later("/race is three minutes of puzzles against others"),)
     screens = FeatureScreens(
         boards={AboutRace: RaceControls()},
         agreeing={StopRacing: lambda _command, board: click_id("race-stop", board, True)},

@@ -18,6 +18,8 @@ from cogs.servers.member_refresh import MemberRefresh
 
 
 class LeaderboardsCog(BastionCog):
+    help_lines = (later("/leaderboard ranks this server, and /champions lists its winners"),)
+
     def __init__(self, kit: Kit, member_refresh: MemberRefresh) -> None:
         super().__init__(kit)
         self._member_refresh = member_refresh

@@ -17,6 +17,8 @@ from cogs.servers.roles import bar_in_use
 
 
 class RemindersCog(BastionCog):
+    help_lines = (later("/reminder tells you when your streak is at risk"),)
+
     @app_commands.command(
         description=later("Get a DM when your streak is about to end, or set your time zone.")
     )

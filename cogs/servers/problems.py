@@ -38,7 +38,7 @@ _CAUSES = {
 
 
 class Bar(Enum):
-    """What keeps the bot from giving members a role."""
+    """Each of these keeps the bot from giving members a role."""
 
     NOT_GIVABLE = auto()
     GRANTS_PERMISSIONS = auto()

@@ -55,6 +55,8 @@ class _ChannelId(app_commands.Transformer):
 
 
 class SetupCog(BastionCog):
+    help_lines = (later("/setup, for admins, starts a daily post in a channel"),)
+
     def __init__(self, kit: Kit, poster: Poster) -> None:
         super().__init__(kit)
         self._poster = poster

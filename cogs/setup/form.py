@@ -38,7 +38,7 @@ class Step(StrEnum):
 
 
 class Draft(NamedTuple):
-    """The choices so far. They travel in the controls' ids, so nothing is stored until they are saved."""
+    """The admin's choices travel in the controls' ids, so nothing is stored until they are saved."""
 
     channel_id: int
     hour: int

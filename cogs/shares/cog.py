@@ -71,7 +71,7 @@ class SharesCog(BastionCog):
             )
 
     async def _belongs_in_the_thread(self, interaction: Interaction, board: BoardId) -> bool:
-        """A day's result does, unless the thread would not take it. A challenge stays where it is made."""
+        """Tell whether this is a day's result that the thread would take."""
         place, guild = await self.dispatcher.ask(interaction, SeeSharePlace()), interaction.guild
         if not (guild and place and place.is_thread) or place.channel_id == interaction.channel_id:
             return False

@@ -28,6 +28,8 @@ from renderer.rating_chart import draw_rating_chart
 
 
 class StatsCog(BastionCog):
+    help_lines = (later("/stats has your records"),)
+
     @app_commands.command(name="stats", description=later("See your wins, streaks and recent games."))
     @app_commands.describe(game=later("Each game has its own record."))
     @app_commands.choices(game=GAME_CHOICES)

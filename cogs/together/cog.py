@@ -45,6 +45,7 @@ _POLL_SECONDS = 2
 
 
 class TogetherCog(BastionCog):
+    help_lines = (later("/together is one board for the whole channel"),)
     screens = FeatureScreens(boards={AboutTogether: TogetherControls()})
 
     def __init__(self, kit: Kit) -> None:

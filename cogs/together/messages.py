@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 
-import discord
 from discord import Interaction
 
 from bastion.core.commands.moves import Peek
@@ -18,7 +17,6 @@ from bastion.services.outbox import MessageKey
 from bastion.words import speaking
 from cogs.kit.cog import Kit
 from cogs.kit.outbox import Edit
-from cogs.kit.replies import CONNECTION_ERRORS
 from cogs.kit.screen import Screen
 from cogs.together.screens import about_of, board_text, public_screen
 from renderer.as_preferred import draw_game_in
@@ -59,22 +57,15 @@ class BoardMessages:
         self._note_shown(board)
 
     async def post(self, interaction: Interaction, board: Board) -> None:
-        """Answer with the board, and delete the message that it had before."""
+        """Answer with the board, which replaces the message that it had before."""
         kit, key = self._kit, about_of(board).key
         with self.answering(board.id.game_id):
             message = await kit.replies.send(interaction, self._screen(board))
             if message is None or message.flags.ephemeral:
                 return
             self._note_shown(board)
-            old = await kit.door.do(THE_BOT, BoardPosted(key, message.channel.id, message.id))
+            await kit.door.do(THE_BOT, BoardPosted(key, message.channel.id, message.id))
             await kit.outbox.sent(key, interaction, message)
-        if old:
-            with suppress(discord.HTTPException, *CONNECTION_ERRORS):  # most often it is gone already
-                await (
-                    kit.client.get_partial_messageable(old.channel_id)
-                    .get_partial_message(old.message_id)
-                    .delete()
-                )
 
     async def _draw(self, key: MessageKey) -> Edit | None:
         if answers := self._answers.get(key.item_id):

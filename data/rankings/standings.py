@@ -24,7 +24,7 @@ class Ranked(NamedTuple):
 
 
 class Span(NamedTuple):
-    """The results that a ranking is made of. With no days, it is all of them."""
+    """A ranking is made of these results. With no days, it is all of them."""
 
     server_id: int
     contest: str

@@ -140,9 +140,6 @@ async def test_a_puzzle_by_finger_with_a_miss(venue, browse):
         assert await window.position() != position
     await window.sees("Solved!")
     await window.sees("1 miss")
-    await window.press("Menu")
-    await window.press("Race alone")
-    await window.sees(":", "#clock")
 
 
 async def test_moves_land_before_any_answer_and_a_refusal_takes_back_the_rest(venue, browse):
@@ -210,15 +207,18 @@ async def test_the_longest_column_can_be_read_at_every_size(venue, browse):
         assert not await window.page.evaluate(_CUT_OFF, [0, 0]), size
 
 
+async def assert_nothing_is_cut_off_in_any_language(venue, window):
+    for code in reversed(languages()):
+        await venue.door.do(ALICE, ChangeSetting("language", code))
+        await window.page.locator(f"html[lang={code}]").wait_for()
+        assert not await window.page.evaluate(_CUT_OFF, [0, 0]), code
+
+
 async def test_nothing_is_cut_off_in_any_language_or_lies_outside_the_safe_area(venue, browse):
     window = await browse(await venue.link(), SMALL)
-    for labels in (("Menu", "Race alone"), ("Menu", "Full deal")):
-        for label in labels:
-            await window.press(label)
-        for code in reversed(languages()):
-            await venue.door.do(ALICE, ChangeSetting("language", code))
-            await window.page.locator(f"html[lang={code}]").wait_for()
-            assert not await window.page.evaluate(_CUT_OFF, [0, 0]), code
+    await window.press("Menu")
+    await window.press("Full deal")
+    await assert_nothing_is_cut_off_in_any_language(venue, window)
     for side in ("left", "right"):
         await window.page.evaluate(
             f"document.documentElement.style.setProperty('--discord-safe-area-inset-{side}', '47px')"

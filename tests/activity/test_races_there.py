@@ -6,6 +6,8 @@ import pytest
 
 from bastion.features.puzzles.commands import OpenPuzzle
 from bastion.features.races.commands import JoinRace, PostRace, SeeRace
+from benchmarks.rig.browsing import SMALL
+from tests.activity.test_in_chromium import assert_nothing_is_cut_off_in_any_language
 from tests.activity.test_puzzling_there import in_hand, solve
 from tests.activity.venue import ALICE
 
@@ -28,3 +30,11 @@ async def test_a_race_joined_in_the_chat_is_run_at_the_table(venue, app, clock):
     question = (await guest.press("Stop racing"))["panel"]
     await guest.request(question["groups"][0]["buttons"][-1]["action"])
     assert "Your best: 1." in guest.note
+
+
+async def test_a_race_from_the_menu_has_a_clock_and_fits_a_small_phone(venue, browse):
+    window = await browse(await venue.link(), SMALL)
+    await window.press("Menu")
+    await window.press("Race alone")
+    await window.sees(":", "#clock")
+    await assert_nothing_is_cut_off_in_any_language(venue, window)

@@ -28,6 +28,7 @@ def test_help_lists_every_command_and_version_works(cli):
     assert cli("--version").out == f"bastion {version('bastion-solitaire')}\n"
 
 
+@pytest.mark.process
 def test_a_solver_process_pays_nothing_for_importing_the_script():
     code = "import sys; before = set(sys.modules); import bot.cli; print(*sorted(set(sys.modules) - before))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["bot", "bot.cli"]
@@ -109,6 +110,7 @@ def test_a_terminal_gets_a_progress_bar_on_standard_error(cli, monkeypatch):
     assert "10/10" in err and len([json.loads(line) for line in out.splitlines()]) == 10
 
 
+@pytest.mark.process
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 @pytest.mark.parametrize("how", ["closed pipe", "Ctrl-C"])
 def test_stopping_a_long_range_is_quiet(how):

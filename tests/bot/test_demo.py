@@ -102,7 +102,7 @@ async def test_two_players_on_a_desktop_see_the_daily_post_change(database):
 
 @pytest.mark.browser
 @needs_chromium
-async def test_after_a_skip_an_answer_scrolls_into_view_and_a_race_lasts_minutes(database):
+async def test_after_a_skip_an_answer_scrolls_into_view(database):
     async with (
         open_server(database, START) as server,
         open_page(server) as page,
@@ -114,9 +114,6 @@ async def test_after_a_skip_an_answer_scrolls_into_view_and_a_race_lasts_minutes
         await tab.click("Mini", tab.messages.filter(has_text="Daily Bastion").last)
         await expect(tab.messages).to_have_count(count + 1)
         await expect(tab.newest.locator("img.embed-image")).to_be_in_viewport(ratio=0.9)
-        await tab.type("/race", "Join")
-        await tab.click("Join")
-        await tab.sees(re.compile("Time is up in [23] minutes"))
 
 
 async def test_an_open_table_finds_the_next_run_at_the_same_address(database, caplog):

@@ -115,6 +115,7 @@ def test_restore_leaves_another_programs_database_alone(backup, tmp_path):
     assert theirs.read_bytes() == before
 
 
+@pytest.mark.process
 def test_restore_waits_for_the_last_bot_even_one_that_is_killed(live, backup):
     code = (
         "import sys, pathlib; from data.sqlite.file import SqliteFile\n"

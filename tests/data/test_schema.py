@@ -86,6 +86,7 @@ def test_examining_migrates_nothing_and_finds_damage(path, monkeypatch):
         upgrading.examine(path)
 
 
+@pytest.mark.process
 def test_processes_that_start_at_once_create_or_migrate_once(tmp_path):
     scripts = [*NOW, "CREATE TABLE later (id); INSERT INTO later VALUES (1);"]
     code = (

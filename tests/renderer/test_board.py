@@ -203,6 +203,7 @@ def test_marks_survive_the_trip_to_a_worker():
     assert pickle.loads(pickle.dumps((marks, Theme.CLASSIC))) == (marks, Theme.CLASSIC)
 
 
+@pytest.mark.process
 def test_importing_loads_no_font():
     script = "from PIL import ImageFont; del ImageFont.truetype; import renderer"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -38,7 +38,7 @@ class Tap(GameCommand[Board]):
 
 @dataclass(frozen=True)
 class MakeMoves(GameCommand[Board]):
-    """One move or many, as typed or as `str(move)` gives."""
+    """Play one move or many, as typed or as `str(move)` gives."""
 
     text: str
     vocabulary: Vocabulary = ENGLISH

@@ -11,9 +11,7 @@ _NUMBER = r"(?:#|ms)? ?(\d{1,12}|\d{1,3}(?:[,. ]\d{3}){1,3})"
 
 
 def plain(text: str) -> str:
-    """Give lower case with no accents, wrapping or invisible marks, and one form of each digit, dash and
-    suit.
-    """
+    """Fold case, accents, wrapping and invisible marks, and the forms of digits, dashes and suits."""
     text = "".join(map(_plain_character, unicodedata.normalize("NFKD", text).casefold()))
     return re.sub(" +", " ", text).strip()
 

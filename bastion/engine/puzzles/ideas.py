@@ -69,10 +69,7 @@ def needed_idea(forks: list[Fork]) -> Idea | None:
 
 
 def nearest_idea(forks: list[Fork]) -> Idea:
-    """Give for a position from a real game, which may need no idea in particular.
-
-    Every win empties columns.
-    """
+    """Name an idea even for a position that needs none in particular, since every win empties columns."""
     lying_on = _lying_on(forks[0])
     used = {idea for fork in forks for step, _ in fork.right for idea in _ideas_in(lying_on, step)}
     return needed_idea(forks) or next((idea for idea in reversed(Idea) if idea in used), Idea.EMPTY_A_COLUMN)

@@ -76,9 +76,7 @@ def _loses(step: SearchStep, alive: set[int]) -> bool:
 
 
 def _rating(forks: list[Fork]) -> int:
-    """Estimate a rating by the odds against a player who picks moves by their looks, and by the cards to be
-    read.
-    """
+    """Estimate a rating from the number of cards, and the odds against a model player."""
     chance = {forks[-1]: 1.0}
     for fork in forks[-2::-1]:
         right = [(_appeal(step), chance[after]) for step, after in fork.right]

@@ -25,7 +25,7 @@ class Purpose(StrEnum):
 
 
 class Goal(NamedTuple):
-    """What a move is for."""
+    """This says what a move is for."""
 
     purpose: Purpose
     card: Card | None = None
@@ -42,7 +42,7 @@ class Harm(StrEnum):
 
 
 class Drawback(NamedTuple):
-    """How the line would fail if the card went somewhere else."""
+    """This says how the line would fail if the card went somewhere else."""
 
     move: Move
     harm: Harm

@@ -23,7 +23,7 @@ class TooLarge(Exception):
 
 @dataclass(eq=False, slots=True)
 class Fork:
-    """A position on a shortest win, with each move from it, and where the right ones lead."""
+    """This is a position on a shortest win, with each move and where the right ones lead."""
 
     layout: Layout
     to_go: int

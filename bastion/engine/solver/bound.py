@@ -20,7 +20,7 @@ def is_blocker(card: int, beneath: int) -> bool:
 
 
 class Deadlocks:
-    """The rings in a search's first position. Each lasts until one of its cards moves."""
+    """Each ring in a search's first position lasts until one of its cards moves."""
 
     def __init__(self, position: Position) -> None:
         # Blockers are left out: they are counted already, and their moves break any ring that they are in.

@@ -14,7 +14,7 @@ _CARDS = {int(card): card for card in DECK}
 
 
 class Finding(NamedTuple):
-    """What one search came back with."""
+    """One search came back with this."""
 
     line: list[Move] | None  # counted moves only
     is_complete: bool  # nothing was left out on the way, so there is no better answer

@@ -66,7 +66,7 @@ class BeginPost(BotCommand[None]):
 
 @dataclass(frozen=True)
 class SeeDailyPost(BotCommand[DailyPost]):
-    """What a post that has been begun should say."""
+    """Give what a post that has been begun should say."""
 
     server_id: int
     day: date

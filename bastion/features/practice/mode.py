@@ -20,7 +20,7 @@ SLOT = "practice"
 
 @dataclass(frozen=True)
 class DealRequest:
-    """The game that a player asks for. A feature that builds on practice extends this and the mode."""
+    """A player asks for this game. A feature that builds on practice extends this and the mode."""
 
     variant: Variant = Variant.BASTION
     deal: int | None = None

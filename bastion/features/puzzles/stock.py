@@ -17,7 +17,7 @@ _ESTIMATES_DEVIATION = 250.0
 # More are made once a player has fewer than this many left near their level.
 _AHEAD, _NEAR = 6, 150
 _USUAL_LEVELS = 900, 1900  # beyond them, few new puzzles would be any nearer
-_RACE_PUZZLES_OF_EACH_PAR = 3
+_SERIES_PUZZLES_OF_EACH_PAR = 3
 
 
 class PuzzleStock:
@@ -50,10 +50,10 @@ class PuzzleStock:
         await self._unpack()
         numbers = []
         for par in PARS:
-            drawn = await puzzles.of_par(self._db, player_id, par, _RACE_PUZZLES_OF_EACH_PAR + _AHEAD)
+            drawn = await puzzles.of_par(self._db, player_id, par, _SERIES_PUZZLES_OF_EACH_PAR + _AHEAD)
             if drawn[-1].is_seen:
                 self._background.add("puzzles", self._grow)
-            chosen = sorted(drawn[:_RACE_PUZZLES_OF_EACH_PAR], key=lambda listed: listed.rating)
+            chosen = sorted(drawn[:_SERIES_PUZZLES_OF_EACH_PAR], key=lambda listed: listed.rating)
             numbers += [listed.number for listed in chosen]
         return numbers
 

@@ -18,7 +18,7 @@ SPREAD_ROWS = 6  # from no misses to five or more
 
 
 class Miss(NamedTuple):
-    """A wrong move, which has been taken back."""
+    """This wrong move has been taken back."""
 
     wrong: WrongMove
     number: int  # on its step, from 1
@@ -29,7 +29,7 @@ class Miss(NamedTuple):
 
 
 class Feedback(NamedTuple):
-    """What the latest try led to. A board that is opened again says the same."""
+    """The latest try led to this. A board that is opened again says the same."""
 
     miss: Miss | None = None
     played: Reason | None = None  # the move that stayed on the board, the player's or the bot's
@@ -37,7 +37,7 @@ class Feedback(NamedTuple):
 
 
 class Clues(NamedTuple):
-    """What the misses on this step have earned, for a board to mark."""
+    """The misses on this step have earned these clues, for a board to mark."""
 
     tried: Move
     aim: Aim
@@ -101,7 +101,7 @@ class Solution:
 
 @dataclass(frozen=True, slots=True)
 class Steps:
-    """How a puzzle is going."""
+    """This says how each step of a puzzle has gone."""
 
     done: int
     misses: tuple[int, ...]  # at each step, those to come too: there are as many as its par

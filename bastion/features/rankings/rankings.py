@@ -56,7 +56,7 @@ async def streak_days(db: Session, player_id: int) -> tuple[Set[date], Set[date]
 
 
 async def server_streak(db: Database, server_id: int, last: date) -> int:
-    """Give days in a row, up to that one, on which someone here won in time."""
+    """Count the days in a row, up to that one, on which someone here won in time."""
     won = await standings.days_won_in(db.reports, server_id, last)
     return streak_of(won, await zones.spared_for_server(db, server_id), last + ONE_DAY).current
 

@@ -140,7 +140,7 @@ class MembersDay:
 
 
 class DayStanding(NamedTuple):
-    """What a day's win has earned. A part that could not be read in time is left out."""
+    """A day's win has earned this. A part that could not be read in time is left out."""
 
     is_unranked: bool = False  # it came too late, or was struck
     streak: Streak | None = None

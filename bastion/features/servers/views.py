@@ -70,9 +70,7 @@ class Server:
         return self.made_role_id if use is RoleUse.PING else self.made_champion_role_id
 
     def may_give(self, use: RoleUse) -> bool:
-        """Give the bot cannot see what a role opens, so it gives only its own or one that
-        an admin allowed.
-        """
+        """Tell whether the bot may give the role. It cannot see what one opens, so others need a yes."""
         is_allowed = self.is_role_allowed if use is RoleUse.PING else self.is_champion_role_allowed
         return self.role_for(use) is not None and (is_allowed or self.role_for(use) == self.made_for(use))
 

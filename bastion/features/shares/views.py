@@ -42,7 +42,7 @@ class ShownResult(NamedTuple):
 
 
 class SharePlace(NamedTuple):
-    """Where the bot would put a share for a player."""
+    """The bot would put a player's share here."""
 
     channel_id: int
     is_thread: bool  # the one under the daily post, rather than the post's channel

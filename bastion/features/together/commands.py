@@ -142,19 +142,20 @@ class DrawReplay(BotCommand[bytes]):
 
 
 @dataclass(frozen=True)
-class BoardPosted(BotCommand[BoardMessage | None]):
-    """Record a board's new message, and give the one that it replaces."""
+class BoardPosted(BotCommand[None]):
+    """Record a board's new message, and have the one that it replaces deleted."""
 
     key: MessageKey
     channel_id: int
     message_id: int
 
-    async def run(self, context: Context) -> BoardMessage | None:
+    async def run(self, context: Context) -> None:
         async with context.change(self.channel_id) as change:
             old = await together.message_of(change.db, KIND, self.key.item_id)
             await outbox.locate(change, self.key, self.channel_id, self.message_id)
             await change.publish(GroupBoardChanged(self.key.server_id))
-        return None if old and old.message_id == self.message_id else old
+            if old and old.message_id != self.message_id:
+                await outbox.delete(change, self.key.server_id, old.channel_id, old.message_id)
 
 
 class LookForNews(BotCommand[None]):

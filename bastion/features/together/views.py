@@ -32,7 +32,7 @@ class Result(StrEnum):
 
 
 class Trouble(Enum):
-    """The plainest fact about a move that lost."""
+    """This is the plainest fact about a move that lost."""
 
     STUCK = auto()
     NO_WAY_FORWARD = auto()
@@ -42,7 +42,7 @@ class Trouble(Enum):
 
 
 class News(NamedTuple):
-    """The last move that was tried. Here and below, a name is None if it may not be shown."""
+    """This is the last move tried. Here and below, a name is None if it may not be shown."""
 
     kind: TurnKind
     name: str | None

@@ -46,12 +46,12 @@ class WorkerPool:
 
     @property
     def waiting(self) -> int:
-        """Give searches that are queued or running."""
+        """Count the searches that are queued or running."""
         return sum(map(len, self._queues))
 
     @property
     def replaced(self) -> int:
-        """Give processes that have hung or died."""
+        """Count the processes that have hung or died."""
         return sum(queue.replaced for queue in self._queues)
 
     @property

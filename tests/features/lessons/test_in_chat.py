@@ -33,3 +33,9 @@ async def test_help_has_the_rules_in_a_picture_and_every_command_as_a_link(world
     await world.alice.click(page, "Commands")
     linked = set(re.findall(r"</(\w+):\d+>", page.handle.content))
     assert linked | {"help"} == {command.name for command in world.bot.tree.get_commands()}
+
+
+async def test_help_lists_every_other_command(world):
+    page = await world.alice.click(await world.alice.slash("help"), "Commands")
+    names = {command.name for command in world.bot.tree.get_commands()}
+    assert set(re.findall(r"/(\w+)", page.text)) == names - {"help"}

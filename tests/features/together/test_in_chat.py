@@ -1,5 +1,7 @@
 """/together in a channel."""
 
+from datetime import timedelta
+
 import discord
 
 import bastion
@@ -83,6 +85,18 @@ async def test_a_second_command_moves_the_board_down_and_outlives_a_deleted_mess
     question = await world.admin.click(third, "End game")
     await world.admin.actor.click(question.handle, label="End for everyone")
     assert "was ended" in third.text and third.rows == [["Again"]]
+
+
+async def test_an_old_board_that_discord_failed_to_delete_goes_later_even_after_a_restart(world):
+    first = await world.alice.slash("together", deal=DEAL)
+    await play(world.alice, first, DEALT, winning_moves()[0])
+    world.env.inject_error("DELETE", "/channels/*/messages/*", status=503)
+    second = await world.bob.slash("together")
+    assert [post.id for post in world.posts()] == [first.id, second.id]
+    await world.restart(down_for=timedelta(minutes=1))
+    await world.tick()
+    assert [post.id for post in world.posts()] == [second.id]
+    assert world.sql("SELECT count(*) FROM outbox") == [(1,)]
 
 
 async def test_the_message_follows_moves_made_elsewhere_and_deletion(world):

@@ -28,6 +28,7 @@ from bastion.features.together.commands import (
 from bastion.features.together.events import GroupBoardChanged
 from bastion.features.together.refusals import TogetherRefusal as Why
 from bastion.features.together.views import Result, TurnKind
+from bastion.services.outbox import REPLACED, PendingEdits
 from bastion.words import boards
 from bastion.words.refusals import refusal_words
 from data import members
@@ -217,8 +218,9 @@ async def test_only_its_starter_or_an_admin_ends_it(club, alice, bob):
 
 async def test_it_is_put_away_after_seven_quiet_days(club, alice):
     board = await alice(start())
-    assert await club.bot(BoardPosted(board.about.key, CHANNEL, 5)) is None
-    assert await club.bot(BoardPosted(board.about.key, CHANNEL, 6)) == (CHANNEL, 5)
+    for message_id in (5, 6, 6):
+        await club.bot(BoardPosted(board.about.key, CHANNEL, message_id))
+    assert [each.item_id for each in await club.bot(PendingEdits(REPLACED))] == [5]
     club.skip(days=6)
     await alice(MakeMoves(board.id, winning_moves()[0]))
     for days, still_open in ((6, [(CHANNEL, 6)]), (1, [])):
@@ -226,7 +228,7 @@ async def test_it_is_put_away_after_seven_quiet_days(club, alice):
         await club.bot(RunHourlyWork())
         assert await club.bot(OpenBoards(SERVER)) == still_open
     assert (await alice(as_it_stands(board))).about.finish.result is Result.QUIET
-    assert club.events.count(GroupBoardChanged(SERVER)) == 3
+    assert club.events.count(GroupBoardChanged(SERVER)) == 4
 
 
 async def test_turning_it_off_keeps_the_board(club, alice):

@@ -27,7 +27,7 @@ from data.games import NewGame
 
 
 class Resume(Command[Board]):
-    """The unfinished practice game, or else a new one."""
+    """Open the unfinished practice game, or else a new one."""
 
     async def run(self, context: Context) -> Board:
         game = await new_games.resume(context, SLOT)

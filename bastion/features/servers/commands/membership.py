@@ -19,7 +19,7 @@ _CROWN_HORIZON = 10 * 86400  # longer than any week
 
 @dataclass(frozen=True)
 class MembersToCheck(BotCommand[list[int]]):
-    """The first few of these that Discord has not been asked about lately. They count as asked from now."""
+    """Give the first few that Discord has not been asked about lately, and count them as asked."""
 
     server_id: int
     player_ids: Sequence[int]

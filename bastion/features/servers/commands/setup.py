@@ -19,7 +19,7 @@ NO_ROLE, AUTOMATIC = 0, ""
 
 
 class SeeServer(Command[Server]):
-    """The settings that any member can see at work, such as the language and the role that is pinged."""
+    """Give the settings that any member can see at work, such as the language and the ping role."""
 
     async def run(self, context: Context) -> Server:
         return await settings.load(context.db, context.player.server_id or 0)
