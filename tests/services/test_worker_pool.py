@@ -14,6 +14,7 @@ from bastion.services.solver.worker_pool import WorkerPool
 from benchmarks.loopback import until
 from tests.services import jobs
 
+pytestmark = pytest.mark.process
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and priorities")
 
 
