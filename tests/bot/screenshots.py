@@ -22,7 +22,7 @@ DEAL = 2
 TURNS_SHOWN = 9
 OTHER_WINS = {3: 0, 5: 3, 6: 1, 8: 4, 10: 0, 11: 2}  # each deal's detours
 # Tall enough for any one message, which is then cropped out.
-TALL_PHONE = {"width": 412, "height": 1400}
+TALL_PHONE = {"width": 412, "height": 1800}
 
 
 def line_of(deal, detours=0):
