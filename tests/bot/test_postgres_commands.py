@@ -11,9 +11,10 @@ import pytest
 
 from benchmarks.loopback.cluster import PASSWORD, programs
 from bot.terminal import copying
+from data import schema
 from data.address import PostgresUrl
-from data.postgres import transfer
-from data.sqlite import upgrading
+from data.postgres import hosted, transfer
+from data.sqlite import backups, upgrading
 from data.storage import open_database, storage_at
 from tests.data.files import sql
 
@@ -67,6 +68,19 @@ def test_a_released_database_goes_there_and_comes_back_whole(cli, source, target
     assert contents(folder / "copy.db") == contents(source) and len(contents(source)["games"]) > 3
     assert json.loads(cli("status", "--json").out)["games"] == len(contents(source)["games"])
     assert "ok  Database: postgresql://bastion@127.0.0.1" in cli("check").out
+
+
+def test_a_released_postgresql_database_is_upgraded_in_place_to_the_same_rows(cluster, folder, monkeypatch):
+    file, released = shutil.copy(RELEASED.with_name("format-7.db"), folder / "7.db"), schema.migrations()[:7]
+    with monkeypatch.context() as as_released:
+        for module in (backups, hosted, transfer, upgrading):
+            as_released.setattr(module, "migrations", lambda: released)
+        storage = storage_at(cluster.copy_of(file), folder)
+        assert storage.format() == 7
+    storage.prepare()
+    storage.back_up(folder / "copy.db")
+    upgrading.prepare(file)
+    assert contents(folder / "copy.db") == contents(file) and contents(file)["outbox_names"]
 
 
 def test_a_kill_leaves_the_target_empty_and_no_file_behind(cli, source, target, folder):
