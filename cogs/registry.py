@@ -28,6 +28,7 @@ from cogs.together.cog import TogetherCog
 
 # /help and /stats follow this order.
 COGS: tuple[type[BastionCog], ...] = (
+    MemberRefresh,
     PracticeCog,
     PuzzlesCog,
     RacesCog,
@@ -41,7 +42,6 @@ COGS: tuple[type[BastionCog], ...] = (
     ChallengesCog,
     SharesCog,
     MembershipCog,
-    MemberRefresh,
     CompareCog,
     Poster,
     LeaderboardsCog,

@@ -7,6 +7,7 @@ EXPORT = [
     Section(
         "games",
         """id, kind, state, variant, deal, day, memo, take_back, challenge_id, asked_difficulty, server_id,
+           started_in AS started_in_server_id,
            is_public, shared_in AS shared_in_channel_id, started_at, ended_at, hints, undos, was_aided,
            best_moves, best_aided, best_line, dealt, position, played, undone""",
         "games WHERE player_id = $1",

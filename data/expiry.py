@@ -18,6 +18,7 @@ class StoredCounts(NamedTuple):
     hidden: int
     races: int
     challenges: int
+    group_games: int
 
 
 async def note_day(db: Session, day: date) -> None:
@@ -57,7 +58,7 @@ async def spare_days(db: Session, server_id: int, days: Iterable[date]) -> None:
 
 
 async def counts(db: Session, server_id: int) -> StoredCounts | None:
-    tables = ("members", "results", "titles", "hidden_members", "races", "challenges")
+    tables = ("members", "results", "titles", "hidden_members", "races", "challenges", "together_boards")
     each = ", ".join(f"(SELECT count(*) FROM {table} WHERE server_id = $1) AS {table}" for table in tables)
     return await one(db, StoredCounts, f"SELECT {each}", server_id)
 

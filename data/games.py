@@ -134,11 +134,14 @@ async def revision_of(db: Session, game_id: int) -> int | None:
     return int(row[0]) if row else None
 
 
-async def add(db: Session, player_id: int, game: NewGame, cards: Cards, now: int) -> int:
+async def add(
+    db: Session, player_id: int, game: NewGame, cards: Cards, now: int, server_id: int | None
+) -> int:
     fields = (game._asdict() | {"day": game.day and str(game.day)}).values()
-    values = (player_id, now, cards.checksum, *cards, *fields)
+    values = (player_id, now, server_id, cards.checksum, *cards, *fields)
     added = await db.write(
-        f"""INSERT INTO games (player_id, started_at, checksum, {columns(Cards)}, {columns(NewGame)})
+        f"""INSERT INTO games (player_id, started_at, started_in, checksum,
+                               {columns(Cards)}, {columns(NewGame)})
             VALUES ({slots(len(values))}) RETURNING id""",
         values,
     )

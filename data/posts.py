@@ -1,6 +1,6 @@
 """The ledger of daily posts. A row is written before sending, so one without a message may have arrived."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from data import outbox
@@ -82,19 +82,24 @@ async def set_has_thread(db: Session, server_id: int, day: date) -> None:
     await db.write(f"UPDATE posts SET has_thread = TRUE WHERE {_ONE}", (server_id, str(day)))
 
 
-async def with_threads(db: Session, player_id: int, day: date) -> list[StoredPost]:
-    """List that day's posts with a thread, in each server that shows the player's Mini."""
+async def threads_without(db: Session, player_id: int, since: date) -> list[StoredPost]:
+    """List the posts since that day that show the player's Mini, and whose thread does not yet."""
     return await every(
         db,
         StoredPost,
-        f"""{_POST} WHERE day = $2 AND has_thread AND {_STANDS} AND server_id IN (
-            SELECT servers.id FROM members CROSS JOIN servers CROSS JOIN results CROSS JOIN players
+        f"""{_POST} WHERE has_thread AND {_STANDS} AND (server_id, day) IN (
+            SELECT servers.id, results.day
+            FROM members CROSS JOIN servers CROSS JOIN results CROSS JOIN players
             WHERE members.player_id = $1 AND NOT has_left AND players.id = $1 AND {is_shown("servers.id")}
               AND servers.id = members.server_id AND has_threads AND servers.id NOT IN {DORMANT}
-              AND results.server_id = servers.id AND results.day = $2 AND contest = 'mini'
-              AND results.player_id = $1 AND NOT struck)""",
+              AND results.server_id = servers.id AND results.day >= $2 AND contest = 'mini'
+              AND results.player_id = $1 AND NOT struck)
+            AND NOT EXISTS (
+              SELECT 1 FROM outbox_names JOIN outbox USING (kind, server_id, item_id)
+              WHERE player_id = $1 AND kind = '{BATCH}' AND outbox.channel_id = posts.message_id
+                AND (outbox.message_id IS NOT NULL OR is_queued))""",
         player_id,
-        str(day),
+        str(since),
     )
 
 
@@ -142,6 +147,22 @@ async def mark_for_player(db: Session, player_id: int, first: date, last: date =
     where = f"""kind = '{KIND}' AND server_id IN (SELECT server_id FROM members WHERE player_id = $1)
                 AND item_id BETWEEN $2 AND $3"""
     return await outbox.mark_where(db, where, player_id, _item_id(first), _item_id(last))
+
+
+async def mark_counting(db: Session, player_id: int, server_id: int | None = None) -> set[str]:
+    """Mark the posts whose figures count the player: those of each day with a result, and of the next."""
+    rows = await db.rows(
+        """SELECT DISTINCT results.server_id, results.day FROM members CROSS JOIN posts CROSS JOIN results
+           WHERE members.player_id = $1 AND members.server_id = coalesce($2, members.server_id)
+             AND posts.server_id = members.server_id AND results.server_id = posts.server_id
+             AND results.day = posts.day AND contest IN ('deal', 'mini') AND results.player_id = $1""",
+        (player_id, server_id),
+    )
+    kinds = set()
+    for server, day in rows:
+        for days in (0, 1):
+            kinds |= await outbox.mark(db, message_key(server, date.fromisoformat(day) + timedelta(days)))
+    return kinds
 
 
 async def mark_since(db: Session, server_id: int, first: date) -> set[str]:

@@ -23,7 +23,7 @@ class Players(NamedTuple):
 # To play is to begin a day's game here, or to earn a result here on its day.
 _PLAYS = """SELECT player_id, day FROM results WHERE server_id = $1 AND entered_on <= day AND {0}
             UNION SELECT player_id, day FROM games
-            WHERE server_id = $1 AND kind IN ('mini', 'daily') AND {0}"""
+            WHERE started_in = $1 AND kind IN ('mini', 'daily') AND {0}"""
 _RECENT = f"""
     WITH plays AS ({_PLAYS.format("day BETWEEN $2 AND $3")}),
     spans AS (SELECT player_id, min(day) AS first_day, count(*) AS days FROM plays GROUP BY player_id),

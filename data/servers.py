@@ -140,3 +140,4 @@ async def forget(db: Session, server_id: int) -> None:
         await db.write(f"DELETE FROM {table} WHERE server_id = $1", (server_id,))
     await db.write("UPDATE seats SET server_id = NULL WHERE server_id = $1", (server_id,))
     await db.write("UPDATE games SET server_id = NULL, shared_in = NULL WHERE server_id = $1", (server_id,))
+    await db.write("UPDATE games SET started_in = NULL WHERE started_in = $1", (server_id,))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Session
+from data.expiry import DORMANT
 from data.exports import Section, numbered
 from data.members import may_rank, name_in
 from data.records import columns, every, numbers, one, slots
@@ -101,6 +102,11 @@ async def note_activity(db: Session, game_id: int, now: int) -> None:
     await db.write("UPDATE together_boards SET active_at = $2 WHERE game_id = $1", (game_id, now))
 
 
+async def restart_quiet_time(db: Session, server_id: int, now: int) -> None:
+    sql = "UPDATE together_boards SET active_at = $2 WHERE server_id = $1 AND result IS NULL"
+    await db.write(sql, (server_id, now))
+
+
 async def set_result(db: Session, game_id: int, result: str) -> None:
     await db.write("UPDATE together_boards SET result = $2 WHERE game_id = $1", (game_id, result))
 
@@ -111,10 +117,17 @@ async def wins(db: Session, server_id: int) -> int:
 
 
 async def quiet_since(db: Session, since: int) -> list[BoardKey]:
-    sql = """SELECT game_id, player_id, boards.server_id
-             FROM together_boards AS boards JOIN games ON games.id = game_id
-             WHERE result IS NULL AND active_at <= $1"""
+    """Leave out the boards on which nobody can move for now."""
+    sql = f"""SELECT game_id, player_id, boards.server_id
+              FROM together_boards AS boards JOIN games ON games.id = game_id
+              WHERE result IS NULL AND active_at <= $1 AND boards.server_id NOT IN {DORMANT}
+                AND boards.server_id NOT IN (SELECT server_id FROM together_off)"""
     return await every(db, BoardKey, sql, since)
+
+
+async def turn_takers(db: Session, game_id: int) -> list[int]:
+    sql = "SELECT DISTINCT player_id FROM together_turns WHERE game_id = $1 AND player_id IS NOT NULL"
+    return await numbers(db, sql, game_id)
 
 
 async def turns_since(db: Session, player_id: int, since: int) -> list[PlayerTurn]:

@@ -66,6 +66,13 @@ class ServerChanged(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class ServerReturned(Event):
+    """The bot is back in a server that was dormant."""
+
+    server_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class ServerDeleted(Event):
     """The server's data is being deleted: its dormancy has run out, or an admin has asked."""
 

@@ -179,6 +179,10 @@ class Mode(ABC, Generic[State]):
     def help_needs_consent(self, game: Game[State]) -> bool:
         return False
 
+    def stands_as_at(self, game: Game[State], revision: int) -> bool:
+        """Tell whether a board that was drawn at that revision may still be played on."""
+        return revision == game.revision
+
     def standing_advice(self, game: Game[State]) -> Advice | None:
         """Give a hint that stays on the board for everyone who looks at it."""
         return None

@@ -27,7 +27,9 @@ async def create_game(
     if group:
         await players.add_group(change.db, *group)
     history = History.begin(dealt, mode.aids(await preferences_of(change.db, owner_id), new.take_back))
-    game_id = await games.add(change.db, owner_id, new, store.cards_of(history), context.now)
+    game_id = await games.add(
+        change.db, owner_id, new, store.cards_of(history), context.now, context.player.server_id
+    )
     if group:
         await games.set_current(change.db, owner_id, game_id, group.group_server_id, is_main=True)
     else:

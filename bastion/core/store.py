@@ -40,7 +40,7 @@ async def load(context: Context, board: BoardId | None) -> AnyGame:
     db, seat = context.db, context.seat
     owner_id = seat.group_id if seat and seat.group_id and seat.is_with_group else context.player.id
     game = await _read(context, games.by_id(db, board.game_id) if board else games.current_game(db, owner_id))
-    if board and board.revision not in (None, game.revision):
+    if board and board.revision is not None and not game.mode.stands_as_at(game, board.revision):
         raise Stale(game.id)
     return game
 

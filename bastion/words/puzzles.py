@@ -183,7 +183,8 @@ class MiniWords(StepsWords[AboutMini]):
         lines = (
             [_("✅ You're ready. **Here is the Mini.**")] if about.follows_warm_up else super().opening(about)
         )
-        lines.append(_("A wrong move is a miss: I take it back and give you a clue. Fewest misses wins."))
+        miss = _("A wrong move is a miss: I take it back and give you a clue.")
+        lines.append(" ".join([miss, _("Fewest misses wins.")]) if about.is_ranked else miss)
         if about.steps.earlier_misses:
             lines.append(_("Your misses from before you deleted your data still count."))
         return lines
@@ -195,7 +196,7 @@ class MiniWords(StepsWords[AboutMini]):
             standing_words(
                 standing, is_closed=not about.is_ranked and not (standing and standing.is_unranked)
             ),
-            _("There's a new Mini tomorrow. Until then, try more puzzles.") if about.is_ranked else None,
+            _("There's a new Mini tomorrow. Until then, try more puzzles.") if about.is_latest else None,
         ]
 
     def cost_of_help(self, about: AboutMini, action: Action) -> str:

@@ -120,7 +120,11 @@ class Poster(BastionCog):
         await asyncio.wait([self._start(server_id, partial(self._post, server_id), queue=False)])
 
     async def _draw_batch(self, key: MessageKey) -> Edit:
-        finishers = await self.door.do(THE_BOT, SeeBatch(key))
+        finishers = await self.member_refresh.before_showing(
+            key.server_id,
+            partial(self.door.do, THE_BOT, SeeBatch(key)),
+            lambda batch: [each.player_id for each in batch.named],
+        )
         with speaking(await self.server_language(key.server_id)):
             return Edit(batch_screen(finishers), is_worth_sending=bool(finishers.total))
 

@@ -2,8 +2,9 @@
 
 from discord import Interaction
 
+from bastion.core.commands.moves import Show
 from bastion.core.views import BoardId
-from bastion.features.reviews.commands import RetryMistake, ReviewGame
+from bastion.features.reviews.commands import CloseReview, RetryMistake, ReviewGame
 from bastion.features.reviews.views import AboutRetry
 from cogs.kit.clicks import chosen, click_id, read_argument
 from cogs.kit.cog import BastionCog
@@ -37,6 +38,11 @@ class ReviewsCog(BastionCog):
     @on_click("review-last", anew=True)
     async def review_beside_the_new_game(self, interaction: Interaction, game_id: int) -> None:
         await self.review(interaction, game_id, Track.MINE, 0)
+
+    @on_click("review-close")
+    async def close(self, interaction: Interaction, game_id: int) -> None:
+        await self.dispatcher.ask(interaction, CloseReview())
+        await self.dispatcher.play(interaction, Show(BoardId(game_id)))
 
     @on_click("mistake")
     async def go_to_mistake(self, interaction: Interaction, game_id: int) -> None:

@@ -70,7 +70,7 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
                 go(in_context("button", "End"), "end", last),
             ],
             *mistakes,
-            [switch, button(in_context("button", "Close"), click_id("board", game_id))],
+            [switch, button(in_context("button", "Close"), click_id("review-close", game_id))],
         ],
     )
 

@@ -57,6 +57,7 @@ def deletion_question(data: ServerData) -> Screen:
         _("Hidden members: {number}", number=number(data.hidden)),
         _("Races: {number}", number=number(data.races)),
         _("Challenges: {number}", number=number(data.challenges)),
+        _("Games played together, open or finished: {number}", number=number(data.group_games)),
     ]
     lines = [
         _("All of this goes at once, and cannot be brought back:"),

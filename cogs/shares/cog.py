@@ -72,10 +72,12 @@ class SharesCog(BastionCog):
 
     async def _belongs_in_the_thread(self, interaction: Interaction, board: BoardId) -> bool:
         """Tell whether this is a day's result that the thread would take."""
-        place, guild = await self.dispatcher.ask(interaction, SeeSharePlace()), interaction.guild
-        if not (guild and place and place.is_thread) or place.channel_id == interaction.channel_id:
-            return False
-        if (await self.dispatcher.ask(interaction, PreviewShare(board))).day_result is None:
+        result, guild = (
+            (await self.dispatcher.ask(interaction, PreviewShare(board))).day_result,
+            interaction.guild,
+        )
+        place = await self.dispatcher.ask(interaction, SeeSharePlace(result))
+        if not (result and guild and place and place.is_thread):
             return False
         try:
             await open_channel(guild, place.channel_id)

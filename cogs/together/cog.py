@@ -29,6 +29,7 @@ from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.router import on_click
 from cogs.kit.screen import Screen
 from cogs.kit.ticker import Ticker
+from cogs.servers.member_refresh import MemberRefresh
 from cogs.servers.problems import failure_words
 from cogs.together.messages import BoardMessages
 from cogs.together.screens import (
@@ -48,9 +49,9 @@ class TogetherCog(BastionCog):
     help_lines = (later("/together is one board for the whole channel"),)
     screens = FeatureScreens(boards={AboutTogether: TogetherControls()})
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: Kit, member_refresh: MemberRefresh) -> None:
         super().__init__(kit)
-        self._messages = BoardMessages(kit)
+        self._messages = BoardMessages(kit, member_refresh)
         self._poller = Ticker(_POLL_SECONDS, self._look_for_news)
 
     async def cog_load(self) -> None:

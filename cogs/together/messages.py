@@ -11,13 +11,14 @@ from bastion.core.commands.moves import Peek
 from bastion.core.player import THE_BOT
 from bastion.core.preferences import Preferences
 from bastion.core.views import Board, BoardId
-from bastion.features.together.commands import BoardPosted, DrawReplay
+from bastion.features.together.commands import BoardPosted, DrawReplay, SeeTurnTakers
 from bastion.features.together.views import KIND
 from bastion.services.outbox import MessageKey
 from bastion.words import speaking
 from cogs.kit.cog import Kit
 from cogs.kit.outbox import Edit
 from cogs.kit.screen import Screen
+from cogs.servers.member_refresh import MemberRefresh
 from cogs.together.screens import about_of, board_text, public_screen
 from renderer.as_preferred import draw_game_in
 
@@ -25,8 +26,8 @@ _Look = tuple[BoardId, str]  # enough to tell whether two drawings of a board ar
 
 
 class BoardMessages:
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+    def __init__(self, kit: Kit, member_refresh: MemberRefresh) -> None:
+        self._kit, self._member_refresh = kit, member_refresh
         self._answers: dict[int, set[asyncio.Future[None]]] = {}  # under way, by game
         self._shown: dict[int, _Look] = {}  # by open game
         kit.outbox.register(KIND, self._draw)
@@ -70,13 +71,19 @@ class BoardMessages:
     async def _draw(self, key: MessageKey) -> Edit | None:
         if answers := self._answers.get(key.item_id):
             await asyncio.wait(answers)
-        board, replay = await self._kit.door.do(THE_BOT, Peek(BoardId(key.item_id))), None
+        do, peek = partial(self._kit.door.do, THE_BOT), Peek(BoardId(key.item_id))
+        board, replay = await do(peek), None
+        if board.ending:  # the end names everyone, and some may have left
+            await self._member_refresh.before_showing(
+                key.server_id, partial(do, SeeTurnTakers(key.item_id)), list
+            )
+            board = await do(peek)
         if self._shown.get(key.item_id) == _look_of(board):
             return None
         self._shown.pop(key.item_id, None)
         if board.ending and board.moves:
             draw = partial(draw_game_in, about_of(board).language, deck=Preferences().cards)
-            replay = await self._kit.door.do(THE_BOT, DrawReplay(key.item_id, draw))
+            replay = await do(DrawReplay(key.item_id, draw))
         return Edit(self._screen(board, replay))
 
     def _screen(self, board: Board, replay: bytes | None = None) -> Screen:

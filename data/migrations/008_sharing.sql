@@ -39,6 +39,11 @@ CREATE TABLE kept_strikes (
 ALTER TABLE games ADD COLUMN was_aided BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE games SET was_aided = TRUE WHERE state != 'open' AND hints > 0;
 
+-- The server where a game was begun. Its server_id follows it to wherever it was last opened.
+ALTER TABLE games ADD COLUMN started_in BIGINT;
+UPDATE games SET started_in = server_id;
+CREATE INDEX games_by_start ON games (started_in) WHERE started_in IS NOT NULL;
+
 -- A row of players is any owner of games. A group's row names the server whose members may play them.
 ALTER TABLE players ADD COLUMN group_server_id BIGINT;
 CREATE INDEX groups_by_server ON players (group_server_id) WHERE group_server_id IS NOT NULL;

@@ -3,7 +3,7 @@
 from bastion.core.boards import show
 from bastion.core.changes import Change
 from bastion.core.context import Context
-from bastion.core.days import open_days
+from bastion.core.days import ONE_DAY, open_days
 from bastion.core.events import Event, PlayerDeleted
 from bastion.core.feature import Feature
 from bastion.core.refusals import Refusal
@@ -21,19 +21,21 @@ from data import advice, deals
 
 
 async def on_event(change: Change, event: Event) -> None:
-    """Keep help with an open day's deal through a deletion."""
+    """Keep help with an open or coming day's deal through a deletion."""
     db = change.db
     match event:
         case DayBegun(player_id, day) if await marks.is_marked(db, player_id, Contest.DEAL, day):
             if deal := await deals.daily(db, day):
                 await change.publish(HelpTaken(player_id, Variant.BASTION, deal))
         case PlayerDeleted(player_id):
-            for day in open_days(change.now):
-                if (deal := await deals.daily(db, day)) and (
+            day = min(open_days(change.now))
+            while (deal := await deals.daily(db, day)) or day in open_days(change.now):
+                if deal and (
                     await advice.has_had_help(db, player_id, Variant.BASTION, deal)
                     or await has_rehearsed(db, player_id, deal)
                 ):
                     await marks.leave(db, player_id, Contest.DEAL, day)
+                day += ONE_DAY
 
 
 async def _prepare_deals(context: Context) -> None:

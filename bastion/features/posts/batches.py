@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bastion.core.changes import Change
-from bastion.core.events import Event
+from bastion.core.days import open_days
+from bastion.core.events import Event, PlayerHidden, PlayerJoined, SettingChanged
 from bastion.features.rankings.events import MiniSolved
 from bastion.services import outbox
 from data import posts
@@ -11,9 +12,16 @@ from data.posts import StoredPost
 
 
 async def on_event(change: Change, event: Event) -> None:
-    if isinstance(event, MiniSolved):
-        for post in await posts.with_threads(change.db, event.player_id, event.day):
-            await add(change, post, [event.player_id])
+    """A player who has finished elsewhere, or out of sight, arrives as soon as they are shown."""
+    match event:
+        case (
+            MiniSolved(player_id)
+            | PlayerJoined(player_id)
+            | PlayerHidden(player_id, is_hidden=False)
+            | SettingChanged(player_id, "rankings")
+        ):
+            for post in await posts.threads_without(change.db, player_id, min(open_days(change.now))):
+                await add(change, post, [player_id])
 
 
 async def add(change: Change, post: StoredPost, player_ids: Iterable[int]) -> None:

@@ -35,7 +35,7 @@ from data.posts import StoredPost
 
 REFUSALS_BEFORE_PAUSE = 8
 POSTS_KEPT = 35  # enough to tell a month's first
-_RECENT = champions.UNSETTLED + ONE_DAY  # older posts are edited only to take a name off
+_RECENT = champions.UNSETTLED + ONE_DAY  # older posts are edited only to take a player off
 
 
 def post_of(stored: StoredPost) -> Post:
@@ -96,13 +96,15 @@ async def on_event(change: Change, event: Event) -> None:
             kinds = await posts.mark_for_player(db, player_id, day, day + ONE_DAY)
         case PlayerJoined(_, server_id) | GroupBoardChanged(server_id):
             kinds = await posts.mark_since(db, server_id, await _today_in(change, server_id))
-        case PlayerHidden(_, server_id) | PlayerLeft(_, server_id):
+        case PlayerHidden(player_id, server_id) | PlayerLeft(player_id, server_id):
             kinds = await posts.mark_since(db, server_id, today - _RECENT)
+            kinds |= await posts.mark_counting(db, player_id, server_id)
         case ResultStruck(player_id, server_id, day):
             kinds = await posts.mark_since(db, server_id, max(day, today - POSTS_KEPT * ONE_DAY))
             kinds |= await mark_naming(db, player_id, server_id)
         case PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
             kinds = await posts.mark_for_player(db, player_id, today - _RECENT)
+            kinds |= await posts.mark_counting(db, player_id)
         case ServerChanged(server_id):
             await outbox.mark(
                 change, posts.message_key(server_id, await _today_in(change, server_id)), even_if_refused=True

@@ -142,6 +142,8 @@ class SeeMiniSolution(Command[Solution]):
         if context.is_still_open(self.day):
             raise Refusal(PuzzleRefusal.SOLUTION_LATER)
         check_playable(self.day, context.today, command="mini")
+        if game:  # they are about to see the rest of it
+            await store.save(context, game.with_state(hints=tuple({*game.state.hints, game.history.moves})))
         puzzle = read_puzzle(await mini_of(context, self.day))
         return Solution(
             tuple(walk_through(puzzle)), puzzle.idea, self.day, await preferences_of(db, player_id)

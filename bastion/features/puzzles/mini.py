@@ -59,7 +59,13 @@ class PastMiniMode(PuzzleMode[MiniState]):
             standing = await day_standing(context, Contest.MINI, state.day, win, is_ranked=self.is_ranked)
         is_ranked = self.is_ranked and state.is_today
         return AboutMini(
-            steps_of(game), feedback_of(game), state.day, is_ranked, standing, state.follows_warm_up
+            steps_of(game),
+            feedback_of(game),
+            state.day,
+            is_ranked,
+            standing,
+            state.follows_warm_up,
+            state.day >= context.today,
         )
 
     def allows(self, game: Game[MiniState]) -> set[Action]:

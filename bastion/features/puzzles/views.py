@@ -154,6 +154,7 @@ class AboutMini(AboutSteps):
     is_ranked: bool
     standing: DayStanding | None  # once it is solved
     follows_warm_up: bool
+    is_latest: bool  # no later Mini is open where the player is
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bastion.core.changes import Changes
 from bastion.core.days import ONE_DAY
-from bastion.core.events import ServerChanged
+from bastion.core.events import ServerChanged, ServerReturned
 from bastion.features.servers import settings
 from data import expiry, servers
 
@@ -27,4 +27,5 @@ async def end(changes: Changes, server_id: int) -> None:
         today = zone.today(change.now)
         away = min((today - zone.today(datetime.fromtimestamp(since, UTC))).days, _MOST_DAYS_SPARED)
         await expiry.spare_days(change.db, server_id, [today - ONE_DAY * days for days in range(away + 1)])
+        await change.publish(ServerReturned(server_id))
         await change.publish(ServerChanged(server_id))

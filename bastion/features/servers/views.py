@@ -85,6 +85,7 @@ class ServerData(NamedTuple):
     hidden: int
     races: int
     challenges: int
+    group_games: int
 
 
 class Activity(NamedTuple):

@@ -92,15 +92,19 @@ class PreviewShare(GameCommand[Shared]):
         return await _shared(context, game)
 
 
+@dataclass(frozen=True)
 class SeeSharePlace(Command[SharePlace | None]):
     """Give None unless the player is in a server that has the daily post."""
+
+    result: DayResult | None = None  # it never goes to the thread of an earlier day
 
     async def run(self, context: Context) -> SharePlace | None:
         db, server = context.db, await settings.load(context.db, context.player.server_id or 0)
         if server.stopped or server.paused or await expiry.is_dormant(db, server.id):
             return None
         post = await posts.last(db, server.id, context.today) if server.has_threads else None
-        thread_id = post.message_id if post and post.has_thread else None
+        is_too_old = post and self.result and post.day < self.result.day
+        thread_id = post.message_id if post and post.has_thread and not is_too_old else None
         if thread_id and not await posts.has_refused(db, server.id, thread_id):
             return SharePlace(thread_id, is_thread=True)
         return SharePlace(server.channel_id, is_thread=False)
@@ -116,14 +120,12 @@ class QueueShare(GameCommand[QueuedShare]):
 
     async def apply(self, context: Context, game: AnyGame) -> QueuedShare:
         await _check(context, game)
-        if (place := await SeeSharePlace().run(context)) is None:
+        shared = await _shared(context, game)
+        if (place := await SeeSharePlace(shared.day_result).run(context)) is None:
             raise Refusal(ShareRefusal.NOWHERE_TO_SHARE)
         await _refuse_a_repeat(context.db, context, game, place.channel_id)
         context.spend(_RATE)
-        shared, server = (
-            await _shared(context, game),
-            await settings.load(context.db, context.player.server_id or 0),
-        )
+        server = await settings.load(context.db, context.player.server_id or 0)
         language, result = server.language or self.language, shared.day_result
         share = NewQueuedShare(
             *(secrets.randbits(62), game.owner.id, server.id, self.write(shared, language), language),

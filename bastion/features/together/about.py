@@ -32,7 +32,8 @@ def result_of(game: Game[TogetherState]) -> Result | None:
         return Result.LOST
     if not game.is_open:
         return Result(board.result or Result.ENDED)
-    return Result.QUIET if game.now - board.active_at >= QUIET_SECONDS_TO_PUT_AWAY else None
+    is_quiet = game.now - board.active_at >= QUIET_SECONDS_TO_PUT_AWAY and not board.is_off
+    return Result.QUIET if is_quiet else None
 
 
 def describe(game: Game[TogetherState], server_wins: int) -> AboutTogether:
@@ -50,7 +51,7 @@ def describe(game: Game[TogetherState], server_wins: int) -> AboutTogether:
         lives=state.lives,
         hints=game.hints,
         news=_news(game),
-        hint_askers=[state.name_of(turn) for turn in askers],
+        hint_askers=[state.name_of(turn) for turn in askers if turn.player_id],
         wait=None if result else state.wait(game.now),
         may_end=state.may_end and not result,
         finish=_finish(game, result, server_wins) if result else None,

@@ -86,7 +86,7 @@ class StartTogether(Command[Board]):
             await together.add(
                 change.db, board.game_id, server_id, context.player.id, self.language, context.now
             )
-            await outbox.add(change, MessageKey(KIND, server_id, board.game_id))
+            await outbox.add(change, MessageKey(KIND, server_id, board.game_id), naming=[context.player.id])
         return board
 
     async def _random_deal(self, context: Context, channel_id: int, server_id: int) -> int:
@@ -130,15 +130,25 @@ class EndTogether(GameCommand[Board]):
 
 
 @dataclass(frozen=True)
-class DrawReplay(BotCommand[bytes]):
-    """Have a worker draw the moves of a group's game."""
+class DrawReplay(BotCommand[bytes | None]):
+    """Have a worker draw the moves of a group's game, unless its deal has since become an open daily."""
 
     game_id: int
     draw: Callable[[History], bytes]
 
-    async def run(self, context: Context) -> bytes:
-        game = await store.load(context, BoardId(self.game_id))
-        return await context.env(TogetherEnv).workers.run_long((KIND, game.id), self.draw, game.history)
+    async def run(self, context: Context) -> bytes | None:
+        game, env = await store.load(context, BoardId(self.game_id)), context.env(TogetherEnv)
+        if await env.calendar.is_secret(game.state.deal):
+            return None
+        return await env.workers.run_long((KIND, game.id), self.draw, game.history)
+
+
+@dataclass(frozen=True)
+class SeeTurnTakers(BotCommand[list[int]]):
+    game_id: int
+
+    async def run(self, context: Context) -> list[int]:
+        return await together.turn_takers(context.db, self.game_id)
 
 
 @dataclass(frozen=True)
@@ -189,6 +199,8 @@ class SwitchTogether(AdminCommand[None]):
 
     async def apply(self, context: Context, server_id: int) -> None:
         async with context.change(server_id) as change:
+            if self.is_on and not await together.is_on(change.db, server_id):
+                await together.restart_quiet_time(change.db, server_id, context.now)
             await together.switch(change.db, server_id, self.is_on)
             await change.publish(GroupBoardChanged(server_id))
 

@@ -1,7 +1,7 @@
 """What playing together registers with the core."""
 
 from bastion.core.changes import Change
-from bastion.core.events import Event, PlayerDeleted, ServerDeleted
+from bastion.core.events import Event, PlayerDeleted, ServerDeleted, ServerReturned
 from bastion.core.feature import Feature
 from bastion.features.together.endings import put_away_quiet_boards
 from bastion.features.together.env import TogetherEnv
@@ -31,6 +31,8 @@ async def on_event(change: Change, event: Event) -> None:
                 db, player_id, int(change.now.timestamp()) - SECONDS_SAT_OUT
             ):
                 await marks.leave(db, player_id, *mark_of(*recent))
+        case ServerReturned(server_id):
+            await together.restart_quiet_time(db, server_id, int(change.now.timestamp()))
         case ServerDeleted(server_id):  # its boards go with their channels' rows, as any group's do
             await together.switch(db, server_id, is_on=True)
 

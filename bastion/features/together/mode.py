@@ -92,6 +92,11 @@ class TogetherMode(Mode[TogetherState]):
     def autoplay(self, preferences: Preferences) -> bool:
         return False
 
+    def stands_as_at(self, game: GroupGame, revision: int) -> bool:
+        """Asking for a hint moves no card, so it spoils nobody's tap."""
+        last = game.state.last_try
+        return (last.revision if last else 0) <= revision <= game.revision
+
     def standing_advice(self, game: GroupGame) -> Advice | None:
         hints = [] if game.ending else game.state.in_this_position(TurnKind.HINT)
         return with_purpose(game.position, Move.parse(hints[0].move)) if hints else None

@@ -19,7 +19,7 @@ from cogs.kit.screen import legible
 from cogs.posts.finishers import batch_screen
 from cogs.posts.screens import daily_words, post_buttons
 from tests.club import SERVER
-from tests.months import named, open_mini, post_all, set_up, solve_mini
+from tests.months import finish_mini, named, open_mini, post_all, set_up, solve_mini
 from tests.puzzling import play_right, solve
 
 PITCH = "solitaire puzzle of about three minutes"
@@ -133,3 +133,18 @@ async def test_a_player_who_is_removed_leaves_no_trace_on_the_post(club, how):
     }[how]()
     words = daily_words(await todays(club))
     assert "zed" not in words and "caught" not in words and "1 solved" in words
+
+
+async def test_a_hidden_player_leaves_the_figures_of_a_post_that_is_weeks_old(world):
+    await finish_mini(world.alice)
+    await world.skip(days=1)
+    await world.admin.slash("setup", channel=world.channel, timezone="UTC")
+    await finish_mini(world.alice, misses=1)
+    await finish_mini(world.bob)
+    await world.skip(days=1)
+    post = world.posts()[-1]
+    assert "caught 1 of 2" in post.text and "alice" not in post.text
+    await world.skip(days=12)
+    await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
+    await world.tick(4)
+    assert "caught" not in post.text

@@ -3,6 +3,7 @@
 import discord
 
 from tests.months import finish_mini
+from tests.world import Person
 
 
 def in_thread(world):
@@ -76,3 +77,53 @@ async def test_the_solution_button_arrives_once_yesterday_has_ended_everywhere(w
     await world.skip(hours=1)
     await world.tick(11)
     assert post.buttons["Yesterday's solution"]["custom_id"] == "solution:2026-01-01"
+
+
+async def set_up_threads(world, **options):
+    await world.admin.slash("setup", channel=world.channel, thread=True, timezone="UTC", **options)
+
+
+async def test_someone_who_has_left_and_finishes_elsewhere_is_not_announced(world):
+    elsewhere = world.join(world.alice, world.server("other"))
+    await set_up_threads(world)
+    await world.alice.slash("play")
+    world.channel.guild.remove_member(world.alice.user)
+    await finish_mini(elsewhere)
+    await world.tick(4)
+    assert in_thread(world) == []
+
+
+async def test_a_finisher_arrives_once_as_soon_as_they_can_be_shown(world):
+    await set_up_threads(world)
+    await finish_mini(world.in_dm(world.alice))
+    await world.bob.switch("Rankings")
+    await finish_mini(world.bob)
+    await world.tick(3)
+    await world.alice.slash("mini")
+    await world.bob.switch("Rankings")
+    await world.tick(3)
+    await world.bob.switch("Rankings", "Rankings")
+    await world.tick(3)
+    (batch,) = in_thread(world)
+    assert batch.text.endswith("🟩 alice, bob")
+
+
+async def test_a_share_made_inside_the_thread_goes_with_rankings_off(world):
+    await set_up_threads(world)
+    alice = Person(world, world.alice.user, world.channel.threads[0], world.alice.actor)
+    await alice.click(await finish_mini(alice), "Share")
+    await world.tick(3)
+    shown = [post for post in in_thread(world) if not post.private]
+    assert len(shown) == 2 and all("alice" in post.text for post in shown)
+    await world.alice.switch("Rankings")
+    await world.tick(3)
+    assert {post.text for post in shown} == {"This result has been removed."}
+
+
+async def test_before_the_days_post_a_share_stays_out_of_yesterdays_thread(world):
+    await set_up_threads(world, hour=9)
+    await world.skip(hours=10)
+    await world.skip(hours=22)
+    await world.alice.click(await finish_mini(world.alice), "Share")
+    await world.tick(2)
+    assert in_thread(world) == [] and "Bastion Mini · Fri 2 Jan" in world.posts()[-1].text

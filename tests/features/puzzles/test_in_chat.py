@@ -90,3 +90,15 @@ async def test_another_puzzle_asks_while_a_rated_one_waits(world):
     asked = await world.alice.slash("puzzle", number=20)
     assert "Rated puzzle 1 is waiting" in asked.text
     assert "Puzzle 20" in (await world.alice.click(asked, "Open unrated")).text and "unrated" in asked.text
+
+
+async def test_a_mini_finished_after_watching_its_solution_is_not_perfect(world):
+    board = await slash_mini(world.alice)
+    (puzzle,) = puzzles_of(world, world.alice)
+    assert "Fewest misses wins" in board.text
+    await world.skip(hours=37)
+    assert (await world.alice.forge(board, "solution:2026-01-01")).file.startswith(b"GIF")
+    assert "Fewest misses wins" not in (await world.alice.slash("mini", day="yesterday")).text
+    solved = await world.alice.slash("move", moves=" ".join(map(str, puzzle.solution())))
+    assert "🟦" in solved.text and "new Mini tomorrow" not in solved.text
+    assert "perfect **0**" in (await world.alice.slash("stats")).text

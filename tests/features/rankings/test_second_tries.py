@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import Show
 from bastion.core.commands.time import RunHourlyWork
 from bastion.features.accounts.commands.account import DeleteData
@@ -125,3 +126,11 @@ async def test_a_result_is_shared_as_unranked_only_if_it_was_late(club, alice, b
     assert [board.about.standing.is_unranked for _, board in boards] == [False, True, True, True]
     for guest, board in boards:
         assert (await guest.share(board)).day_result.is_unranked == board.about.standing.is_unranked
+
+
+async def test_help_with_tomorrows_deal_outlives_a_deletion_before_that_day_opens(club, alice):
+    await alice.deal((await club.daily(club.today + timedelta(1))).deal)
+    await alice(Hint(None))
+    await alice(DeleteData())
+    club.skip(days=1)
+    assert (await alice.win_daily()).about.aided

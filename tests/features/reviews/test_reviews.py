@@ -183,3 +183,13 @@ async def test_every_mistake_can_be_shown_and_put_right_without_auto_collect(ali
         assert review_screen(review, Track.MINE, mistake.turn).picture
         assert prompt(await alice(retry(review, mistake))).startswith("You played")
         assert (await alice.move(str(mistake.better))).about.is_solved
+
+
+async def test_closing_a_review_after_a_retry_gives_commands_back_to_the_game_in_play(world):
+    alice = world.alice
+    await alice.slash("play", deal=3)
+    message = await alice.slash("move", moves=line_of(3, detours=2))
+    await alice.slash("play", deal=1)
+    for label in ("Review", "Next mistake", "Try again", "Review", "Close"):
+        await alice.click(message, label)
+    assert "deal 3" in message.text and "deal 1" in (await alice.slash("board")).text

@@ -120,7 +120,7 @@ async def test_a_clock_that_leaps_deletes_nothing(club):
 async def test_only_an_admin_deletes_a_server_and_no_other_is_touched(club, alice):
     await a_server_with_a_champion(club)
     await alice.at(5).deal(1)
-    assert (await club.admin(SeeServerData()))[1:] == (1, 1, 1, 1, 0, 0)
+    assert (await club.admin(SeeServerData()))[1:] == (1, 1, 1, 1, 0, 0, 0)
     await alice.refused(DeleteServerData(), RefusalCode.NOT_AN_ADMIN)
     await club.admin(DeleteServerData())
     assert (await club.admin(SeeServerData()))[1:] == (0,) * 6

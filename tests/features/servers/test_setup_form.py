@@ -7,6 +7,7 @@ from bastion.features.servers.commands.membership import ServerMissing
 from bastion.features.servers.commands.setup import HideOrShow
 from tests.club import SERVER
 from tests.months import finish_mini, open_mini, solve_mini
+from tests.puzzling import slash_mini
 
 SETTINGS = "SELECT channel_id, zone, hour, role_id, has_threads, language FROM servers"
 
@@ -100,3 +101,18 @@ async def test_a_dormant_server_shows_no_result(club, alice):
     await solve_mini(alice)
     await club.bot(ServerMissing(SERVER))
     await club.admin.refused(CheckResults(alice.id), RankingRefusal.SERVER_DORMANT)
+
+
+async def test_reopening_an_old_mini_somewhere_else_leaves_the_chart_as_it_was(world):
+    async def counts():
+        return (await world.admin.slash("setup")).attachment.description
+
+    await world.admin.slash("setup", channel=world.channel, timezone="UTC")
+    await slash_mini(world.alice)
+    await finish_mini(world.in_dm(world.bob))
+    await world.skip(days=1)
+    await finish_mini(world.bob)
+    assert (await counts()).endswith("0, 1, 1")
+    await world.in_dm(world.alice).slash("mini", day="yesterday")
+    await world.bob.slash("mini", day="yesterday")
+    assert (await counts()).endswith("0, 1, 1")

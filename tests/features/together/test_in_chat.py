@@ -3,15 +3,18 @@
 from datetime import timedelta
 
 import discord
+import pytest
 
 import bastion
 from bastion.core.commands.moves import MakeMoves
-from bastion.core.player import Player
+from bastion.core.player import THE_BOT, Player
 from bastion.core.views import BoardId
 from bastion.engine.aids import collect
 from bastion.engine.moves import Move
 from bastion.engine.puzzles.reasons import are_alike, distinct_moves
 from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.servers.commands.membership import NoteServers, ServerMissing
+from bastion.features.together.commands import SwitchTogether
 from bastion.words.moves import move_words
 from tests.features.together.playing import DEAL, losing_move, winning_moves
 
@@ -119,3 +122,71 @@ async def test_it_says_so_where_it_cannot_keep_a_board(world):
     channel = guild.create_text_channel("no-files", overwrites=denied)
     answer = await world.join("carol", channel).slash("together")
     assert answer.private and "Attach Files" in answer.text and not world.sql("SELECT * FROM games")
+
+
+async def after_one_move(world, deal=DEAL):
+    board, position = await world.alice.slash("together", deal=deal), collect(bastion.deal(deal))[0]
+    await play(world.alice, board, position, a_line_by_taps(position))
+    return board
+
+
+@pytest.mark.parametrize("cause", ["dormant", "off"])
+async def test_days_on_which_nobody_can_move_are_not_quiet_days(world, cause):
+    board, server_id, do = await after_one_move(world), world.channel.guild.id, world.app.door.do
+    admin = Player(world.admin.id, server_id, is_admin=True)
+    await (do(THE_BOT, ServerMissing(server_id)) if cause == "dormant" else do(admin, SwitchTogether(False)))
+    await world.skip(days=8)
+    await (do(THE_BOT, NoteServers({server_id})) if cause == "dormant" else do(admin, SwitchTogether(True)))
+    await world.skip(days=6)
+    assert "Hint" in board.enabled
+    await world.skip(days=1)
+    await world.tick()
+    assert "seven quiet days" in board.text
+
+
+async def test_the_end_does_not_name_someone_who_has_left(world):
+    board = await after_one_move(world)
+    world.channel.guild.remove_member(world.alice.user)
+    await world.skip(hours=3)
+    await world.admin.actor.click(
+        (await world.admin.click(board, "End game")).handle, label="End for everyone"
+    )
+    await world.tick()
+    assert "was ended" in board.text and "alice" not in board.text
+
+
+async def test_asking_for_a_hint_spoils_nobodys_tap(world):
+    board = await world.alice.slash("together", deal=DEAL)
+    question, hint = await world.bob.click(board, "9♣"), board.buttons["Hint"]["custom_id"]
+    for person in (world.alice, world.admin):
+        await person.forge(board, hint)
+    assert "1 hint" in board.text
+    await world.bob.actor.click(question.handle, custom_id=question.buttons[question.enabled[0]]["custom_id"])
+    await world.tick()
+    assert "bob played" in board.text
+    assert "had just changed" in (await world.alice.forge(board, hint)).text
+
+
+async def test_a_deleted_players_wish_for_a_hint_goes_with_them(world):
+    board = await world.alice.slash("together", deal=DEAL)
+    assert "If you agree" in (await world.alice.click(board, "Hint")).text
+    await world.app.door.do(Player(world.alice.id), DeleteData())
+    await world.tick()
+    assert "If you agree" not in board.text
+
+
+async def test_deleting_the_servers_data_names_its_boards_and_blanks_an_untouched_one(world):
+    await world.admin.slash("setup", channel=world.channel)
+    board, panel = await world.alice.slash("together", deal=DEAL), await world.admin.slash("setup")
+    assert "together, open or finished: 1" in (await world.admin.click(panel, "Delete server data")).text
+    await world.admin.click(panel, "Delete for good")
+    await world.tick()
+    assert board.rows == []
+
+
+async def test_a_deal_that_has_since_become_the_daily_gets_no_replay(world):
+    board = await after_one_move(world, world.daily(world.today + timedelta(2))[0])
+    await world.skip(days=2)
+    await world.bob.slash("together", deal=DEAL)
+    await world.tick()
+    assert "was ended" in board.text and not board.file.startswith(b"GIF")
