@@ -17,7 +17,7 @@ from activity.presenter import Presenter
 from activity.sign_in import Application, NotSignedIn
 from activity.websocket import BrowserSocket
 from bastion.core.door import Door
-from bastion.core.events import Event, GameChanged, PlayerDeleted, PlayerLeft, SettingChanged
+from bastion.core.events import Event, GameChanged, PlayerDeleted, PlayerHidden, PlayerLeft, SettingChanged
 from bastion.core.player import THE_BOT, Player
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
@@ -103,7 +103,15 @@ class Connections:
             case GameChanged(owner_id, game_id, revision):
                 for each in (*self._by_player.get(owner_id, ()), *self._groups.members(owner_id)):
                     each.on_change(BoardId(game_id, revision))
-            case SettingChanged(player_id) | PlayerDeleted(player_id) | PlayerLeft(player_id):
+            case (
+                SettingChanged(player_id, "rankings")
+                | PlayerDeleted(player_id)
+                | PlayerHidden(player_id)
+                | PlayerLeft(player_id)
+            ):  # any group's board may name them
+                for each in (*self._by_player.get(player_id, ()), *self._groups.everyone()):
+                    each.on_change(None)
+            case SettingChanged(player_id):
                 for connection in self._by_player.get(player_id, ()):
                     connection.on_change(None)
             case CompanyChanged(group_id):

@@ -29,6 +29,9 @@ class Groups:
     def members(self, group_id: int) -> Set[Member]:
         return self._members.get(group_id, frozenset())
 
+    def everyone(self) -> list[Member]:
+        return [member for members in self._members.values() for member in members]
+
     def add(self, group_id: int, member: Member) -> None:
         self._members.setdefault(group_id, set()).add(member)
 

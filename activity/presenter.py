@@ -36,6 +36,7 @@ class Presenter:
         self._door, self._session, self._concurrency = door, session, concurrency
         self.has_board = False
         self.preferences = Preferences()
+        self._current: BoardId | None = None  # the current game, as this table last saw it
         self._cover: Callable[[], Json] | None = None  # draws the scene that is on show in the board's place
 
     @property
@@ -59,7 +60,14 @@ class Presenter:
 
     async def follow(self) -> Json:
         board = await self._current_game(Peek(None))
-        if (board.id, board.preferences) == (self.board.id, self.preferences):
+        if board.id == self._current and board.id.game_id != self.board.id.game_id:
+            board = await self._current_game(
+                Peek(BoardId(self.board.id.game_id))
+            )  # an earlier game is on show
+        else:
+            self._current = board.id
+        has_other_names = board.is_shared and board.about != self.board.about
+        if (board.id, board.preferences) == (self.board.id, self.preferences) and not has_other_names:
             return {}
         if self._cover and board.id == self.board.id:
             self.board, self.preferences = board, board.preferences
@@ -69,6 +77,8 @@ class Presenter:
     def show(self, board: Board) -> Json:
         before = self.board if self.has_board else None
         self.board, self.preferences, self.has_board, self._cover = board, board.preferences, True, None
+        if board.is_current or before is None:
+            self._current = board.id
         with speaking(self.language):
             scene = board_scene(board)
             update: Json = {"scene": scene, "said": announcements.of_change(before, board, scene)}
@@ -96,7 +106,12 @@ class Presenter:
     def answer_resent(self, card: str, meant_for: BoardId) -> Json:
         """A request came again after a lost connection, and the game has moved on. Was that its doing?"""
         is_next = self.board.id == (meant_for.game_id, (meant_for.revision or 0) + 1)
-        if is_next and any(str(move.card) == card for move in self.board.last_turn):
+        # On a group's board, someone else may have moved that card.
+        if (
+            is_next
+            and not self.board.is_shared
+            and any(str(move.card) == card for move in self.board.last_turn)
+        ):
             return {"scene": board_scene(self.board)}
         return announcements.refused(_("Connected again. This is your game as it is saved."))
 

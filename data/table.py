@@ -56,7 +56,11 @@ async def use_link(db: Session, digest: str) -> bool:
 
 
 async def find(db: Session, digest: str, now: int) -> StoredSession | None:
-    sql = f"SELECT {columns(StoredSession)} FROM seats WHERE digest = $1 AND expires_at > $2"
+    """A session outlasts its player's leaving its server, and is then in no server."""
+    sql = """SELECT digest, player_id, CASE WHEN has_left THEN NULL ELSE server_id END, language, is_link,
+                    expires_at, group_id, is_with_group
+             FROM seats LEFT JOIN members USING (server_id, player_id)
+             WHERE digest = $1 AND expires_at > $2"""
     return await one(db, StoredSession, sql, digest, now)
 
 

@@ -4,6 +4,7 @@ from asyncio import to_thread
 from typing import TypeVar
 
 from activity.features.base import Asking, BoardButtons, Section, TableFeature, tool
+from activity.features.rankings import leaderboard_button
 from activity.parts import Json, action, button, panel, picture, plain_lines
 from bastion.core.views import Action, Board, BoardId
 from bastion.features.puzzles.commands import (
@@ -14,6 +15,7 @@ from bastion.features.puzzles.commands import (
     SeeSolution,
 )
 from bastion.features.puzzles.views import AboutMini, AboutPuzzle, AboutSteps, AboutWarmUp, Solution
+from bastion.features.rankings.views import Contest
 from bastion.words import _, boards, in_context
 from bastion.words.puzzles import rules_lines, solution_lines, solution_title
 from renderer.as_preferred import theme_named
@@ -48,7 +50,7 @@ class PuzzleButtons(StepsButtons[AboutPuzzle]):
 
 class MiniButtons(StepsButtons[AboutMini]):
     def after_the_game(self, board: Board, about: AboutMini) -> list[Json]:
-        leaderboard = button(in_context("button", "Leaderboard"), action("standings", name="mini"))
+        leaderboard = leaderboard_button(Contest.MINI, str(about.day))
         return [
             button(in_context("button", "Share"), action("share", game=board.id.game_id)),
             button(in_context("button", "Compare"), action("compare", text=str(about.day))),

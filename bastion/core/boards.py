@@ -37,6 +37,7 @@ async def show(
         id=BoardId(game.id, game.revision),
         owner_id=game.owner.id,
         is_shared=game.owner.is_group,
+        is_current=game.is_current,
         about=await mode.about(context, game),
         position=game.position,
         last_move=history.last_move,

@@ -76,6 +76,7 @@ class Board:
     id: BoardId
     owner_id: int
     is_shared: bool = False  # its owner is a group
+    is_current: bool  # or else it is only being looked back at
     about: About
     position: Position
     last_move: tuple[Move, Place] | None  # with the place that its card left

@@ -16,9 +16,8 @@ _MOST_REMEMBERED = 20_000
 class MemberNames:
     def __init__(self, db: Session, changes: Changes, clock: Clock) -> None:
         self._db, self._changes, self._clock = db, changes, clock
-        self._stored: dict[
-            int, int
-        ] = {}  # a hash of how and when each player last came, so a tap asks nothing
+        # This holds a hash of how and when each player last came, so that a tap asks nothing.
+        self._stored: dict[int, int] = {}
 
     async def note(self, player: Player) -> None:
         """Someone who has never played is not stored. One who was thought to have left is back."""

@@ -9,10 +9,11 @@ from PIL import Image
 from bastion.core.player import Player
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.reviews.commands import ReviewGame
-from bastion.features.servers.commands.membership import NoteServers
+from bastion.features.servers.commands.membership import MemberGone, NoteServers
 from benchmarks.rig.browsing import SMALL_SIDEWAYS
 from tests.activity.venue import ALICE, BOB, labels, winning_moves
 from tests.club import SERVER, Guest
+from tests.club import Guest as InChat
 from tests.features.reviews.games import careless_game, typed
 from tests.months import set_up, solve_mini
 
@@ -146,3 +147,39 @@ async def test_in_a_browser_the_graph_leads_to_a_mistake_and_its_two_arrows(venu
     await graph.press("Home")
     await window.sees("I found")
     assert not await window.page.locator("#arrows *").count()
+
+
+async def test_someone_who_has_left_cannot_post_there_and_playing_on_does_not_rank_them(venue, club):
+    await set_up(club)
+    await solve_mini(InChat(club, ALICE))
+    guest = await venue.sit(ALICE, deal=None)
+    mini = guest.scene["board"][0]
+    await club.bot(MemberGone(SERVER, ALICE.id))
+    await guest.open("Next puzzle")
+    assert "refused" in await guest.do("post-share", game=mini)
+    assert (await club.bob.leaderboard()).total == 0 and await club.sql(
+        "SELECT 1 FROM members WHERE has_left"
+    )
+
+
+async def test_a_minis_leaderboard_is_that_of_its_own_day(venue, club):
+    club.skip(hours=23, minutes=59)
+    await solve_mini(InChat(club, ALICE))
+    guest = await venue.sit(ALICE, deal=None)
+    club.skip(minutes=2)
+    assert len((await guest.press("Leaderboard"))["panel"]["rows"]) == 1
+
+
+async def test_the_review_of_an_earlier_game_stays_through_a_setting_until_a_move_elsewhere(venue, club):
+    alice = InChat(club, ALICE)
+    await alice.deal(3)
+    await alice.move(typed(careless_game(3, seed=1)))
+    await alice.deal(1)
+    guest = await venue.sit(ALICE, deal=None)
+    await guest.press("Deal 3", (await guest.do("deal-record"))["panel"])
+    await guest.press("Review")
+    await alice.set(language="de")
+    await guest.until(lambda: "Spiel" in guest.scene["title"])
+    assert guest.scene["title"] == "Analyse · Bastion · Spiel 3"
+    await alice.move("9c")
+    await guest.until(lambda: guest.scene["title"] == "Bastion · Spiel 1")

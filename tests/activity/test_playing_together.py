@@ -4,8 +4,9 @@ import pytest
 
 from bastion.core.commands.moves import MakeMoves
 from bastion.core.player import THE_BOT, Player
-from bastion.features.accounts.commands.account import DeleteData
+from bastion.features.accounts.commands.account import ChangeSetting, DeleteData
 from bastion.features.servers.commands.membership import MemberGone
+from bastion.features.servers.commands.setup import HideOrShow
 from benchmarks.rig.browsing import DESKTOP
 from tests.activity.venue import ALICE, BOB, winning_moves
 from tests.club import SERVER
@@ -86,3 +87,28 @@ async def test_in_a_browser_the_others_card_bears_their_name(venue, browse):
     await window.page.locator(f'[data-card="{second.card}"][data-holder="Ann"]').wait_for()
     await ann.play([second])
     await window.sees("2 moves", "#facts")
+
+
+@pytest.mark.parametrize("how", ["hidden", "deleted", "rankings off"])
+async def test_a_name_comes_off_the_other_tables_at_once(venue, club, how):
+    game = await venue.start_together(ANN)
+    ann, ben = [await venue.join(player, game) for player in (ANN, BEN)]
+    await ben.play(winning_moves(1)[:1])
+    await ann.until(lambda: "Ben" in ann.note)
+    if how == "hidden":
+        await club.admin(HideOrShow(BEN.id))
+    else:
+        await venue.door.do(BEN, DeleteData() if how == "deleted" else ChangeSetting("rankings", False))
+    await ann.until(lambda: "Someone played" in ann.note)
+    assert "Ben" not in ann.note
+
+
+async def test_a_resent_move_is_not_taken_for_anothers_move_of_that_card(venue):
+    game = await venue.start_together(ANN)
+    ann, ben = [await venue.join(player, game) for player in (ANN, BEN)]
+    move, seen = winning_moves(1)[0], ann.scene["board"]
+    await ann.leave()
+    await ben.play([move])
+    await ann.connect()
+    resent = {"do": "move", "card": str(move.card), "to": "b"}
+    assert "refused" in await ann.request(resent, board=seen, again=True)

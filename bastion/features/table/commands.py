@@ -15,7 +15,7 @@ from bastion.core.views import Board, BoardId
 from bastion.engine.cards import Card
 from bastion.features.table.events import CompanyChanged
 from bastion.features.table.views import Link, Seated, SessionState, TableSession
-from data import players, table
+from data import members, players, table
 from data.database import Session
 from data.table import StoredSession
 
@@ -57,6 +57,9 @@ class StartSession(Command[TableSession]):
         seat = Seat(self.channel_id, is_with_group=False)
         async with context.change_unless_deleted(await context.enter()) as change:
             await players.name_if_unknown(change.db, context.player.id, self.name)
+            known = await members.known(change.db, context.player.server_id, context.player.id)
+            if known and known.has_left:
+                await store.join_server(change, context)
             return await _add(change.db, context.player, self.language, context.now, seat, is_link=False)
 
 
@@ -103,7 +106,7 @@ class InSession(Command[View]):
 
     async def run(self, context: Context) -> View:
         found = await _session(context, self.seat.key)
-        context.player = Player(found.player_id, found.server_id)  # the bot may have left that server since
+        context.player = Player(found.player_id, found.server_id)  # they or the bot may have left since
         context.seat = Seat(found.group_id, found.is_with_group)
         view = await carry_out(context, self.command)
         # A session stays with the kind of board that it was last given: its group's, or its player's own.

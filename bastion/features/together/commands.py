@@ -51,9 +51,6 @@ class StartTogether(Command[Board]):
             not await together.is_on(context.db, player.server_id),
             await members.is_hidden(context.db, player.server_id, player.id),
         )
-        known = await members.known(context.db, player.server_id, player.id)
-        if context.seat and known and known.has_left:
-            raise Refusal(TogetherRefusal.NOT_A_MEMBER)
         if self.deal is not None and not 1 <= self.deal <= LAST_DEAL:
             raise Refusal(PracticeRefusal.NO_SUCH_DEAL, last=LAST_DEAL)
         if self.deal and await env.calendar.is_secret(self.deal):

@@ -185,8 +185,6 @@ def _check_may_move(game: GroupGame) -> None:
 async def _admit(context: Context, stored: StoredGame, board: StoredBoard) -> None:
     """Let a member see the board, which counts as help with its deal."""
     player = context.player
-    if board.has_left and context.seat:  # a session at the table outlasts its player's leaving
-        raise Refusal(TogetherRefusal.NOT_A_MEMBER)
     if await context.env(TogetherEnv).calendar.is_secret(stored.deal):
         raise Unplayable(TogetherRefusal.IS_A_DAILY)
     if board.has_seen_deal and board.has_left is False:

@@ -123,7 +123,7 @@ async def test_only_an_admin_deletes_a_server_and_no_other_is_touched(club, alic
     assert (await club.admin(SeeServerData()))[1:] == (1, 1, 1, 1, 0, 0, 0)
     await alice.refused(DeleteServerData(), RefusalCode.NOT_AN_ADMIN)
     await club.admin(DeleteServerData())
-    assert (await club.admin(SeeServerData()))[1:] == (0,) * 6
+    assert (await club.admin(SeeServerData()))[1:] == (0,) * 7
     assert (await club.admin(SeeSetup())).server.zone.name is None
     assert await ranked(alice.at(5), Period.ALL_TIME) == [alice.id]
     assert await club.sql("SELECT id FROM joined_servers") == [(SERVER,)]

@@ -57,8 +57,11 @@ async def test_a_seat_reaches_no_other_game(club, alice, bob):
     assert (await seat(start(channel=CHANNEL + 1))).id == board.id
     await plain.refused(start(), Why.NEEDS_A_SERVER)
     await club.bot(MemberGone(SERVER, bob.id))
-    for command in (Peek(None), start()):
-        await seat.refused(command, Why.NOT_A_MEMBER)
+    await seat.refused(Peek(None), Why.NOT_A_MEMBER)
+    await seat(Resume())  # playing on at the table does not make them a member again
+    await seat.refused(start(), Why.NEEDS_A_SERVER)
+    await seat.refused(Show(BoardId(board.id.game_id)), Why.NOT_A_MEMBER)
+    assert (await Sitter(club, await bob(StartSession("en", CHANNEL)))(start())).id == board.id
 
 
 async def test_people_in_an_activity_start_one(club, alice, bob):
