@@ -25,6 +25,11 @@ class StoredChallenge(NamedTuple):
     language: str
 
 
+class SharedDeal(NamedTuple):
+    variant: str
+    deal: int
+
+
 class ChallengeWin(NamedTuple):
     place: int
     player_id: int
@@ -91,6 +96,13 @@ async def standings(db: Session, challenge: StoredChallenge, count: int) -> list
         challenge.server_id,
         count,
     )
+
+
+async def helped_deals(db: Session, player_id: int) -> list[SharedDeal]:
+    """Give the deals of challenges with which the player has had help."""
+    sql = """SELECT DISTINCT variant, deal FROM help JOIN challenges USING (variant, deal)
+             WHERE help.player_id = $1"""
+    return await every(db, SharedDeal, sql, player_id)
 
 
 async def forget_server(db: Session, server_id: int) -> None:

@@ -7,6 +7,13 @@ from bastion.engine.rules import Variant
 
 
 @dataclass(frozen=True, slots=True)
+class DealBegun(Event):
+    player_id: int
+    variant: Variant
+    deal: int
+
+
+@dataclass(frozen=True, slots=True)
 class DealWon(Event):
     player_id: int
     variant: Variant

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import Restart
+from bastion.core.commands.time import RunHourlyWork
 from bastion.core.events import PlayerDeleted, PlayerHidden, SettingChanged
 from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, BoardId
@@ -126,3 +128,19 @@ async def test_a_share_can_be_queued_for_the_posts_channel(club, alice):
     assert "1 miss\n🟨🟩" in (await club.bot(SeeQueuedShare(pending.item_id))).text
     await club.admin(HideOrShow(alice.id))
     assert await club.bot(SeeQueuedShare(pending.item_id)) is None
+
+
+async def test_a_deletion_does_not_wash_help_out_of_a_challenge(club, alice, bob):
+    shared = await alice.share(await alice.win(3))
+    await bob.accept(shared)
+    await bob(Hint(None))
+    for _ in range(2):
+        await bob(DeleteData())
+        club.skip(days=1)
+        await bob.accept(shared)
+        await bob.move(line_of(3))
+        assert await alice.scores_on(shared) == {alice.id: (14, False), bob.id: (14, True)}
+    await bob(DeleteData())
+    club.skip(days=3)
+    await club.bot(RunHourlyWork())
+    assert await club.sql("SELECT * FROM spoiled") == []

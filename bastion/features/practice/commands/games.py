@@ -18,6 +18,7 @@ from bastion.engine.difficulty import Difficulty
 from bastion.features.practice import dealing
 from bastion.features.practice.deal_mode import DealMode, DealState
 from bastion.features.practice.env import PracticeEnv
+from bastion.features.practice.events import DealBegun
 from bastion.features.practice.mode import SLOT, PracticeMode
 from bastion.features.practice.mode import DealRequest as DealRequest
 from bastion.features.practice.refusals import PracticeRefusal, SecretDeal
@@ -74,6 +75,7 @@ class Deal(Command[Board]):
             async with context.change_unless_deleted(ticket) as change:
                 await _make_room(change, context, current)
                 board_id = await new_games.create_game(change, context, new, deal(new.deal, new.variant))
+                await change.publish(DealBegun(context.player.id, request.variant, new.deal))
         except _MovedMeanwhile:
             return await replace(self, agreed=False).run(context)
         board = await new_games.show_new_game(context, board_id)
