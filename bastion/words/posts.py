@@ -20,7 +20,8 @@ def comparison_summary(compared: Comparison) -> list[str]:
         "{count} players here finished this Mini.",
         compared.players,
     )
-    return [_("You: {squares}", squares=squares(compared.own)), finished]
+    own = _("You: {squares}", squares=squares(compared.own))
+    return [own, finished] if compared.players else [own]  # an unranked viewer is not among those counted
 
 
 def comparison_lines(compared: Comparison) -> list[str]:

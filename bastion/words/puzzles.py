@@ -29,7 +29,6 @@ from bastion.words.reasons import (
 )
 from bastion.words.scores import misses_words
 
-_NEXT_HOME = later("Uncover a card in solid colour, and it goes home by itself.")
 _MOVES = later("A top card moves onto its own suit, one rank up or down, or to any empty place.")
 
 
@@ -60,10 +59,16 @@ def goal_words(steps: Steps) -> str:
     )
 
 
-def rules_lines() -> list[str]:
+def _next_home_words(as_text: bool) -> str:
+    if as_text:  # a text board has no colour
+        return _("Uncover the next card for home, and it goes there by itself.")
+    return _("Uncover a card in solid colour, and it goes home by itself.")
+
+
+def rules_lines(*, as_text: bool = False) -> list[str]:
     return [
         _("**Home** is the four piles at the top right, from Ace to King. Going home costs no move."),
-        _(_NEXT_HOME),
+        _next_home_words(as_text),
         _(_MOVES),
         _("Cells a and b hold one card each. In a long column, a label such as Q–10 stands for a run."),
         _("Only a move that keeps to the shortest win is right. Any other is a **miss**, and is taken back."),
@@ -113,10 +118,10 @@ class StepsWords(BoardWords[AnySteps]):
         return [misses_words(about.steps.total_misses)] if about.steps.total_misses else []
 
     def prompt(self, board: Board, about: AnySteps) -> str:
-        return "\n".join(self.opening(about) if about.steps.is_untried else self.progress(about))
+        return "\n".join(self.opening(board, about) if about.steps.is_untried else self.progress(about))
 
-    def opening(self, about: AnySteps) -> list[str]:
-        return [" ".join([_(_NEXT_HOME), _(_MOVES)])]
+    def opening(self, board: Board, about: AnySteps) -> list[str]:
+        return [" ".join([_next_home_words(board.preferences.text_board), _(_MOVES)])]
 
     def progress(self, about: AnySteps) -> list[str]:
         """Say what the latest try led to. Older games did not keep their wrong moves."""
@@ -159,11 +164,13 @@ class PuzzleWords(StepsWords[AboutPuzzle]):
     def caveats(self, about: AboutPuzzle) -> list[str]:
         return [] if about.is_rated else [_("unrated")]
 
-    def opening(self, about: AboutPuzzle) -> list[str]:
+    def opening(self, board: Board, about: AboutPuzzle) -> list[str]:
         if about.practised:
             return [idea_words(about.practised)]
         is_at_stake = about.is_rated and not about.steps.hinted
-        return super().opening(about) + ([_("A miss or a hint counts as a loss.")] if is_at_stake else [])
+        return super().opening(board, about) + (
+            [_("A miss or a hint counts as a loss.")] if is_at_stake else []
+        )
 
     def victory(self, board: Board, about: AboutPuzzle) -> list[str | None]:
         return [*super().victory(board, about), about.new_rating and _rating_words(about.new_rating)]
@@ -179,9 +186,11 @@ class MiniWords(StepsWords[AboutMini]):
     def score(self, about: AboutMini) -> list[str]:
         return super().score(about) + ([] if about.is_ranked else [_("unranked")])
 
-    def opening(self, about: AboutMini) -> list[str]:
+    def opening(self, board: Board, about: AboutMini) -> list[str]:
         lines = (
-            [_("✅ You're ready. **Here is the Mini.**")] if about.follows_warm_up else super().opening(about)
+            [_("✅ You're ready. **Here is the Mini.**")]
+            if about.follows_warm_up
+            else super().opening(board, about)
         )
         miss = _("A wrong move is a miss: I take it back and give you a clue.")
         lines.append(" ".join([miss, _("Fewest misses wins.")]) if about.is_ranked else miss)
@@ -215,7 +224,7 @@ class WarmUpWords(StepsWords[AboutWarmUp]):
     def score(self, about: AboutWarmUp) -> list[str]:
         return [_("unranked")]
 
-    def opening(self, about: AboutWarmUp) -> list[str]:
+    def opening(self, board: Board, about: AboutWarmUp) -> list[str]:
         if about.puzzle == 1:
             first = _("New here? Three tiny boards show you how to play the Mini.")
         else:

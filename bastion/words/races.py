@@ -20,9 +20,9 @@ class RaceWords(StepsWords[AboutRace]):
     def score(self, about: AboutRace) -> list[str]:
         return [race_score(about.solved, about.misses)]
 
-    def opening(self, about: AboutRace) -> list[str]:
+    def opening(self, board: Board, about: AboutRace) -> list[str]:
         if about.puzzle == 1:
-            return super().opening(about)
+            return super().opening(board, about)
         if about.lost_the_last:
             last = _("Puzzle {number} does not count, since I had to move in it.", number=about.puzzle - 1)
         else:

@@ -11,7 +11,7 @@ from bastion.words.moves import objection_words
 from bastion.words.registry import ANSWERS, BOARDS, REFUSALS
 
 _SENTENCES: dict[StrEnum, str | Callable[[Refusal], str]] = {
-    RefusalCode.NO_GAME: later("You have no game here. Start one with /play."),
+    RefusalCode.NO_GAME: later("You have no game of your own here. Start one with /play."),
     RefusalCode.DAMAGED_GAME: later(
         "That game's record is damaged, so I set it aside. Start another with /play or /daily."
     ),

@@ -47,7 +47,7 @@ def puzzle_record_screen(record: PuzzleRecord, more: list[str], chart: bytes | N
         lines.append(ratings_words(record))
     picture = Upload(chart, f"rating-{zlib.crc32(chart)}.png", ratings_words(record)) if chart else None
     rows = [practise_buttons(record), [mini_record_button(), game_record_button(Variant.BASTION)]]
-    return panel(_("Your puzzles"), lines, rows, picture)
+    return panel(_("Your record") if more else _("Your puzzles"), lines, rows, picture)
 
 
 def mini_record_screen(

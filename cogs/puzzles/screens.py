@@ -21,7 +21,8 @@ def rules_screen(preferences: Preferences) -> Screen:
             "Cards go home by suit from the Ace, build up or down in suit, and fit any empty cell or column."
         )
         picture = Upload(draw_rules(theme), f"rules-{theme}-{language()}.png", in_words)
-    return panel(_("How puzzles work"), [f"- {line}" for line in rules_lines()], picture=picture)
+    lines = [f"- {line}" for line in rules_lines(as_text=preferences.text_board)]
+    return panel(_("How puzzles work"), lines, picture=picture)
 
 
 async def solution_animation(solution: Solution) -> Upload:

@@ -4,6 +4,7 @@ from bastion.core.commands.moves import MakeMoves
 from bastion.features.posts.commands import Compare
 from bastion.features.posts.refusals import PostRefusal
 from bastion.features.servers.commands.setup import HideOrShow
+from bastion.words.posts import comparison_summary
 from tests.months import open_mini, solve_mini
 from tests.puzzling import miss, play_right, puzzle_on, solve, wrong_moves
 
@@ -45,3 +46,10 @@ async def test_no_figure_tells_of_a_hidden_player(club, alice, bob):
     await club.admin(HideOrShow(bob.id))
     await shy.set(rankings=False)
     assert await alice(Compare(club.today)) == alone
+
+
+async def test_a_lone_unranked_finisher_is_not_told_that_nobody_finished(club, alice):
+    await alice.set(rankings=False)
+    await solve_mini(alice)
+    (own,) = comparison_summary(await alice(Compare(club.today)))
+    assert own.startswith("You: 🟩")

@@ -102,3 +102,10 @@ async def test_a_mini_finished_after_watching_its_solution_is_not_perfect(world)
     solved = await world.alice.slash("move", moves=" ".join(map(str, puzzle.solution())))
     assert "🟦" in solved.text and "new Mini tomorrow" not in solved.text
     assert "perfect **0**" in (await world.alice.slash("stats")).text
+
+
+async def test_a_text_board_does_not_speak_of_colour(world):
+    await world.alice.switch("Text board")
+    board = await world.alice.slash("puzzle", number=2)
+    for text in (board.text, (await world.alice.click(board, "Rules")).text):
+        assert "Uncover the next card for home" in text and "colour" not in text

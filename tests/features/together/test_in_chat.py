@@ -51,7 +51,8 @@ async def test_two_players_win_across_a_restart(world):
             await world.restart()
     assert "You won together" in board.text and "alice, bob" in board.text and "hardest move" in board.text
     assert board.file.startswith(b"GIF") and board.rows == [["Again"]]
-    assert "won 1 game together" in (await world.bob.slash("stats")).text
+    stats = (await world.bob.slash("stats")).text
+    assert "Your record" in stats and "won 1 game together" in stats
     again = await world.bob.click(board, "Again")
     assert not again.private and "0 moves" in again.text and "You won together" in board.text
 
