@@ -23,7 +23,9 @@ Work = Callable[[], Awaitable[None]]
 # The rest queue. One that has queued too long is dropped unread, since even a refusal costs half a tap.
 AT_WORK = 32
 SECONDS_IN_QUEUE = 1.6
-SECONDS_IN_PLACE = 0.3  # work that takes longer is waiting for a lock or a solver, so others may start
+# Work that takes longer is waiting for a lock or a solver, so others may start. Even if all of it waits,
+# a rush of 200 gets through the queue in time.
+SECONDS_IN_PLACE = 0.2
 SECONDS_TO_RESPOND = 2.2  # from arrival, however the time went. Then the answer is deferred
 _MOST_QUEUED = 500  # more could not be reached in time, and would only burden the garbage collector
 _MOST_IN_FLIGHT = 2000  # with deferred work, and answers on their way
