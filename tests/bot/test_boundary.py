@@ -7,10 +7,9 @@ from types import SimpleNamespace
 
 import discord
 
+from benchmarks.loopback.interactions import DEADLINE
 from cogs.kit import boundary
 from cogs.kit.replies import Replies
-
-DISCORDS_DEADLINE = 3
 
 
 class JumpingSelector(selectors.DefaultSelector):
@@ -44,4 +43,4 @@ def test_a_rush_of_200_who_all_wait_for_a_lock_is_acknowledged_in_time(monkeypat
     with asyncio.Runner(loop_factory=lambda: loop) as runner:
         assert runner.run(rush()) == {"ok": 200}
     assert len(deferred_at) == 200
-    assert max(deferred_at) < DISCORDS_DEADLINE
+    assert max(deferred_at) < DEADLINE

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
+from benchmarks.loopback.interactions import DEADLINE
 from data import schema
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
 from data.postgres import connect, hosted, link
@@ -18,7 +19,6 @@ from tests.data.files import sql
 NOW = schema.migrations()
 NEXT = [*NOW, "CREATE TABLE later (id BIGINT); INSERT INTO later VALUES (1);"]
 ADD = "INSERT INTO players (id) VALUES ($1)"
-DISCORDS_DEADLINE = 3
 
 _KINDS = {
     "INTEGER": "number",
@@ -160,7 +160,7 @@ async def everything_fails_in_time(db):
             await session.write(ADD, (player,))
 
     work = [db.rows("SELECT 1"), db.reports.rows("SELECT 1"), db.write(ADD, (99,))]
-    async with asyncio.timeout(DISCORDS_DEADLINE):
+    async with asyncio.timeout(DEADLINE):
         outcomes = await asyncio.gather(
             *work, *map(add_in_transaction, range(10, 50)), return_exceptions=True
         )
