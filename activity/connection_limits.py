@@ -36,7 +36,7 @@ class LimitedServer(web.Server):
         self._transports.pop(handler, None)
 
     def restart_deadline(self, handler: web.RequestHandler) -> None:
-        """Give an anonymous connection a fresh while to sign in, or to ask for another file."""
+        """Return an anonymous connection a fresh while to sign in, or to ask for another file."""
         self.cancel_deadline(handler)
         if handler in self._transports:
             later = asyncio.get_running_loop().call_later

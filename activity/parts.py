@@ -35,7 +35,7 @@ def panel(title: str, lines: Iterable[str | None], *groups: Json) -> Json:
 
 
 def picture(image: bytes, alt: str) -> Json:
-    """Give a PNG or a GIF as a panel's picture."""
+    """Return a PNG or a GIF as a panel's picture."""
     kind = "gif" if image.startswith(b"GIF") else "png"
     return {"src": f"data:image/{kind};base64,{b64encode(image).decode()}", "alt": plain(alt)}
 

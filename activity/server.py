@@ -77,7 +77,7 @@ class Routes:
 
 
 def _language(request: web.BaseRequest) -> str:
-    """Give the browser's language, which serves until the player is known."""
+    """Return the browser's language, which serves until the player is known."""
     first = request.headers.get("Accept-Language", ENGLISH).partition(",")[0]
     return language_for(first.partition(";")[0].strip())
 

@@ -47,7 +47,7 @@ class _Reply(NamedTuple):
 
     @property
     def code(self) -> str:
-        """Give the code only if it is a plain word or number, since it goes in the log."""
+        """Return the code only if it is a plain word or number, since it goes in the log."""
         code = str(self.body.get("code", self.body.get("error", "")))
         return code if re.fullmatch(r"\w{1,40}", code) else "none"
 
@@ -66,7 +66,7 @@ class Application:
 
     @property
     def origin(self) -> str:
-        """Give the origin from which Discord's proxy serves the page."""
+        """Return the origin from which Discord's proxy serves the page."""
         return f"https://{self.id}.discordsays.com"
 
     async def identify(self, code: str, instance_id: str) -> Identity:

@@ -26,7 +26,7 @@ class BrowserSocket:
         self._server.cancel_deadline(self._request.protocol)
 
     async def read(self) -> str | None:
-        """Give the next message. It is None once the browser has gone, or sent too much or not text."""
+        """Return the next message. It is None once the browser has gone, or sent too much or not text."""
         while True:
             message = await self._socket.receive()
             if not self._rate.take():

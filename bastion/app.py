@@ -1,7 +1,4 @@
-"""Building the services, and handing each feature those that it names."""
-
-import inspect
-from typing import Any, TypeVar
+"""Building the services, the features and the door."""
 
 from bastion.core.changes import Changes
 from bastion.core.context import Core
@@ -28,16 +25,15 @@ from bastion.services import outbox
 from bastion.services.background import BackgroundQueue
 from bastion.services.calendar import Calendar
 from bastion.services.members import MemberNames
-from bastion.services.solver.commands import SolverEnv
+from bastion.services.registry import Services
 from bastion.services.solver.deal_book import DealBook
 from bastion.services.solver.deal_stock import DealStock
 from bastion.services.solver.hints import Adviser
+from bastion.services.solver.puzzle_stock import PuzzleStock
 from bastion.services.solver.worker_pool import WorkerPool
 from data.database import Database
 
-Built = TypeVar("Built")
-
-# Listeners run in this order, and a feature comes after those whose services it names.
+# Listeners run in this order.
 FEATURES = (
     ACCOUNTS,
     RANKINGS,
@@ -66,30 +62,21 @@ class App:
         self.changes = Changes(db, clock, [*registry.listeners, outbox.on_event])
         self.book = DealBook(db, workers, self.background, self.changes, par_budget)
         self.calendar = Calendar(db, workers, self.background, self.book, clock)
-        self.services: dict[type, Any] = {
-            Database: db,
-            WorkerPool: workers,
-            BackgroundQueue: self.background,
-            DealBook: self.book,
-            DealStock: DealStock(db, workers, self.background, self.book),
-            Calendar: self.calendar,
-            Adviser: Adviser(workers, self.book),
-        }
-        envs: dict[type, Any] = {Registry: registry, SolverEnv: SolverEnv(workers, self.services[DealStock])}
-        for kind in (kind for feature in FEATURES for kind in feature.builds):
-            envs[kind] = build(kind, self.services)
+        self.services = Services(
+            workers=workers,
+            book=self.book,
+            deal_stock=DealStock(db, workers, self.background, self.book),
+            puzzle_stock=PuzzleStock(db, workers, self.background),
+            calendar=self.calendar,
+            adviser=Adviser(workers, self.book),
+        )
         zones, names = Zones(db, clock), MemberNames(db, self.changes, clock)
         self.changes.watchers += [zones.watch, names.watch]
-        self.door = Door(Core(db, clock, Limits(clock), self.changes, envs), zones, names.note)
+        self.door = Door(
+            Core(db, clock, Limits(clock), self.changes, registry, self.services), zones, names.note
+        )
 
     async def close(self) -> None:
         await self.background.close()
         self.workers.close()
         await self.db.close()
-
-
-def build(kind: type[Built], built: dict[type, Any]) -> Built:
-    """Make an object from those that its constructor names by type, and add it to them."""
-    parameters = inspect.signature(kind).parameters.values()
-    made = built[kind] = kind(*(built[parameter.annotation] for parameter in parameters))
-    return made

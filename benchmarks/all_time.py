@@ -3,8 +3,8 @@
 from statistics import median
 
 from benchmarks.leaderboard import OURS, cost, store_wins
-from benchmarks.rig import databases, tables
 from benchmarks.rig.report import Report
+from tests.support import databases, tables
 
 PLAYERS, DAYS, ROUNDS = 5_000, 365, 5
 

@@ -2,10 +2,10 @@
 
 import gc
 
-from benchmarks.rig import tables
-from benchmarks.rig.crowds import Tally, tap_steadily
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support import tables
+from tests.support.crowds import Tally, tap_steadily
+from tests.support.routes import routes
 
 PLAYERS, DEALS, ROUNDS, SECONDS = 200, 50, 12, 4
 

@@ -3,9 +3,9 @@
 import asyncio
 
 from benchmarks.growth import add_won_games
-from benchmarks.rig import databases, tables
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support import databases, tables
+from tests.support.routes import routes
 
 GAMES, MOST_MEGABYTES = (10_000, 25_000), 15
 _PLAYER, _NEWCOMER = 1, 2

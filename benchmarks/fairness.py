@@ -8,10 +8,10 @@ from itertools import count, islice
 from statistics import median
 
 from bastion import deal, solve
-from benchmarks.loopback import Reply
-from benchmarks.rig import databases, tables
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support import databases, tables
+from tests.support.loopback import Reply
+from tests.support.routes import routes
 
 REVIEWS, ASKERS, ROUNDS = 40, 20, 3
 _LONG_WIN = range(55, 71)  # moves

@@ -10,11 +10,11 @@ from statistics import median
 from bastion.core.store import cards_of
 from bastion.engine.aids import Aids
 from bastion.engine.moves import Move, write_line
-from benchmarks.rig import databases, tables
-from benchmarks.rig.crowds import tap_in_a_row
-from benchmarks.rig.players import NotABoard, Player
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
+from tests.support import databases, tables
+from tests.support.crowds import tap_in_a_row
+from tests.support.players import NotABoard, Player
+from tests.support.routes import Route, routes
 
 PLAYERS, TAPS, ROUNDS = 50, 20, 9
 MOVES, GAMES, GAMES_EACH = 500, 1_000_000, 10

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from benchmarks.rig import databases, tables
-from benchmarks.rig.crowds import tap_steadily
-from benchmarks.rig.players import Player
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support import databases, tables
+from tests.support.crowds import tap_steadily
+from tests.support.players import Player
+from tests.support.routes import routes
 
 HINTS, TAPPERS, SECONDS = 50, 200, 10
 

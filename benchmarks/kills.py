@@ -2,11 +2,11 @@
 
 import random
 
-from benchmarks.loopback import until
-from benchmarks.rig import databases, tables
-from benchmarks.rig.crowds import kill_under_load
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support import databases, tables
+from tests.support.crowds import kill_under_load
+from tests.support.loopback import until
+from tests.support.routes import routes
 
 KILLS, PLAYERS = 100, 50
 _FIRST_UNRATED_DEAL = 500_000

@@ -4,11 +4,11 @@ import asyncio
 from statistics import mean
 
 from bastion.words import in_context, language_for, speaking
-from benchmarks.loopback import Reply
-from benchmarks.rig import tables
-from benchmarks.rig.players import NotABoard
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
+from tests.support import tables
+from tests.support.loopback import Reply
+from tests.support.players import NotABoard
+from tests.support.routes import Route, routes
 
 PLAYERS, ROUNDS = 2, 40
 ENGLISH, RUSSIAN = "en-US", "ru"

@@ -8,11 +8,11 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
-from benchmarks.loopback import Server
-from benchmarks.rig import databases, tables
-from benchmarks.rig.crowds import tap_steadily
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support import databases, tables
+from tests.support.crowds import tap_steadily
+from tests.support.loopback import Server
+from tests.support.routes import routes
 
 PLAYERS, MEMBERS, RESULTS_EACH, DAYS = 100_000, 1_000, 10, 30
 ROUNDS, ASKS, TAPPERS, SECONDS = 7, 20, 200, 16

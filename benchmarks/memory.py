@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
-from benchmarks.loopback import until
-from benchmarks.rig import tables
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
+from tests.support import tables
+from tests.support.loopback import until
+from tests.support.routes import Route, routes
 
 PLAYERS, FEW_TAPS, MANY_TAPS = 50, 10_000, 100_000
 _FLAT = 1.05

@@ -7,16 +7,16 @@ from contextlib import suppress
 from aiohttp import web
 
 from bastion.engine.puzzles import Puzzle
-from benchmarks.loopback import Loopback, Server, until
-from benchmarks.loopback.payloads import APPLICATION, respond
-from benchmarks.loopback.rest import RestApi
-from benchmarks.loopback.server import FIRST_SERVER
-from benchmarks.rig import databases
-from benchmarks.rig.crowds import Tally, tap_steadily
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
-from benchmarks.rig.tables import Table
 from cogs.posts.poster import TICK_SECONDS
+from tests.support import databases
+from tests.support.crowds import Tally, tap_steadily
+from tests.support.loopback import Loopback, Server, until
+from tests.support.loopback.payloads import APPLICATION, respond
+from tests.support.loopback.rest import RestApi
+from tests.support.loopback.server import FIRST_SERVER
+from tests.support.routes import routes
+from tests.support.tables import Table
 
 FINISHERS, SECONDS, TAPPERS, DEALS = 500, 60, 30, 10
 _AT_ONCE = 5

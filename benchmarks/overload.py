@@ -1,9 +1,9 @@
 """Ever more players, each tapping once in 2 s, up to more than the bot can answer; then calm again."""
 
-from benchmarks.rig import databases, tables
-from benchmarks.rig.crowds import Tally, tap_steadily
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support import databases, tables
+from tests.support.crowds import Tally, tap_steadily
+from tests.support.routes import routes
 
 CROWDS, CALM, DEALS, SECONDS = (400, 600, 1000, 2000), 200, 50, 12
 

@@ -8,16 +8,16 @@ from statistics import median
 
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
-from benchmarks.loopback import Loopback
-from benchmarks.loopback.cluster import Cluster, programs
-from benchmarks.rig import databases, tables
-from benchmarks.rig.crowds import Tally, kill_under_load
-from benchmarks.rig.players import Player
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
 from benchmarks.tap import PLAYERS, ROUNDS
 from data.address import PostgresUrl
 from data.storage import storage_at
+from tests.support import databases, tables
+from tests.support.crowds import Tally, kill_under_load
+from tests.support.loopback import Loopback
+from tests.support.loopback.cluster import Cluster, programs
+from tests.support.players import Player
+from tests.support.routes import Route, routes
 
 BOT_KILLS, SERVER_KILLS = 100, 10
 

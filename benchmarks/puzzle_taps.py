@@ -6,12 +6,12 @@ from functools import partial
 from statistics import median
 
 from bastion.engine.puzzles import Puzzle
-from benchmarks.loopback import Reply
-from benchmarks.loopback.interactions import DEADLINE, Interaction
-from benchmarks.rig import databases, tables
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
 from benchmarks.tap import PLAYERS, cost_of_winning
+from tests.support import databases, tables
+from tests.support.loopback import Reply
+from tests.support.loopback.interactions import DEADLINE, Interaction
+from tests.support.routes import Route, routes
 
 ROUNDS, CROWD, PUZZLES_EACH = 7, 200, 5
 SECONDS_A_TAP = 2  # as in `crowd`
@@ -106,7 +106,7 @@ async def measure_misses(report: Report, deals: list[Route]) -> None:
 
 
 async def _ready_to_miss(table: tables.Table, number: int | None, which: int) -> Send:
-    """Give a new player that puzzle, or else the Mini, and give back the sending of a wrong move."""
+    """Return a new player that puzzle, or else the Mini, and give back the sending of a wrong move."""
     solver = Solver(table)
     discord, user = solver.discord, solver.user
     if number:

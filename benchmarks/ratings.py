@@ -10,12 +10,11 @@ from bastion.core.door import Door
 from bastion.core.player import Player
 from bastion.engine.puzzles import Puzzle
 from bastion.features.puzzles.commands import OpenPuzzle, SeePuzzleRecord
-from bastion.features.puzzles.stock import PuzzleStock
 from bastion.features.puzzles.views import AboutPuzzle
 from bastion.services.solver.worker_pool import WorkerPool
-from benchmarks.rig import databases
 from benchmarks.rig.report import Report
 from data.storage import open_database
+from tests.support import databases
 
 PLAYERS, PUZZLES_EACH = 100, 30
 # Strengths are spread about as on a chess site, and a puzzle's true difficulty is not quite its estimate.
@@ -46,7 +45,7 @@ async def measure(report: Report) -> None:
 async def _try_the_next(app: App, play: Door, player: Player, strength: float, chance: random.Random) -> None:
     board = await play.do(player, OpenPuzzle())
     assert isinstance(board.about, AboutPuzzle) and board.about.number
-    puzzle = Puzzle.read(await app.services[PuzzleStock].stored(board.about.number) or "")
+    puzzle = Puzzle.read(await app.services.puzzle_stock.stored(board.about.number) or "")
     difficulty = random.Random(board.about.number).gauss(puzzle.rating, _ERROR_OF_ESTIMATES)
     if chance.random() < 1 / (1 + 10 ** ((difficulty - strength) / 400)):
         moves = puzzle.solution()

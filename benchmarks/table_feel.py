@@ -12,11 +12,11 @@ from typing import Any
 from playwright.async_api import Route
 
 from bastion.engine.moves import Move
-from benchmarks.rig.browsing import PHONE, POINTS, Window, chromium
 from benchmarks.rig.hosted import hosting
-from benchmarks.rig.relay import Relay, free_port
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
+from tests.support.browsing import PHONE, POINTS, Window, chromium
+from tests.support.relay import Relay, free_port
+from tests.support.routes import routes
 
 DELAY, MOVES = 0.3, 10
 SLOWDOWN, SLOW_DRAGS, STEPS_A_DRAG = 4, 10, 30

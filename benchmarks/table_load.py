@@ -10,11 +10,11 @@ import aiohttp
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
 from benchmarks.rig.hosted import Hosted, hosting
-from benchmarks.rig.players import Player
-from benchmarks.rig.relay import free_port
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import UNDO, routes
-from benchmarks.rig.sitters import Json, Sitter
+from tests.support.players import Player
+from tests.support.relay import free_port
+from tests.support.routes import UNDO, routes
+from tests.support.sitters import Json, Sitter
 
 TABLES, PLAYING, STALLED, KILLS = 1000, 200, 400, 3
 _DEALS, _TAPS = 20, 60

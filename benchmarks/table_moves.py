@@ -4,9 +4,9 @@ from statistics import median
 
 from benchmarks.rig.hosted import Hosted, hosting
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
-from benchmarks.rig.sitters import Sitter
 from benchmarks.tap import cost_of_winning
+from tests.support.routes import Route, routes
+from tests.support.sitters import Sitter
 
 PLAYERS, ROUNDS = 50, 5
 

@@ -8,8 +8,8 @@ from aiohttp import ClientSession
 
 from benchmarks.rig.hosted import Hosted, hosting
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
-from benchmarks.rig.sitters import Sitter
+from tests.support.routes import Route, routes
+from tests.support.sitters import Sitter
 
 WATCHERS, GAMES = 20, 3
 _SECONDS_BETWEEN_MOVES = 0.15

@@ -3,10 +3,10 @@
 from statistics import mean, median
 
 from benchmarks.floor_bot import PICTURE_BYTES
-from benchmarks.rig import tables
 from benchmarks.rig.replaying import boards_of, replaying_floor
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import Route, routes
+from tests.support import tables
+from tests.support.routes import Route, routes
 
 PLAYERS, ROUNDS = 50, 7
 TARGET = 2.2

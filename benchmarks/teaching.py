@@ -39,12 +39,12 @@ from bastion.features.puzzles.commands import OpenMini
 from bastion.services.solver.worker_pool import WorkerPool
 from bastion.words.reasons import miss_lines
 from benchmarks.referee import Referee, Ruling
-from benchmarks.rig import databases
 from benchmarks.rig.report import Report
 from cogs.kit.board_screen import board_screen
 from cogs.puzzles.controls import MiniControls
 from data import puzzles
 from data.storage import open_database
+from tests.support import databases
 
 MINIS, GAMES_A_MINI = 200, 5
 _FIRST_DAY = date(2029, 1, 1)  # tuning used no later day than 2027-01-21

@@ -10,12 +10,12 @@ from bastion.engine.history import read_turns
 from bastion.engine.moves import Move
 from bastion.engine.position import Position
 from bastion.engine.solver import Verdict, solve
-from benchmarks.loopback import Interaction, Reply
-from benchmarks.rig import databases, tables
-from benchmarks.rig.databases import query
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import routes
-from benchmarks.rig.tables import Table
+from tests.support import databases, tables
+from tests.support.databases import query
+from tests.support.loopback import Interaction, Reply
+from tests.support.routes import routes
+from tests.support.tables import Table
 
 PLAYERS, ROUNDS, KILLS = 50, 30, 50
 

@@ -6,10 +6,10 @@ import time
 from bastion.engine.position import Variant
 from bastion.engine.solver import BUDGETS, Effort
 from bastion.services.solver.searches import for_the_stock
-from benchmarks.rig import databases, tables
-from benchmarks.rig.players import Player
 from benchmarks.rig.report import Report
-from benchmarks.rig.routes import route_of
+from tests.support import databases, tables
+from tests.support.players import Player
+from tests.support.routes import route_of
 
 PLAYERS, GAMES_EACH, DEALS_GROWN = 50, 4, 60
 TARGET = 3

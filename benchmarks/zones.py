@@ -12,9 +12,9 @@ import psutil  # type: ignore[import-untyped, unused-ignore]
 
 from benchmarks import hurried_bot
 from benchmarks.hurried_bot import DONE, IDLE_ROUNDS, STEP
-from benchmarks.loopback import BotProcess, Loopback, until
-from benchmarks.rig import databases
 from benchmarks.rig.report import Report
+from tests.support import databases
+from tests.support.loopback import BotProcess, Loopback, until
 
 SERVERS, FEW, IDLE_SPELLS = 10_000, 30, 21
 ZONES = [

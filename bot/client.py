@@ -5,7 +5,6 @@ import math
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
-from typing import Any
 
 import aiohttp
 import discord
@@ -13,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import renderer
-from bastion.app import App, build
+from bastion.app import App
 from bastion.core.limits import Clock
 from bastion.services.solver.worker_pool import WorkerPool
 from bot.commands import sync_if_changed
@@ -21,7 +20,7 @@ from cogs.kit.cog import Kit
 from cogs.kit.operator import Operator
 from cogs.kit.translator import CommandTranslator
 from cogs.posts.poster import Poster
-from cogs.registry import COGS
+from cogs.registry import all_cogs
 from data.address import Address
 from data.retention import DEFAULT_DAYS
 from data.storage import open_database
@@ -77,10 +76,10 @@ class BastionBot(commands.AutoShardedBot):
         self.kit = Kit(
             self, self.app.door, self._clock, self._operator.completed_by(self.application), self._burst
         )
-        built: dict[type, Any] = {Kit: self.kit}
-        for cog in COGS:
-            await self.add_cog(build(cog, built))
-        self.poster = built[Poster]
+        for cog in all_cogs(self.kit):
+            await self.add_cog(cog)
+            if isinstance(cog, Poster):
+                self.poster = cog
         self.tree.error(self._on_command_error)
         renderer.warm_up()
         await self.tree.set_translator(CommandTranslator())

@@ -1,4 +1,4 @@
-"""Every cog. Each is given the kit, and any earlier cog that its constructor names."""
+"""Every cog."""
 
 from cogs.accounts.privacy import PrivacyCog
 from cogs.accounts.settings import SettingsCog
@@ -6,7 +6,7 @@ from cogs.challenges import ChallengesCog
 from cogs.daily import DailyCog
 from cogs.help.cog import HelpCog
 from cogs.hints import HintsCog
-from cogs.kit.cog import BastionCog
+from cogs.kit.cog import BastionCog, Kit
 from cogs.lessons import LessonsCog
 from cogs.moves import MovesCog
 from cogs.posts.compare import CompareCog
@@ -26,30 +26,34 @@ from cogs.stats.cog import StatsCog
 from cogs.table import TableCog
 from cogs.together.cog import TogetherCog
 
-# /help and /stats follow this order.
-COGS: tuple[type[BastionCog], ...] = (
-    MemberRefresh,
-    PracticeCog,
-    PuzzlesCog,
-    RacesCog,
-    DailyCog,
-    TogetherCog,
-    TableCog,
-    MovesCog,
-    HintsCog,
-    LessonsCog,
-    ReviewsCog,
-    ChallengesCog,
-    SharesCog,
-    MembershipCog,
-    CompareCog,
-    Poster,
-    LeaderboardsCog,
-    RemindersCog,
-    StatsCog,
-    SettingsCog,
-    PrivacyCog,
-    HelpCog,
-    SetupCog,
-    ModerationCog,
-)
+
+def all_cogs(kit: Kit) -> list[BastionCog]:
+    """Make every cog, in the order that /help and /stats follow."""
+    member_refresh = MemberRefresh(kit)
+    poster = Poster(kit, member_refresh)
+    return [
+        member_refresh,
+        PracticeCog(kit),
+        PuzzlesCog(kit),
+        RacesCog(kit),
+        DailyCog(kit),
+        TogetherCog(kit, member_refresh),
+        TableCog(kit),
+        MovesCog(kit),
+        HintsCog(kit),
+        LessonsCog(kit),
+        ReviewsCog(kit),
+        ChallengesCog(kit),
+        SharesCog(kit),
+        MembershipCog(kit),
+        CompareCog(kit),
+        poster,
+        LeaderboardsCog(kit, member_refresh),
+        RemindersCog(kit),
+        StatsCog(kit),
+        SettingsCog(kit),
+        PrivacyCog(kit),
+        HelpCog(kit),
+        SetupCog(kit, poster),
+        ModerationCog(kit),
+    ]

@@ -99,7 +99,7 @@ async def standings(db: Session, challenge: StoredChallenge, count: int) -> list
 
 
 async def helped_deals(db: Session, player_id: int) -> list[SharedDeal]:
-    """Give the deals of challenges with which the player has had help."""
+    """Return the deals of challenges with which the player has had help."""
     sql = """SELECT DISTINCT variant, deal FROM help JOIN challenges USING (variant, deal)
              WHERE help.player_id = $1"""
     return await every(db, SharedDeal, sql, player_id)

@@ -24,19 +24,19 @@ class Known(NamedTuple):
 
 
 def is_shown(server_id: str) -> str:
-    """Give SQL for: the row's player has not opted out, and the server's admins have not hidden them."""
+    """Return SQL for: the row's player has not opted out, and the server's admins have not hidden them."""
     return f"""players.is_ranked AND NOT EXISTS (
         SELECT 1 FROM hidden_members AS hidden
         WHERE hidden.server_id = {server_id} AND hidden.player_id = players.id)"""
 
 
 def may_rank(server_id: str) -> str:
-    """Give SQL for: the row's player is shown in the server, and has not left it."""
+    """Return SQL for: the row's player is shown in the server, and has not left it."""
     return f"{is_shown(server_id)} AND NOT EXISTS (SELECT 1 {_membership(server_id)} AND here.has_left)"
 
 
 def name_in(server_id: str) -> str:
-    """Give SQL for the name that the row's player goes by in the server."""
+    """Return SQL for the name that the row's player goes by in the server."""
     return f"coalesce((SELECT nickname {_membership(server_id)}), players.name)"
 
 

@@ -10,7 +10,7 @@ async def ticket(db: Session, player_id: int) -> int | None:
 
 
 async def add(db: Session, player_id: int, ticket: int) -> int:
-    """Give the player's ticket: the one given, unless they are known already."""
+    """Return the player's ticket: the one given, unless they are known already."""
     added = await db.write(
         f"""INSERT INTO players (id, ticket, last_seen) VALUES ($1, $2, {DAYS_RUN})
            ON CONFLICT (id) DO UPDATE SET ticket = players.ticket RETURNING ticket""",

@@ -104,7 +104,7 @@ async def threads_without(db: Session, player_id: int, since: date) -> list[Stor
 
 
 async def open_batch(db: Session, server_id: int, day: date, thread_id: int) -> MessageKey:
-    """Give the batch that is waiting to be sent to that thread, or else the key for the next."""
+    """Return the batch that is waiting to be sent to that thread, or else the key for the next."""
     first = _item_id(day) * BATCHES_A_DAY
     row = await db.row(
         f"""SELECT item_id, is_queued AND channel_id = $4 FROM outbox

@@ -35,7 +35,7 @@ async def has_met(db: Session, player_id: int, variant: str, deal: int, slot: st
 
 
 async def played(db: Session, player_id: int, variant: str) -> list[PastGame]:
-    """Give the numbered deals in which a player has moved, without take-back."""
+    """Return the numbered deals in which a player has moved, without take-back."""
     return await every(
         db,
         PastGame,

@@ -80,7 +80,7 @@ async def best(db: Session, player_id: int, but_for: int = 0) -> int:
 
 
 async def still_open(db: Session, player_id: int, now: int) -> list[StoredRace]:
-    """Give the races that the player has joined, and that others can still join."""
+    """Return the races that the player has joined, and that others can still join."""
     sql = f"""SELECT {columns(StoredRace)} FROM races
               WHERE id IN (SELECT race_id FROM racers WHERE player_id = $1) AND closes_at > $2"""
     return await every(db, StoredRace, sql, player_id, now)

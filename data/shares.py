@@ -50,7 +50,7 @@ async def add(db: Session, message_id: int, player_id: int, server_id: int | Non
 
 
 async def if_shown(db: Session, message_id: int) -> StoredShare | None:
-    """Give None if its player is deleted, hidden or gone. Sharing is a choice, so Rankings off leaves it."""
+    """Return a share, unless its player is deleted, hidden or gone. Rankings off does not hide it."""
     sql = f"SELECT player_id, text FROM shares WHERE message_id = $1 AND {_IS_SHOWN}"
     return await one(db, StoredShare, sql, message_id)
 

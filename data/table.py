@@ -88,7 +88,7 @@ async def note_seen(db: Session, digests: Sequence[str], now: int) -> None:
 
 
 async def set_presence(db: Session, digest: str, seen_at: int, held: str | None) -> int | None:
-    """Give the session's group, or None if it is not with one."""
+    """Return the session's group, or None if it is not with one."""
     sql = "UPDATE seats SET seen_at = $2, held = $3 WHERE digest = $1 AND is_with_group RETURNING group_id"
     return next((row[0] for row in await db.write(sql, (digest, seen_at, held))), None)
 

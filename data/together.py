@@ -82,7 +82,7 @@ async def turns(db: Session, game_id: int, revision: int) -> list[StoredTurn]:
 
 
 async def names(db: Session, game_id: int, server_id: int, player_id: int) -> dict[int, str]:
-    """Give the names that may be shown, of one player and of all who have taken a turn."""
+    """Return the names that may be shown, of one player and of all who have taken a turn."""
     sql = f"""SELECT id, {name_in("$2")} FROM players
               WHERE id IN (SELECT player_id FROM together_turns WHERE game_id = $1
                            UNION SELECT CAST($3 AS BIGINT))

@@ -16,7 +16,7 @@ _SHELF_LANE = SHELF_Y + CARD_HEIGHT + 13
 
 
 def route(start: Box, end: Box, column_tops: Sequence[Box]) -> list[Corner]:
-    """Give the corners of the line, which stops where the arrowhead begins."""
+    """Return the corners of the line, which stops where the arrowhead begins."""
     if start.on_shelf or end.on_shelf:
         corners = _way_to_shelf_lane(start, end) + _way_to_shelf_lane(end, start)[::-1]
         if not end.on_shelf:  # the head needs room to point, so it lies over the card's large pip

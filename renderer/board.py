@@ -33,7 +33,7 @@ from renderer.themes import COLOURS, Colour, Theme
 
 
 def draw_board(position: Position, marks: Marks = NO_MARKS, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """Give the board as a PNG."""
+    """Return the board as a PNG."""
     return _sheet(position, marks, theme).encode(palette(theme).rgb)
 
 
@@ -51,7 +51,7 @@ def warm_up() -> None:
 
 
 def compose(position: Position, marks: Marks, theme: Theme) -> Image.Image:
-    """Give the board as indexes into the theme's palette."""
+    """Return the board as indexes into the theme's palette."""
     return _sheet(position, marks, theme).picture
 
 

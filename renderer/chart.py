@@ -27,7 +27,7 @@ class ChartGame(NamedTuple):
 
 
 def draw_chart(games: Sequence[ChartGame]) -> bytes:
-    """Give a PNG of the last 20 wins, oldest first."""
+    """Return a PNG of the last 20 wins, oldest first."""
     if not games:
         raise ValueError("A chart needs at least one win.")
     games = games[-MOST_GAMES:]
@@ -58,7 +58,7 @@ def draw_chart(games: Sequence[ChartGame]) -> bytes:
 
 
 def chart_ceiling(games: Sequence[ChartGame]) -> int:
-    """Give the moves that a full bar stands for. A freak game is cut short, or it would flatten the rest."""
+    """Return the moves that a full bar stands for. A freak game is cut short, so the rest show."""
     highest_par = max(game.par for game in games)
     limit = max(3 * highest_par, 2 * median_low(game.moves for game in games))
     return max(1, highest_par, *(game.moves if game.moves <= limit else limit * 3 // 4 for game in games))

@@ -19,7 +19,7 @@ _DOT = 8
 
 
 def draw_rating_chart(ratings: Sequence[int]) -> bytes:
-    """Give a PNG of the rating after each of the last 60 puzzles."""
+    """Return a PNG of the rating after each of the last 60 puzzles."""
     ratings, colours = ratings[-MOST_RATINGS:], COLOURS[_THEME]
     picture = Image.new("RGBA", (WIDTH, _HEIGHT), colours.shelf)
     paint(picture, words(in_context("chart", "Puzzle rating"), 40, 560), colours.paper, (16, 36), "lm")

@@ -29,13 +29,13 @@ _UNCHANGED = 255  # the transparent index, past the end of every theme's palette
 
 
 def draw_game(history: History, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """Give a replay of a game since its last restart, one card at a time."""
+    """Return a replay of a game since its last restart, one card at a time."""
     steps = walk(history.dealt, [[move] for move in history.line])
     return draw_replay([(step.position, Marks.after(step)) for step in steps], theme)
 
 
 def draw_replay(frames: Sequence[Frame], theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """Give a looping GIF of under 2 MB and 40 seconds.
+    """Return a looping GIF of under 2 MB and 40 seconds.
 
     Cards glide to their places if there is room for that. A long game skips frames evenly.
     """
@@ -96,7 +96,7 @@ def encode_gif(stills: Iterator[Still], theme: Theme) -> bytes:
 
 
 def _changes(before: Image.Image, after: Image.Image, duration: int) -> list[bytes]:
-    """Give a frame that is transparent wherever the last one will do."""
+    """Return a frame that is transparent wherever the last one will do."""
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = after.crop(box)

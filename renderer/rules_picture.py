@@ -17,7 +17,7 @@ _MIDDLE, _CARDS_Y = _PANEL_WIDTH / 2, 166
 
 @cached_by_language(most=18)
 def draw_rules(theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """Give a PNG of four panels, one for each place that a card can go."""
+    """Return a PNG of four panels, one for each place that a card can go."""
     colours = COLOURS[theme]
     picture = Image.new("RGBA", (WIDTH, HEIGHT), colours.shelf)
     heading = words(_("Move one top card at a time. Get all 52 home."), 36, WIDTH - 2 * _GAP)

@@ -60,7 +60,7 @@ def card(theme: Theme, card: Card, goes_next: bool, on_card: bool) -> Sprite:
 
 
 def loose_card(theme: Theme, card: Card) -> Sprite:
-    """Give a card cut out along its edge, for when anything at all may lie behind it."""
+    """Return a card cut out along its edge, for when anything at all may lie behind it."""
     face = Image.new("RGBA", (CARD_WIDTH + 4, CARD_HEIGHT + 4), COLOURS[theme].shadow)
     lay(face, faces.card_face(card, COLOURS[theme]), (2, 2), "lt")
     mask = rounded(*face.size, CARD_RADIUS + 2).convert("1", dither=Image.Dither.NONE)
@@ -110,7 +110,7 @@ def arrowhead(theme: Theme, colour: Colour, across: int, down: int) -> Sprite:
 
 @cache
 def cross(theme: Theme) -> Sprite:
-    """Give the sign of a wrong move, placed by its middle."""
+    """Return the sign of a wrong move, placed by its middle."""
     stencil, draw = blank(44, 44)
     near, far = 11 * FINE, 33 * FINE
     for line in ((near, near, far, far), (near, far, far, near)):
@@ -133,7 +133,7 @@ def _sign(theme: Theme, stencil: Image.Image, height: int, ink: Colour, ground: 
 
 
 def _opaque(theme: Theme, face: Image.Image, on_card: bool) -> Sprite:
-    """Give a card with its shadow, and with what lies behind it already showing round its corners."""
+    """Return a card with its shadow, and with what lies behind it already showing round its corners."""
     colours = COLOURS[theme]
     picture = Image.new(
         "RGBA", (CARD_WIDTH, CARD_HEIGHT + 2 * _SHADE), mix(colours.felt, colours.shadow, 0.5)
@@ -148,7 +148,7 @@ def _opaque(theme: Theme, face: Image.Image, on_card: bool) -> Sprite:
 
 
 def _cut_out(theme: Theme, stencil: Image.Image, colour: Colour, left: int, top: int) -> Sprite:
-    """Give a mark with a dark rim, so that it shows on cards as well as on felt."""
+    """Return a mark with a dark rim, so that it shows on cards as well as on felt."""
     picture = Image.new("RGBA", stencil.size, COLOURS[theme].shadow)
     paint(picture, stencil, colour, (0, 0), "lt")
     mask = stencil.filter(ImageFilter.MaxFilter(3)).convert("1", dither=Image.Dither.NONE)

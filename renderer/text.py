@@ -12,7 +12,7 @@ from renderer.marks import NO_MARKS, Marks
 
 
 def describe(position: Position) -> str:
-    """Give alt text that names every card in play, in at most 1,024 characters."""
+    """Return alt text that names every card in play, in at most 1,024 characters."""
     game = game_name(position.variant)
     if position.is_won:
         return _("{game} solitaire, won. All 52 cards are home.", game=game)
@@ -28,7 +28,7 @@ def describe(position: Position) -> str:
 
 
 def text_board(position: Position, marks: Marks = NO_MARKS) -> str:
-    """Give one short line a place, in Discord's markdown. A column starts with its top card, in bold."""
+    """Return one short line a place, in Discord's markdown. A column starts with its top card, in bold."""
     if position.is_won:
         return _("All 52 cards are home.")
     wanted = position.wanted_home()

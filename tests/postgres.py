@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.loopback.cluster import Cluster, programs
+from tests.support.loopback.cluster import Cluster, programs
 
 MEMORY = "/dev/shm"
 IS_INSTALLED = programs() is not None and find_spec("asyncpg") is not None

@@ -29,7 +29,7 @@ class Asking(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        """Give the number that was typed. The door refuses 0 in words that name the range."""
+        """Return the number that was typed. The door refuses 0 in words that name the range."""
         return None if self.action.text is None else read_number(self.action.text) or 0
 
     async def day(self) -> date | None:
@@ -61,7 +61,7 @@ class BoardButtons(ABC, Generic[AnyAbout]):
         return []
 
     def extras(self, board: Board, about: AnyAbout) -> Json:
-        """Give fields to add to the scene, or to replace in it."""
+        """Return fields to add to the scene, or to replace in it."""
         return {}
 
     @abstractmethod

@@ -51,7 +51,7 @@ async def _minis(asking: Asking) -> Json:
 
 
 def _spread(counts: list[int]) -> list[Json]:
-    """Give a row for each number of misses that the player has had. The last stands for that many or more."""
+    """Return a row for each count of misses so far. The last stands for that many or more."""
     rows: list[Json] = []
     for misses, count in enumerate(counts):
         if count:

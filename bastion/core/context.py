@@ -2,10 +2,10 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from datetime import date, datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bastion.core import zones
 from bastion.core.changes import Change, Changes
@@ -17,34 +17,29 @@ from data import players
 from data.database import Database
 from data.errors import StorageError
 
-Env = TypeVar("Env")
 # Called before any long wait, with whether the answer will be for others to see.
 BeforeWaiting = Callable[[bool], Awaitable[None]]
 
 
 class Core(NamedTuple):
-    """These parts last from one command to the next."""
+    """The parts that last from one command to the next."""
 
     db: Database
     clock: Clock
     limits: Limits
     changes: Changes
-    envs: Mapping[type, Any]
+    registry: object  # read through `feature.registry`
+    services: object  # read through `bastion.services.registry.services`
 
 
 class Context:
     def __init__(self, core: Core, player: Player, zone: Zone, before_waiting: BeforeWaiting | None) -> None:
-        self.db, self.clock, self._limits, self.changes, self._envs = core
+        self.db, self.clock, self._limits, self.changes, self.registry, self.services = core
         self.player = player
         self.seat: Seat | None = None
         self.zone = zone  # of the place where they are
         self._before_waiting = before_waiting
         self._spare_until: float | None = None
-
-    def env(self, kind: type[Env]) -> Env:
-        """Give a feature the services that its `Env` names. No service can be reached any other way."""
-        env: Env = self._envs[kind]
-        return env
 
     @property
     def now(self) -> int:
@@ -65,7 +60,7 @@ class Context:
         return max((zone.end_of(day) for zone in others if day >= zone.today(self.clock())), default=None)
 
     async def first_open_day(self) -> date:
-        """Give the earliest day that has not ended for the player."""
+        """Return the earliest day that has not ended for the player."""
         return min(
             zone.today(self.clock()) for zone in (self.zone, *await zones.lived_in(self.db, self.player.id))
         )
@@ -81,7 +76,7 @@ class Context:
         return await players.ticket(self.db, self.player.id)
 
     async def enter(self) -> int:
-        """Give the player's ticket, made now if they are new. Take it before a wait that ends in a write."""
+        """Return the player's ticket, made if they are new. Take it before a wait that ends in a write."""
         ticket = await self.ticket()
         return await players.add(self.db, self.player.id, secrets.randbits(62)) if ticket is None else ticket
 

@@ -53,7 +53,7 @@ _FURTHEST_AHEAD, _FURTHEST_BEHIND = timedelta(hours=14), timedelta(hours=12)  # 
 
 
 def open_days(now: datetime) -> list[date]:
-    """Give the two or three dates that it is, somewhere."""
+    """Return the two or three dates that it is, somewhere."""
     first, last = (now - _FURTHEST_BEHIND).date(), (now + _FURTHEST_AHEAD).date()
     return [first + ONE_DAY * days for days in range((last - first).days + 1)]
 

@@ -9,7 +9,7 @@ from bastion.core.boards import show
 from bastion.core.changes import Watcher
 from bastion.core.command import Command, View, carry_out
 from bastion.core.context import BeforeWaiting, Context, Core
-from bastion.core.feature import Registry
+from bastion.core.feature import registry
 from bastion.core.player import Player
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import BoardId
@@ -70,6 +70,6 @@ async def _redirected(context: Context, command: Command[View]) -> View:
             game = await store.load(context, BoardId(stale.game_id))
         raise Refusal(RefusalCode.BOARD_CHANGED, board=await show(context, game))
     except Refusal as refusal:
-        if redirect := context.env(Registry).redirects.get(type(refusal)):
+        if redirect := registry(context).redirects.get(type(refusal)):
             raise await redirect(context, refusal) from None
         raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from bastion.core.changes import Listener
 from bastion.core.context import Context
@@ -20,8 +20,6 @@ class Feature:
     export: Sequence[Section]
     listeners: Sequence[Listener]
     modes: Sequence[Mode[Any]] = ()
-    # The classes that the app builds for it, in order. Their constructors' types name what they need.
-    builds: Sequence[type] = ()
     hourly: Sequence[Callable[[Context], Awaitable[None]]] = ()
     # These replace a kind of refusal with one that brings the board that the player needs instead.
     redirects: Mapping[type[Refusal], Redirect] = field(default_factory=dict)
@@ -34,3 +32,8 @@ class Registry:
         self.listeners = [listener for feature in features for listener in feature.listeners]
         self.hourly = [work for feature in features for work in feature.hourly]
         self.redirects = {kind: each for feature in features for kind, each in feature.redirects.items()}
+
+
+def registry(context: Context) -> Registry:
+    """Return what the features registered. A context carries it untyped, since modes import the context."""
+    return cast(Registry, context.registry)

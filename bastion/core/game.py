@@ -116,7 +116,7 @@ class Mode(ABC, Generic[State]):
         """Raise KeyError, TypeError or ValueError if the stored game is damaged."""
 
     def write_state(self, state: State) -> str:
-        """Give the part of the state that a turn can change, which is stored as the game's `memo`."""
+        """Return the part of the state that a turn can change, which is stored as the game's `memo`."""
         return ""
 
     @abstractmethod
@@ -125,7 +125,7 @@ class Mode(ABC, Generic[State]):
 
     @abstractmethod
     async def advise(self, context: Context, game: Game[State], *, rewind: bool) -> Outcome:
-        """Give a hint. With `rewind`, also go back to before the move that lost the game."""
+        """Return a hint. With `rewind`, also go back to before the move that lost the game."""
 
     async def refuse_stranger(self, context: Context, stored: StoredGame) -> Refusal:
         return Refusal(RefusalCode.NOT_YOUR_GAME)
@@ -184,7 +184,7 @@ class Mode(ABC, Generic[State]):
         return revision == game.revision
 
     def standing_advice(self, game: Game[State]) -> Advice | None:
-        """Give a hint that stays on the board for everyone who looks at it."""
+        """Return a hint that stays on the board for everyone who looks at it."""
         return None
 
     def tap(self, game: Game[State], card: Card) -> Outcome:
@@ -197,7 +197,7 @@ class Mode(ABC, Generic[State]):
         return Outcome(replace(game, history=play_text(game.history, text, game.aids, vocabulary)))
 
     def taking_turn(self, context: Context, game: Game[State]) -> AbstractAsyncContextManager[None]:
-        """Give what must be held from before a turn is judged until it is saved."""
+        """Return what must be held from before a turn is judged until it is saved."""
         return nullcontext()
 
     async def before_saving(self, context: Context, before: Game[State], outcome: Outcome) -> Outcome:
@@ -213,7 +213,7 @@ class Mode(ABC, Generic[State]):
         return False
 
     def finish(self, game: Game[State], win: Score) -> list[Event]:
-        """Give the events that a win causes."""
+        """Return the events that a win causes."""
         return []
 
 

@@ -8,7 +8,7 @@ from bastion.core.boards import show
 from bastion.core.changes import Change
 from bastion.core.context import Context
 from bastion.core.events import GameChanged
-from bastion.core.feature import Registry
+from bastion.core.feature import registry
 from bastion.core.game import AnyGame, Mode
 from bastion.core.player import Owner
 from bastion.core.preferences import preferences_of
@@ -23,7 +23,7 @@ async def create_game(
     change: Change, context: Context, new: NewGame, dealt: Position, group: Owner | None = None
 ) -> BoardId:
     """Create a game for the player, which becomes their current one, or else for a group."""
-    owner_id, mode = group.id if group else context.player.id, context.env(Registry).modes[new.kind]
+    owner_id, mode = group.id if group else context.player.id, registry(context).modes[new.kind]
     if group:
         await players.add_group(change.db, *group)
     history = History.begin(dealt, mode.aids(await preferences_of(change.db, owner_id), new.take_back))

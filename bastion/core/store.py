@@ -9,7 +9,7 @@ from typing import Any
 from bastion.core.changes import Change
 from bastion.core.context import Context
 from bastion.core.events import Event, GameChanged, PlayerJoined
-from bastion.core.feature import Registry
+from bastion.core.feature import registry
 from bastion.core.game import AnyGame, Game, Mode, Status
 from bastion.core.player import Owner
 from bastion.core.preferences import preferences_of, read_preferences
@@ -46,7 +46,7 @@ async def load(context: Context, board: BoardId | None) -> AnyGame:
 
 
 async def find(context: Context, finding: Awaitable[StoredGame | None]) -> AnyGame | None:
-    """Give None unless there is such a game, and it can be played."""
+    """Return None unless there is such a game, and it can be played."""
     try:
         return await _read(context, finding)
     except Unplayable:
@@ -112,7 +112,7 @@ async def _read(context: Context, finding: Awaitable[StoredGame | None]) -> AnyG
             raise Unplayable(RefusalCode.NO_GAME)
         owner, mode = (
             Owner(stored.player_id, stored.group_server_id),
-            context.env(Registry).modes.get(stored.kind),
+            registry(context).modes.get(stored.kind),
         )
         is_out_of_reach = owner.is_group and context.seat and context.seat.group_id != owner.id
         if is_out_of_reach or not owner.includes(context.player):

@@ -44,12 +44,12 @@ async def of_player(db: Session, player_id: int) -> Zone:
 
 
 async def of_servers(db: Session, player_id: int) -> dict[int, Zone]:
-    """Give the zone of each server where the player has played, by its id."""
+    """Return the zone of each server where the player has played, by its id."""
     return {place.server_id: Zone(place.zone, place.first_day) for place in await zones.places(db, player_id)}
 
 
 async def lived_in(db: Session, player_id: int) -> list[Zone]:
-    """Give the player's own zone, if they have set one, and that of each server that they are in."""
+    """Return the player's own zone, if they have set one, and that of each server that they are in."""
     own, places = await of_player(db, player_id), await zones.places(db, player_id)
     of_places = [Zone(place.zone, place.first_day) for place in places if not place.has_left]
     return [own, *of_places] if own.name else of_places
@@ -82,7 +82,7 @@ def _is_westward(old: Zone, new: Zone, now: datetime) -> bool:
 
 
 def _cut_short(old: Zone, new: Zone, now: datetime) -> list[date]:
-    """Give the days that a move east shortens or skips."""
+    """Return the days that a move east shortens or skips."""
     today = old.today(now)
     if new.end_of(today) >= old.end_of(today):
         return []

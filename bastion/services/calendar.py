@@ -49,7 +49,7 @@ class Calendar:
         return deal in await self.secret_deals()
 
     async def secret_deals(self) -> Mapping[int, date]:
-        """Give the open days' deals, once chosen. Every tap asks, so the answer serves for its minute."""
+        """Return the open days' deals, once chosen. Every tap asks, so the answer serves for its minute."""
         now = self._clock()
         minute = int(now.timestamp() // 60)
         if (known := self._secrets) is None or known[0] != minute:
@@ -63,7 +63,7 @@ class Calendar:
         return DaysDeal(day, facts.number, facts.difficulty, facts.par) if facts and facts.par else None
 
     async def deal_of(self, day: date) -> DaysDeal:
-        """Give the day's deal, chosen now if it was not prepared. Everyone who asks waits on one search."""
+        """Return the day's deal, chosen now if it was not prepared. Everyone who asks waits on one search."""
         while (daily := await self.stored(day)) is None:
             if day not in self._choosing:
                 self._choosing[day] = asyncio.create_task(self._choose(day))

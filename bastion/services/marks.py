@@ -12,7 +12,7 @@ async def leave(db: Session, player_id: int, subject: str, day: date, count: int
 
 
 async def count_on(db: Session, player_id: int, subject: str, day: date) -> int | None:
-    """Give the count that was left with a mark, or None if there is no such mark."""
+    """Return the count that was left with a mark, or None if there is no such mark."""
     return await win_facts.spoiled(db, day, digest(player_id, subject, day))
 
 

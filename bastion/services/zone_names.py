@@ -154,7 +154,7 @@ def _names(year: int) -> dict[str, list[str]]:
 
 @cache
 def _countries() -> dict[str, str]:
-    """Give the country code of each zone that is in use."""
+    """Return the country code of each zone that is in use."""
     return {zone: country for country, _, zone, *_ in _table("zone.tab")}
 
 

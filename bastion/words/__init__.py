@@ -17,13 +17,13 @@ _language = ContextVar("language", default=ENGLISH)
 
 
 def language() -> str:
-    """Give the language of whoever is being answered."""
+    """Return the language of whoever is being answered."""
     return _language.get()
 
 
 @cache
 def languages() -> dict[str, str]:
-    """Give each language's code, such as pt-BR, and its own name for itself."""
+    """Return each language's code, such as pt-BR, and its own name for itself."""
     names = {}
     for code in _codes():
         with speaking(code):
@@ -32,7 +32,7 @@ def languages() -> dict[str, str]:
 
 
 def language_for(locale: object) -> str:
-    """Give the nearest language to one of Discord's locales: es-419 gets Spanish, and ja gets English."""
+    """Return the nearest language to one of Discord's locales: es-419 gets Spanish, and ja gets English."""
     wanted = str(locale)
     return next((code for code in (wanted, wanted.partition("-")[0]) if code in _codes()), ENGLISH)
 
@@ -51,7 +51,7 @@ def _(sentence: str, /, **values: object) -> str:
 
 
 def translate(sentence: str) -> str:
-    """Give a sentence with its placeholders still to fill."""
+    """Return a sentence with its placeholders still to fill."""
     return catalogue(_language.get()).gettext(str(sentence))
 
 

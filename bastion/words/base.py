@@ -20,7 +20,7 @@ class BoardWords(ABC, Generic[AnyAbout]):
 
     @abstractmethod
     def victory(self, board: Board, about: AnyAbout) -> Sequence[str | None]:
-        """Give a heading and the lines under it, for a win or for a game whose time is up."""
+        """Return a heading and the lines under it, for a win or for a game whose time is up."""
 
     def status(self, board: Board, about: AnyAbout) -> str | None:
         return None

@@ -80,5 +80,5 @@ def prompt(board: Board) -> str | None:
 
 
 def victory(board: Board) -> list[str]:
-    """Give a heading and the lines under it, for a win or for a game whose time is up."""
+    """Return a heading and the lines under it, for a win or for a game whose time is up."""
     return [line for line in BOARDS[type(board.about)].victory(board, board.about) if line]

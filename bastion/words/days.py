@@ -82,7 +82,7 @@ def _is_short_for(word: str, name: str) -> bool:
 
 
 def _days(reading: tuple[_Meaning, ...], today: date, locale: str) -> Iterator[tuple[date, bool]]:
-    """Give the day that some words name, if any, and whether the weekday among them is right."""
+    """Return the day that some words name, if any, and whether the weekday among them is right."""
     numbers, months, weekdays, last = (
         [value for kind, value in reading if kind == wanted]
         for wanted in ("number", "month", "weekday", "last")
@@ -99,7 +99,7 @@ def _days(reading: tuple[_Meaning, ...], today: date, locale: str) -> Iterator[t
 
 
 def _orders(numbers: list[int], has_month: bool, locale: str) -> list[str]:
-    """Give what the numbers may stand for, likeliest first."""
+    """Return what the numbers may stand for, likeliest first."""
     orders = ["d", "md", "dm", "mdy", "dmy"] if locale in _MONTH_FIRST else ["d", "dm", "md", "dmy", "mdy"]
     if numbers and (numbers[0] > 31 or (len(numbers) == 3 and locale in _YEAR_FIRST and numbers[2] <= 31)):
         orders = ["ymd"]
@@ -140,7 +140,7 @@ def _names(code: str) -> frozenset[tuple[str, _Meaning]]:
 
 @cache
 def _relative_days(code: str) -> dict[str, int | None]:
-    """Give patterns, and how many days back each means. With None, the pattern catches the number."""
+    """Return patterns, and how many days back each means. With None, the pattern catches the number."""
     patterns = {}
     for each in (code, ENGLISH):
         with speaking(each):

@@ -19,7 +19,7 @@ TYPED = "words that a player may type"
 
 
 def vocabulary() -> Vocabulary:
-    """Give the words in which the current player's moves are read."""
+    """Return the words in which the current player's moves are read."""
     return _vocabulary(language())
 
 
@@ -50,12 +50,12 @@ def move_words(position: Position, move: Move) -> str:
 
 
 def turn_words(position: Position, moves: Sequence[Move]) -> str:
-    """Give what the player did in a turn, leaving out the cards that then went home."""
+    """Return what the player did in a turn, leaving out the cards that then went home."""
     return ", ".join(request.words(translate) for request in requests_of_turn(position, moves))
 
 
 def choice_words(choice: Choice) -> tuple[str, str | None]:
-    """Give a menu entry's label, and the small print under it."""
+    """Return a menu entry's label, and the small print under it."""
     label, moves = choice.request.words(translate), len(choice.singles)
     if choice.takes_back:
         return label, _("Takes it back from home")
@@ -63,7 +63,7 @@ def choice_words(choice: Choice) -> tuple[str, str | None]:
 
 
 def line_words(moves: Iterable[Move]) -> str:
-    """Give a winning line, without the cards that go home by themselves."""
+    """Return a winning line, without the cards that go home by themselves."""
     return " ".join(f"{move.card.label}>{move.to}" for move in moves if not move.goes_home)
 
 

@@ -33,7 +33,7 @@ _MOVES = later("A top card moves onto its own suit, one rank up or down, or to a
 
 
 def squares(steps: Steps) -> str:
-    """Give one square for each step. They name no card."""
+    """Return one square for each step. They name no card."""
     return "".join(_square(steps, step) for step in range(len(steps.misses)))
 
 

@@ -153,7 +153,7 @@ def played_words(reason: Reason) -> str:
 
 
 def caption_words(reason: Reason) -> str:
-    """Give a move and its reason, without markup, for one frame of a solution."""
+    """Return a move and its reason, without markup, for one frame of a solution."""
     return " ".join([f"{move_words(reason.position, reason.move)}.", why_words(reason)]).strip()
 
 

@@ -92,7 +92,7 @@ def refusal_words(refusal: Refusal) -> str:
 
 
 def answer_labels(question: Question) -> tuple[str, str]:
-    """Give the labels for yes, and for no."""
+    """Return the labels for yes, and for no."""
     if question.code in ANSWERS:
         return ANSWERS[question.code]()
     yes = {

@@ -13,7 +13,7 @@ from bastion.words.scores import fire_words, misses_words, score_words
 
 
 def share_text(shared: Shared) -> str:
-    """Give plain text, so that it reads the same wherever it is pasted."""
+    """Return plain text, so that it reads the same wherever it is pasted."""
     about, result = shared.about, shared.day_result
     if isinstance(about, AboutMini):
         return _mini_text(about, result)

@@ -1,1 +1,1 @@
-"""What the benchmarks and tests of the real process share: deals, databases, players and the report."""
+"""What only the benchmarks share: their report, a hosted table and a replaying baseline."""

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
-from benchmarks.loopback import Loopback
-from benchmarks.rig import databases
-from benchmarks.rig.players import Player
-from benchmarks.rig.relay import free_port
-from benchmarks.rig.routes import Route
-from benchmarks.rig.sitters import Sitter
-from benchmarks.rig.tables import Table
+from tests.support import databases
+from tests.support.loopback import Loopback
+from tests.support.players import Player
+from tests.support.relay import free_port
+from tests.support.routes import Route
+from tests.support.sitters import Sitter
+from tests.support.tables import Table
 
 _AT_ONCE = 50
 _SECONDS_TO_SETTLE = 3

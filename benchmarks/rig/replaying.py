@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from benchmarks import floor_bot
-from benchmarks.loopback import Loopback, Reply
-from benchmarks.rig import databases
-from benchmarks.rig.players import FloorPlayer
-from benchmarks.rig.routes import Route
-from benchmarks.rig.tables import Table
+from tests.support import databases
+from tests.support.loopback import Loopback, Reply
+from tests.support.players import FloorPlayer
+from tests.support.routes import Route
+from tests.support.tables import Table
 
 
 async def boards_of(bastion: Table, deals: Sequence[Route]) -> list[Reply]:

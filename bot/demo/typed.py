@@ -7,7 +7,7 @@ from discord.ext import commands
 
 
 def read_command(bot: commands.AutoShardedBot, text: str) -> tuple[str, dict[str, object]] | None:
-    """Give the command's name and options, or None if the text is only chat."""
+    """Return the command's name and options, or None if the text is only chat."""
     words = re.fullmatch(r"/(\w+)(.*)", text.strip(), re.DOTALL)
     command = bot.tree.get_command(words[1].lower()) if words else None
     if not words or not isinstance(command, app_commands.Command):

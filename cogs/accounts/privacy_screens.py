@@ -42,7 +42,7 @@ def overview(operator: Operator) -> Screen:
 
 
 def policy(operator: Operator) -> Screen:
-    """Give the substance of docs/privacy-policy.md, for a bot whose operator has published no policy."""
+    """Return the substance of docs/privacy-policy.md, for a bot whose operator has published no policy."""
     return panel(
         _("Privacy policy"),
         [

@@ -30,7 +30,7 @@ class BoardControls(ABC, Generic[AnyAbout]):
     """A subclass gives the controls of one kind of board."""
 
     def in_play(self, board: Board, about: AnyAbout, menu_page: int, table: list[Control]) -> Rows:
-        """Give the rows of a game in play. `table` has the button that opens the table, if that is on."""
+        """Return the rows of a game in play. `table` has the button that opens the table, if that is on."""
         last = holding_buttons(board) or self.last_row(board, about, table)
         return [*card_rows(board, undo_button(board), hint_button(board)), [_menu(board, menu_page)], last]
 
@@ -47,7 +47,7 @@ class BoardControls(ABC, Generic[AnyAbout]):
         return boards.status(board)
 
     def while_holding(self, about: AnyAbout) -> str | None:
-        """Give any words that should stay in view while the player chooses where a card goes."""
+        """Return any words that should stay in view while the player chooses where a card goes."""
         return None
 
     def marks(self, about: AnyAbout, usual: Marks) -> Marks:
@@ -109,7 +109,7 @@ def _drop_buttons(board: Board, held: Card) -> list[Control]:
 
 
 def holding_buttons(board: Board) -> list[Control]:
-    """Give Home and Cancel while a card is held, and otherwise nothing."""
+    """Return Home and Cancel while a card is held, and otherwise nothing."""
     if (held := board.held) is None:
         return []
     home = click_id("put", board.id, Move(held, Place.HOME))

@@ -61,7 +61,7 @@ def board_screen(
 def show_position(
     position: Position, marks: Marks, preferences: Preferences, name: str
 ) -> tuple[str | None, Upload | None]:
-    """Give a text board or a picture, as the player prefers."""
+    """Return a text board or a picture, as the player prefers."""
     if preferences.text_board:
         return "\n" + text_board(position, marks), None
     theme = theme_named(preferences.cards)

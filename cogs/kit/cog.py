@@ -67,7 +67,7 @@ class BastionCog(commands.Cog):
         kit.dispatcher.screens.add(self.screens)
 
     async def record_lines(self, interaction: Interaction) -> list[str]:
-        """Give the lines that this feature adds to a player's /stats."""
+        """Return the lines that this feature adds to a player's /stats."""
         return []
 
     async def server_language(self, server_id: int) -> str:

@@ -10,7 +10,7 @@ from cogs.kit.screen import Control, button
 
 
 def play_id(day: date) -> str:
-    """Give the id of the deal's button, by which a post is also recognised in the channel's history."""
+    """Return the id of the deal's button, by which a post is also recognised in the channel's history."""
     return click_id("daily", day)
 
 

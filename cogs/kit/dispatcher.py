@@ -56,7 +56,7 @@ class Dispatcher:
         return language_of(interaction, preferences)
 
     async def public_language(self, interaction: Interaction) -> str:
-        """Give the language for what a whole channel will read."""
+        """Return the language for what a whole channel will read."""
         if not interaction.guild_locale:
             return await self.language(interaction)
         return language_for((await self.ask(interaction, SeeServer())).language or interaction.guild_locale)

@@ -50,7 +50,7 @@ def first_that_fits(texts: Iterable[str]) -> str:
 
 
 def moment(when: datetime | int, style: str) -> str:
-    """Give a time that each reader sees in their own zone."""
+    """Return a time that each reader sees in their own zone."""
     return f"<t:{int(when.timestamp()) if isinstance(when, datetime) else when}:{style}>"
 
 

@@ -131,7 +131,7 @@ class Delivery:
         return role is not None and bar_in_use(role, server, RoleUse.PING) is None
 
     async def _guild(self, server_id: int) -> discord.Guild | None:
-        """Give None if the bot was removed while it was down. Only Discord's own word proves that."""
+        """Return None if the bot was removed while it was down. Only Discord's own word proves that."""
         guild = self._client.get_guild(server_id)
         if guild and not guild.unavailable:
             return guild

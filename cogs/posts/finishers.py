@@ -12,7 +12,7 @@ from cogs.kit.screen import Screen
 
 
 def place_lines(finishers: Finishers, most: int, longest: int) -> list[str]:
-    """Give a line for each place, and one that counts those who are left out."""
+    """Return a line for each place, and one that counts those who are left out."""
     named = finishers.named[:most]
     lines = [
         f"{place_mark(place)} {' · '.join(_by_squares(tied, longest))}"

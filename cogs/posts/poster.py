@@ -20,8 +20,8 @@ from bastion.features.reminders.commands import RemindersDue
 from bastion.features.servers.commands.membership import CrownPassed, CrownsDue
 from bastion.features.servers.commands.retention import DeleteExpired
 from bastion.features.servers.views import Cause
+from bastion.services.idle_work import RunIdleWork
 from bastion.services.outbox import MessageKey
-from bastion.services.solver.commands import RunIdleWork
 from bastion.words import ENGLISH, speaking
 from cogs.kit.boundary import Work
 from cogs.kit.cog import BastionCog, Kit

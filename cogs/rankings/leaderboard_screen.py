@@ -44,7 +44,7 @@ def leaderboard_screen(board: Leaderboard) -> Screen:
 
 
 def paging(page: int, pages: int, id_of: Callable[[int], str]) -> list[Control]:
-    """Give the buttons that turn the pages, or none if there is one page."""
+    """Return the buttons that turn the pages, or none if there is one page."""
     buttons = [
         button(in_context("button", "Previous"), id_of(max(page - 1, 0)), enabled=page > 0),
         button(f"{page + 1}/{pages}", "idle:page", enabled=False),

@@ -66,7 +66,7 @@ async def is_gone(channel: Postable, message_id: int) -> bool:
 
 
 async def find_post(channel: Postable, day: date, sent_at: datetime, pace: Pace) -> int | None:
-    """Give the id of the bot's own post for that day, looking back as far as the last attempt."""
+    """Return the id of the bot's own post for that day, looking back as far as the last attempt."""
     before = None
     while True:
         async with pace.request():

@@ -36,7 +36,7 @@ class MemberRefresh(BastionCog):
         look: Callable[[], Awaitable[Shown]],
         named: Callable[[Shown], Sequence[int]],
     ) -> Shown:
-        """Give what `look` gives, once those whom it names have been checked, as far as the limits allow."""
+        """Return what `look` gives, after checking those whom it names, as far as the limits allow."""
         shown, deadline = await look(), asyncio.get_running_loop().time() + _SECONDS
         if guild := self._client.get_guild(server_id or 0):
             for _ in range(_ROUNDS):

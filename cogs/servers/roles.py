@@ -50,7 +50,7 @@ async def update_champion_role(kit: Kit, pace: Pace, guild: discord.Guild) -> No
 
 
 async def _send(client: discord.Client, pace: Pace, server_id: int, change: RoleChange) -> bool:
-    """Give or take the role by id, since the library's own way needs the member fetched first."""
+    """Return or take the role by id, since the library's own way needs the member fetched first."""
     request = client.http.add_role if change.is_given else client.http.remove_role
     try:
         async with pace.request():

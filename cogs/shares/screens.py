@@ -47,7 +47,7 @@ def replay_screen(shared: Shared, about: AboutDeal, replay: Replay) -> Screen:
 
 
 def share_screen(shared: Shared) -> tuple[Screen, str | None]:
-    """Give the message for the channel, and its text to keep unless it is a replay."""
+    """Return the message for the channel, and its text to keep unless it is a replay."""
     about, result, text = shared.about, shared.day_result, share_text(shared)
     if isinstance(about, AboutMini):
         play = _play_button(Contest.MINI, about.day)

@@ -51,13 +51,13 @@ _ALL_TIME = """SELECT player_id, 0 AS score, FALSE AS aided, points, days, won_a
 
 
 def ranks_here(player_id: str) -> str:
-    """Give SQL, to go beside PEOPLE, for: that player may be ranked in the server $1."""
+    """Return SQL, to go beside PEOPLE, for: that player may be ranked in the server $1."""
     return f"""members.server_id = $1 AND members.player_id = {player_id} AND NOT members.has_left
                AND players.id = members.player_id AND {is_shown("$1")}"""
 
 
 async def standings(db: Session, span: Span, *, skip: int = 0, count: int, asker: int = 0) -> list[Ranked]:
-    """Give one page of a ranking, and the asker's row wherever it is.
+    """Return one page of a ranking, and the asker's row wherever it is.
 
     Ties share a place, first winner first.
     """
@@ -85,7 +85,7 @@ async def players_in_slot(db: Session, server_id: int, slot: str, kind: str) -> 
 
 
 async def days_won_in(db: Session, server_id: int, last: date) -> set[date]:
-    """Give the days on which anyone here won, in either contest."""
+    """Return the days on which anyone here won, in either contest."""
     return await stored_days(
         db,
         f"""WITH RECURSIVE played(day) AS (

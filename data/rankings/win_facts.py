@@ -72,7 +72,7 @@ async def spoil(db: Session, day: date, mark: str, misses: int = 0) -> None:
 
 
 async def spoiled(db: Session, day: date, mark: str) -> int | None:
-    """Give the misses that were kept with the mark, or None if there is no such mark."""
+    """Return the misses that were kept with the mark, or None if there is no such mark."""
     row = await db.row("SELECT misses FROM spoiled WHERE day = $1 AND mark = $2", (str(day), mark))
     return int(row[0]) if row else None
 

@@ -7,9 +7,9 @@ import pytest
 import pytest_asyncio
 
 from activity import connections
-from benchmarks.rig.browsing import CHROMIUM, PHONE, Window, chromium
 from tests.activity.venue import Venue
 from tests.club import open_club
+from tests.support.browsing import CHROMIUM, PHONE, Window, chromium
 
 on_the_shared_loop = pytest_asyncio.fixture(loop_scope="session")
 

@@ -12,12 +12,12 @@ from bastion.core.player import Player
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.servers.commands.membership import NoteServers
 from bastion.words import in_context, speaking
-from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, Window, chromium
 from tests.activity.venue import LONGEST_COLUMN, Venue, winning_moves
 from tests.club import SERVER, Guest, open_club
 from tests.features.reviews.games import careless_game, typed
 from tests.months import open_mini, set_up, solve_mini
 from tests.puzzling import miss, solve
+from tests.support.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, Window, chromium
 
 NAMES = ("Alice", "Bob", "Carmen de la Fuente y Castellanos", "Дмитрий", "Eve")
 

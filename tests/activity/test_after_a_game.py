@@ -10,12 +10,12 @@ from bastion.core.player import Player
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.reviews.commands import ReviewGame
 from bastion.features.servers.commands.membership import MemberGone, NoteServers
-from benchmarks.rig.browsing import SMALL_SIDEWAYS
 from tests.activity.venue import ALICE, BOB, labels, winning_moves
 from tests.club import SERVER, Guest
 from tests.club import Guest as InChat
 from tests.features.reviews.games import careless_game, typed
 from tests.months import set_up, solve_mini
+from tests.support.browsing import SMALL_SIDEWAYS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

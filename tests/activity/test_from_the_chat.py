@@ -5,12 +5,12 @@ import socket
 import aiohttp
 import pytest
 
-from benchmarks.rig.relay import free_port
 from bot.hosting import check_table, serving_table
 from bot.problems import Misconfigured
 from bot.settings import Settings
 from tests.activity.venue import Guest, winning_moves
 from tests.puzzling import slash_mini
+from tests.support.relay import free_port
 
 
 def settings(**values):

@@ -13,11 +13,11 @@ from bastion.core.commands.moves import MakeMoves
 from bastion.engine.aids import collect
 from bastion.features.accounts.commands.account import ChangeSetting, DeleteData
 from bastion.features.puzzles.commands import OpenPuzzle
-from bastion.features.puzzles.stock import FIRST_PUZZLE
+from bastion.services.solver.puzzle_stock import FIRST_PUZZLE
 from bastion.words import languages
-from benchmarks.rig.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, SMALL_SIDEWAYS
 from tests.activity.venue import ALICE, BOB, LONGEST_COLUMN, RUN, winning_moves
 from tests.puzzling import by_number, wrong_moves
+from tests.support.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, SMALL_SIDEWAYS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -13,9 +13,9 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from bastion.features.puzzles.commands import OpenMini
-from benchmarks.rig.browsing import AT_REST, PILES, POINTS
 from tests.activity.test_puzzling_there import in_hand
 from tests.activity.venue import ALICE, winning_moves
+from tests.support.browsing import AT_REST, PILES, POINTS
 
 pytestmark = [pytest.mark.browser, pytest.mark.asyncio(loop_scope="session")]
 

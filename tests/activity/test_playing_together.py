@@ -7,9 +7,9 @@ from bastion.core.player import THE_BOT, Player
 from bastion.features.accounts.commands.account import ChangeSetting, DeleteData
 from bastion.features.servers.commands.membership import MemberGone
 from bastion.features.servers.commands.setup import HideOrShow
-from benchmarks.rig.browsing import DESKTOP
 from tests.activity.venue import ALICE, BOB, winning_moves
 from tests.club import SERVER
+from tests.support.browsing import DESKTOP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

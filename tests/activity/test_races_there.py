@@ -6,10 +6,10 @@ import pytest
 
 from bastion.features.puzzles.commands import OpenPuzzle
 from bastion.features.races.commands import JoinRace, PostRace, SeeRace
-from benchmarks.rig.browsing import SMALL
 from tests.activity.test_in_chromium import assert_nothing_is_cut_off_in_any_language
 from tests.activity.test_puzzling_there import in_hand, solve
 from tests.activity.venue import ALICE
+from tests.support.browsing import SMALL
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

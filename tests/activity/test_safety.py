@@ -16,8 +16,8 @@ from activity.messages import PageAction
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
-from benchmarks.rig.sitters import Gone
 from tests.activity.venue import ALICE, BOB
+from tests.support.sitters import Gone
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -16,10 +16,10 @@ from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
 from bastion.features.table.commands import MakeLink
 from bastion.features.together.commands import StartTogether
-from benchmarks.rig.relay import Relay, free_port
-from benchmarks.rig.sitters import Sitter
 from data.games import NewGame
 from tests.club import CHANNEL, SERVER
+from tests.support.relay import Relay, free_port
+from tests.support.sitters import Sitter
 from tests.world import solution
 
 ALICE, BOB = Player(1, SERVER), Player(2, SERVER)

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import discord
 
-from benchmarks.loopback.interactions import DEADLINE
 from cogs.kit import boundary
 from cogs.kit.replies import Replies
+from tests.support.loopback.interactions import DEADLINE
 
 
 class JumpingSelector(selectors.DefaultSelector):

@@ -4,11 +4,11 @@ import discord
 import pytest
 from discord import app_commands
 
-from benchmarks.loopback import Loopback, Refuse
-from benchmarks.loopback.rest import ENTRY_POINT
 from bot.commands import sync_if_changed
 from bot.problems import Misconfigured
 from data.storage import open_database
+from tests.support.loopback import Loopback, Refuse
+from tests.support.loopback.rest import ENTRY_POINT
 
 LAUNCH = {"id": "5", "type": ENTRY_POINT, "name": "launch", "description": "", "handler": 2}
 

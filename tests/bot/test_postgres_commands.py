@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.loopback.cluster import PASSWORD, programs
 from bot.terminal import copying
 from data import schema
 from data.address import PostgresUrl
@@ -17,6 +16,7 @@ from data.postgres import hosted, transfer
 from data.sqlite import backups, upgrading
 from data.storage import open_database, storage_at
 from tests.data.files import sql
+from tests.support.loopback.cluster import PASSWORD, programs
 
 RELEASED = Path(__file__).parents[1] / "formats/format-1.db"
 

@@ -12,10 +12,10 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from benchmarks.loopback import BotProcess, Loopback, until
-from benchmarks.loopback.payloads import refuse, respond, user
 from data import schema
 from data.sqlite import upgrading
+from tests.support.loopback import BotProcess, Loopback, until
+from tests.support.loopback.payloads import refuse, respond, user
 
 pytestmark = pytest.mark.process
 

@@ -9,12 +9,12 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks.loopback.interactions import DEADLINE
 from data import schema
 from data.errors import DatabaseBusy, DatabaseDown, StorageError, UnusableDatabase
 from data.postgres import connect, hosted, link
 from data.storage import open_database, storage_at
 from tests.data.files import sql
+from tests.support.loopback.interactions import DEADLINE
 
 NOW = schema.migrations()
 NEXT = [*NOW, "CREATE TABLE later (id BIGINT); INSERT INTO later VALUES (1);"]

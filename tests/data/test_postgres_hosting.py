@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.loopback.cluster import PASSWORD, USER
 from data import schema
 from data.address import PostgresUrl
 from data.errors import DatabaseDown, UnusableDatabase
 from data.storage import open_database, storage_at
+from tests.support.loopback.cluster import PASSWORD, USER
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 needs_pgbouncer = pytest.mark.skipif(not PGBOUNCER and not os.environ.get("CI"), reason="no PgBouncer")

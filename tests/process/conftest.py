@@ -5,10 +5,10 @@ import shutil
 import pytest
 import pytest_asyncio
 
-from benchmarks.rig import databases
-from benchmarks.rig.routes import routes
-from benchmarks.rig.tables import Table
 from tests.process.stage import START, loopback
+from tests.support import databases
+from tests.support.routes import routes
+from tests.support.tables import Table
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.loopback import Loopback
-from benchmarks.rig.databases import query
+from tests.support.databases import query
+from tests.support.loopback import Loopback
 
 START = datetime(2026, 3, 4, 1, tzinfo=UTC)
 ANSWER = "POST .*/callback"

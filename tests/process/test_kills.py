@@ -3,11 +3,11 @@
 import random
 import signal
 
-from benchmarks.loopback import Hang, until
-from benchmarks.rig.crowds import kill_under_load
-from benchmarks.rig.databases import forget_lines, is_intact, subscribe
-from benchmarks.rig.tables import Table
 from tests.process.stage import ANSWER, LATER_ANSWER, ledger, loopback, post_in
+from tests.support.crowds import kill_under_load
+from tests.support.databases import forget_lines, is_intact, subscribe
+from tests.support.loopback import Hang, until
+from tests.support.tables import Table
 
 
 async def test_kills_under_load_lose_no_move_that_was_seen_and_leave_no_worker(database, deals):

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import pytest
 
-from benchmarks.loopback import until
-from benchmarks.loopback.cluster import PASSWORD
-from benchmarks.rig.databases import subscribe
-from benchmarks.rig.players import NotABoard, Player
 from data.storage import storage_at
 from tests.process.stage import loopback
+from tests.support.databases import subscribe
+from tests.support.loopback import until
+from tests.support.loopback.cluster import PASSWORD
+from tests.support.players import NotABoard, Player
 
 
 async def is_told_of_the_outage(player):

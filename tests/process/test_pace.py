@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from benchmarks.loopback import Loopback, Refuse
 from cogs.kit import pace
 from cogs.kit.pace import Pace, pacing_retries
+from tests.support.loopback import Loopback, Refuse
 
 GLOBAL_LIMIT = 50
 

@@ -4,10 +4,10 @@ import asyncio
 import time
 from datetime import timedelta
 
-from benchmarks.loopback import Hang, Refuse, Reset, until
-from benchmarks.rig.databases import query, subscribe
-from benchmarks.rig.tables import Table
 from tests.process.stage import IMPATIENT_BOT, history_of, ledger, loopback, post_in
+from tests.support.databases import query, subscribe
+from tests.support.loopback import Hang, Refuse, Reset, until
+from tests.support.tables import Table
 
 ADMIN = 1
 GLOBAL_LIMIT = 50  # requests a second

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from benchmarks.loopback import until
-from benchmarks.rig.databases import is_intact, subscribe
-from benchmarks.rig.players import Player
 from tests.process.stage import ledger, loopback
+from tests.support.databases import is_intact, subscribe
+from tests.support.loopback import until
+from tests.support.players import Player
 
 
 async def test_one_player_in_both_processes_and_one_post_a_server(database, deals):

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 import pytest_asyncio
 
-from benchmarks.loopback import Hang, Refuse, until
-from benchmarks.rig.crowds import Tally
-from benchmarks.rig.databases import connect, forget_lines
 from tests.process.stage import ANSWER, IMPATIENT_BOT, frozen_workers
+from tests.support.crowds import Tally
+from tests.support.databases import connect, forget_lines
+from tests.support.loopback import Hang, Refuse, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -8,11 +8,11 @@ import subprocess
 
 import pytest
 
-from benchmarks.rig.databases import connect, is_intact
-from benchmarks.rig.players import NotABoard
-from benchmarks.rig.tables import Table
 from cogs.kit.boundary import AT_WORK
 from tests.process.stage import loopback
+from tests.support.databases import connect, is_intact
+from tests.support.players import NotABoard
+from tests.support.tables import Table
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

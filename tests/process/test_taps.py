@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from benchmarks.loopback import Refuse, Reset, until
 from tests.process.stage import ANSWER, LATER_ANSWER
+from tests.support.loopback import Refuse, Reset, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

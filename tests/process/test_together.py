@@ -4,10 +4,10 @@ import asyncio
 
 import aiohttp
 
-from benchmarks.loopback import until
-from benchmarks.rig.relay import free_port
-from benchmarks.rig.sitters import Sitter
 from tests.process.stage import loopback
+from tests.support.loopback import until
+from tests.support.relay import free_port
+from tests.support.sitters import Sitter
 
 
 async def test_a_table_on_one_process_plays_with_a_channel_on_another(cluster, database, deals):

@@ -6,9 +6,9 @@ import psutil
 import pytest
 import pytest_asyncio
 
-from benchmarks.rig.crowds import tap_in_a_row
-from benchmarks.rig.databases import forget_lines, query
 from tests.process.stage import frozen_workers
+from tests.support.crowds import tap_in_a_row
+from tests.support.databases import forget_lines, query
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from benchmarks.rig.databases import connect, query
 from data.errors import DatabaseBusy, StorageError
 from data.storage import open_database
+from tests.support.databases import connect, query
 
 ADD = "INSERT INTO players (id) VALUES ($1) RETURNING id"
 

@@ -7,8 +7,8 @@ from bastion.engine.difficulty import Difficulty, grade, level
 from bastion.engine.moves import count_moves, read_line
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
+from bastion.services.idle_work import RunIdleWork
 from bastion.services.solver import deal_stock, searches
-from bastion.services.solver.commands import RunIdleWork
 from data import stock
 
 SHIPPED = list(deal_stock.shipped())

@@ -11,8 +11,8 @@ import pytest
 
 from bastion.core.refusals import Busy, RefusalCode
 from bastion.services.solver.worker_pool import WorkerPool
-from benchmarks.loopback import until
 from tests.services import jobs
+from tests.support.loopback import until
 
 pytestmark = pytest.mark.process
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and priorities")

@@ -4,12 +4,12 @@ from datetime import date
 
 from bastion.core.command import BotCommand, Command
 from bastion.core.context import Context
-from bastion.core.feature import Registry
+from bastion.core.feature import registry
 
 
 class RunHourlyWork(BotCommand[None]):
     async def run(self, context: Context) -> None:
-        for work in context.env(Registry).hourly:
+        for work in registry(context).hourly:
             await work(context)
 
 

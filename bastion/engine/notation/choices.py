@@ -23,7 +23,7 @@ def single(position: Position, move: Move, *, takes_back: bool = False) -> Choic
 
 
 def requests_of_turn(position: Position, turn: Sequence[Move]) -> list[Request]:
-    """Give what the player did in a turn, leaving out the cards that then went home."""
+    """Return what the player did in a turn, leaving out the cards that then went home."""
     singles = tuple(move for move in turn if not move.goes_home)
     if len(singles) < 2:
         return [single(position, turn[0]).request]
@@ -34,13 +34,13 @@ def requests_of_turn(position: Position, turn: Sequence[Move]) -> list[Request]:
 
 
 def taps(position: Position) -> list[Choice]:
-    """Give the move that each card makes when tapped."""
+    """Return the move that each card makes when tapped."""
     moves = [Move(card, places[0]) for card, places in position.all_destinations().items() if places]
     return [single(position, move) for move in moves]
 
 
 def other_moves(position: Position, *, take_back: bool = False) -> list[Choice]:
-    """Give every move that a tap would not make: single moves, then runs.
+    """Return every move that a tap would not make: single moves, then runs.
 
     One empty cell and one empty column stand for all.
     """

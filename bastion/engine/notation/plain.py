@@ -23,7 +23,7 @@ def read_number(text: str) -> int | None:
 
 
 def excerpt(text: str) -> str:
-    """Give enough of a text to point at it, fit for a code span, where it cannot
+    """Return enough of a text to point at it, fit for a code span, where it cannot
     become a link or a mention.
     """
     return "".join(filter(str.isprintable, text.replace("`", "")))[:20].strip() or "\N{REPLACEMENT CHARACTER}"

@@ -90,7 +90,7 @@ def _can_play(history: History, offer: Offer, aids: Aids) -> bool:
 
 
 def _examples(position: Position, error: MoveError) -> list[Offer]:
-    """Give the moves of the card that the refusal is about, or else any one move."""
+    """Return the moves of the card that the refusal is about, or else any one move."""
     about = next((value for value in error.values.values() if isinstance(value, Card | Place)), None)
     if isinstance(about, Place):
         about = position.top(about) if about in position.places else None

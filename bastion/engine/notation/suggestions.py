@@ -17,7 +17,7 @@ _AS_LETTERS = str.maketrans("♣♦♥♠", "cdhs", " ")
 def suggest(
     history: History, typed: str, aids: Aids, vocabulary: Vocabulary = ENGLISH, translate: Translate = str
 ) -> list[str]:
-    """Give whole texts that can be played, each of which carries on from what was typed."""
+    """Return whole texts that can be played, each of which carries on from what was typed."""
 
     def after(text: str) -> History | None:
         try:

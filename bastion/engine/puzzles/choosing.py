@@ -37,12 +37,12 @@ class Choice(NamedTuple):
 
 
 def drawn(seed: str, choices: int) -> int:
-    """Give a number below `choices`. Python does not promise that its own random numbers stay the same."""
+    """Return a number below `choices`. Python does not promise that its own random numbers stay the same."""
     return int.from_bytes(sha256(seed.encode()).digest()[:8]) % choices
 
 
 def choose(recipe: Recipe) -> Choice:
-    """Give the first position that suits a recipe, in the games that its seed leads to."""
+    """Return the first position that suits a recipe, in the games that its seed leads to."""
     deals = ((attempt, drawn(f"{recipe.seed} {attempt}", LAST_DEAL) + 1) for attempt in count())
     return next(
         Choice(number, layout, forks)
@@ -81,7 +81,7 @@ def cards_in_play(layout: Layout) -> int:
 
 
 def endings(number: int, par: int, most_cards: int) -> Iterator[tuple[Layout, list[Fork]]]:
-    """Give cramped positions of one par, each a move away from a won game, from its end backwards."""
+    """Return cramped positions of one par, each a move away from a won game, from its end backwards."""
     too_far = 0
     for layout in won_game(number)[1 - par :: -1]:
         if too_far == _MOST_TOO_FAR or cards_in_play(layout) > most_cards:
@@ -109,7 +109,7 @@ def free_places(layout: Layout) -> int:
 
 
 def _obvious_steps(fork: Fork) -> list[SearchStep]:
-    """Give the taps that send most cards home, or else that dig for the nearest card that could go."""
+    """Return the taps that send most cards home, or else that dig for the nearest card that could go."""
     _, piles, wanted, _ = fork.layout
     taps: dict[int, SearchStep] = {}
     steps = [*fork.wrong, *(step for step, _ in fork.right)]
@@ -121,7 +121,7 @@ def _obvious_steps(fork: Fork) -> list[SearchStep]:
 
 
 def _depth(pile: Pile, wanted: int) -> int:
-    """Give how many cards lie on the first one that could go home."""
+    """Return how many cards lie on the first one that could go home."""
     if not pile.cards & wanted:
         return 52
     return 0 if pile.bit & wanted else 1 + _depth(pile.under, wanted)

@@ -18,7 +18,7 @@ _NOISE_A_POINT = 64  # a whim is a byte, so a move can look four points worse an
 
 
 def won_game(number: int) -> list[Layout]:
-    """Give the positions on the way to a win of a deal, or none if the player gives up first."""
+    """Return the positions on the way to a win of a deal, or none if the player gives up first."""
     game = [lay_out(deal(number), _untidiness)]
     seen, choices = {game[0][0]}, [steps_from(game[0])]
     for turn in range(_MOST_TURNS):
@@ -43,7 +43,7 @@ def blockers_in(layout: Layout) -> int:
 
 
 def card_and_base(step: SearchStep) -> tuple[int, int]:
-    """Give what a step moves, and onto what. Empty places take two numbers that no card has."""
+    """Return what a step moves, and onto what. Empty places take two numbers that no card has."""
     _, (_, piles, _, _), origin, target = step
     return piles[origin].top, piles[target].top or 14 + piles[target].in_cell
 

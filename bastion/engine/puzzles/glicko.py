@@ -20,7 +20,7 @@ class Rating(NamedTuple):
 
 
 def after(own: Rating, opponent: Rating, won: bool) -> Rating:
-    """Give a rating after one game, which is a rating period of its own."""
+    """Return a rating after one game, which is a rating period of its own."""
     value, deviation, volatility = after_period(own, [(opponent, won)])
     return Rating(
         min(max(value, _LOWEST), _HIGHEST),

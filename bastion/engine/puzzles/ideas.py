@@ -57,7 +57,7 @@ def ideas_in_every_win(forks: list[Fork]) -> set[Idea]:
 
 
 def needed_idea(forks: list[Fork]) -> Idea | None:
-    """Give an idea that every shortest win uses.
+    """Return an idea that every shortest win uses.
 
     Making room by a move comes before making it by going home.
     """

@@ -20,7 +20,7 @@ _EASIEST, _HARDEST = 800, 2200
 
 
 def puzzle_at(position: Position) -> Puzzle | None:
-    """Give a Bastion position as a puzzle, if its par is 3 to 9 and its answers are few enough to list."""
+    """Return a Bastion position as a puzzle, if its par is 3 to 9 and its answers are few enough to list."""
     if position.variant is not Variant.BASTION:
         return None
     wins = Wins(collect(position)[0], _BUDGET)

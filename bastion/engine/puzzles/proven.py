@@ -61,14 +61,14 @@ class Puzzle:
         return self.right_moves(position)[0]
 
     def right_moves(self, position: Position) -> list[Move]:
-        """Give every right move, with one empty cell and one empty column standing for all."""
+        """Return every right move, with one empty cell and one empty column standing for all."""
         right, _, _ = self._answer(position)
         cards = dict.fromkeys(Card.parse(right[at : at + 2]) for at in range(0, len(right), 3))
         moves = (move for card in cards for move in distinct_moves(position, card))
         return [move for move in moves if _name(position, move) in right]
 
     def why_wrong(self, position: Position, move: Move) -> Flaw:
-        """Give what is the matter with a legal move that is not right."""
+        """Return what is the matter with a legal move that is not right."""
         position.play(move)
         right, losing, needed = self._answer(position)
         card, name = move.card, _name(position, move)
@@ -86,7 +86,7 @@ class Puzzle:
         return Flaw(Mistake.WRONG_PLACE if str(card) in right else Mistake.TOO_SOON, card)
 
     def solution(self) -> list[Move]:
-        """Give one shortest win, without its moves home."""
+        """Return one shortest win, without its moves home."""
         position, line = self.position, []
         while not position.is_won:
             line.append(self.right_move(position))
@@ -111,7 +111,7 @@ def write_answer(
 
 
 def key_of(position: Position) -> str:
-    """Give a key that is the same in any order of columns and cells."""
+    """Return a key that is the same in any order of columns and cells."""
     piles = [*sorted(map(bytes, position.columns)), bytes(sorted(card or 0 for card in position.cells))]
     return b64encode(blake2b(b" ".join(piles), digest_size=6).digest()).decode() + ":"
 

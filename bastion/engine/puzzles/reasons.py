@@ -66,7 +66,7 @@ class Reason(NamedTuple):
 
 
 def explain(position: Position, line: Iterable[Move]) -> list[Reason]:
-    """Give a reason for each counted move of a winning line, in any of the games.
+    """Return a reason for each counted move of a winning line, in any of the games.
 
     Cards go home as soon as they can, so the line's own moves home are passed over.
     """
@@ -75,7 +75,7 @@ def explain(position: Position, line: Iterable[Move]) -> list[Reason]:
 
 
 def why_move(position: Position, line: Sequence[Move]) -> Reason | None:
-    """Give the reason for the first move of a winning line, unless that card could simply go home."""
+    """Return the reason for the first move of a winning line, unless that card could simply go home."""
     if not line or collect(position)[0].place_of(line[0].card) is Place.HOME:
         return None
     return reason_for(_turns(position, line))
@@ -87,7 +87,7 @@ def turn_of(position: Position, move: Move) -> Turn:
 
 
 def reason_for(turns: Sequence[Turn]) -> Reason:
-    """Give the reason for the first of some turns that win."""
+    """Return the reason for the first of some turns that win."""
     position, move = turns[0].position, turns[0].move
     others = (each for each in distinct_moves(position, move.card) if not are_alike(position, each, move))
     drawbacks = (_drawback(turns, other) for other in others)

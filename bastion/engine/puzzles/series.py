@@ -26,12 +26,12 @@ def par_of(number: int) -> int:
 
 
 def puzzle(number: int) -> Puzzle:
-    """Give puzzle 1 to 2,147,483,647. Their pars go round from 3 to 9."""
+    """Return puzzle 1 to 2,147,483,647. Their pars go round from 3 to 9."""
     return puzzle_from(choose(recipe_of(number)).forks)
 
 
 def mini(day: date) -> Puzzle:
-    """Give a day's Mini: a win in 3 on Monday, and longer or larger each day until Sunday."""
+    """Return a day's Mini: a win in 3 on Monday, and longer or larger each day until Sunday."""
     return early_mini(day) if day < FIRST_TEACHING_DAY else teaching_mini(day)
 
 
@@ -44,7 +44,7 @@ def early_mini(day: date) -> Puzzle:
 
 
 def starter() -> Iterator[tuple[int, Puzzle]]:
-    """Give the first puzzles and their numbers, ready made."""
+    """Return the first puzzles and their numbers, ready made."""
     return enumerate(map(Puzzle.read, STARTER.read_text("ascii").splitlines()), start=1)
 
 

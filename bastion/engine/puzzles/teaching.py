@@ -57,14 +57,14 @@ class WrongMove(NamedTuple):
 
     @property
     def drawback(self) -> Drawback | None:
-        """Give what is the matter with the place, if the card was the advised one."""
+        """Return what is the matter with the place, if the card was the advised one."""
         drawbacks = self.advice.reason.drawbacks
         return next((each for each in drawbacks if are_alike(self.position, each.move, self.move)), None)
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def advise(puzzle: Puzzle, position: Position) -> Advice:
-    """Give the aim of a step, and a right move that serves it."""
+    """Return the aim of a step, and a right move that serves it."""
     turns = _plainest_win(puzzle, position)
     if not turns:
         raise ValueError("The puzzle is solved.")

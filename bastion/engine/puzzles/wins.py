@@ -42,7 +42,7 @@ class Wins:
         self.start = lay_out(position, self._tally)
 
     def par(self, layout: Layout, at_most: int) -> int | None:
-        """Give the par of the start, or of any position that follows from it."""
+        """Return the par of the start, or of any position that follows from it."""
         tries = range(self._bound(layout[0]), at_most + 1)
         return next((moves for moves in tries if not layout[0] or self._wins(layout, moves)), None)
 
@@ -51,7 +51,7 @@ class Wins:
         return self._judged(Fork(layout, par), {})
 
     def forks(self, layout: Layout, par: int, at_most: int) -> list[Fork]:
-        """Give the position, then every one on a shortest win from it, with the won one last."""
+        """Return the position, then every one on a shortest win from it, with the won one last."""
         forks = [Fork(layout, par)]
         known: dict[int, Fork] = {}
         for fork in forks:

@@ -44,7 +44,7 @@ class Deadlocks:
         return (card, beneath) in self._members
 
     def moves_to_break(self, unmoved: int) -> int:
-        """Give the fewest cards that must move to break every ring among the unmoved cards."""
+        """Return the fewest cards that must move to break every ring among the unmoved cards."""
         rings = self._all
         for card, spared in self._spares.items():
             if not card & unmoved:
@@ -72,7 +72,7 @@ def _cards_beneath(position: Position) -> Iterator[tuple[int, int]]:
 
 
 def _rings(chain: list[int], waits_for: dict[int, list[int]]) -> Iterator[int]:
-    """Give the rings that continue a chain. Each starts at its lowest suit, and takes a suit only once.
+    """Return the rings that continue a chain. Each starts at its lowest suit, and takes a suit only once.
 
     A ring with two cards of one suit holds a smaller ring: the higher card waits for all that the lower does.
     """

@@ -6,7 +6,7 @@ from bastion.engine.solver.piles import Pile
 
 
 def clutter(pile: Pile) -> int:
-    """Give what a pile's top card adds, when any win will do. Fitted on Bastion deals 3,001 to 3,200."""
+    """Return what a pile's top card adds, when any win will do. Fitted on Bastion deals 3,001 to 3,200."""
     card, under = pile.top, pile.under
     if not under.top:
         return 7 if pile.in_cell else 11
@@ -18,7 +18,7 @@ def clutter(pile: Pile) -> int:
 
 
 def burden(pile: Pile) -> int:
-    """Give a card's clutter for a short win, where room matters less. Fitted on Bastion deals 20,001 to
+    """Return a card's clutter for a short win, where room matters less. Fitted on Bastion deals 20,001 to
     23,000.
     """
     card, under = pile.top, pile.under

@@ -31,7 +31,7 @@ def lay_out(position: Position, judge: Judge) -> Layout:
 
 
 def steps_from(layout: Layout) -> list[SearchStep]:
-    """Give every step, using only the first empty cell and the first empty column: the others are alike."""
+    """Return every step, using only the first empty cell and the first empty column: the others are alike."""
     signature, piles, wanted, _ = layout
     faces = [pile.face for pile in piles]
     showing = set(faces)

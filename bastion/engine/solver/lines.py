@@ -22,7 +22,7 @@ class Finding(NamedTuple):
 
 
 def counted_moves(layout: Layout) -> list[Move]:
-    """Give the moves that led to a layout, without those that went home."""
+    """Return the moves that led to a layout, without those that went home."""
     moves = []
     while step := layout[3]:
         moves.append(move_of(step))
@@ -44,7 +44,7 @@ def position_of(layout: Layout) -> Position:
 
 
 def with_moves_home(position: Position, counted: list[Move]) -> tuple[Move, ...]:
-    """Give the whole line: each card goes home as soon as it can, in the order that auto-collect sends it."""
+    """Return the whole line: each card goes home as soon as it can, in the order of auto-collect."""
     position, line = collect(position)
     for move in counted:
         position, home = collect(position.with_card_moved(*move))

@@ -3,7 +3,6 @@
 from bastion.core.changes import Change
 from bastion.core.events import Event, ServerDeleted
 from bastion.core.feature import Feature
-from bastion.features.accounts.env import AccountsEnv
 from data import accounts, outbox, players
 
 
@@ -13,4 +12,4 @@ async def on_event(change: Change, event: Event) -> None:
             await players.delete(change.db, group_id)
 
 
-ACCOUNTS = Feature(export=[*accounts.EXPORT, *outbox.EXPORT], listeners=[on_event], builds=[AccountsEnv])
+ACCOUNTS = Feature(export=[*accounts.EXPORT, *outbox.EXPORT], listeners=[on_event])

@@ -13,12 +13,12 @@ from bastion.core.limits import NEW_GAMES
 from bastion.core.views import Board, BoardId
 from bastion.engine.deals import deal
 from bastion.engine.rules import Variant
-from bastion.features.daily.env import DailyEnv
 from bastion.features.daily.mode import DAILY, PAST_DAILY, DailyState
 from bastion.features.practice.events import HelpTaken
 from bastion.features.practice.mode import SLOT
 from bastion.features.rankings.events import DayBegun
 from bastion.features.rankings.slots import daily_slot
+from bastion.services.registry import services
 from data import games, practice
 from data.database import Session
 from data.games import NewGame
@@ -35,19 +35,19 @@ class OpenDaily(Command[Board]):
 
 
 async def open_daily(context: Context, day: date) -> Game[DailyState]:
-    """Give the player's one game of that day."""
+    """Return the player's one game of that day."""
     if game := await new_games.resume(context, daily_slot(day)):
         # One that was opened where its day had ended becomes ranked where it has not.
         is_promoted = game.mode is PAST_DAILY and game.state.ends_at
         return await new_games.change_mode(context, game, DAILY) if is_promoted else game
     context.spend(NEW_GAMES)
-    player_id, env, ticket = context.player.id, context.env(DailyEnv), await context.enter()
-    if await env.calendar.stored(day) is None:
+    player_id, shared, ticket = context.player.id, services(context), await context.enter()
+    if await shared.calendar.stored(day) is None:
         await context.announce_wait()
-    number, variant = (await env.calendar.deal_of(day)).deal, Variant.BASTION
+    number, variant = (await shared.calendar.deal_of(day)).deal, Variant.BASTION
     mode = DAILY if await context.end_of(day) else PAST_DAILY
     if mode is PAST_DAILY:  # a day that the bot slept through has no par yet
-        env.book.prove_par_later(variant, number)
+        shared.book.prove_par_later(variant, number)
     async with context.change_unless_deleted(ticket) as change:
         if doubled := await games.in_slot(change.db, player_id, daily_slot(day)):
             board = BoardId(doubled.id)

@@ -9,7 +9,6 @@ from bastion.core.feature import Feature
 from bastion.core.refusals import Refusal
 from bastion.engine.rules import Variant
 from bastion.features.daily.commands import has_rehearsed, open_daily
-from bastion.features.daily.env import DailyEnv
 from bastion.features.daily.mode import DAILY, PAST_DAILY
 from bastion.features.daily.refusals import DailyRefusal
 from bastion.features.practice.events import HelpTaken
@@ -17,6 +16,7 @@ from bastion.features.practice.refusals import SecretDeal
 from bastion.features.rankings.events import DayBegun
 from bastion.features.rankings.views import Contest
 from bastion.services import marks
+from bastion.services.registry import services
 from data import advice, deals
 
 
@@ -39,11 +39,11 @@ async def on_event(change: Change, event: Event) -> None:
 
 
 async def _prepare_deals(context: Context) -> None:
-    context.env(DailyEnv).calendar.prepare_ahead()
+    services(context).calendar.prepare_ahead()
 
 
 async def _to_todays_daily(context: Context, secret: SecretDeal) -> Refusal:
-    if (await context.env(DailyEnv).calendar.secret_deals()).get(secret.deal) != context.today:
+    if (await services(context).calendar.secret_deals()).get(secret.deal) != context.today:
         return secret
     return Refusal(
         DailyRefusal.IS_TODAYS_DAILY, board=await show(context, await open_daily(context, context.today))
@@ -54,7 +54,6 @@ DAILY_DEALS = Feature(
     export=(),  # its games and wins are in the exports of accounts and rankings
     listeners=[on_event],
     modes=[DAILY, PAST_DAILY],
-    builds=[DailyEnv],
     hourly=[_prepare_deals],
     redirects={SecretDeal: _to_todays_daily},
 )

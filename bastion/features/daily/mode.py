@@ -9,13 +9,13 @@ from bastion.core.game import Game, Outcome
 from bastion.core.scores import Score
 from bastion.core.views import Action
 from bastion.engine.notation.vocabulary import Vocabulary
-from bastion.features.daily.env import DailyEnv
 from bastion.features.daily.views import AboutDaily
 from bastion.features.practice.deal_mode import DealMode, DealState
 from bastion.features.rankings import fair_play
 from bastion.features.rankings.events import DayWon
 from bastion.features.rankings.rankings import day_standing
 from bastion.features.rankings.views import Contest
+from bastion.services.registry import services
 from data.games import StoredGame
 
 
@@ -35,7 +35,7 @@ class PastDailyMode(DealMode[DailyState]):
     async def read_state(self, context: Context, stored: StoredGame) -> DailyState:
         if (day := stored.day) is None:
             raise ValueError("it has no day")
-        is_secret = context.is_still_open(day) or await context.env(DailyEnv).calendar.is_secret(stored.deal)
+        is_secret = context.is_still_open(day) or await services(context).calendar.is_secret(stored.deal)
         return DailyState.read(stored, day=day, ends_at=await context.end_of(day), is_secret=is_secret)
 
     async def about(self, context: Context, game: Game[DailyState]) -> AboutDaily:

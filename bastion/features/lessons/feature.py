@@ -4,7 +4,7 @@ from bastion.core.changes import Change
 from bastion.core.events import Event
 from bastion.core.feature import Feature
 from bastion.features.lessons.events import TutorialFinished
-from bastion.features.lessons.mode import LESSON, LessonsEnv
+from bastion.features.lessons.mode import LESSON
 from data import lessons
 
 
@@ -13,4 +13,4 @@ async def on_event(change: Change, event: Event) -> None:
         await lessons.mark_tutored(change.db, event.player_id)
 
 
-LESSONS = Feature(export=(), listeners=[on_event], modes=[LESSON], builds=[LessonsEnv])
+LESSONS = Feature(export=(), listeners=[on_event], modes=[LESSON])

@@ -1,6 +1,5 @@
 """The tutorial: tiny positions, played on the real board."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bastion.core.context import Context
@@ -13,7 +12,7 @@ from bastion.engine.cards import Card
 from bastion.engine.position import Position
 from bastion.features.lessons.events import TutorialFinished
 from bastion.features.lessons.views import AboutLesson
-from bastion.services.solver.hints import Adviser
+from bastion.services.registry import services
 from data.games import StoredGame
 
 
@@ -32,11 +31,6 @@ PATHS = (
     _path("QDKS - JSQS - - - - - - - KD -", "KS KS QS"),
     _path("QCQDTHJHQHKH - - - - - - - - - KC KD", "KH QH JH"),
 )
-
-
-@dataclass(frozen=True)
-class LessonsEnv:
-    adviser: Adviser
 
 
 class LessonMode(Mode[int]):
@@ -60,7 +54,7 @@ class LessonMode(Mode[int]):
         return AboutLesson(game.state, len(PATHS), None, None)
 
     async def advise(self, context: Context, game: Game[int], *, rewind: bool) -> Outcome:
-        return await context.env(LessonsEnv).adviser.advise(context, game, 0, rewind=rewind)
+        return await services(context).adviser.advise(context, game, 0, rewind=rewind)
 
     # The lessons' words assume the usual aids.
     def aids(self, preferences: Preferences, take_back: bool) -> Aids:

@@ -11,7 +11,6 @@ from bastion.core.days import ONE_DAY
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
 from bastion.features.posts import batches, finishers, ledger, schedule
-from bastion.features.posts.env import PostsEnv
 from bastion.features.posts.refusals import PostRefusal
 from bastion.features.posts.views import Comparison, DailyPost, DuePost, Finishers, Setup, ThreadOwed
 from bastion.features.puzzles.judging import steps_of
@@ -24,6 +23,7 @@ from bastion.features.servers.views import Failure
 from bastion.features.together.commands import OpenBoards
 from bastion.services import outbox
 from bastion.services.outbox import MessageKey
+from bastion.services.registry import services
 from data import expiry, games, members, posts, servers
 from data.finishers import everyone
 from data.outbox import schedule as schedule_edit
@@ -58,15 +58,15 @@ class BeginPost(BotCommand[None]):
 
     async def run(self, context: Context) -> None:
         # Any search comes first, since the ledger's time should be that of the sending.
-        env = context.env(PostsEnv)
-        await env.calendar.deal_of(self.owed.day)
-        await ledger.mini_of(context.db, env, self.owed.server.id, self.owed.day)
+        shared = services(context)
+        await shared.calendar.deal_of(self.owed.day)
+        await ledger.mini_of(context.db, shared, self.owed.server.id, self.owed.day)
         await ledger.begin(context.db, self.owed.server, self.owed.day, context.now)
 
 
 @dataclass(frozen=True)
 class SeeDailyPost(BotCommand[DailyPost]):
-    """Give what a post that has been begun should say."""
+    """Return what a post that has been begun should say."""
 
     server_id: int
     day: date
@@ -75,7 +75,7 @@ class SeeDailyPost(BotCommand[DailyPost]):
         if (post := await posts.get(context.db, self.server_id, self.day)) is None:
             raise Refusal(ServerRefusal.NOT_SET_UP)  # its data has been deleted meanwhile
         server = await settings.load(context.db, self.server_id)
-        told = await ledger.bulletin(context.db, context.env(PostsEnv), server, post, context.clock())
+        told = await ledger.bulletin(context.db, services(context), server, post, context.clock())
         if self.day < server.zone.today(context.clock()):
             return told
         return replace(told, group_boards=await OpenBoards(server.id).run(context))
@@ -104,7 +104,7 @@ class FinishPost(BotCommand[None]):
 
 @dataclass(frozen=True)
 class SeeThreadOwed(BotCommand[ThreadOwed | None]):
-    """Give today's post if it should have a thread and has none."""
+    """Return today's post if it should have a thread and has none."""
 
     server_id: int
 
@@ -216,7 +216,7 @@ class SeeSetup(AdminCommand[Setup]):
 
 @dataclass(frozen=True)
 class PreviewPost(AdminCommand[DailyPost]):
-    """Give today's post as it would be in that time zone, without its ping. Nothing is saved."""
+    """Return today's post as it would be in that time zone, without its ping. Nothing is saved."""
 
     zone: str | None
 
@@ -224,6 +224,4 @@ class PreviewPost(AdminCommand[DailyPost]):
         await context.announce_wait()
         server, now = await PlanSetup(SetupRequest(zone=self.zone)).run(context), context.clock()
         post = StoredPost(server_id, server.zone.today(now), server.channel_id, context.now)
-        return await ledger.bulletin(
-            context.db, context.env(PostsEnv), replace(server, role_id=None), post, now
-        )
+        return await ledger.bulletin(context.db, services(context), replace(server, role_id=None), post, now)

@@ -2,9 +2,6 @@
 
 from bastion.core.feature import Feature
 from bastion.features.posts import batches, ledger, story
-from bastion.features.posts.env import PostsEnv
 from data.finishers import EXPORT
 
-POSTS = Feature(
-    export=EXPORT, listeners=[ledger.on_event, story.on_event, batches.on_event], builds=[PostsEnv]
-)
+POSTS = Feature(export=EXPORT, listeners=[ledger.on_event, story.on_event, batches.on_event])

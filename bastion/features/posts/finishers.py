@@ -31,7 +31,7 @@ async def best(db: Session, server_id: int, day: date, batch: int | None = None)
 
 
 async def hardest_step(db: Session, server_id: int, day: date) -> HardestStep | None:
-    """Give the step at which most players missed, or the earliest of those that tie."""
+    """Return the step at which most players missed, or the earliest of those that tie."""
     caught, players = Counter[int](), 0
     for attempt in await finishers.attempts(db, server_id, day, mini_slot(day)):
         if state := _state(attempt.memo):
@@ -70,7 +70,7 @@ async def step_figures(
 
 
 def _route(puzzle: Puzzle, played: str) -> list[Position]:
-    """Give the position before each step. Players may win in different orders, so each has their own."""
+    """Return the position before each step. Players may win in different orders, so each has their own."""
     turns = [turn.moves for turn in read_turns(played) if not turn.is_deal]
     return list(accumulate(turns, Position.play_all, initial=puzzle.position))
 

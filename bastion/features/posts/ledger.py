@@ -19,7 +19,6 @@ from bastion.engine import puzzles as making
 from bastion.engine.position import Variant
 from bastion.engine.puzzles import Puzzle
 from bastion.features.posts import finishers, story
-from bastion.features.posts.env import PostsEnv
 from bastion.features.posts.views import MOST_NAMED, DailyPost, Post
 from bastion.features.rankings import champions, rankings
 from bastion.features.rankings.events import DayBegun, DayWon, MiniSolved, ResultStruck
@@ -28,6 +27,7 @@ from bastion.features.servers import settings
 from bastion.features.servers.views import Server
 from bastion.features.together.events import GroupBoardChanged
 from bastion.services import outbox
+from bastion.services.registry import Services
 from data import posts, puzzles
 from data.database import Database, Session
 from data.outbox import add_names, mark_naming
@@ -49,14 +49,16 @@ async def begin(db: Session, server: Server, day: date, now: int) -> None:
     await posts.begin(db, server.id, day, server.channel_id, now, (week, month))
 
 
-async def bulletin(db: Database, env: PostsEnv, server: Server, post: StoredPost, now: datetime) -> DailyPost:
-    """Give what that day's post should say now. Whoever it may name is noted, to find it by later."""
-    day, daily, crownings = post.day, await env.calendar.deal_of(post.day), []
+async def bulletin(
+    db: Database, shared: Services, server: Server, post: StoredPost, now: datetime
+) -> DailyPost:
+    """Return what that day's post should say now. Whoever it may name is noted, to find it by later."""
+    day, daily, crownings = post.day, await shared.calendar.deal_of(post.day), []
     for period, is_opened in ((Period.MONTH, post.opens_month), (Period.WEEK, post.opens_week)):
         crownings += await champions.latest(db, server.id, period, day) if is_opened else []
     pictured = zlib.crc32(repr([each.standings for each in crownings]).encode()) if crownings else 0
     recap, ended = (
-        await story.recap(db, env.calendar, server.id, day - ONE_DAY),
+        await story.recap(db, shared.calendar, server.id, day - ONE_DAY),
         end_everywhere(day - ONE_DAY),
     )
     told = DailyPost(
@@ -64,7 +66,7 @@ async def bulletin(db: Database, env: PostsEnv, server: Server, post: StoredPost
         day=day,
         edition=post.edition,
         ends_at=server.zone.end_of(day),
-        position=(await mini_of(db, env, server.id, day)).position,
+        position=(await mini_of(db, shared, server.id, day)).position,
         difficulty=daily.difficulty,
         par=daily.par,
         players=await rankings.players(db, server.id, day),
@@ -81,10 +83,10 @@ async def bulletin(db: Database, env: PostsEnv, server: Server, post: StoredPost
     return told
 
 
-async def mini_of(db: Session, env: PostsEnv, server_id: int, day: date) -> Puzzle:
+async def mini_of(db: Session, shared: Services, server_id: int, day: date) -> Puzzle:
     """Make the day's Mini now if it was not prepared."""
     while (puzzle := await finishers.stored_mini(db, day)) is None:
-        await puzzles.add_mini(db, day, (await env.workers.run(server_id, making.mini, day)).write())
+        await puzzles.add_mini(db, day, (await shared.workers.run(server_id, making.mini, day)).write())
     return puzzle
 
 

@@ -14,9 +14,9 @@ from bastion.engine.difficulty import Difficulty, grade
 from bastion.engine.history import History
 from bastion.engine.moves import write_line
 from bastion.engine.solver import Solution, Verdict
-from bastion.features.practice.env import PracticeEnv
 from bastion.features.practice.events import DealWon, HelpTaken
 from bastion.features.practice.views import AboutDeal
+from bastion.services.registry import services
 from bastion.services.solver import searches
 from data import advice
 from data.database import Session
@@ -94,12 +94,12 @@ class DealMode(Mode[AnyDeal]):
 
     async def advise(self, context: Context, game: Game[AnyDeal], *, rewind: bool) -> Outcome:
         return _with_help(
-            await context.env(PracticeEnv).adviser.advise(context, game, game.state.deal, rewind=rewind)
+            await services(context).adviser.advise(context, game, game.state.deal, rewind=rewind)
         )
 
     async def before_saving(self, context: Context, before: Game[AnyDeal], outcome: Outcome) -> Outcome:
         if _has_just_come_to_look_good(outcome.game.history):
-            context.env(PracticeEnv).book.prove_par_later(before.variant, before.state.deal)
+            services(context).book.prove_par_later(before.variant, before.state.deal)
         return _with_help(outcome) if self.is_coached(before) else outcome
 
     async def after_saving(self, context: Context, outcome: Outcome) -> Outcome:
@@ -109,9 +109,7 @@ class DealMode(Mode[AnyDeal]):
         if not self.is_coached(game):
             return outcome
         async with context.if_there_is_time():
-            found = await context.env(PracticeEnv).workers.run(
-                context.player.id, searches.verdict_of, game.position
-            )
+            found = await services(context).workers.run(context.player.id, searches.verdict_of, game.position)
             verdict = _OUTLOOKS.get(found, verdict)
         return outcome._replace(verdict=verdict)
 
@@ -141,7 +139,7 @@ def _has_just_come_to_look_good(history: History) -> bool:
 
 async def _par_after_win(context: Context, won: Game[DealState]) -> Par | None:
     """A player can beat the best known win, and then theirs is the one to beat."""
-    book, history, deal, par = context.env(PracticeEnv).book, won.history, won.state.deal, won.state.par
+    book, history, deal, par = services(context).book, won.history, won.state.deal, won.state.par
     if par is None:
         async with context.if_there_is_time():
             par = (await book.with_line(won.owner.id, won.variant, deal)).par

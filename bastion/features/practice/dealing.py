@@ -4,27 +4,27 @@ from bastion.core.context import Context
 from bastion.core.preferences import preferences_of
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
-from bastion.features.practice.env import PracticeEnv
+from bastion.services.registry import services
 from bastion.services.solver import searches
 
 
 async def random_deal(context: Context, variant: Variant, difficulty: Difficulty | None) -> int:
     preferences = await preferences_of(context.db, context.player.id)
-    if number := await context.env(PracticeEnv).stock.take(
+    if number := await services(context).deal_stock.take(
         context.player.id, variant, difficulty, winnable=preferences.winnable
     ):
         return number
     await context.announce_wait(in_public=preferences.public)
-    survey = await context.env(PracticeEnv).workers.run(
+    survey = await services(context).workers.run(
         context.player.id, searches.random_deal, variant, difficulty, preferences.winnable
     )
-    await context.env(PracticeEnv).book.add(variant, survey)
+    await services(context).book.add(variant, survey)
     return survey.deal
 
 
 async def rate(context: Context, variant: Variant, number: int) -> None:
     """A deal asked for by number is dealt without its difficulty, rather than wait behind others' hints."""
-    if await context.env(PracticeEnv).book.stored(variant, number) is None:
+    if await services(context).book.stored(variant, number) is None:
         await context.announce_wait(in_public=(await preferences_of(context.db, context.player.id)).public)
         async with context.if_there_is_time(seconds=2):
-            await context.env(PracticeEnv).book.surveyed(context.player.id, variant, number)
+            await services(context).book.surveyed(context.player.id, variant, number)

@@ -3,7 +3,6 @@
 from bastion.core.changes import Change
 from bastion.core.events import Event
 from bastion.core.feature import Feature
-from bastion.features.practice.env import PracticeEnv
 from bastion.features.practice.events import HelpTaken
 from bastion.features.practice.mode import PRACTICE
 from data import advice, practice
@@ -14,4 +13,4 @@ async def on_event(change: Change, event: Event) -> None:
         await advice.add_help(change.db, event.player_id, event.variant, event.deal)
 
 
-PRACTICE_GAMES = Feature(export=practice.EXPORT, listeners=[on_event], modes=[PRACTICE], builds=[PracticeEnv])
+PRACTICE_GAMES = Feature(export=practice.EXPORT, listeners=[on_event], modes=[PRACTICE])

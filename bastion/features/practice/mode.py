@@ -11,8 +11,8 @@ from bastion.core.views import Action
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
 from bastion.features.practice.deal_mode import DealMode, DealState
-from bastion.features.practice.env import PracticeEnv
 from bastion.features.practice.refusals import PracticeRefusal, SecretDeal
+from bastion.services.registry import services
 from data.games import NewGame, StoredGame
 
 SLOT = "practice"
@@ -43,12 +43,12 @@ class PracticeMode(DealMode[DealState]):
     is_in_records = True
 
     async def read_state(self, context: Context, stored: StoredGame) -> DealState:
-        if await context.env(PracticeEnv).calendar.is_secret(stored.deal):
+        if await services(context).calendar.is_secret(stored.deal):
             raise SecretDeal(stored.deal)
         return DealState.read(stored)
 
     async def refuse_stranger(self, context: Context, stored: StoredGame) -> Refusal:
-        if stored.is_public and not await context.env(PracticeEnv).calendar.is_secret(stored.deal):
+        if stored.is_public and not await services(context).calendar.is_secret(stored.deal):
             return Refusal(PracticeRefusal.WATCHING, variant=Variant(stored.variant), deal=stored.deal)
         return await super().refuse_stranger(context, stored)
 
@@ -64,7 +64,7 @@ class PracticeMode(DealMode[DealState]):
         return game.preferences.coach
 
     def request_for(self, game: Game[DealState]) -> DealRequest:
-        """Give the request that would deal this game again."""
+        """Return the request that would deal this game again."""
         return DealRequest(game.variant, game.state.deal, None, game.state.take_back)
 
 

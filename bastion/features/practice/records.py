@@ -15,7 +15,7 @@ from data.practice import PastGame
 async def results(
     db: Session, player_id: int, variant: Variant, today: date, secrets: Container[int], kinds: Container[str]
 ) -> list[Result]:
-    """Give the player's results, in the order that the games ended."""
+    """Return the player's results, in the order that the games ended."""
     ended = [
         (ended_at, game)
         for game in await practice.played(db, player_id, variant)
@@ -34,7 +34,7 @@ async def results(
 
 
 def by_merit(results: list[Result]) -> list[Result]:
-    """Give the wins: unaided before aided, and then closest to par."""
+    """Return the wins: unaided before aided, and then closest to par."""
     merits = [
         (win.aided, win.moves / max(result.par.moves, 1) if result.par else float("inf"), win.moves, at)
         for at, result in enumerate(results)

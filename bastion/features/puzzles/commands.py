@@ -17,15 +17,15 @@ from bastion.engine import puzzles as making
 from bastion.engine.puzzles import LAST_PUZZLE, walk_through
 from bastion.features.puzzles import ratings, records
 from bastion.features.puzzles.dealing import set_puzzle
-from bastion.features.puzzles.env import PuzzlesEnv
 from bastion.features.puzzles.judging import PuzzleState, read_puzzle
 from bastion.features.puzzles.mini import MiniState, mini_of, open_mini
 from bastion.features.puzzles.numbered import PUZZLE, NumberedState, puzzle_slot
 from bastion.features.puzzles.refusals import PuzzleRefusal
-from bastion.features.puzzles.stock import FIRST_PUZZLE
 from bastion.features.puzzles.views import MiniRecord, PuzzleRecord, Solution
 from bastion.features.puzzles.warm_up import open_warm_up
 from bastion.features.rankings.slots import mini_slot
+from bastion.services.registry import services
+from bastion.services.solver.puzzle_stock import FIRST_PUZZLE
 from data import games, puzzles
 
 
@@ -40,17 +40,17 @@ class OpenPuzzle(Command[Board]):
         number = await self._choose(context) if self.number is None else self.number
         if not 1 <= number <= LAST_PUZZLE:
             raise Refusal(PuzzleRefusal.NO_SUCH_PUZZLE, last=LAST_PUZZLE)
-        player_id, env, slot = context.player.id, context.env(PuzzlesEnv), puzzle_slot(number)
+        player_id, shared, slot = context.player.id, services(context), puzzle_slot(number)
         if game := await new_games.resume(context, slot):
             return await show(context, game)
         if self.number and not self.agreed:
             await self._ask_if_another_waits(context, number)
         context.spend(NEW_GAMES)
         ticket = await context.enter()
-        if (puzzle := await env.stock.stored(number)) is None:
+        if (puzzle := await shared.puzzle_stock.stored(number)) is None:
             await context.announce_wait()
-            puzzle = await env.stock.keep(
-                number, await env.workers.run_long(player_id, making.puzzle, number)
+            puzzle = await shared.puzzle_stock.keep(
+                number, await shared.workers.run_long(player_id, making.puzzle, number)
             )
         async with context.change_unless_deleted(ticket) as change:
             await puzzles.meet(
@@ -70,7 +70,7 @@ class OpenPuzzle(Command[Board]):
             db, player_id
         ):
             return FIRST_PUZZLE
-        return await context.env(PuzzlesEnv).stock.next_for(player_id, await ratings.level_of(db, player_id))
+        return await services(context).puzzle_stock.next_for(player_id, await ratings.level_of(db, player_id))
 
     async def _ask_if_another_waits(self, context: Context, number: int) -> None:
         db, player_id = context.db, context.player.id
@@ -91,13 +91,13 @@ class PractiseWeakestIdea(Command[Board]):
     """Open an unseen puzzle that needs the idea. It is unrated, since the player is told the idea."""
 
     async def run(self, context: Context) -> Board:
-        player_id, env = context.player.id, context.env(PuzzlesEnv)
+        player_id, shared = context.player.id, services(context)
         await context.announce_wait()
         if (weakest := (await records.puzzle_record(context.db.reports, player_id)).weakest) is None:
             raise Refusal(PuzzleRefusal.NO_WEAK_IDEA)
         context.spend(NEW_GAMES)
         ticket, met = await context.enter(), frozenset(await puzzles.met(context.db, player_id))
-        number, puzzle = await env.workers.run_long(player_id, making.find_puzzle, weakest.idea, met)
+        number, puzzle = await shared.workers.run_long(player_id, making.find_puzzle, weakest.idea, met)
         state = NumberedState(puzzles=puzzle.write(), number=number, practised=weakest.idea)
         async with context.change_unless_deleted(ticket) as change:
             await puzzles.meet(change.db, player_id, number, is_rated=False)

@@ -16,7 +16,6 @@ from bastion.core.views import Action
 from bastion.engine import puzzles as making
 from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.features.puzzles.dealing import set_puzzle
-from bastion.features.puzzles.env import PuzzlesEnv
 from bastion.features.puzzles.judging import PuzzleMode, PuzzleState, feedback_of, not_stored, steps_of
 from bastion.features.puzzles.views import AboutMini
 from bastion.features.rankings import fair_play
@@ -25,6 +24,7 @@ from bastion.features.rankings.rankings import day_standing
 from bastion.features.rankings.slots import mini_slot
 from bastion.features.rankings.views import Contest
 from bastion.services import marks
+from bastion.services.registry import services
 from data import puzzles
 from data.database import Session
 from data.games import StoredGame
@@ -94,10 +94,10 @@ MINI, PAST_MINI = MiniMode(), PastMiniMode()
 
 
 async def mini_of(context: Context, day: date) -> str:
-    """Give a day's Mini as it is stored, making it first if nobody has asked for it before."""
+    """Return a day's Mini as it is stored, making it first if nobody has asked for it before."""
     if (puzzle := await puzzles.mini(context.db, day)) is None:
         await context.announce_wait()
-        puzzle = (await context.env(PuzzlesEnv).workers.run(context.player.id, making.mini, day)).write()
+        puzzle = (await services(context).workers.run(context.player.id, making.mini, day)).write()
         await puzzles.add_mini(context.db, day, puzzle)
     return puzzle
 

@@ -23,7 +23,7 @@ async def on_event(change: Change, event: Event) -> None:
 
 
 async def level_of(db: Session, player_id: int) -> float:
-    """Give the low end of what the rating could be, so that a newcomer climbs to theirs from below."""
+    """Return the low end of what the rating could be, so that a newcomer climbs to theirs from below."""
     rating = await _rating_of(db, player_id)
     return rating.value - rating.deviation
 

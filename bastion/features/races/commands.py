@@ -14,13 +14,13 @@ from bastion.core.refusals import Refusal
 from bastion.core.turns import take_turn
 from bastion.core.views import Action, Board
 from bastion.features.puzzles.dealing import set_puzzle
-from bastion.features.races.env import RacesEnv
 from bastion.features.races.mode import RACE, SECONDS, RaceState
 from bastion.features.races.refusals import RaceRefusal
 from bastion.features.races.standings import mark_of, standings
 from bastion.features.races.views import KIND, Race
 from bastion.services import marks, outbox
 from bastion.services.outbox import MessageKey
+from bastion.services.registry import services
 from data import games, races
 from data.database import Session
 from data.races import StoredRace
@@ -30,13 +30,13 @@ _RATE = Rate(3, RaceRefusal.TOO_MANY_RACES)
 
 @dataclass(frozen=True)
 class PostRace(Command[tuple[Race, bool]]):
-    """Give the race, and whether it is new, since all who ask for a rematch share one."""
+    """Return the race, and whether it is new, since all who ask for a rematch share one."""
 
     language: str
     rematch_of: int | None = None
 
     async def run(self, context: Context) -> tuple[Race, bool]:
-        numbers = " ".join(map(str, await context.env(RacesEnv).stock.rising(context.player.id)))
+        numbers = " ".join(map(str, await services(context).puzzle_stock.rising(context.player.id)))
         async with context.change() as change:
             if rematch := await self._open_rematch(change.db, context):
                 return rematch, False
@@ -70,7 +70,8 @@ class JoinRace(Command[Board]):
             return await show(context, game)
         stored, ticket = await _race_here(context.db, context, self.race_id), await context.enter()
         puzzles = [
-            await context.env(RacesEnv).stock.stored(int(number)) or "" for number in stored.numbers.split()
+            await services(context).puzzle_stock.stored(int(number)) or ""
+            for number in stored.numbers.split()
         ]
         state = RaceState(puzzles="\n".join(puzzles), race_id=self.race_id, ends_at=context.now + SECONDS)
         async with context.change_unless_deleted(ticket) as change:

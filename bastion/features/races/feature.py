@@ -4,7 +4,6 @@ from bastion.core.changes import Change
 from bastion.core.events import Event, PlayerDeleted, ServerDeleted
 from bastion.core.feature import Feature
 from bastion.features.puzzles.numbered import spend_first_tries
-from bastion.features.races.env import RacesEnv
 from bastion.features.races.events import RacerProgressed
 from bastion.features.races.mode import RACE
 from bastion.features.races.standings import mark_of
@@ -29,4 +28,4 @@ async def on_event(change: Change, event: Event) -> None:
             await races.forget_server(db, server_id)
 
 
-RACES = Feature(export=races.EXPORT, listeners=[on_event], modes=[RACE], builds=[RacesEnv])
+RACES = Feature(export=races.EXPORT, listeners=[on_event], modes=[RACE])

@@ -44,5 +44,5 @@ async def result_for(db: Session, player_id: int, race_id: int, now: int) -> Rac
 
 
 def mark_of(race: StoredRace) -> tuple[str, date]:
-    """Give the subject and day of the mark that stops a deleted racer from joining again."""
+    """Return the subject and day of the mark that stops a deleted racer from joining again."""
     return f"race {race.id}", datetime.fromtimestamp(race.closes_at or 0, UTC).date()

@@ -39,7 +39,7 @@ async def _count_again(change: Change, server_id: int, day: date) -> None:
 
 
 async def past(db: Database, server_id: int, today: date, since: date = date.min) -> list[PeriodWinners]:
-    """Give the server's past champions, newest first."""
+    """Return the server's past champions, newest first."""
     await _count(db, server_id, today)
     stored = await titles.in_server(db.reports, server_id, since, today - ONE_DAY)
     return [
@@ -51,7 +51,7 @@ async def past(db: Database, server_id: int, today: date, since: date = date.min
 
 
 async def latest(db: Database, server_id: int, period: Period, today: date) -> list[PeriodWinners]:
-    """Give the champions of the week or month before today's, with its standings."""
+    """Return the champions of the week or month before today's, with its standings."""
     first, last = period.last_ended(today)
     crownings = []
     for each in await past(db, server_id, last + ONE_DAY, last):

@@ -24,7 +24,7 @@ def span_of(server_id: int, contest: Contest, period: Period, today: date) -> Sp
 
 
 async def page(db: Database, span: Span, asker: int = 0, number: int = 0, size: int = PAGE_SIZE) -> Ranking:
-    """Give the last page, if there is none of that number."""
+    """Return the last page, if there is none of that number."""
     number = min(number, _MOST_PAGES)
     skip = number * size
     rows = await standings.standings(db.reports, span, skip=skip, count=size, asker=asker)
@@ -43,7 +43,7 @@ async def players(db: Database, server_id: int, day: date) -> int:
 
 
 async def streak(context: Context, on: date | None = None) -> Streak:
-    """Give the player's streak as it stands, or as it stood on that day."""
+    """Return the player's streak as it stands, or as it stood on that day."""
     won, spared = await streak_days(context.db, context.player.id)
     if on:
         return streak_of({day for day in won if day <= on}, spared, on)
@@ -51,7 +51,7 @@ async def streak(context: Context, on: date | None = None) -> Streak:
 
 
 async def streak_days(db: Session, player_id: int) -> tuple[Set[date], Set[date]]:
-    """Give the days that the player has won, and those that are excused."""
+    """Return the days that the player has won, and those that are excused."""
     return await standings.days_won(db, player_id), await zones.spared_for_player(db, player_id)
 
 

@@ -30,7 +30,7 @@ class Period(StrEnum):
 
     @property
     def best_days(self) -> int | None:
-        """Give how many of a player's days count, or None if they all do."""
+        """Return how many of a player's days count, or None if they all do."""
         return {Period.WEEK: 5, Period.MONTH: 20}.get(self)
 
     def days(self, today: date) -> tuple[date, date]:
@@ -44,7 +44,7 @@ class Period(StrEnum):
         return first, first if self.is_one_day else today
 
     def last_ended(self, today: date) -> tuple[date, date]:
-        """Give the whole week or month before today's."""
+        """Return the whole week or month before today's."""
         return self.days(self.days(today)[0] - timedelta(1))
 
 

@@ -28,7 +28,7 @@ def next_time(zone: Zone, hour: int, now: datetime) -> int:
 
 
 async def take(db: Session, player_id: int, now: datetime) -> Reminder | None:
-    """Give today's reminder, if it is owed.
+    """Return today's reminder, if it is owed.
 
     It counts as sent from now, so that no restart can send it twice.
     """
@@ -60,6 +60,6 @@ async def retry(db: Session, player_id: int, reminder: Reminder, now: datetime) 
 
 
 async def _at_risk(db: Session, player_id: int, today: date) -> int:
-    """Give the streak that would end if today were not won."""
+    """Return the streak that would end if today were not won."""
     won, spared = await rankings.streak_days(db, player_id)
     return 0 if today in won or today in spared else rankings.streak_of(won, spared, today).current

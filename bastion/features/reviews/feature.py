@@ -1,8 +1,7 @@
 """What reviews register with the core."""
 
 from bastion.core.feature import Feature
-from bastion.features.reviews.env import ReviewsEnv
 from bastion.features.reviews.retry import RETRY
 from data import reviews
 
-REVIEWS = Feature(export=reviews.EXPORT, listeners=(), modes=[RETRY], builds=[ReviewsEnv])
+REVIEWS = Feature(export=reviews.EXPORT, listeners=(), modes=[RETRY])

@@ -9,9 +9,9 @@ from bastion.engine.history import Step, move_number
 from bastion.engine.moves import Place, count_moves, read_line, write_line
 from bastion.features.practice.deal_mode import DealState
 from bastion.features.reviews import searches
-from bastion.features.reviews.env import ReviewsEnv
 from bastion.features.reviews.searches import Findings
 from bastion.features.reviews.views import Mistake
+from bastion.services.registry import services
 from bastion.services.solver.deal_book import DealFacts
 from data import reviews
 
@@ -21,15 +21,13 @@ _SECONDS_A_TURN = 0.5  # a guess, which lets a short game's review go before a l
 async def findings_for(context: Context, game: Game[DealState]) -> tuple[DealFacts, Findings]:
     attempt = game.history.last_attempt()
     line = write_line(attempt.line)
-    book = context.env(ReviewsEnv).book
+    book = services(context).book
     notes = json.loads(await reviews.review(context.db, game.id, line) or "null")
     # Older notes are a list, with no better moves in it, so their game is searched again.
     if isinstance(notes, dict):
         return await book.with_line(game.owner.id, game.variant, game.state.deal), Findings(**notes)
     await context.announce_wait()
-    with context.env(ReviewsEnv).workers.in_slices(
-        game.owner.id, _SECONDS_A_TURN * len(attempt.attempt)
-    ) as run:
+    with services(context).workers.in_slices(game.owner.id, _SECONDS_A_TURN * len(attempt.attempt)) as run:
         facts = await book.with_line_by(run, game.variant, game.state.deal)
         progress = await run(searches.begin, attempt, facts.line, bool(facts.par and facts.par.is_proven))
         while progress.unsearched:

@@ -18,9 +18,9 @@ from bastion.engine.puzzles import Cost, why_move
 from bastion.engine.puzzles.reasons import are_alike
 from bastion.engine.solver import Verdict
 from bastion.features.reviews import searches
-from bastion.features.reviews.env import ReviewsEnv
 from bastion.features.reviews.refusals import ReviewRefusal
 from bastion.features.reviews.views import AboutRetry, Miss
+from bastion.services.registry import services
 from data.games import StoredGame
 
 
@@ -98,7 +98,7 @@ class RetryMode(Mode[RetryState]):
             return outcome
         await context.announce_wait()
         needed = count_moves(read_line(game.state.solution))
-        found = await context.env(ReviewsEnv).workers.run_long(
+        found = await services(context).workers.run_long(
             game.owner.id, searches.judge, game.position, game.history.moves, needed
         )
         if found is Verdict.WINNABLE:

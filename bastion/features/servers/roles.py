@@ -13,7 +13,7 @@ _MOST_TIED, _MOST_HOLDERS, _PICTURED = 1000, 20, 5
 
 
 async def role_changes(db: Database, server: Server, today: date) -> list[RoleChange]:
-    """Give what it takes for last week's champions, and nobody else whom the bot gave
+    """Return what it takes for last week's champions, and nobody else whom the bot gave
     it, to hold the role.
     """
     holding, reigning = set(await titles.holders(db, server.id)), set()

@@ -23,7 +23,6 @@ from bastion.features.puzzles.views import AboutMini
 from bastion.features.rankings import rankings
 from bastion.features.rankings.views import Contest
 from bastion.features.servers import settings
-from bastion.features.shares.env import SharesEnv
 from bastion.features.shares.refusals import ShareRefusal
 from bastion.features.shares.views import (
     KIND,
@@ -38,6 +37,7 @@ from bastion.features.shares.views import (
 )
 from bastion.services import outbox
 from bastion.services.outbox import MessageKey
+from bastion.services.registry import services
 from data import expiry, games, members, posts, shares
 from data.database import Session
 from data.shares import NewQueuedShare
@@ -68,7 +68,7 @@ class Share(GameCommand[Shared]):
         deal = about.deal if isinstance(about, AboutDeal) else None
         if deal:
             await context.announce_wait(in_public=True)
-            picture = await context.env(SharesEnv).workers.run_long(
+            picture = await services(context).workers.run_long(
                 game.owner.id, self.draw_replay, shown, game.preferences.cards
             )
         async with context.change() as change:
@@ -84,7 +84,7 @@ class Share(GameCommand[Shared]):
 
 
 class PreviewShare(GameCommand[Shared]):
-    """Give what a share would say, for the player to copy. Nothing is sent."""
+    """Return what a share would say, for the player to copy. Nothing is sent."""
 
     action = Action.SHARE
 
@@ -94,7 +94,7 @@ class PreviewShare(GameCommand[Shared]):
 
 @dataclass(frozen=True)
 class SeeSharePlace(Command[SharePlace | None]):
-    """Give None unless the player is in a server that has the daily post."""
+    """Return None unless the player is in a server that has the daily post."""
 
     result: DayResult | None = None  # it never goes to the thread of an earlier day
 
@@ -148,7 +148,7 @@ class QueueShare(GameCommand[QueuedShare]):
 
 @dataclass(frozen=True)
 class SeeQueuedShare(BotCommand[QueuedResult | None]):
-    """Give None if the share may no longer name its player."""
+    """Return None if the share may no longer name its player."""
 
     share_id: int
 
@@ -184,7 +184,7 @@ class ShareArrived(Command[MessageKey]):
 
 @dataclass(frozen=True)
 class SeeShare(BotCommand[ShownResult | None]):
-    """Give None if the share may no longer name its player."""
+    """Return None if the share may no longer name its player."""
 
     message_id: int
 

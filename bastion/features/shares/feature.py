@@ -3,7 +3,6 @@
 from bastion.core.changes import Change
 from bastion.core.events import Event, ServerDeleted, SettingChanged
 from bastion.core.feature import Feature
-from bastion.features.shares.env import SharesEnv
 from data import shares
 
 
@@ -15,4 +14,4 @@ async def on_event(change: Change, event: Event) -> None:
             await shares.drop_queued_if_unranked(change.db, player_id)
 
 
-SHARES = Feature(export=shares.EXPORT, listeners=[on_event], builds=[SharesEnv])
+SHARES = Feature(export=shares.EXPORT, listeners=[on_event])

@@ -118,7 +118,7 @@ class InSession(Command[View]):
 
 @dataclass(frozen=True)
 class PollSessions(BotCommand[dict[str, SessionState]]):
-    """Give the state of many sessions at once, by key. Those that have ended are left out."""
+    """Return the state of many sessions at once, by key. Those that have ended are left out."""
 
     keys: Sequence[str]
 

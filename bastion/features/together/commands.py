@@ -18,13 +18,13 @@ from bastion.engine.history import History
 from bastion.engine.rules import Variant
 from bastion.features.practice.refusals import PracticeRefusal
 from bastion.features.together import endings
-from bastion.features.together.env import TogetherEnv
 from bastion.features.together.events import GroupBoardChanged
 from bastion.features.together.mode import TOGETHER_MODE, check_may_take_part
 from bastion.features.together.refusals import TogetherRefusal
 from bastion.features.together.views import KIND, Result
 from bastion.services import outbox
 from bastion.services.outbox import MessageKey, MessagesOutdated
+from bastion.services.registry import services
 from bastion.services.solver import searches
 from data import games, members, together
 from data.games import NewGame
@@ -35,7 +35,7 @@ _RATE = Rate(12, TogetherRefusal.TOO_MANY_BOARDS)
 
 @dataclass(frozen=True)
 class StartTogether(Command[Board]):
-    """Give the channel's open board, or else a new one."""
+    """Return the channel's open board, or else a new one."""
 
     language: str
     channel_id: int | None = None  # at the table, the session's own channel is taken instead
@@ -43,7 +43,7 @@ class StartTogether(Command[Board]):
     deal: int | None = None
 
     async def run(self, context: Context) -> Board:
-        player, env = context.player, context.env(TogetherEnv)
+        player, shared = context.player, services(context)
         channel_id = context.seat.group_id if context.seat else self.channel_id
         if player.server_id is None or channel_id is None:
             raise Refusal(TogetherRefusal.NEEDS_A_SERVER)
@@ -53,7 +53,7 @@ class StartTogether(Command[Board]):
         )
         if self.deal is not None and not 1 <= self.deal <= LAST_DEAL:
             raise Refusal(PracticeRefusal.NO_SUCH_DEAL, last=LAST_DEAL)
-        if self.deal and await env.calendar.is_secret(self.deal):
+        if self.deal and await shared.calendar.is_secret(self.deal):
             raise Refusal(TogetherRefusal.IS_A_DAILY)
         context.spend(_RATE)
         game = await store.find(context, games.in_slot(context.db, channel_id, KIND))
@@ -64,14 +64,14 @@ class StartTogether(Command[Board]):
         )
 
     async def _create(self, context: Context, channel_id: int, server_id: int) -> BoardId:
-        env, ticket = context.env(TogetherEnv), await context.enter()
+        shared, ticket = services(context), await context.enter()
         number = self.deal or await self._random_deal(context, channel_id, server_id)
-        if not ((facts := await env.book.stored(self.variant, number)) and facts.line):
+        if not ((facts := await shared.book.stored(self.variant, number)) and facts.line):
             await context.announce_wait(in_public=True)
-        if not (await env.book.with_line(context.player.id, self.variant, number)).line:
+        if not (await shared.book.with_line(context.player.id, self.variant, number)).line:
             raise Refusal(TogetherRefusal.NOT_WINNABLE)
-        env.book.prove_par_later(self.variant, number)
-        secrets = await env.calendar.secret_deals()
+        shared.book.prove_par_later(self.variant, number)
+        secrets = await shared.calendar.secret_deals()
         async with context.change_unless_deleted(ticket, key=channel_id) as change:
             if old := await games.in_slot(change.db, channel_id, KIND):
                 result = Result.ENDED if old.deal in secrets else Result.QUIET
@@ -88,12 +88,12 @@ class StartTogether(Command[Board]):
 
     async def _random_deal(self, context: Context, channel_id: int, server_id: int) -> int:
         """A server's deals are easy until it has won one."""
-        env = context.env(TogetherEnv)
+        shared = services(context)
         difficulty = None if await together.wins(context.db, server_id) else Difficulty.EASY
-        if number := await env.stock.take(channel_id, self.variant, difficulty, winnable=True):
+        if number := await shared.deal_stock.take(channel_id, self.variant, difficulty, winnable=True):
             return number
         await context.announce_wait(in_public=True)
-        survey = await env.workers.run(
+        survey = await shared.workers.run(
             context.player.id, searches.random_deal, self.variant, difficulty, True
         )
         return survey.deal
@@ -134,10 +134,10 @@ class DrawReplay(BotCommand[bytes | None]):
     draw: Callable[[History], bytes]
 
     async def run(self, context: Context) -> bytes | None:
-        game, env = await store.load(context, BoardId(self.game_id)), context.env(TogetherEnv)
-        if await env.calendar.is_secret(game.state.deal):
+        game, shared = await store.load(context, BoardId(self.game_id)), services(context)
+        if await shared.calendar.is_secret(game.state.deal):
             return None
-        return await env.workers.run_long((KIND, game.id), self.draw, game.history)
+        return await shared.workers.run_long((KIND, game.id), self.draw, game.history)
 
 
 @dataclass(frozen=True)

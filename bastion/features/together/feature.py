@@ -4,7 +4,6 @@ from bastion.core.changes import Change
 from bastion.core.events import Event, PlayerDeleted, ServerDeleted, ServerReturned
 from bastion.core.feature import Feature
 from bastion.features.together.endings import put_away_quiet_boards
-from bastion.features.together.env import TogetherEnv
 from bastion.features.together.events import GroupBoardChanged, GroupGameEnded, GroupTurnTaken
 from bastion.features.together.mode import TOGETHER_MODE
 from bastion.features.together.state import SECONDS_SAT_OUT, TRIES, mark_of
@@ -41,6 +40,5 @@ TOGETHER = Feature(
     export=together.EXPORT,
     listeners=[on_event],
     modes=[TOGETHER_MODE],
-    builds=[TogetherEnv],
     hourly=[put_away_quiet_boards],
 )

@@ -26,7 +26,6 @@ from bastion.engine.solver import Verdict
 from bastion.features.practice.events import HelpTaken
 from bastion.features.together import referee
 from bastion.features.together.about import describe, result_of
-from bastion.features.together.env import TogetherEnv, TurnLock
 from bastion.features.together.events import GroupGameEnded, GroupTurnTaken
 from bastion.features.together.refusals import TogetherRefusal
 from bastion.features.together.state import (
@@ -38,7 +37,9 @@ from bastion.features.together.state import (
 )
 from bastion.features.together.views import KIND, AboutTogether, Result, TurnKind
 from bastion.services import marks
+from bastion.services.registry import services
 from bastion.services.solver import searches
+from bastion.services.turn_locks import TurnLock
 from data import members, together
 from data.errors import StorageError
 from data.games import StoredGame
@@ -120,7 +121,7 @@ class TogetherMode(Mode[TogetherState]):
     @asynccontextmanager
     async def taking_turn(self, context: Context, game: GroupGame) -> AsyncIterator[None]:
         """Of those who tap at once, only the first is judged. Between processes, the revision decides."""
-        lock = context.env(TogetherEnv).turn_locks.setdefault(game.id, TurnLock())
+        lock = services(context).turn_locks.setdefault(game.id, TurnLock())
         async with lock:
             if game.revision <= lock.used_revision:
                 raise store.Stale(game.id)
@@ -128,7 +129,7 @@ class TogetherMode(Mode[TogetherState]):
             lock.used_revision = game.revision
 
     async def before_saving(self, context: Context, before: GroupGame, outcome: Outcome) -> Outcome:
-        move, workers = outcome.game.history.played[-1].moves[0], context.env(TogetherEnv).workers
+        move, workers = outcome.game.history.played[-1].moves[0], services(context).workers
         ruling, was_winnable = None, not before.state.unproven_moves
         with suppress(Busy, TimeoutError):
             async with timeout(_SECONDS_TO_JUDGE):
@@ -161,7 +162,7 @@ class TogetherMode(Mode[TogetherState]):
             if askers:
                 raise Refusal(TogetherRefusal.ASKED_ALREADY)
             return _with(game, _turn(game, TurnKind.ASK))
-        found = await context.env(TogetherEnv).adviser.advise(context, game, state.deal, rewind=False)
+        found = await services(context).adviser.advise(context, game, state.deal, rewind=False)
         if found.advice and found.advice.move:
             return _with(game, _turn(game, TurnKind.HINT, found.advice.move))._replace(advice=found.advice)
         return _back_to_winnable(game) if found.advice and found.advice.blunder else found
@@ -185,7 +186,7 @@ def _check_may_move(game: GroupGame) -> None:
 async def _admit(context: Context, stored: StoredGame, board: StoredBoard) -> None:
     """Let a member see the board, which counts as help with its deal."""
     player = context.player
-    if await context.env(TogetherEnv).calendar.is_secret(stored.deal):
+    if await services(context).calendar.is_secret(stored.deal):
         raise Unplayable(TogetherRefusal.IS_A_DAILY)
     if board.has_seen_deal and board.has_left is False:
         return
@@ -199,7 +200,7 @@ async def _admit(context: Context, stored: StoredGame, board: StoredBoard) -> No
 
 
 async def _reclaimed(context: Context, game_id: int, turn: StoredTurn) -> StoredTurn:
-    """Give a recent turn back to the player if it was theirs before a deletion, so that they still wait."""
+    """Return a recent turn back to the player if it was theirs before a deletion, so that they still wait."""
     if turn.player_id is None and context.now - turn.taken_at < SECONDS_SAT_OUT:
         mark = mark_of(game_id, turn.revision, turn.taken_at)
         if await marks.is_marked(context.db, context.player.id, *mark):

@@ -30,7 +30,7 @@ def judge(position: Position, move: Move) -> Ruling:
 
 
 def at_a_glance(position: Position, move: Move) -> Ruling:
-    """Give the ruling that needs no worker, for when none is free."""
+    """Return the ruling that needs no worker, for when none is free."""
     is_lost = has_no_way_forward(collect(position.play(move))[0])
     return Ruling(Verdict.IMPOSSIBLE if is_lost else Verdict.UNKNOWN)
 

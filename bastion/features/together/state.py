@@ -78,7 +78,7 @@ class TogetherState:
 
 
 def mark_of(game_id: int, revision: int, taken_at: int) -> tuple[str, date]:
-    """Give the subject and day of the mark that keeps a deleted player waiting after that turn."""
+    """Return the subject and day of the mark that keeps a deleted player waiting after that turn."""
     return f"together {game_id} {revision}", datetime.fromtimestamp(taken_at, UTC).date()
 
 

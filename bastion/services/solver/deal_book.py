@@ -64,7 +64,7 @@ class DealBook:
         return await self._surveyed(self._runner(asker), variant, number)
 
     async def with_line(self, asker: Hashable, variant: Variant, number: int) -> DealFacts:
-        """Give the facts, with a good winning line if the deal has one."""
+        """Return the facts, with a good winning line if the deal has one."""
         return await self.with_line_by(self._runner(asker), variant, number)
 
     async def with_line_by(self, run: Run, variant: Variant, number: int) -> DealFacts:

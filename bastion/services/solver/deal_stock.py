@@ -37,7 +37,7 @@ class DealStock:
     async def take(
         self, player_id: int, variant: Variant, difficulty: Difficulty | None, *, winnable: bool
     ) -> int | None:
-        """Give a deal that the player has never had, and that is no daily. None if they have had them all."""
+        """Return a deal that the player has never had, and that is no daily. None if none is left."""
         await self._unpack()
         levels = searches.levels_of(difficulty)
         wanted, start = (

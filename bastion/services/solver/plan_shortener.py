@@ -86,7 +86,7 @@ class PlanShortener:
 def shorter_rest(
     found: tuple[Move, ...] | None, position: Position, planned: tuple[Move, ...], hinted_at: set[int]
 ) -> tuple[Move, ...] | None:
-    """Give a line found from the last hint's position, if it may replace the one that is planned."""
+    """Return a line found from the last hint's position, if it may replace the one that is planned."""
     if not found or found[0] != planned[0] or count_moves(found) >= count_moves(planned):
         return None
     goes_back = any(hash(step.position) in hinted_at for step in steps_of_line(position, found)[1:])
@@ -94,7 +94,7 @@ def shorter_rest(
 
 
 def rest_of(start: Position, line: tuple[Move, ...], position: Position) -> tuple[Move, ...] | None:
-    """Give what is left of a line once it has reached a position, or None if it never does."""
+    """Return what is left of a line once it has reached a position, or None if it never does."""
     rest: tuple[Move, ...] = ()
     for step in reversed(steps_of_line(start, line)):
         if step.position == position:

@@ -34,7 +34,7 @@ def random_deal(variant: Variant, difficulty: Difficulty | None, winnable: bool)
 
 
 def for_the_stock(variant: Variant, budget: int) -> list[tuple[Survey, Solution]]:
-    """Give random deals, up to the first that can be won. One that the budget cannot settle is left out."""
+    """Return random deals, up to the first that can be won. One that the budget cannot settle is left out."""
     settled = []
     for number in _random_numbers():
         solution = solve_deal(number, variant, Effort.SHORTEST, budget)
@@ -66,7 +66,7 @@ def verdict_of(position: Position) -> Verdict:
 
 
 def winning_line_or_blunder(history: History) -> tuple[Move, ...] | Blunder | None:
-    """Give a winning line once all that can has gone home, or the turn that lost, or
+    """Return a winning line once all that can has gone home, or the turn that lost, or
     None if it cannot tell.
     """
     solution = solve(collect(history.position)[0], Effort.SHORT)
@@ -78,7 +78,7 @@ def winning_line_or_blunder(history: History) -> tuple[Move, ...] | Blunder | No
 def shortened(
     position: Position, line: tuple[Move, ...], width: int, budget: int
 ) -> tuple[tuple[Move, ...], bool]:
-    """Give a winning line with the same first move and no more moves, and whether none such is shorter."""
+    """Return a winning line with the same first move and no more moves, and whether none such is shorter."""
     after = position.play(line[0])
     found = shorter_win(after, count_moves(line[1:]), [width], budget)
     return (line[0], *with_collecting(after, found.line)) if found.line else line, found.is_complete

@@ -6,14 +6,14 @@ from typing import Any
 from bastion.core.command import Command
 from bastion.core.context import Context
 from bastion.core.events import PlayerDeleted, SettingChanged
-from bastion.core.feature import Registry
+from bastion.core.feature import registry
 from bastion.core.limits import Rate
 from bastion.core.preferences import Preferences, is_a_setting, preferences_of, save_preferences
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.features.accounts.env import AccountsEnv
 from bastion.features.accounts.export import export
 from bastion.features.accounts.refusals import AccountRefusal
 from bastion.features.accounts.views import Export
+from bastion.services.registry import services
 from data import players
 
 _EXPORTS = Rate(3, AccountRefusal.TOO_MANY_EXPORTS)
@@ -48,9 +48,9 @@ class ExportData(Command[Export]):
     async def run(self, context: Context) -> Export:
         context.spend(_EXPORTS)
         await context.announce_wait()
-        secrets = await context.env(AccountsEnv).calendar.secret_deals()
+        secrets = await services(context).calendar.secret_deals()
         return await export(
-            context.db.reports, context.player.id, context.env(Registry).export, secrets, self.most_bytes
+            context.db.reports, context.player.id, registry(context).export, secrets, self.most_bytes
         )
 
 

@@ -17,12 +17,12 @@ from bastion.engine.deals import LAST_DEAL, deal
 from bastion.engine.difficulty import Difficulty
 from bastion.features.practice import dealing
 from bastion.features.practice.deal_mode import DealMode, DealState
-from bastion.features.practice.env import PracticeEnv
 from bastion.features.practice.events import DealBegun
 from bastion.features.practice.mode import SLOT, PracticeMode
 from bastion.features.practice.mode import DealRequest as DealRequest
 from bastion.features.practice.refusals import PracticeRefusal, SecretDeal
 from bastion.features.practice.views import AboutDeal
+from bastion.services.registry import services
 from data import games, practice
 from data.games import NewGame
 
@@ -123,7 +123,7 @@ async def _checked(context: Context, request: DealRequest) -> DealRequest:
         raise Refusal(PracticeRefusal.NO_SUCH_DEAL, last=LAST_DEAL)
     if request.difficulty:
         raise Refusal(PracticeRefusal.DEAL_AND_DIFFICULTY)
-    if await context.env(PracticeEnv).calendar.is_secret(request.deal):
+    if await services(context).calendar.is_secret(request.deal):
         raise SecretDeal(request.deal)
     return request
 
@@ -145,11 +145,7 @@ async def _make_room(change: Change, context: Context, seen: AnyGame | None) -> 
     """Close the open game, unless the player moved in it on another device while the deal was chosen."""
     if old := await games.in_slot(change.db, context.player.id, SLOT):
         is_as_seen = seen is not None and (old.id, old.revision) == (seen.id, seen.revision)
-        if (
-            old.has_moved
-            and not is_as_seen
-            and not await context.env(PracticeEnv).calendar.is_secret(old.deal)
-        ):
+        if old.has_moved and not is_as_seen and not await services(context).calendar.is_secret(old.deal):
             raise _MovedMeanwhile
         if not await games.close(change.db, old.id, Status.REPLACED, change.now_ms, old.revision):
             raise _MovedMeanwhile

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from bastion.core.command import Command
 from bastion.core.context import Context
-from bastion.core.feature import Registry
+from bastion.core.feature import registry
 from bastion.core.preferences import preferences_of
 from bastion.core.scores import Streak
 from bastion.engine.rules import Variant
 from bastion.features.practice import records
 from bastion.features.practice.deal_mode import DealMode
-from bastion.features.practice.env import PracticeEnv
 from bastion.features.practice.views import Record, Result
 from bastion.features.rankings import champions, rankings
+from bastion.services.registry import services
 
 _BEST = 3
 
@@ -45,8 +45,8 @@ class SeeWhatWasPlayed(Command[dict[Variant, int]]):
 
 
 async def _results(context: Context, variant: Variant) -> list[Result]:
-    secrets = await context.env(PracticeEnv).calendar.secret_deals()
-    modes = context.env(Registry).modes
+    secrets = await services(context).calendar.secret_deals()
+    modes = registry(context).modes
     kinds = [name for name, mode in modes.items() if isinstance(mode, DealMode) and mode.is_in_records]
     first_open = await context.first_open_day()
     return await records.results(context.db.reports, context.player.id, variant, first_open, secrets, kinds)

@@ -12,10 +12,10 @@ from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.scores import Score
 from bastion.engine.history import History
 from bastion.features.rankings import fair_play
-from bastion.features.rankings.env import RankingsEnv
 from bastion.features.rankings.events import ResultStruck
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import CheckedResult, Contest, Facts, MembersDay
+from bastion.services.registry import services
 from data import expiry, members
 from data.rankings import results, win_facts
 from data.rankings.results import StoredResult
@@ -76,7 +76,7 @@ class ReplayResult(AdminCommand[bytes]):
             raise Refusal(RefusalCode.STILL_SECRET)
         await context.announce_wait()
         deck = (await preferences_of(context.db, context.player.id)).cards
-        return await context.env(RankingsEnv).workers.run_long(
+        return await services(context).workers.run_long(
             context.player.id, self.draw_replay, fair_play.replay_of(facts), deck
         )
 

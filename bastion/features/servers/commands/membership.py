@@ -19,7 +19,7 @@ _CROWN_HORIZON = 10 * 86400  # longer than any week
 
 @dataclass(frozen=True)
 class MembersToCheck(BotCommand[list[int]]):
-    """Give the first few that Discord has not been asked about lately, and count them as asked."""
+    """Return the first few that Discord has not been asked about lately, and count them as asked."""
 
     server_id: int
     player_ids: Sequence[int]
@@ -35,7 +35,7 @@ class MembersToCheck(BotCommand[list[int]]):
 
 @dataclass(frozen=True)
 class MemberFound(BotCommand[bool]):
-    """Give True if their name has changed."""
+    """Return True if their name has changed."""
 
     server_id: int
     player_id: int

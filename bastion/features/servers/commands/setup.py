@@ -19,7 +19,7 @@ NO_ROLE, AUTOMATIC = 0, ""
 
 
 class SeeServer(Command[Server]):
-    """Give the settings that any member can see at work, such as the language and the ping role."""
+    """Return the settings that any member can see at work, such as the language and the ping role."""
 
     async def run(self, context: Context) -> Server:
         return await settings.load(context.db, context.player.server_id or 0)
@@ -43,7 +43,7 @@ class SetupRequest:
 
 @dataclass(frozen=True)
 class PlanSetup(AdminCommand[Server]):
-    """Give the settings as the request would leave them, for the front end to try before `SaveSetup`."""
+    """Return the settings as the request would leave them, for the front end to try before `SaveSetup`."""
 
     request: SetupRequest
 
@@ -95,7 +95,7 @@ class AllowRole(AdminCommand[bool]):
 
 @dataclass(frozen=True)
 class HideOrShow(AdminCommand[bool]):
-    """Give True if the member is now hidden."""
+    """Return True if the member is now hidden."""
 
     member_id: int
 

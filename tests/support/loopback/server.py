@@ -7,13 +7,13 @@ from typing import Self, TypeVar
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from benchmarks.loopback import payloads
-from benchmarks.loopback.faults import Fault
-from benchmarks.loopback.gateway import Gateway
-from benchmarks.loopback.interactions import Interaction, Interactions, Reply
-from benchmarks.loopback.payloads import API, APPLICATION, EVERY_PERMISSION, Clock, Json, Server
-from benchmarks.loopback.process import BotProcess, until
-from benchmarks.loopback.rest import RestApi
+from tests.support.loopback import payloads
+from tests.support.loopback.faults import Fault
+from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.interactions import Interaction, Interactions, Reply
+from tests.support.loopback.payloads import API, APPLICATION, EVERY_PERMISSION, Clock, Json, Server
+from tests.support.loopback.process import BotProcess, until
+from tests.support.loopback.rest import RestApi
 
 SomeFault = TypeVar("SomeFault", bound=Fault)
 

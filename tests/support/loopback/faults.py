@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from benchmarks.loopback.payloads import refuse, respond
+from tests.support.loopback.payloads import refuse, respond
 
 
 @dataclass(kw_only=True)

@@ -6,9 +6,18 @@ from datetime import datetime, timedelta
 
 from aiohttp import web
 
-from benchmarks.loopback import payloads
-from benchmarks.loopback.gateway import gateway_url
-from benchmarks.loopback.payloads import APPLICATION, Clock, Json, Server, edited, read_body, refuse, respond
+from tests.support.loopback import payloads
+from tests.support.loopback.gateway import gateway_url
+from tests.support.loopback.payloads import (
+    APPLICATION,
+    Clock,
+    Json,
+    Server,
+    edited,
+    read_body,
+    refuse,
+    respond,
+)
 
 NONCE_LIFE = timedelta(minutes=2)
 ENTRY_POINT = 4

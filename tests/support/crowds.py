@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from benchmarks.loopback import BotProcess
-from benchmarks.rig.players import NotABoard, Player
+from tests.support.loopback import BotProcess
+from tests.support.players import NotABoard, Player
 
 
 @dataclass

@@ -35,7 +35,7 @@ class PuzzleStock:
         return puzzle.write()
 
     async def next_for(self, player_id: int, level: float) -> int:
-        """Give the unseen puzzle nearest that level. It is yet to be made only if they have seen them all."""
+        """Return the unseen puzzle nearest that level. If they have seen all, it is yet to be made."""
         await self._unpack()
         nearest = await puzzles.nearest_unseen(self._db, player_id, level, _AHEAD)
         lowest, highest = _USUAL_LEVELS

@@ -11,9 +11,9 @@ from typing import Any
 
 from bastion.engine.moves import write_line
 from bastion.engine.puzzles import starter
-from benchmarks.loopback import Server
-from benchmarks.rig.routes import Route, routes
 from data.sqlite import upgrading
+from tests.support.loopback import Server
+from tests.support.routes import Route, routes
 
 _FIRST_DAILY_DEAL = 900_001
 _SEARCHED_ENOUGH = 2**60

@@ -8,11 +8,11 @@
 It grants every permission and validates no payload. It measures, and SimCord judges.
 """
 
-from benchmarks.loopback.faults import Fault, Hang, Refuse, Reset
-from benchmarks.loopback.interactions import Interaction, Reply
-from benchmarks.loopback.payloads import Server
-from benchmarks.loopback.process import BotProcess, until
-from benchmarks.loopback.server import Loopback
+from tests.support.loopback.faults import Fault, Hang, Refuse, Reset
+from tests.support.loopback.interactions import Interaction, Reply
+from tests.support.loopback.payloads import Server
+from tests.support.loopback.process import BotProcess, until
+from tests.support.loopback.server import Loopback
 
 __all__ = [
     "BotProcess",

@@ -8,8 +8,8 @@ from enum import IntEnum
 
 from aiohttp import WSMsgType, web
 
-from benchmarks.loopback.faults import reset
-from benchmarks.loopback.payloads import APPLICATION, Json, Server, user
+from tests.support.loopback.faults import reset
+from tests.support.loopback.payloads import APPLICATION, Json, Server, user
 
 _EVENTS_KEPT = 1000
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from bastion.engine.history import write_turns
 from bastion.engine.moves import Move
-from benchmarks.loopback import Interaction, Loopback, Reply, Server
-from benchmarks.loopback.server import FIRST_SERVER
-from benchmarks.rig.databases import query
-from benchmarks.rig.routes import Click, Route
+from tests.support.databases import query
+from tests.support.loopback import Interaction, Loopback, Reply, Server
+from tests.support.loopback.server import FIRST_SERVER
+from tests.support.routes import Click, Route
 
 _MOVES_TYPED_AT_ONCE = 100
 

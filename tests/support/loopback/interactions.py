@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from aiohttp import web
 
-from benchmarks.loopback.payloads import Json, Server, controls, edited, read_body, refuse, respond
+from tests.support.loopback.payloads import Json, Server, controls, edited, read_body, refuse, respond
 
 DEADLINE = 3.0
 _SECONDS_AFTER_DEFERRING = 120

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import count, cycle, islice
 from pathlib import Path
 
-from benchmarks.loopback import BotProcess, Loopback
-from benchmarks.rig import databases
-from benchmarks.rig.players import FloorPlayer, Player
-from benchmarks.rig.routes import Route
+from tests.support import databases
+from tests.support.loopback import BotProcess, Loopback
+from tests.support.players import FloorPlayer, Player
+from tests.support.routes import Route
 
-_FLOOR_BOT = Path(__file__).parent.with_name("floor_bot.py")
+_FLOOR_BOT = Path(__file__).parents[2] / "benchmarks" / "floor_bot.py"
 _SITTING_AT_ONCE = 50
 _SECONDS_TO_SETTLE = 3  # discord.py waits two for servers before it calls itself ready
 

@@ -1,0 +1,1 @@
+"""What tests and benchmarks of the real process share: a loopback Discord, databases and players."""
