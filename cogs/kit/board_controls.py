@@ -17,9 +17,13 @@ from bastion.words import _, boards, in_context, language
 from bastion.words.moves import choice_words
 from cogs.kit.clicks import click_id
 from cogs.kit.screen import MENU_LENGTH, Control, button, menu, option
-from renderer import Marks
+from renderer import Marks, Theme
+from renderer.as_preferred import theme_named
 
 MORE_MOVES = "page "
+# For clubs, diamonds, hearts and spades. The label has the suit's symbol too, for whoever sees no colour.
+_FOUR_COLOURS = (ButtonStyle.success, ButtonStyle.primary, ButtonStyle.danger, ButtonStyle.secondary)
+_TWO_COLOURS = (ButtonStyle.secondary, ButtonStyle.danger, ButtonStyle.danger, ButtonStyle.secondary)
 
 
 AnyAbout = TypeVar("AnyAbout", bound=About)
@@ -54,8 +58,9 @@ class BoardControls(ABC, Generic[AnyAbout]):
         return usual
 
 
-def card_rows(board: Board, *after_the_cells: Control) -> Rows:
-    places = _drop_buttons(board, board.held) if board.held else _card_buttons(board)
+def card_rows(board: Board, *after_the_cells: Control, tap: str | None = None) -> Rows:
+    """Return a button for each place. `tap` names the action of a card's button, if it is not the usual."""
+    places = _drop_buttons(board, board.held) if board.held else _card_buttons(board, tap)
     return [places[:5], places[5:10], [*places[10:], *after_the_cells]]
 
 
@@ -81,31 +86,35 @@ def hint_button(board: Board) -> Control:
     return action_button(board, Action.HINT, in_context("button", "Hint"))
 
 
-def _card_buttons(board: Board) -> list[Control]:
-    position, buttons, destinations = board.position, [], board.position.all_destinations()
-    taught = None if board.advice else board.about.suggested_card
-    tap = click_id("tap" if board.autoplay else "hold", board.id)
-    for place in position.places:
-        if (card := position.top(place)) is None:
-            buttons.append(button(f"({place})", f"idle:{place}", enabled=False))
-            continue
-        style = ButtonStyle.success if position.fits_home(card) else ButtonStyle.secondary
-        style = ButtonStyle.primary if card == taught else style
-        buttons.append(button(card.label, f"{tap}:{card}", style, enabled=bool(destinations[card])))
-    return buttons
+def cancel_button(board: Board) -> Control:
+    return button(in_context("button", "Cancel"), click_id("board", board.id.game_id))
+
+
+def _suit_styles(board: Board) -> tuple[ButtonStyle, ...]:
+    """Return each suit's button colour. A group's board looks the same to everyone."""
+    is_classic = not board.is_shared and theme_named(board.preferences.cards) is Theme.CLASSIC
+    return _TWO_COLOURS if is_classic else _FOUR_COLOURS
+
+
+def _card_buttons(board: Board, action: str | None) -> list[Control]:
+    position, styles, destinations = board.position, _suit_styles(board), board.position.all_destinations()
+    tap = click_id(action or ("tap" if board.autoplay else "hold"), board.id)
+    return [
+        button(f"({place})", f"idle:{place}", enabled=False)
+        if (card := position.top(place)) is None
+        else button(card.label, f"{tap}:{card}", styles[card.suit], enabled=bool(destinations[card]))
+        for place in position.places
+    ]
 
 
 def _drop_buttons(board: Board, held: Card) -> list[Control]:
-    destinations = board.position.destinations(held)
-    return [
-        button(
-            card.label if (card := board.position.top(place)) else f"({place})",
-            click_id("put", board.id, Move(held, place)),
-            ButtonStyle.primary if place in destinations else ButtonStyle.secondary,
-            enabled=place in destinations,
-        )
-        for place in board.position.places
-    ]
+    """Return the places, lit where the held card can go. An empty place takes that card's colour."""
+    styles, destinations, buttons = _suit_styles(board), board.position.destinations(held), []
+    for place in board.position.places:
+        card, put = board.position.top(place), click_id("put", board.id, Move(held, place))
+        label = card.label if card else f"({place})"
+        buttons.append(button(label, put, styles[(card or held).suit], enabled=place in destinations))
+    return buttons
 
 
 def holding_buttons(board: Board) -> list[Control]:
@@ -117,7 +126,7 @@ def holding_buttons(board: Board) -> list[Control]:
         button(
             in_context("button", "Home"), home, ButtonStyle.success, enabled=board.position.fits_home(held)
         ),
-        button(in_context("button", "Cancel"), click_id("board", board.id.game_id)),
+        cancel_button(board),
     ]
 
 

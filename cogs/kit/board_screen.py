@@ -41,7 +41,9 @@ def board_screen(
     hint = board.advice.move if board.advice else None
     move, origin = board.last_move or (None, None)
     name = f"board-{board.id.game_id}-{board.id.revision}-{board.held or ''}{'hint' if hint else ''}"
-    marks = controls.marks(board.about, Marks(move and move.card, origin, hint, board.held))
+    suggested = None if hint or board.held else board.about.suggested_card
+    usual = Marks(move and move.card, origin, hint, board.held, to_move=suggested)
+    marks = controls.marks(board.about, usual)
     words, picture = show_position(board.position, marks, board.preferences, name)
     return Screen(
         content=_("{player}'s game", player=mention(board.owner_id)) if is_watched else None,
