@@ -26,12 +26,14 @@ DAYS_PLAYED = {
 }
 
 
-async def play_minis(database: Path, members: list[Player], now: datetime) -> None:
-    """Play today's Mini, and the past week's too if the demo is new."""
+async def play_minis(database: Path, members: list[Player], now: datetime, *, was_set_up: bool) -> None:
+    """Play today's Mini, and the past week's too if the demo is new. An emptied server stays empty."""
     then = now
     app = App(await open_database(database), WorkerPool(1), lambda: then)
     try:
         is_new = not (await app.door.do(members[0], SeeServer())).channel_id
+        if is_new and was_set_up:
+            return
         for back in range(7 if is_new else 0, -1, -1):
             then = now - ONE_DAY * back
             day = await app.door.do(members[0], Today())

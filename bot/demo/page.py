@@ -5,6 +5,8 @@ It reaches into SimCord's private parts, which is why that version is pinned.
 
 import asyncio
 import io
+import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
@@ -20,6 +22,8 @@ from simcord.preview._media import MediaInfo, MediaWorker
 from bot.demo.server import DemoServer
 from bot.demo.typed import read_command
 from bot.problems import Problem
+
+_THREAD_COMMAND = re.compile(r"/thread(?: (\d+))?", re.IGNORECASE)
 
 
 class Page:
@@ -54,7 +58,7 @@ class Page:
             if isinstance(action, dict) and "published_revision" in action and page_id in self._pages:
                 # Else a click just after a refresh is dropped. The bot spots stale clicks by itself.
                 action["published_revision"] = self._pages[page_id].revision
-            earlier = {message.id for message in self._server.channel.history()}
+            earlier = {message.id for message in self.preview.channel.history()}
             result = await self._act(page_id, action)
             if not result.get("rejected") and action["kind"] == "send_message":
                 await self._run_if_a_command(self._pages[page_id].viewer, action["content"])
@@ -75,18 +79,39 @@ class Page:
             return await self._report(request)
 
     async def _run_if_a_command(self, player: simcord.MemberActor, text: str) -> None:
-        if command := read_command(self._server.bot, text):
-            channel, (name, options) = self._server.channel, command
-            chat = next(each for each in reversed(channel.history()) if each.author.id == player.id)
+        channel = self.preview.channel
+        chat = next(each for each in reversed(channel.history()) if each.author.id == player.id)
+        if (thread := _THREAD_COMMAND.fullmatch(text.strip())) and (other := self._other_channel(thread[1])):
+            await player.delete(chat)
+            await self._move_to(other)
+        elif command := read_command(self._server.bot, text):
+            name, options = command
             with suppress(simcord.SetupError):  # options that Discord would refuse: it stays as chat
                 await player.slash(channel, name, **options)
                 await player.delete(chat)
                 await self.preview.refresh()
 
+    def _other_channel(self, message_id: str | None) -> simcord.ChannelHandle | None:
+        """Return where /thread leads: out of a thread, or into that message's, or else into the newest."""
+        if self.preview.channel.is_thread:
+            return self._server.channel
+        threads = [each for each in self._server.channel.threads if message_id in (None, str(each.id))]
+        return max(threads, key=lambda thread: thread.id, default=None)
+
+    async def _move_to(self, channel: simcord.ChannelHandle) -> None:
+        """Show the channel in every open page, since the preview types into only one."""
+        self.preview.channel = channel
+        for page in self._pages.values():
+            page.channel_id, page.window_end_id = channel.id, None
+            page.target_id = self.preview._initial_target(page.viewer, channel.id)
+        await self.preview.refresh()
+
     async def _serve_with_our_script(self, request: web.Request) -> web.Response:
         response: web.Response = await self._serve(request)
         if request.path == "/messages.js" and isinstance(response.body, bytes):
-            response.body += files("bot.demo").joinpath("keep_picture.js").read_bytes()
+            response.body += f"\nconst CHANNEL_NAME = {json.dumps(self._server.channel.name)};".encode()
+            for script in ("keep_picture.js", "threads.js"):
+                response.body += files("bot.demo").joinpath(script).read_bytes()
         return response
 
 

@@ -18,6 +18,7 @@ Bastion is ready. Open this address in a browser:
 
 Tap Mini on the daily post, and then a card's button to move it. Type / for the commands.
 "Viewing as" switches between Alice and Bob, who is the server's admin. The rest are simulated.
+Open thread, under the post, shows each finisher's squares.
 /skip jumps to the next day's post, and /skip to:week crowns the week's champions.
 To drag the cards instead, type /table there, or open this once:
 

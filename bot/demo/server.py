@@ -13,6 +13,7 @@ from bastion.core.player import Player
 from bastion.features.servers.commands.setup import SeeServer
 from bot.client import BastionBot
 from bot.demo.members import DAYS_PLAYED, play_minis
+from bot.demo.roles import keep_roles
 from bot.demo.skipping import DemoBot
 from bot.demo.state import DemoState
 
@@ -56,7 +57,8 @@ async def open_server(
         members = [
             Player(each.id, guild.id, name=name) for each, name in zip(simulated, DAYS_PLAYED, strict=True)
         ]
-        await play_minis(database, members, now + state.skipped)
+        await play_minis(database, members, now + state.skipped, was_set_up=state.was_set_up)
+    keep_roles(env, guild.id, state, database)
     env.backend.advance_clock((now + state.skipped - env.now()).total_seconds())
     try:
         await env.start()
@@ -64,11 +66,13 @@ async def open_server(
             server = DemoServer(env, bot, channel, *players, database, state)
             await env.settle()
             settings = await bot.kit.door.do(Player(bob.id, guild.id), SeeServer())
-            # The channel starts empty, and /setup posts again what has gone from it.
-            if not (settings.channel_id and settings.stopped):
-                await server.bob.slash(
-                    channel, "setup", channel=channel, timezone=settings.zone.name or "UTC"
-                )
+            if not (settings.channel_id or state.was_set_up):
+                await server.bob.slash(channel, "setup", channel=channel, timezone="UTC", thread=has_members)
+            elif not settings.stopped:  # the channel starts empty, and /setup posts again what has gone
+                zone = settings.zone.name or "UTC"
+                await server.bob.slash(channel, "setup", channel=channel, timezone=zone)
+            state.was_set_up = True
+            state.save(database)
             yield server
     finally:
         try:

@@ -9,9 +9,18 @@ from pydantic import BaseModel, Field, ValidationError
 from bot.problems import Problem
 
 
+class DemoRole(BaseModel):
+    id: int
+    name: str
+    mentionable: bool
+    member_ids: list[int]
+
+
 class DemoState(BaseModel):
     skipped: timedelta = timedelta()  # how far the demo's clock is ahead of the real one
     table_port: int = Field(default=0, ge=0, le=65535)
+    roles: list[DemoRole] = []
+    was_set_up: bool = False  # so that a server with no settings has had them deleted, and is not new
 
     @classmethod
     def load(cls, database: Path) -> Self:

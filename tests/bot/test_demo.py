@@ -162,3 +162,24 @@ async def test_commands_can_be_typed_whole(world):
         "play": None,
     }
     assert {text: read_command(world.bot, text) for text in typed} == typed
+
+
+@pytest.mark.browser
+@needs_chromium
+async def test_the_posts_thread_opens_takes_chat_and_closes(database):
+    async with (
+        open_server(database, START, has_members=True) as server,
+        open_page(server) as page,
+        open_tab(page.preview.url, PHONE) as tab,
+    ):
+        await page.catch_up(START + timedelta(minutes=2))
+        (thread,), heading = server.channel.threads, tab.page.locator("#channel-name")
+        await tab.page.get_by_role("button", name="Open thread").click()
+        await expect(heading).to_have_text(thread.name)
+        await tab.sees("Cleo", tab.messages.filter(has_text="🟩").first)
+        await tab.type("/play deal:2", "deal 2")
+        await tab.page.get_by_role("button", name="Close thread").click()
+        await expect(heading).to_have_text("solitaire")
+        await expect(tab.page.get_by_role("button", name="Close thread")).to_be_hidden()
+        assert not any("/thread" in each.content for each in [*thread.history(), *server.channel.history()])
+        assert not tab.errors
