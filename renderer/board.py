@@ -1,6 +1,8 @@
 """A position and its marks, put together from sprites."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import count
 
 from PIL import Image
 
@@ -17,7 +19,6 @@ from renderer.layout import (
     CELL_X,
     COLUMN_X,
     COLUMN_Y,
-    HEIGHT,
     HOME_X,
     PROGRESS_Y,
     SHELF_Y,
@@ -25,22 +26,42 @@ from renderer.layout import (
     WIDTH,
     Box,
     Layout,
+    picture_height,
 )
 from renderer.marks import NO_MARKS, Marks
 from renderer.palette import palette
 from renderer.sprites import Line
+from renderer.stencils import cached_by_language
 from renderer.themes import COLOURS, Colour, Theme
+
+# Everyone's Mini goes through the same few boards. These take about 5 MB.
+_BOARDS_KEPT, _BOARDS_COUNTED = 300, 600
 
 
 def draw_board(position: Position, marks: Marks = NO_MARKS, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """Return the board as a PNG."""
+    """Return the board as a PNG. A puzzle's is kept, once it has been asked for twice."""
+    marks = marks.visible()
+    if marks.tallest and next(_request_counter(position, marks, theme)):
+        return _kept_board(position, marks, theme)
     return _sheet(position, marks, theme).encode(palette(theme).rgb)
+
+
+@cached_by_language(most=_BOARDS_COUNTED)
+def _request_counter(position: Position, marks: Marks, theme: Theme) -> Iterator[int]:
+    return count()
+
+
+@cached_by_language(most=_BOARDS_KEPT)
+def _kept_board(position: Position, marks: Marks, theme: Theme) -> bytes:
+    return _sheet(position, marks, theme).encode(palette(theme).rgb, tightly=True)
 
 
 def warm_up() -> None:
     """Draw the default theme's sprites now, so that no player waits for them."""
     theme = Theme.FOUR_COLOUR
-    finish(theme, Variant.BASTION)  # first, so that the rest reuse the memory that drawing it frees
+    finish(
+        theme, Variant.BASTION, picture_height(None)
+    )  # first, so that the rest reuse the memory that drawing it frees
     for variant in Variant:
         sprites.bare_table(theme, variant)
     for cards_home, card in enumerate(DECK):
@@ -52,24 +73,26 @@ def warm_up() -> None:
 
 def compose(position: Position, marks: Marks, theme: Theme) -> Image.Image:
     """Return the board as indexes into the theme's palette."""
-    return _sheet(position, marks, theme).picture
+    return _sheet(position, marks.visible(), theme).picture
 
 
 def _sheet(position: Position, marks: Marks, theme: Theme) -> png.Sheet:
     if position.is_won:
-        return png.Sheet(png.rows_of(finish(theme, position.variant)), (WIDTH, HEIGHT))
+        won = finish(theme, position.variant, picture_height(marks.tallest))
+        return png.Sheet(png.rows_of(won), won.size)
     board = _Board(position, marks, theme)
     board.draw_shelf()
     board.draw_columns()
-    # What the player is about to do replaces what they did, so that outlines never compete.
-    if marks.moved and not (marks.held or marks.hint or marks.tried):
+    for card in marks.ruled_out - marks.cards - {marks.to_move}:
+        board.dim(card)
+    if marks.moved:
         board.mark_last_move(marks.moved, marks.moved_from)
         board.mark_sent_home(marks.sent_home)
     if marks.aim:
-        board.mark_aim(marks.aim, with_blockers=not (marks.held or marks.hint))
-    if marks.tried and not marks.held and not (marks.hint and marks.aim):
+        board.mark_aim(marks.aim)
+    if marks.tried:
         board.mark_tried(marks.tried)
-    if marks.to_move and not (marks.held or marks.hint):
+    if marks.to_move:
         board.mark_to_move(marks.to_move)
     if marks.held:
         board.mark_held(marks.held)
@@ -82,7 +105,7 @@ class _Board:
     def __init__(self, position: Position, marks: Marks, theme: Theme) -> None:
         self.position, self.theme, self.colours = position, theme, COLOURS[theme]
         self.layout = Layout(position, marks)
-        self.sheet = png.Sheet(sprites.bare_table(theme, position.variant), (WIDTH, HEIGHT))
+        self.sheet = png.Sheet(sprites.bare_table(theme, position.variant), (WIDTH, self.layout.height))
         self.picture = self.sheet.picture
 
     def draw_shelf(self) -> None:
@@ -137,21 +160,20 @@ class _Board:
         self._arrow(start, end, self.colours.hint)
 
     def mark_sent_home(self, cards: tuple[Card, ...]) -> None:
-        for suit, count in Counter(card.suit for card in cards).items():
+        for suit, sent in Counter(card.suit for card in cards).items():
             box = self.layout.top(Place.HOME, suit)
             self._outline(box, self.colours.gold, Line.SOLID)
-            sprites.badge(self.theme, f"+{count}").put(self.picture, box.middle, box.bottom + 6)
+            sprites.badge(self.theme, f"+{sent}").put(self.picture, box.middle, box.bottom + 6)
 
-    def mark_aim(self, card: Card, *, with_blockers: bool) -> None:
-        """Ring the card to free with a solid line, and the cards on it with a dashed one."""
-        whole, colours = self.layout.box_of(card), self.colours
+    def mark_aim(self, card: Card) -> None:
+        """Ring the part that shows of the card to free."""
+        whole = self.layout.box_of(card)
         ys = self.layout.ys[self.position.place_of(card)]
         covered_at = next((y for y in ys if y > whole.y), whole.bottom)
-        if with_blockers:
-            blockers = Box(whole.x, covered_at, whole.bottom - covered_at)
-            self._wash(blockers, colours.hint)
-            self._outline(blockers, colours.hint, Line.DASHED)
-        self._outline(Box(whole.x, whole.y, covered_at - whole.y - 3), colours.gold, Line.SOLID)
+        self._outline(Box(whole.x, whole.y, covered_at - whole.y - 3), self.colours.gold, Line.SOLID)
+
+    def dim(self, card: Card) -> None:
+        self._wash(self.layout.box_of(card), self.colours.shadow)
 
     def mark_tried(self, move: Move) -> None:
         start, end = self.layout.box_of(move.card), self.layout.top(move.to, move.card.suit)

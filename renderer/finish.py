@@ -17,6 +17,8 @@ from renderer.layout import (
     CARD_WIDTH,
     CELL_X,
     COLUMN_X,
+    COLUMN_Y,
+    HEIGHT,
     HOME_X,
     PROGRESS_Y,
     SHELF_Y,
@@ -41,9 +43,9 @@ _SPARKLES = (
 
 
 @cached_by_language(most=8)
-def finish(theme: Theme, variant: Variant) -> Image.Image:
+def finish(theme: Theme, variant: Variant, height: int) -> Image.Image:
     colours = COLOURS[theme]
-    picture = table(variant, colours, numbered=False)
+    picture = table(variant, colours, numbered=False).crop((0, 0, WIDTH, height))
     lay(picture, progress(52, colours), (TITLE_X, PROGRESS_Y), "mt")
     for x in CELL_X[: variant.rules.cells]:
         lay(picture, empty_place(colours, colours.shelf), (x, SHELF_Y), "lt")
@@ -51,6 +53,15 @@ def finish(theme: Theme, variant: Variant) -> Image.Image:
         lay(picture, card_face(Card.of(KING, suit), colours), (x, SHELF_Y), "lt")
     for x in COLUMN_X:
         paint(picture, _star(26), colours.gold, (x + CARD_WIDTH / 2, BATTLEMENTS_Y + 18))
+    scale = (height - COLUMN_Y) / (HEIGHT - COLUMN_Y)
+    cheer = _cheer(colours).resize((round(WIDTH * scale), height - COLUMN_Y), Image.Resampling.BOX)
+    lay(picture, cheer, (WIDTH / 2, COLUMN_Y), "mt")
+    return palette(theme).reduce(picture)
+
+
+def _cheer(colours: Colours) -> Image.Image:
+    """Draw what takes the place of the columns, at the size of a whole game's."""
+    picture = Image.new("RGBA", (WIDTH, HEIGHT))
     for x, y, size in _SPARKLES:
         for side in (-1, 1):
             paint(
@@ -62,7 +73,7 @@ def finish(theme: Theme, variant: Variant) -> Image.Image:
     paint(picture, cheer, colours.gold, (WIDTH / 2, 420))
     for suit in Suit:
         paint(picture, pip(suit, 36, 38), colours.gold, (WIDTH / 2 + (suit - 1.5) * 62, 508))
-    return palette(theme).reduce(picture)
+    return picture.crop((0, COLUMN_Y, WIDTH, HEIGHT))
 
 
 def _star(size: int) -> Image.Image:

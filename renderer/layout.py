@@ -23,15 +23,16 @@ COLUMN_Y = 160
 
 # How much of a covered card shows. At the least, all of its rank and suit do.
 STEP, LEAST_STEP = 44, 40
-# From a column's first card to its last, leaving room below for marks.
-REACH = HEIGHT - 28 - CARD_HEIGHT - COLUMN_Y
-MOST_ROWS = REACH // LEAST_STEP + 1
+_FOOT = 28  # below the longest column, for marks
+_BESIDES_STEPS = COLUMN_Y + CARD_HEIGHT + _FOOT
+MOST_ROWS = (HEIGHT - _BESIDES_STEPS) // LEAST_STEP + 1
+_FEWEST_ROWS = 3  # which leave room for the picture of a win
 
 Row = tuple[Card, ...]  # one card, or the middle of a run folded into the space of one
 
 
 class Box(NamedTuple):
-    """A box is the area of a card, or of a card with those that lie on it."""
+    """The area of a card, or of a card with those that lie on it."""
 
     x: int
     y: int
@@ -51,13 +52,14 @@ class Box(NamedTuple):
 
 
 class Layout:
-    """A layout says where the cards of one position lie."""
+    """Where the cards of one position lie."""
 
     def __init__(self, position: Position, marks: Marks = NO_MARKS) -> None:
         self._position = position
         marked = marks.cards
         self.rows = [fold(column, marked) for column in position.columns]
-        self.ys = [_row_tops(len(rows)) for rows in self.rows]
+        self.height = picture_height(marks.tallest and max(marks.tallest, *map(len, self.rows)))
+        self.ys = [_row_tops(len(rows), self.height - _BESIDES_STEPS) for rows in self.rows]
 
     def top(self, place: Place, suit: Suit = Suit.CLUBS) -> Box:
         """Locate a place's top card, or the place itself if it is empty. The suit picks the foundation."""
@@ -75,8 +77,15 @@ class Layout:
         return Box(top.x, y, top.bottom - y)
 
 
-def _row_tops(rows: int) -> range:
-    step = STEP if rows * STEP <= REACH + STEP else REACH // (rows - 1)
+def picture_height(tallest: int | None) -> int:
+    """Return the height that a column of so many cards needs. None stands for a whole game."""
+    if tallest is None or tallest >= MOST_ROWS:
+        return HEIGHT
+    return _BESIDES_STEPS + (max(tallest, _FEWEST_ROWS) - 1) * LEAST_STEP
+
+
+def _row_tops(rows: int, reach: int) -> range:
+    step = STEP if (rows - 1) * STEP <= reach else reach // (rows - 1)
     return range(COLUMN_Y, COLUMN_Y + rows * step, step)
 
 

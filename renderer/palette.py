@@ -9,6 +9,8 @@ from PIL import Image
 from renderer.stencils import STEPS
 from renderer.themes import COLOURS, Colour, Theme, mix, washed
 
+_DIMMED = 0.42  # plainly darker, while every rank and suit can still be read
+
 
 class Palette:
     def __init__(self, theme: Theme) -> None:
@@ -22,16 +24,17 @@ class Palette:
         self._sample = Image.new("P", (1, 1))
         self._sample.putpalette(bytes(chain(*plain)))
 
-        self.colours = list(dict.fromkeys(plain + [washed(shade, m) for m in marks for shade in on_cards]))
+        tints = {mark: [washed(shade, mark) for shade in on_cards] for mark in marks}
+        tints[c.shadow] = [mix(shade, c.shadow, _DIMMED) for shade in on_cards]
+        self.colours = list(dict.fromkeys(chain(plain, *tints.values())))
         self.rgb = bytes(chain(*self.colours))
         before = bytes(map(self.index, on_cards))
         self._washes = {
-            mark: [*bytes.maketrans(before, bytes(self.index(washed(shade, mark)) for shade in on_cards))]
-            for mark in marks
+            mark: [*bytes.maketrans(before, bytes(map(self.index, shades)))] for mark, shades in tints.items()
         }
 
     def wash(self, board: Image.Image, area: tuple[int, int, int, int], mark: Colour) -> None:
-        """Tint the cards in an area, which spares a second set of sprites for each mark."""
+        """Tint the cards in an area with a mark's colour, or dim them with the shadow's."""
         board.im.paste(board.im.crop(area).point(self._washes[mark], None), area)
 
     def index(self, colour: Colour) -> int:

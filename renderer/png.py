@@ -17,15 +17,17 @@ _BITS, _INDEXED = 8, 3
 
 
 class Sheet:
-    """A sheet is drawn on in the buffer that it is compressed from, which spares copying it three times."""
+    """A picture that is drawn in the buffer that it is compressed from, which spares three copies."""
 
     def __init__(self, rows: bytes, size: tuple[int, int]) -> None:
-        self._rows = memoryview(bytearray(rows))
+        """Start from the top `size[1]` rows of a buffer that `rows_of` made."""
+        self._rows = memoryview(bytearray(memoryview(rows)[: (size[0] + 1) * size[1] + 1]))
         self.picture = Image.frombuffer("L", size, self._rows[1:], "raw", "L", size[0] + 1, 1)  # type: ignore[arg-type]
         self.picture.readonly = False
 
-    def encode(self, palette: bytes) -> bytes:
-        return _file(self._rows[:-1], self.picture.size, palette)
+    def encode(self, palette: bytes, *, tightly: bool = False) -> bytes:
+        """Return the PNG. `tightly` takes ten times as long, for a picture that will be sent many times."""
+        return _file(self._rows[:-1], self.picture.size, palette, tightly)
 
 
 def rows_of(indexes: Image.Image) -> bytes:
@@ -37,10 +39,11 @@ def encode(indexes: Image.Image, palette: bytes) -> bytes:
     return Sheet(rows_of(indexes), indexes.size).encode(palette)
 
 
-def _file(rows: memoryview, size: tuple[int, int], palette: bytes) -> bytes:
+def _file(rows: memoryview, size: tuple[int, int], palette: bytes, tightly: bool) -> bytes:
     head = _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BITS, _INDEXED))
     head += _chunk(b"PLTE", palette)
-    file = head + _chunk(b"IDAT", quick_zlib.compress(rows, 1)) + _chunk(b"IEND", b"")
+    pixels = zlib.compress(rows, 6) if tightly else quick_zlib.compress(rows, 1)
+    file = head + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
     if len(file) > MOST_BYTES:  # only the most crowded boards are worth the slower, tighter compressor
         file = head + _chunk(b"IDAT", zlib.compress(rows, 4)) + _chunk(b"IEND", b"")
     return file
