@@ -1,5 +1,7 @@
 """A day's leaderboard at the table."""
 
+from datetime import date
+
 from activity.features.base import Asking, Section, TableFeature
 from activity.parts import Json, action, button, choice, group, panel, present
 from bastion.core.scores import Score
@@ -13,6 +15,12 @@ from bastion.words.scores import streak_words
 
 def leaderboard_button(contest: Contest, day: str = "") -> Json:
     return button(in_context("button", "Leaderboard"), action("standings", name=contest, text=day))
+
+
+def results_button(day: date | None = None, contest: Contest | None = None) -> Json:
+    return button(
+        in_context("button", "Results"), action("standings", name=contest or "", text=str(day or ""))
+    )
 
 
 async def _standings(asking: Asking) -> Json:

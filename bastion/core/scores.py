@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ class Par(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Scores sort best first."""
+    """A whole game's result. Scores sort best first."""
 
     aided: bool
     moves: int
@@ -26,6 +27,16 @@ class Score(NamedTuple):
 class Streak(NamedTuple):
     current: int
     best: int
+    missed: date | None = None  # a day that it survived, so lately that another miss would end it
+
+    @property
+    def has_survived(self) -> bool:
+        return self.missed is not None
+
+    @property
+    def is_milestone(self) -> bool:
+        days = self.current
+        return days in (3, 7, 14, 30) or (days > 0 and (days % 50 == 0 or days % 365 == 0))
 
     @staticmethod
     def of(wins: Iterable[bool]) -> Streak:

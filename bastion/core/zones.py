@@ -1,16 +1,13 @@
 """Whose date it is: a server's members live by its zone there, and by their own anywhere else."""
 
-from datetime import date, datetime
+from datetime import datetime
 
-from bastion.core.days import ONE_DAY, Zone
+from bastion.core.days import Zone
 from bastion.core.events import Event, PlayerDeleted, ServerChanged, ServerDeleted, SettingChanged
 from bastion.core.limits import Clock
 from bastion.core.player import Player
 from data import servers, zones
 from data.database import Session
-
-# A streak that has leaned on a spared day is spared no more for this long, or moves could keep it alive.
-_BETWEEN_SPARINGS = 30 * ONE_DAY
 
 
 class Zones:
@@ -56,34 +53,11 @@ async def lived_in(db: Session, player_id: int) -> list[Zone]:
 
 
 async def move_server(db: Session, server_id: int, old: Zone, name: str, now: datetime) -> Zone:
-    """The date never goes back over a day that has begun there, and an honest move breaks no streak."""
+    """Return a server's new zone. Its date never goes back over a day that has begun there."""
     new, today = Zone(name), old.today(now)
     has_begun = await zones.has_begun(db, server_id, new.today(now), today)
-    moved = Zone(name, today) if has_begun and new.today(now) < today else new
-    if _is_westward(old, new, now):
-        await zones.unspare_server(db, server_id, moved.today(now))
-    await zones.spare_server(db, server_id, _cut_short(old, new, now), today - _BETWEEN_SPARINGS, today)
-    return moved
+    return Zone(name, today) if has_begun and new.today(now) < today else new
 
 
 async def move_player(db: Session, player_id: int, name: str, now: datetime) -> None:
-    old, new = await of_player(db, player_id), Zone(name)
-    if _is_westward(old, new, now):
-        await zones.unspare_player(db, player_id, new.today(now))
-    today = old.today(now)
-    await zones.spare_player(db, player_id, _cut_short(old, new, now), today - _BETWEEN_SPARINGS, today)
     await zones.set_for_player(db, player_id, name)
-
-
-def _is_westward(old: Zone, new: Zone, now: datetime) -> bool:
-    """Tell whether the move is westward, which gives back the time that a move east took."""
-    today = old.today(now)
-    return new.end_of(today) > old.end_of(today)
-
-
-def _cut_short(old: Zone, new: Zone, now: datetime) -> list[date]:
-    """Return the days that a move east shortens or skips."""
-    today = old.today(now)
-    if new.end_of(today) >= old.end_of(today):
-        return []
-    return [today + ONE_DAY * days for days in range((new.today(now) - today).days + 1)]

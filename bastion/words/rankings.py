@@ -7,7 +7,7 @@ from bastion.features.rankings.views import Contest, DayStanding, Period, Period
 from bastion.words import _, in_context, later, number, plural
 from bastion.words.base import FeatureWords
 from bastion.words.days import day_name, month_name
-from bastion.words.scores import fire_words, misses_words, score_words, streak_words
+from bastion.words.scores import misses_words, score_words, streak_line, streak_words
 
 
 def contest_name(contest: Contest) -> str:
@@ -44,7 +44,7 @@ def titles_words(titles: Titles) -> str:
 
 
 def standing_words(standing: DayStanding | None, *, is_closed: bool) -> str:
-    is_unranked, streak, ranking = standing or DayStanding()
+    is_unranked, streak, ranking, is_first = standing or DayStanding()
     facts = []
     if ranking and (own := ranking.own):
         facts.append(_("Place {place} of {total} here", place=own.place, total=ranking.total))
@@ -52,8 +52,10 @@ def standing_words(standing: DayStanding | None, *, is_closed: bool) -> str:
         facts.append(_("unranked"))
     if is_closed:
         facts.append(_("The ranking has closed"))
+    if is_first:
+        facts.append(_("🌱 Your first Mini"))
     if streak and streak.current:
-        facts.append(fire_words(streak.current))
+        facts.append(streak_line(streak, is_new=not is_closed and not is_unranked))
     return " · ".join(facts)
 
 

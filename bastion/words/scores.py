@@ -23,16 +23,25 @@ def score_words(score: Score, par: Par | None = None) -> str:
 
 
 def streak_words(streak: Streak) -> str:
-    return plural(
+    words = plural(
         "Your streak: {count} day (best {best})",
         "Your streak: {count} days (best {best})",
         streak.current,
         best=streak.best,
     )
+    return _("{streak}, despite a missed day", streak=words) if streak.has_survived else words
 
 
 def fire_words(days: int) -> str:
     return plural("🔥 {count}-day streak", "🔥 {count}-day streak", days)
+
+
+def streak_line(streak: Streak, *, is_new: bool = False) -> str:
+    """Say how long a streak is, and whether it has survived a miss. A new milestone is cheered."""
+    line = fire_words(streak.current)
+    if streak.has_survived:
+        line = _("{streak}, despite a missed day", streak=line)
+    return _("{streak}. A milestone!", streak=line) if is_new and streak.is_milestone else line
 
 
 def difficulty_name(difficulty: Difficulty) -> str:

@@ -44,6 +44,14 @@ class LeaderboardsCog(BastionCog):
         """On a post, today is that post's day."""
         await self.turn_page(interaction, period, 0, contest, day_of(interaction.message))
 
+    @on_click("results")
+    async def results(self, interaction: Interaction) -> None:
+        await self.turn_page(interaction, Period.TODAY, 0, Contest.MINI)
+
+    @on_click("results", anew=True)
+    async def results_of(self, interaction: Interaction, day: date, contest: Contest | None) -> None:
+        await self.turn_page(interaction, Period.TODAY, 0, contest or Contest.MINI, day)
+
     @on_click("page")
     async def turn_page(
         self,

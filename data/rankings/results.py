@@ -87,6 +87,11 @@ async def won_mini_in_time(db: Session, player_id: int, day: date) -> bool:
     return await db.row(sql, (player_id, str(day))) is not None
 
 
+async def is_first_mini(db: Session, player_id: int, day: date) -> bool:
+    sql = "SELECT 1 FROM mini_wins WHERE player_id = $1 AND day < $2 LIMIT 1"
+    return await db.row(sql, (player_id, str(day))) is None
+
+
 async def par_of(db: Session, day: date) -> int | None:
     ((par,),) = await db.rows(f"SELECT {_PAR.format('$1')}", (str(day),))
     return None if par is None else int(par)

@@ -1,4 +1,4 @@
-"""The rankings that follow from a server's results, and the days that keep a streak."""
+"""The rankings that follow from a server's results."""
 
 from datetime import date
 from typing import NamedTuple
@@ -6,7 +6,6 @@ from typing import NamedTuple
 from data.database import Session
 from data.members import is_shown
 from data.records import every, numbers
-from data.zones import stored_days
 
 
 class Ranked(NamedTuple):
@@ -21,6 +20,7 @@ class Ranked(NamedTuple):
     total: int
     display_name: str | None
     username: str | None
+    spare_points: float  # of the days that did not count
 
 
 class Span(NamedTuple):
@@ -32,21 +32,28 @@ class Span(NamedTuple):
     by_points: bool = True
     as_it_closed: bool = False  # without what newcomers have brought along since
     best_days: int | None = None  # only so many of each player's count
+    breaks_ties: bool = True  # by the points of the other days
 
 
 # In SQLite, CROSS JOIN fixes the order, so the work follows the size of this server and no other's.
 PEOPLE = "CROSS JOIN members CROSS JOIN players"
 NAME = "coalesce(members.nickname, players.name)"
 _COUNTED = "server_id = $1 AND contest = $2 AND NOT struck"
-_DAY = f"SELECT player_id, score, aided, points, 1 AS days, won_at FROM results WHERE {_COUNTED} AND day = $6"
+_DAY = f"""SELECT player_id, score, aided, points, 0 AS spare, 1 AS days, won_at
+           FROM results WHERE {_COUNTED} AND day = $6"""
 _IN_SPAN = f"results WHERE {_COUNTED} AND day BETWEEN $6 AND $7 AND entered_on <= $8"
-_BEST = """(SELECT player_id, points, won_at,
-                   row_number() OVER (PARTITION BY player_id ORDER BY points DESC, day) AS nth
-            FROM {}) AS days WHERE nth <= {}"""
-_DAYS = """SELECT player_id, 0 AS score, FALSE AS aided, sum(points) AS points, count(*) AS days,
-                  min(won_at) AS won_at
-           FROM {} GROUP BY player_id"""
-_ALL_TIME = """SELECT player_id, 0 AS score, FALSE AS aided, points, days, won_at
+_EVERY_DAY = f"""SELECT player_id, 0 AS score, FALSE AS aided, sum(points) AS points, 0 AS spare,
+                        count(*) AS days, min(won_at) AS won_at
+                 FROM {_IN_SPAN} GROUP BY player_id"""
+_BEST_DAYS = f"""SELECT player_id, 0 AS score, FALSE AS aided, sum(points) FILTER (WHERE counts) AS points,
+                        coalesce(sum(points) FILTER (WHERE NOT counts), 0) AS spare,
+                        count(*) FILTER (WHERE counts) AS days, min(won_at) FILTER (WHERE counts) AS won_at
+                 FROM (SELECT player_id, points, won_at,
+                              row_number() OVER (PARTITION BY player_id ORDER BY points DESC, day) <= {{}}
+                                  AS counts
+                       FROM {_IN_SPAN}) AS days
+                 GROUP BY player_id"""
+_ALL_TIME = """SELECT player_id, 0 AS score, FALSE AS aided, points, 0 AS spare, days, won_at
                FROM totals WHERE server_id = $1 AND contest = $2 AND days > 0"""
 
 
@@ -63,6 +70,8 @@ async def standings(db: Session, span: Span, *, skip: int = 0, count: int, asker
     """
     # Rounded, since the same points can add up differently in the last digit.
     order = "round(points * 1000000) DESC" if span.by_points else "aided, score"
+    if span.best_days and span.breaks_ties:
+        order += ", round(spare * 1000000) DESC"
     source, days = _source(span)
     return await every(
         db,
@@ -70,7 +79,8 @@ async def standings(db: Session, span: Span, *, skip: int = 0, count: int, asker
         f"""SELECT * FROM (
                 SELECT rank() OVER (ORDER BY {order}) AS place, players.id, score, aided, points, days,
                        {NAME}, row_number() OVER (ORDER BY {order}, won_at, players.id) AS line,
-                       count(*) OVER () AS total, players.name, players.username
+                       count(*) OVER () AS total, players.name, players.username,
+                       CAST(spare AS DOUBLE PRECISION) AS spare
                 FROM ({source}) AS entries {PEOPLE} WHERE {ranks_here("entries.player_id")}) AS ranked
             WHERE line > $3 AND line <= $4 OR id = $5 OR line = total
             ORDER BY line""",
@@ -84,28 +94,10 @@ async def players_in_slot(db: Session, server_id: int, slot: str, kind: str) -> 
     return (await numbers(db, sql, server_id, slot, kind))[0]
 
 
-async def days_won_in(db: Session, server_id: int, last: date) -> set[date]:
-    """Return the days on which anyone here won, in either contest."""
-    return await stored_days(
-        db,
-        f"""WITH RECURSIVE played(day) AS (
-                SELECT max(day) FROM results WHERE server_id = $1 AND day <= $2 UNION ALL
-                SELECT (SELECT max(day) FROM results WHERE server_id = $1 AND day < played.day) FROM played
-                WHERE played.day IS NOT NULL)
-            SELECT day FROM played WHERE EXISTS (
-                SELECT 1 FROM results {PEOPLE}
-                WHERE results.server_id = $1 AND results.day = played.day AND NOT struck
-                  AND {ranks_here("results.player_id")})""",
-        server_id,
-        str(last),
-    )
-
-
-async def days_won(db: Session, player_id: int) -> set[date]:
-    sql = (
-        "SELECT day FROM daily_wins WHERE player_id = $1 UNION SELECT day FROM mini_wins WHERE player_id = $1"
-    )
-    return await stored_days(db, sql, player_id)
+async def winners(db: Session, server_id: int, day: date, contest: str) -> int:
+    sql = f"""SELECT count(*) FROM (SELECT player_id FROM results WHERE {_COUNTED} AND day = $3) AS entries
+              {PEOPLE} WHERE {ranks_here("entries.player_id")}"""
+    return (await numbers(db, sql, server_id, contest, str(day)))[0]
 
 
 def _source(span: Span) -> tuple[str, tuple[date, ...]]:
@@ -115,5 +107,5 @@ def _source(span: Span) -> tuple[str, tuple[date, ...]]:
     if not span.by_points:
         return _DAY, (last,)
     has_spare_days = span.best_days and (last - first).days >= span.best_days
-    counted = _BEST.format(_IN_SPAN, span.best_days) if has_spare_days else _IN_SPAN
-    return _DAYS.format(counted), (first, last, last if span.as_it_closed else date.max)
+    source = _BEST_DAYS.format(span.best_days) if has_spare_days else _EVERY_DAY
+    return source, (first, last, last if span.as_it_closed else date.max)

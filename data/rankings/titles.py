@@ -8,6 +8,8 @@ from data.database import Session
 from data.rankings.standings import NAME, PEOPLE, Ranked, ranks_here
 from data.records import columns, every
 
+_TITLE = "server_id = $1 AND last_day = $2 AND period = $3 AND contest = $4"
+
 
 class Uncounted(NamedTuple):
     period: str
@@ -63,15 +65,19 @@ async def counts_every_day(db: Session, server_id: int, last_day: date, period: 
     return await db.row(sql, (server_id, str(last_day), period)) is not None
 
 
-async def crown(db: Session, title: Held, champions: Iterable[Ranked]) -> None:
+async def breaks_ties(db: Session, title: Held) -> bool:
+    """Tell whether spare days break a tie for this title. They do unless it was given without them."""
+    sql = f"SELECT 1 FROM titles WHERE {_TITLE} AND NOT breaks_ties LIMIT 1"
+    return await db.row(sql, (title.server_id, str(title.last_day), title.period, title.contest)) is None
+
+
+async def crown(db: Session, title: Held, champions: Iterable[Ranked], breaks_ties: bool) -> None:
     key = title.server_id, str(title.last_day), title.period, title.contest
-    await db.write(
-        "DELETE FROM titles WHERE server_id = $1 AND last_day = $2 AND period = $3 AND contest = $4", key
-    )
+    await db.write(f"DELETE FROM titles WHERE {_TITLE}", key)
     await db.write_many(
-        """INSERT INTO titles SELECT server_id, $2, $3, $4, player_id, $6, $7, $8
+        """INSERT INTO titles SELECT server_id, $2, $3, $4, player_id, $6, $7, $8, $9
            FROM members WHERE server_id = $1 AND player_id = $5""",
-        [(*key, each.player_id, each.line, each.points, each.days) for each in champions],
+        [(*key, each.player_id, each.line, each.points, each.days, breaks_ties) for each in champions],
     )
 
 

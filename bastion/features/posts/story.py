@@ -6,12 +6,11 @@ from bastion.core.changes import Change
 from bastion.core.events import Event
 from bastion.features.posts import finishers
 from bastion.features.posts.views import MOST_NAMED, Recap
-from bastion.features.rankings import rankings
-from bastion.features.rankings.events import DayWon, MiniSolved
+from bastion.features.rankings import rankings, streaks
 from bastion.features.rankings.views import Contest, Standing
 from bastion.services.calendar import Calendar
 from data.database import Database
-from data.finishers import Noted, add_milestone, first_timers, milestones
+from data.finishers import Noted, first_timers, milestones
 
 _LISTED = MOST_NAMED + 1  # one more than is named tells that there are others
 
@@ -25,7 +24,7 @@ async def recap(db: Database, calendar: Calendar, server_id: int, day: date) -> 
         deal=deal,
         mini=mini,
         par=(await calendar.deal_of(day)).par if deal.total else None,
-        server_streak=await rankings.server_streak(db, server_id, day),
+        server_streak=(await streaks.of_server(db, server_id, day)).current,
         hardest_step=await finishers.hardest_step(db.reports, server_id, day),
         first_timers=list(map(_standing, await first_timers(db.reports, server_id, day, _LISTED))),
         milestones=list(map(_standing, await milestones(db.reports, server_id, day, _LISTED))),
@@ -33,16 +32,7 @@ async def recap(db: Database, calendar: Calendar, server_id: int, day: date) -> 
 
 
 async def on_event(change: Change, event: Event) -> None:
-    """Note a milestone as it is reached, which spares every post from counting all its players' streaks."""
-    if isinstance(event, MiniSolved | DayWon) and event.in_time:
-        won, spared = await rankings.streak_days(change.db, event.player_id)
-        days = rankings.streak_of({day for day in won if day <= event.day}, spared, event.day).current
-        if is_milestone(days):
-            await add_milestone(change.db, event.player_id, event.day, days)
-
-
-def is_milestone(days: int) -> bool:
-    return days in (3, 7, 14, 30) or (days > 0 and (days % 50 == 0 or days % 365 == 0))
+    await streaks.on_event(change, event)
 
 
 def _standing(noted: Noted) -> Standing:

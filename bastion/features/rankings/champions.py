@@ -86,18 +86,27 @@ async def _count(db: Database, server_id: int, today: date) -> None:
         for contest in Contest:
             span = await _closed_span(db, server_id, contest, Period(period), days)
             ranked = await standings(db.reports, span, count=_MOST_TIED)
-            champions[Held(server_id, days[1], period, contest)] = [row for row in ranked if row.place == 1]
+            tied = [row for row in ranked if row.place == 1]
+            champions[Held(server_id, days[1], period, contest)] = tied, span.breaks_ties
     async with db.transaction(server_id) as session:
-        for title, tied in champions.items():
-            await titles.crown(session, title, tied)
+        for title, (tied, breaks_ties) in champions.items():
+            await titles.crown(session, title, tied, breaks_ties)
         await titles.counted(session, server_id, ended)
 
 
 async def _closed_span(
     db: Database, server_id: int, contest: Contest, period: Period, days: tuple[date, date]
 ) -> Span:
+    """Return the results that decide a title, under the rules by which it was first given."""
     is_whole = await titles.counts_every_day(db, server_id, days[1], period)
-    return Span(server_id, contest, days, as_it_closed=True, best_days=None if is_whole else period.best_days)
+    return Span(
+        server_id,
+        contest,
+        days,
+        as_it_closed=True,
+        best_days=None if is_whole else period.best_days,
+        breaks_ties=await titles.breaks_ties(db, Held(server_id, days[1], period, contest)),
+    )
 
 
 def _whole(period: Period, day: date) -> tuple[date, date]:

@@ -1,18 +1,18 @@
-"""How the players of a server compare, and their streaks."""
+"""How the players of a server compare."""
 
-from collections.abc import Set
 from contextlib import suppress
 from datetime import date
 
 from bastion.core.context import Context
-from bastion.core.days import ONE_DAY
-from bastion.core.scores import Score, Streak
+from bastion.core.scores import Score
+from bastion.features.rankings import streaks
 from bastion.features.rankings.slots import daily_slot
 from bastion.features.rankings.views import PAGE_SIZE, Contest, DayStanding, Period, Ranking, Standing
-from data import expiry, zones
+from data import expiry
 from data.database import Database, Session
 from data.errors import StorageError
 from data.rankings import results, standings
+from data.rankings import streaks as stored_streaks
 from data.rankings.standings import Ranked, Span
 
 _MOST_PAGES = 10**7  # keeps a forged page number inside the database's integers
@@ -42,35 +42,21 @@ async def players(db: Database, server_id: int, day: date) -> int:
     return await standings.players_in_slot(db.reports, server_id, daily_slot(day), "daily")
 
 
-async def streak(context: Context, on: date | None = None) -> Streak:
-    """Return the player's streak as it stands, or as it stood on that day."""
-    won, spared = await streak_days(context.db, context.player.id)
-    if on:
-        return streak_of({day for day in won if day <= on}, spared, on)
-    return streak_of(won, spared, await context.first_open_day())
+streak = streaks.of_player
+streak_days = stored_streaks.of_player
+streak_of = streaks.count
 
 
-async def streak_days(db: Session, player_id: int) -> tuple[Set[date], Set[date]]:
-    """Return the days that the player has won, and those that are excused."""
-    return await standings.days_won(db, player_id), await zones.spared_for_player(db, player_id)
+async def day_standing(
+    context: Context, contest: Contest, day: date, win: Score, *, is_ranked: bool
+) -> DayStanding:
+    return await _standing(context, day, win if contest is Contest.DEAL else None, is_ranked)
 
 
-async def server_streak(db: Database, server_id: int, last: date) -> int:
-    """Count the days in a row, up to that one, on which someone here won in time."""
-    won = await standings.days_won_in(db.reports, server_id, last)
-    return streak_of(won, await zones.spared_for_server(db, server_id), last + ONE_DAY).current
-
-
-def streak_of(won: Set[date], spared: Set[date], first_open: date) -> Streak:
-    """A day that can still be won breaks no streak, and nor does one that is spared."""
-    runs, needed = [(0, date.min)], None
-    for day in sorted(won):
-        length = runs.pop()[0] if needed and day <= needed else 0
-        needed = day + ONE_DAY
-        while needed in spared and needed not in won:
-            needed += ONE_DAY
-        runs.append((length + 1, needed))
-    return Streak(max((length for length, needed in runs if needed >= first_open), default=0), max(runs)[0])
+async def is_unranked(context: Context, contest: Contest, day: date, win: Score) -> bool:
+    return await (
+        is_deal_unranked(context, day, win) if contest is Contest.DEAL else is_mini_unranked(context, day)
+    )
 
 
 def standing_of(row: Ranked) -> Standing:
@@ -96,36 +82,49 @@ async def small_ranking(
     return Ranking([standing_of(row) for row in rows[:PAGE_SIZE]], rows[0].total if rows else 0, own)
 
 
-async def day_standing(
-    context: Context, contest: Contest, day: date, win: Score, *, is_ranked: bool
-) -> DayStanding:
-    """The win may have just been saved, so no trouble with the database may stop it from being shown."""
-    standing, (player_id, server_id, *_) = DayStanding(), context.player
+async def deal_standing(context: Context, day: date, win: Score, *, is_ranked: bool) -> DayStanding:
+    return await _standing(context, day, win, is_ranked)
+
+
+async def mini_standing(context: Context, day: date, *, is_ranked: bool) -> DayStanding:
+    return await _standing(context, day, None, is_ranked)
+
+
+async def _standing(context: Context, day: date, deal_win: Score | None, is_ranked: bool) -> DayStanding:
+    """Read what a day's win has earned. The win is already saved, so a failed read only leaves parts out."""
+    standing, db, (player_id, server_id, *_) = DayStanding(), context.db, context.player
+    contest = Contest.DEAL if deal_win else Contest.MINI
     with suppress(StorageError):
         standing = DayStanding(
-            await is_unranked(context, contest, day, win), await streak(context) if is_ranked else None
+            await (is_deal_unranked(context, day, deal_win) if deal_win else is_mini_unranked(context, day))
         )
-        if (
-            is_ranked
-            and server_id
-            and day >= context.today
-            and not await expiry.is_dormant(context.db, server_id)
-        ):
-            if (ranking := await small_ranking(context.db, server_id, contest, day, player_id)) is None:
-                async with context.if_there_is_time():  # others' leaderboards may be ahead of it
-                    ranking = await page(
-                        context.db, span_of(server_id, contest, Period.TODAY, day), player_id
-                    )
+        if not is_ranked:
+            return standing
+        standing = standing._replace(
+            streak=await streaks.of_player(context),
+            is_first=contest is Contest.MINI and await results.is_first_mini(db, player_id, day),
+        )
+        if server_id and day >= context.today and not await expiry.is_dormant(db, server_id):
+            if (ranking := await small_ranking(db, server_id, contest, day, player_id)) is None:
+                async with context.if_there_is_time():  # others' rankings may be ahead of it
+                    ranking = await page(db, span_of(server_id, contest, Period.TODAY, day), player_id)
             standing = standing._replace(ranking=ranking)
     return standing
 
 
-async def is_unranked(context: Context, contest: Contest, day: date, win: Score) -> bool:
+async def is_deal_unranked(context: Context, day: date, win: Score) -> bool:
     """Tell whether that win came too late to rank, or has been struck in the server where the player is."""
-    db, (player_id, server_id, *_) = context.db, context.player
-    result = await results.get(db, server_id, day, contest, player_id) if server_id else None
-    if result and result.struck:
-        return True
-    if contest is Contest.DEAL:
-        return not await results.won_deal_in_time(db, player_id, day, win.moves, win.aided)
-    return not await results.won_mini_in_time(db, player_id, day)
+    in_time = await results.won_deal_in_time(context.db, context.player.id, day, win.moves, win.aided)
+    return not in_time or await _is_struck(context, Contest.DEAL, day)
+
+
+async def is_mini_unranked(context: Context, day: date) -> bool:
+    """Tell whether the player's Mini was solved too late to rank, or has been struck where they are."""
+    in_time = await results.won_mini_in_time(context.db, context.player.id, day)
+    return not in_time or await _is_struck(context, Contest.MINI, day)
+
+
+async def _is_struck(context: Context, contest: Contest, day: date) -> bool:
+    player_id, server_id, *_ = context.player
+    result = await results.get(context.db, server_id, day, contest, player_id) if server_id else None
+    return bool(result and result.struck)

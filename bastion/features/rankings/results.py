@@ -48,7 +48,7 @@ async def _enter_everywhere(change: Change, player_id: int, win: Win) -> None:
     # A strike is put back at once, even where they have not played since, or joining later would lift it.
     struck_in = await fair_play.take_strikes(change.db, player_id, win.contest, win.day)
     places |= {server_id: await zones.of_server(change.db, server_id) for server_id in struck_in}
-    for server_id, zone in places.items():
+    for server_id, zone in sorted(places.items()):
         if win.day >= zone.today(change.now):
             await _enter(change, player_id, server_id, [win], win.day)
             if server_id in struck_in:

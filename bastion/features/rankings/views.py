@@ -139,9 +139,15 @@ class MembersDay:
     secret_until: datetime | None  # no replay before then
 
 
+class MyDay(NamedTuple):
+    streak: Streak
+    solved_here: int  # today's Mini, by those who rank in this server
+
+
 class DayStanding(NamedTuple):
     """A day's win has earned this. A part that could not be read in time is left out."""
 
     is_unranked: bool = False  # it came too late, or was struck
     streak: Streak | None = None
     ranking: Ranking | None = None
+    is_first: bool = False  # the first Mini that its player has solved

@@ -18,6 +18,16 @@ def last_period(period, today):
     return days_between(last - 6 * DAY if period == "week" else last.replace(day=1), last)
 
 
+def streak_of(won, still_open):
+    """The current streak and the best. A streak's diary may have one miss in any seven entries."""
+    diary, best = "", 0
+    for day in days_between(min(won), max(*won, still_open)):
+        diary += "W" if day in won else "-" if day < still_open else "?"
+        diary = "" if diary[-7:].count("-") > 1 else diary.lstrip("-")
+        best = max(best, diary.count("W"))
+    return diary.count("W"), best
+
+
 class CountedServer:
     def __init__(self, zone, hour):
         self.zone, self.hour, self.floor = zone, hour, date.min
@@ -48,19 +58,17 @@ class CountedServer:
 
     def champions(self, contest, days):
         """A leaver keeps only the titles that were a week old."""
-        totals = self.points(
-            contest,
-            days,
-            self.members | {name for name, day in self.left_on.items() if days[-1] < day - 7 * DAY},
-            best=5 if len(days) == 7 else 20,
-        )
-        return {name for name, points in totals.items() if points == max(totals.values())}
+        among = self.members | {name for name, day in self.left_on.items() if days[-1] < day - 7 * DAY}
+        best = self.points(contest, days, among, best=5 if len(days) == 7 else 20)
+        level = {name for name, points in best.items() if points == max(best.values())}
+        every_day = self.points(contest, days, level)
+        return {name for name, points in every_day.items() if points == max(every_day.values())}
 
 
 class Recount:
     def __init__(self, servers):
         self.servers = servers
-        self.won, self.spared = defaultdict(set), defaultdict(set)
+        self.won = defaultdict(set)
 
     def win(self, now, name, contest, day, score, aided, par):
         points = Fraction(100 * par, score) if contest == "Full deal" else Fraction(100 - 10 * score)
@@ -70,22 +78,11 @@ class Recount:
                 server.results[contest, day].setdefault(name, (aided, score, points / (2 if aided else 1)))
 
     def move(self, now, server, zone):
-        before, offset = server.today(now), server.local(now).utcoffset()
-        server.zone, server.floor = zone, before
-        if server.local(now).utcoffset() > offset:
-            for name in server.members:
-                self.spared[name].update(days_between(before, server.today(now)))
+        server.zone, server.floor = zone, server.today(now)
 
     def streak(self, now, name):
         still_open = min(server.today(now) for server in self.servers if name in server.members)
-        won, run, best = self.won[name], 0, 0
-        for day in days_between(min(won), max(*won, still_open)):
-            if day in won:
-                run += 1
-            elif day < still_open and day not in self.spared[name]:
-                run = 0
-            best = max(best, run)
-        return run, best
+        return streak_of(self.won[name], still_open)
 
     def titles(self, now, name, contest, period):
         count = 0

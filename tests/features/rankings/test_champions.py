@@ -145,7 +145,7 @@ async def test_all_that_is_kept_of_a_month_is_exported_and_deleted(club, alice):
         {"id": str(alice.id), "name": "Alice", "username": "alice", "time_zone": "Asia/Tokyo", "days_idle": 0}
     ]
     assert export["servers_played_in"][0]["nickname"] == "Ali"
-    tables = ["results", "win_facts", "titles", "spared_days"]
+    tables = ["results", "win_facts", "titles"]
     assert [len(export[name]) for name in (*tables, "reminder")] == [1] * 5
     await alice(DeleteData())
     for table in (*tables, "reminders", "totals", "members", "players"):
@@ -193,3 +193,36 @@ async def test_a_title_given_when_every_day_counted_survives_a_recount(club, ali
     assert await mini_champions(alice, Period.WEEK) == [(alice.id, 640, 7)]
     await club.admin(Strike(bob.id, date(2026, 1, 8), Contest.MINI, True))
     assert await mini_champions(alice, Period.WEEK) == [(alice.id, 640, 7)]
+
+
+async def play_a_level_week(club, alice, bob):
+    """Both are perfect on five days, and only Bob plays at the weekend."""
+    club.skip(days=4)
+    for day in range(7):
+        if day < 5:
+            await solve_mini(alice)
+        await solve_mini(bob, misses=day >= 5)
+        club.skip(days=1)
+
+
+async def test_the_days_that_did_not_count_break_a_tie(club, alice, bob):
+    await play_a_level_week(club, alice, bob)
+    assert await mini_champions(alice, Period.WEEK) == [(bob.id, 500, 5)]
+    club.skip(days=-1)
+    standings = (await alice(SeeLeaderboard(Period.WEEK, contest=Contest.MINI))).ranking.standings
+    assert [(each.place, each.player_id) for each in standings] == [(1, bob.id), (2, alice.id)]
+
+
+async def test_a_title_that_was_shared_before_ties_were_broken_survives_recounts(club, alice, bob):
+    carol = club.guest()
+    await solve_mini(carol)
+    await play_a_level_week(club, alice, bob)
+    for line, guest in enumerate((alice, bob), start=1):
+        await club.sql(
+            """INSERT INTO titles (server_id, last_day, period, contest, player_id, line, points, days)
+               VALUES ($1, '2026-01-11', 'week', 'mini', $2, $3, 500, 5)""",
+            *(SERVER, guest.id, line),
+        )
+    for is_shown in (False, True):
+        await carol.set(rankings=is_shown)
+        assert await mini_champions(alice, Period.WEEK) == [(alice.id, 500, 5), (bob.id, 500, 5)]

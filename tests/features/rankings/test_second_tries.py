@@ -99,7 +99,7 @@ async def test_moving_east_and_back_each_day_keeps_no_streak_alive(club, alice, 
         assert (await post_all(club))[0].recap.server_streak == 1
 
 
-async def test_a_traveller_who_plays_is_spared_on_each_move_east(club, alice):
+async def test_a_traveller_who_plays_survives_a_day_that_a_move_east_cut_short(club, alice):
     traveller = alice.at(None)
     await alice(SetReminder(None, "UTC-12", "en"))
     club.skip(hours=13)

@@ -7,11 +7,11 @@ from bastion.core.command import Command
 from bastion.core.context import Context
 from bastion.core.preferences import preferences_of
 from bastion.core.refusals import Refusal
-from bastion.features.rankings import champions, rankings
+from bastion.features.rankings import champions, rankings, streaks
 from bastion.features.rankings.refusals import RankingRefusal
-from bastion.features.rankings.views import Absence, Champions, Contest, Leaderboard, Period
+from bastion.features.rankings.views import Absence, Champions, Contest, Leaderboard, MyDay, Period
 from data import expiry, members
-from data.rankings import results
+from data.rankings import results, standings
 
 _PERIODS_A_PAGE = 5
 
@@ -24,7 +24,7 @@ class SeeLeaderboard(Command[Leaderboard]):
     day: date | None = None  # to stand for today
 
     async def run(self, context: Context) -> Leaderboard:
-        server_id, streak = await _server_of(context), await rankings.streak(context)
+        server_id, streak = await _server_of(context), await streaks.of_player(context)
         day = min(self.day, context.today) if self.day and self.period is Period.TODAY else context.today
         span = rankings.span_of(server_id, self.contest, self.period, day)
         ranking = await rankings.page(context.db, span, context.player.id, self.page)
@@ -57,10 +57,20 @@ class SeeChampions(Command[Champions]):
         return Champions(self.period, [each for each in crownings if each.first_day in shown], page, pages)
 
 
+class SeeMyDay(Command[MyDay]):
+    """Read the player's streak, and how many have solved today's Mini in their server."""
+
+    async def run(self, context: Context) -> MyDay:
+        db, server_id, solved = context.db, context.player.server_id, 0
+        if server_id and not await expiry.is_dormant(db, server_id):
+            solved = await standings.winners(db, server_id, context.today, Contest.MINI)
+        return MyDay(await streaks.of_player(context), solved)
+
+
 async def _server_of(context: Context) -> int:
     await context.announce_wait()
     if context.player.server_id is None:
-        raise Refusal(RankingRefusal.NO_SERVER, streak=await rankings.streak(context))
+        raise Refusal(RankingRefusal.NO_SERVER, streak=await streaks.of_player(context))
     if await expiry.is_dormant(context.db, context.player.server_id):
         raise Refusal(RankingRefusal.SERVER_DORMANT)
     return context.player.server_id
