@@ -59,9 +59,8 @@ def _kept_board(position: Position, marks: Marks, theme: Theme) -> bytes:
 def warm_up() -> None:
     """Draw the default theme's sprites now, so that no player waits for them."""
     theme = Theme.FOUR_COLOUR
-    finish(
-        theme, Variant.BASTION, picture_height(None)
-    )  # first, so that the rest reuse the memory that drawing it frees
+    # First, so that the rest reuse the memory that drawing it frees.
+    finish(theme, Variant.BASTION, picture_height(None))
     for variant in Variant:
         sprites.bare_table(theme, variant)
     for cards_home, card in enumerate(DECK):

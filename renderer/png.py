@@ -42,7 +42,7 @@ def encode(indexes: Image.Image, palette: bytes) -> bytes:
 def _file(rows: memoryview, size: tuple[int, int], palette: bytes, tightly: bool) -> bytes:
     head = _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BITS, _INDEXED))
     head += _chunk(b"PLTE", palette)
-    pixels = zlib.compress(rows, 6) if tightly else quick_zlib.compress(rows, 1)
+    pixels = zlib.compress(rows, 7) if tightly else quick_zlib.compress(rows, 1)
     file = head + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
     if len(file) > MOST_BYTES:  # only the most crowded boards are worth the slower, tighter compressor
         file = head + _chunk(b"IDAT", zlib.compress(rows, 4)) + _chunk(b"IEND", b"")

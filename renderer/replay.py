@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import Image
 
 from bastion.engine.cards import Card
 from bastion.engine.history import History, walk
@@ -12,20 +12,18 @@ from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position
 from renderer import sprites
 from renderer.board import compose
+from renderer.gif import Still, encode_gif
 from renderer.layout import Layout
 from renderer.marks import NO_MARKS, Marks
-from renderer.palette import palette
 from renderer.themes import Theme
 
 Frame = tuple[Position, Marks]
-Still = tuple[Image.Image, int]  # and how long it shows
 
 MOST_BYTES = 2_000_000
 MOST_FRAMES = 150
 # In milliseconds.
 _FIRST_HOLD, _LAST_HOLD, _SLOWEST, _PLAYING_TIME, GLIDE_STEP = 1500, 3500, 700, 30_000, 40
 _GLIDE = (0.12, 0.38, 0.68, 0.9)  # how far along a moving card is in each step
-_UNCHANGED = 255  # the transparent index, past the end of every theme's palette
 
 
 def draw_game(history: History, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
@@ -80,25 +78,3 @@ def gliding(position: Position, card: Card, to: Place, theme: Theme) -> Iterator
             picture, round(start.x + (end.x - start.x) * share), round(start.y + (end.y - start.y) * share)
         )
         yield picture
-
-
-def encode_gif(stills: Iterator[Still], theme: Theme) -> bytes:
-    """Encode one still at a time, because `Image.save` would hold them all in memory at once."""
-    shown, duration = next(stills)
-    first = shown.copy()
-    first.putpalette(palette(theme).rgb.ljust(3 * 256, b"\0"))
-    parts, _ = GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})
-    parts += GifImagePlugin.getdata(first, duration=duration, disposal=1)
-    for picture, duration in stills:
-        parts += _changes(shown, picture, duration)
-        shown = picture
-    return b"".join(parts) + b";"
-
-
-def _changes(before: Image.Image, after: Image.Image, duration: int) -> list[bytes]:
-    """Return a frame that is transparent wherever the last one will do."""
-    difference = ImageChops.difference(before, after)
-    box = difference.getbbox() or (0, 0, 1, 1)
-    patch = after.crop(box)
-    patch.paste(_UNCHANGED, mask=difference.crop(box).point([255] + [0] * 255))
-    return GifImagePlugin.getdata(patch, box[:2], duration=duration, disposal=1, transparency=_UNCHANGED)

@@ -18,9 +18,7 @@ _MARGIN = 8  # around a card, for its outline
 
 
 class Sprite:
-    """A sprite is pasted by Pillow's core, since the checks in `Image.paste` take
-    longer than copying a card.
-    """
+    """A piece of a board. Pillow's core pastes it, since `Image.paste` checks for longer than it copies."""
 
     def __init__(
         self, indexes: Image.Image, left: int = 0, top: int = 0, mask: Image.Image | None = None
@@ -59,6 +57,7 @@ def card(theme: Theme, card: Card, goes_next: bool, on_card: bool) -> Sprite:
     return _opaque(theme, faces.card_face(card, COLOURS[theme], goes_next=goes_next), on_card)
 
 
+@cache
 def loose_card(theme: Theme, card: Card) -> Sprite:
     """Return a card cut out along its edge, for when anything at all may lie behind it."""
     face = Image.new("RGBA", (CARD_WIDTH + 4, CARD_HEIGHT + 4), COLOURS[theme].shadow)
