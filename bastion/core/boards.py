@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bastion.core.advice import Advice
 from bastion.core.context import Context
+from bastion.core.elsewhere import elsewhere_in
 from bastion.core.game import AnyGame
 from bastion.core.views import Action, Board, BoardId, Outlook
 from bastion.engine.cards import Card
@@ -22,23 +23,24 @@ async def show(
     advice: Advice | None = None,
     held: Card | None = None,
 ) -> Board:
-    """A move may have just been saved, so no trouble with the database may hide its board."""
+    """Return the board that the player may see of a game."""
     mode, history, outlook = game.mode, game.history, _dead_end(game) or verdict
     if game.is_public and not game.was_watched:
-        with suppress(StorageError):  # the next look tries again
+        with suppress(StorageError):  # a saved move must be shown, and the next look tries again
             await games.mark_public(context.db, game.id)
     blunder = advice.blunder if advice and not advice.is_rewound else None
     is_lost = outlook in _LOST or blunder is not None
-    never_could = mode.is_impossible(game) or history.at_start or (blunder is not None and not blunder.turn)
+    never_could = game.is_impossible or history.at_start or (blunder is not None and not blunder.turn)
     actions = mode.allows(game)
     if never_could or not is_lost:
         actions.discard(Action.REWIND)
+    about = await mode.about(context, game)
     return Board(
         id=BoardId(game.id, game.revision),
         owner_id=game.owner.id,
         is_shared=game.owner.is_group,
         is_current=game.is_current,
-        about=await mode.about(context, game),
+        about=about,
         position=game.position,
         last_move=history.last_move,
         last_turn=() if history.at_start else history.played[-1].moves,
@@ -47,14 +49,15 @@ async def show(
         has_moved=game.has_moved,
         actions=frozenset(actions),
         preferences=game.preferences,
-        autoplay=mode.autoplay(game.preferences),
+        autoplay=game.autoplay,
         is_public=game.is_public,
         ending=game.ending,
         outlook=outlook,
         is_lost=is_lost,
         is_hopeless=is_lost and never_could,
-        advice=advice or mode.standing_advice(game),
+        advice=advice or about.advice or mode.standing_advice(game),
         held=held,
+        elsewhere=elsewhere_in(game) if Action.UNDO in actions else None,
     )
 
 

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from bastion.core.events import Event
 from bastion.core.limits import Clock
+from bastion.core.turn_locks import TurnLocks
 from data.database import Database, Session
 
 log = logging.getLogger(__name__)
@@ -20,7 +21,7 @@ Watcher = Callable[[Event], None]
 
 
 class Change:
-    """This holds one transaction, and the events that happened in it."""
+    """One transaction, and the events that happened in it."""
 
     def __init__(self, db: Session, now: datetime, listeners: Sequence[Listener]) -> None:
         self.db, self.now, self._listeners = db, now, listeners
@@ -40,6 +41,7 @@ class Changes:
     def __init__(self, db: Database, clock: Clock, listeners: Sequence[Listener]) -> None:
         self._db, self._clock, self._listeners = db, clock, listeners
         self.watchers: list[Watcher] = []
+        self.turn_locks = TurnLocks()
 
     @asynccontextmanager
     async def begin(self, key: int | None = None) -> AsyncIterator[Change]:

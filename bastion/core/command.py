@@ -11,7 +11,7 @@ from bastion.core.context import Context
 from bastion.core.game import AnyGame
 from bastion.core.player import THE_BOT, Player
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.core.views import Action, Board, BoardId
+from bastion.core.views import Action, Board, BoardId, Ending
 
 View = TypeVar("View", covariant=True)
 
@@ -26,7 +26,7 @@ class Command(ABC, Generic[View]):
 
 
 class Question(Refusal):
-    """The command needs the player's consent, and `go_ahead` is the command that gives it."""
+    """A refusal that asks for the player's consent. `go_ahead` is the command that gives it."""
 
     def __init__(self, code: StrEnum, /, *, board: Board, go_ahead: Command[Any], **values: Any) -> None:
         super().__init__(code, board=board, **values)
@@ -34,7 +34,7 @@ class Question(Refusal):
 
 
 class BotCommand(Command[View]):
-    """Only the bot itself may send this command."""
+    """A command that only the bot itself may send."""
 
     def may_come_from(self, player: Player) -> bool:
         return player == THE_BOT
@@ -52,15 +52,16 @@ class AdminCommand(Command[View]):
 
 @dataclass(frozen=True)
 class GameCommand(Command[View]):
-    """This reaches only its owner's game, at the revision that they saw, if its mode allows it."""
+    """A command on one game: the sender's own, at the revision that they saw, if its mode allows it."""
 
     board: BoardId | None  # None is the current game
     action: ClassVar[Action | None] = None
 
     async def run(self, context: Context) -> View:
         game = await store.load(context, self.board)
+        game = await game.mode.enter(context, game)
         if self.action and self.action not in game.mode.allows(game):
-            if game.mode.is_out_of_time(game):
+            if game.ending and game.ending.has_result and game.ending is not Ending.WON:
                 raise store.Stale(game.id)  # the board itself says so best
             raise Refusal(game.mode.refusal_code(game, self.action))
         await self.check(context, game)
@@ -75,7 +76,7 @@ class GameCommand(Command[View]):
 
 @dataclass(frozen=True)
 class HelpCommand(GameCommand[View]):
-    """This command asks first, where help would cost the player something."""
+    """A command that gives help, and asks first where that would cost the player something."""
 
     agreed: bool = field(default=False, kw_only=True)
 

@@ -68,7 +68,11 @@ async def _redirected(context: Context, command: Command[View]) -> View:
             return await carry_out(context, command)
         except store.Stale as stale:
             game = await store.load(context, BoardId(stale.game_id))
-        raise Refusal(RefusalCode.BOARD_CHANGED, board=await show(context, game))
+        board = await show(context, await game.mode.enter(context, game))
+        raise Refusal(RefusalCode.BOARD_CHANGED, board=board)
+    except store.Damaged as damage:
+        await store.set_aside(context, damage)
+        raise
     except Refusal as refusal:
         if redirect := registry(context).redirects.get(type(refusal)):
             raise await redirect(context, refusal) from None

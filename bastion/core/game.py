@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -24,7 +23,6 @@ from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.engine.position import Position
 from bastion.engine.rules import Variant
-from data.database import Session
 from data.games import StoredGame
 
 State = TypeVar("State")
@@ -33,8 +31,13 @@ State = TypeVar("State")
 class Status(StrEnum):
     OPEN = "open"
     WON = "won"
+    LOST = "lost"
+    ENDED = "ended"
     REPLACED = "replaced"
     DAMAGED = "damaged"
+
+
+_ENDINGS = {Status.LOST: Ending.LOST, Status.ENDED: Ending.ENDED}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +49,9 @@ class Game(Generic[State]):
     state: State  # the mode's own, which the core never looks into
     status: Status
     history: History
+    deal: int  # 0 if it is not a numbered deal
+    take_back: bool
+    is_impossible: bool  # no play could ever have won its deal
     hints: int
     undos: int
     best: Score | None
@@ -65,7 +71,11 @@ class Game(Generic[State]):
 
     @property
     def aids(self) -> Aids:
-        return self.mode.aids(self.preferences, self.mode.has_take_back(self))
+        return self.mode.aids(self.preferences, self.take_back)
+
+    @property
+    def autoplay(self) -> bool:
+        return self.mode.autoplay(self.preferences)
 
     @property
     def is_public(self) -> bool:
@@ -81,6 +91,8 @@ class Game(Generic[State]):
 
     @property
     def ending(self) -> Ending | None:
+        if self.status in _ENDINGS:
+            return _ENDINGS[self.status]
         if self.mode.is_out_of_time(self):
             return Ending.OUT_OF_TIME
         if self.position.is_won:
@@ -95,7 +107,7 @@ AnyGame = Game[Any]
 
 
 class Outcome(NamedTuple):
-    """A mode has decided this, for the core to save and show."""
+    """What a mode has decided, for the core to save and show."""
 
     game: AnyGame
     events: Sequence[Event] = ()
@@ -110,10 +122,12 @@ class Mode(ABC, Generic[State]):
     name: str  # stored with each game, so it never changes
     is_side_game = False  # leaving it brings back the game that was current before
     ends_when_won = True
+    judges_moves = False  # so a tap only picks a card up, and the player chooses its place
+    fixed_aids: Aids | None = None  # in place of the player's settings, Autoplay among them
 
     @abstractmethod
     async def read_state(self, context: Context, stored: StoredGame) -> State:
-        """Raise KeyError, TypeError or ValueError if the stored game is damaged."""
+        """Return the mode's own state of a stored game, writing nothing."""
 
     def write_state(self, state: State) -> str:
         """Return the part of the state that a turn can change, which is stored as the game's `memo`."""
@@ -130,13 +144,17 @@ class Mode(ABC, Generic[State]):
     async def refuse_stranger(self, context: Context, stored: StoredGame) -> Refusal:
         return Refusal(RefusalCode.NOT_YOUR_GAME)
 
+    async def enter(self, context: Context, game: Game[State]) -> Game[State]:
+        """Record that the player is about to see the game or act on it."""
+        return game
+
     def allows(self, game: Game[State]) -> set[Action]:
         if not game.is_open:
             return set()
         history, in_play = game.history, not game.position.is_won
         chances = {
             Action.MOVE: in_play,
-            Action.TAKE_BACK: in_play and self.has_take_back(game),
+            Action.TAKE_BACK: in_play and game.take_back,
             Action.HINT: in_play,
             Action.REWIND: in_play,
             Action.UNDO: history.turns,
@@ -154,22 +172,15 @@ class Mode(ABC, Generic[State]):
         return _NOT_YET.get(action, RefusalCode.NOT_IN_THIS_GAME)
 
     def aids(self, preferences: Preferences, take_back: bool) -> Aids:
-        return Aids(preferences.auto_collect, preferences.auto_complete, take_back)
+        return self.fixed_aids or Aids(preferences.auto_collect, preferences.auto_complete, take_back)
 
     def autoplay(self, preferences: Preferences) -> bool:
-        return preferences.autoplay
-
-    def has_take_back(self, game: Game[State]) -> bool:
-        return False
+        return not self.judges_moves and (self.fixed_aids is not None or preferences.autoplay)
 
     def is_public(self, game: Game[State]) -> bool:
         return False
 
     def is_out_of_time(self, game: Game[State]) -> bool:
-        return False
-
-    def is_impossible(self, game: Game[State]) -> bool:
-        """Tell whether it is known that no play could ever have won."""
         return False
 
     def is_live(self, game: Game[State]) -> bool:
@@ -189,16 +200,12 @@ class Mode(ABC, Generic[State]):
 
     def tap(self, game: Game[State], card: Card) -> Outcome:
         move = tap(game.position, card)
-        if not self.autoplay(game.preferences):
+        if not game.autoplay:
             return Outcome(game, held=card)
         return Outcome(replace(game, history=game.history.play([move], game.aids)))
 
     def make_moves(self, game: Game[State], text: str, vocabulary: Vocabulary) -> Outcome:
         return Outcome(replace(game, history=play_text(game.history, text, game.aids, vocabulary)))
-
-    def taking_turn(self, context: Context, game: Game[State]) -> AbstractAsyncContextManager[None]:
-        """Return what must be held from before a turn is judged until it is saved."""
-        return nullcontext()
 
     async def before_saving(self, context: Context, before: Game[State], outcome: Outcome) -> Outcome:
         """Add whatever follows from a turn in this mode, or refuse the turn. A new status ends the game."""
@@ -207,10 +214,6 @@ class Mode(ABC, Generic[State]):
     async def after_saving(self, context: Context, outcome: Outcome) -> Outcome:
         """Add extras to the answer. The turn is saved by now, so this must not refuse it."""
         return outcome
-
-    async def was_aided(self, db: Session, game: Game[State]) -> bool:
-        """Tell, inside the transaction that saves a win, whether that win had help."""
-        return False
 
     def finish(self, game: Game[State], win: Score) -> list[Event]:
         """Return the events that a win causes."""

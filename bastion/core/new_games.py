@@ -39,7 +39,8 @@ async def create_game(
 
 
 async def show_new_game(context: Context, board: BoardId) -> Board:
-    return await show(context, await store.load(context, board))
+    game = await store.load(context, board)
+    return await show(context, await game.mode.enter(context, game))
 
 
 async def resume(context: Context, slot: str) -> AnyGame | None:

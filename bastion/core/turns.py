@@ -1,5 +1,7 @@
 """Taking a turn, and recording a win."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 
 from bastion.core import store
@@ -10,21 +12,34 @@ from bastion.core.game import AnyGame, Outcome, Status
 from bastion.core.limits import TURNS_A_GAME
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.scores import Score
+from bastion.core.turn_locks import TurnLock
 from bastion.core.views import Board
 from bastion.engine.moves import write_line
-from data import games
+from data import advice, games
 
 
 async def take_turn(context: Context, before: AnyGame, outcome: Outcome) -> Board:
+    """Let the mode judge a turn, save it, and return the board."""
     if outcome.game is before:
         return await show(context, before, held=outcome.held)
     if outcome.game.history.turns > TURNS_A_GAME:
         raise Refusal(RefusalCode.GAME_FULL, most=TURNS_A_GAME)
-    async with before.mode.taking_turn(context, before):
+    async with _one_at_a_time(context, before) if before.owner.is_group else nullcontext():
         outcome = await before.mode.before_saving(context, before, outcome)
         game = await _save(context, outcome)
     outcome = await game.mode.after_saving(context, outcome._replace(game=game))
     return await show(context, outcome.game, held=outcome.held, verdict=outcome.verdict)
+
+
+@asynccontextmanager
+async def _one_at_a_time(context: Context, game: AnyGame) -> AsyncIterator[None]:
+    """Let only the first of those who tap at once be judged. Between processes, the revision decides."""
+    lock = context.changes.turn_locks.setdefault(game.id, TurnLock())
+    async with lock:
+        if game.revision <= lock.used_revision:
+            raise store.Stale(game.id)
+        yield
+        lock.used_revision = game.revision
 
 
 async def _save(context: Context, outcome: Outcome) -> AnyGame:
@@ -44,10 +59,9 @@ async def _close(change: Change, game: AnyGame, status: Status) -> AnyGame:
 
 
 async def _record_win(change: Change, game: AnyGame) -> AnyGame:
-    win, line = (
-        Score(await game.mode.was_aided(change.db, game), game.history.moves),
-        write_line(game.history.line),
-    )
+    # Read afresh, since help with this deal may have come in another game meanwhile.
+    aided = bool(game.deal) and await advice.has_had_help(change.db, game.owner.id, game.variant, game.deal)
+    win, line = Score(aided, game.history.moves), write_line(game.history.line)
     if game.best is None or win < game.best:
         await games.keep_best_win(change.db, game.id, win.moves, win.aided, line, change.now_ms)
         game = replace(game, best=win, best_line=line)

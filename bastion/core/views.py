@@ -36,6 +36,13 @@ class Ending(Enum):
     GIVEN_UP = auto()
     REPLACED = auto()  # before any move
     OUT_OF_TIME = auto()
+    LOST = auto()  # by the mode's own rules, as when a group has no life left
+    ENDED = auto()  # stopped, or put away
+
+    @property
+    def has_result(self) -> bool:
+        """Tell whether the game came to an end of its own, rather than made way for another."""
+        return self not in (Ending.GIVEN_UP, Ending.REPLACED)
 
 
 class Outlook(Enum):
@@ -52,8 +59,15 @@ class Countdown(NamedTuple):
     seconds_left: int
 
 
+class Elsewhere(NamedTuple):
+    """A move that can take the place of the last one."""
+
+    position: Position  # before either
+    move: Move
+
+
 class About:
-    """A feature puts here all that it tells the player of a game, beyond the cards."""
+    """All that a feature tells the player of a game, beyond the cards."""
 
     __slots__ = ()
 
@@ -64,6 +78,11 @@ class About:
 
     @property
     def suggested_card(self) -> Card | None:
+        return None
+
+    @property
+    def advice(self) -> Advice | None:
+        """Return a hint that stays on the board for everyone who looks at it."""
         return None
 
     @property
@@ -94,3 +113,4 @@ class Board:
     is_hopeless: bool  # lost from the deal on, so going back cannot help
     advice: Advice | None
     held: Card | None  # picked up, and waiting to be told where to go
+    elsewhere: Elsewhere | None = None  # what `MoveElsewhere` would do

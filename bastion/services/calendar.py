@@ -1,7 +1,7 @@
 """Which deal each date has, the same everywhere, and how long it is a secret."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
@@ -62,11 +62,13 @@ class Calendar:
         facts = await self._book.stored(Variant.BASTION, number) if number else None
         return DaysDeal(day, facts.number, facts.difficulty, facts.par) if facts and facts.par else None
 
-    async def deal_of(self, day: date) -> DaysDeal:
+    async def deal_of(self, day: date, player_id: int | None = None) -> DaysDeal:
         """Return the day's deal, chosen now if it was not prepared. Everyone who asks waits on one search."""
         while (daily := await self.stored(day)) is None:
             if day not in self._choosing:
-                self._choosing[day] = asyncio.create_task(self._choose(day))
+                # A player has one past day in the queue at a time, so nobody can fill it.
+                asker = player_id if player_id and day not in open_days(self._clock()) else day
+                self._choosing[day] = asyncio.create_task(self._choose(day, asker))
             await asyncio.shield(self._choosing[day])
         return daily
 
@@ -82,14 +84,14 @@ class Calendar:
         for number in numbers:
             await self._book.prove_par(Variant.BASTION, number, DAILY_PAR_BUDGET * self._book.par_budget)
 
-    async def _choose(self, day: date) -> None:
+    async def _choose(self, day: date, asker: Hashable) -> None:
         try:
-            await self._store(day, *await self._workers.run(day, searches.daily_deal, day))
+            await self._store(day, *await self._workers.make(asker, searches.daily_deal, day))
         finally:
             del self._choosing[day]
 
     async def _store(self, day: date, survey: searches.Survey, solution: Solution) -> None:
-        """The day comes last, so that it never names a deal which has no line."""
+        """Store a day's deal. The day comes last, so that it never names a deal which has no line."""
         await self._book.add(Variant.BASTION, survey)
         await self._book.offer(Variant.BASTION, survey.deal, solution)
         await deals.add_daily(self._db, day, survey.deal)

@@ -7,8 +7,10 @@ from bastion.core import store
 from bastion.core.boards import show
 from bastion.core.command import GameCommand
 from bastion.core.context import Context
+from bastion.core.elsewhere import elsewhere_in
 from bastion.core.game import AnyGame, Outcome
 from bastion.core.limits import TURNS_A_GAME
+from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.turns import take_turn
 from bastion.core.views import Action, Board
 from bastion.engine.aids import Aids
@@ -58,6 +60,17 @@ class Suggest(GameCommand[list[str]]):
 
     async def apply(self, context: Context, game: AnyGame) -> list[str]:
         return self.wording(game.history, self.typed, game.aids)
+
+
+class MoveElsewhere(GameCommand[Board]):
+    """Send the card that has just moved to its next possible place instead. It counts as no undo."""
+
+    action = Action.MOVE
+
+    async def apply(self, context: Context, game: AnyGame) -> Board:
+        if Action.UNDO not in game.mode.allows(game) or (elsewhere := elsewhere_in(game)) is None:
+            raise Refusal(RefusalCode.NOT_IN_THIS_GAME)
+        return await _go_to(context, game, game.history.undo().play([elsewhere.move], game.aids))
 
 
 class Undo(GameCommand[Board]):

@@ -44,7 +44,7 @@ async def open_daily(context: Context, day: date) -> Game[DailyState]:
     player_id, shared, ticket = context.player.id, services(context), await context.enter()
     if await shared.calendar.stored(day) is None:
         await context.announce_wait()
-    number, variant = (await shared.calendar.deal_of(day)).deal, Variant.BASTION
+    number, variant = (await shared.calendar.deal_of(day, player_id)).deal, Variant.BASTION
     mode = DAILY if await context.end_of(day) else PAST_DAILY
     if mode is PAST_DAILY:  # a day that the bot slept through has no par yet
         shared.book.prove_par_later(variant, number)

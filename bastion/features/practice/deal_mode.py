@@ -18,8 +18,6 @@ from bastion.features.practice.events import DealWon, HelpTaken
 from bastion.features.practice.views import AboutDeal
 from bastion.services.registry import services
 from bastion.services.solver import searches
-from data import advice
-from data.database import Session
 from data.errors import StorageError
 from data.games import StoredGame
 
@@ -31,8 +29,7 @@ _OUTLOOKS = {Verdict.WINNABLE: Outlook.WINNABLE, Verdict.IMPOSSIBLE: Outlook.LOS
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DealState:
     deal: int
-    is_impossible: bool
-    difficulty: Difficulty | None
+    difficulty: Difficulty | None  # None if it is not known, or the deal cannot be won
     par: Par | None
     take_back: bool
     asked_difficulty: Difficulty | None
@@ -44,8 +41,7 @@ class DealState:
     def read(cls, stored: StoredGame, **more: Any) -> Self:
         return cls(
             deal=stored.deal,
-            is_impossible=stored.verdict == Verdict.IMPOSSIBLE,
-            difficulty=grade(stored.level) if stored.level else None,
+            difficulty=grade(stored.level) if stored.level and stored.verdict != Verdict.IMPOSSIBLE else None,
             par=Par.of(stored.par, stored.is_par),
             take_back=stored.take_back,
             asked_difficulty=Difficulty(stored.asked_difficulty) if stored.asked_difficulty else None,
@@ -61,6 +57,9 @@ AnyDeal = TypeVar("AnyDeal", bound=DealState)
 
 class DealMode(Mode[AnyDeal]):
     is_in_records = False
+
+    def is_impossible(self, game: Game[AnyDeal]) -> bool:
+        return game.is_impossible
 
     async def about(self, context: Context, game: Game[AnyDeal]) -> AboutDeal:
         state = game.state
@@ -82,12 +81,6 @@ class DealMode(Mode[AnyDeal]):
             is_best=is_best,
             offers_tutorial=state.is_a_newcomers and game.ending is None,
         )
-
-    def has_take_back(self, game: Game[AnyDeal]) -> bool:
-        return game.state.take_back
-
-    def is_impossible(self, game: Game[AnyDeal]) -> bool:
-        return game.state.is_impossible
 
     def is_coached(self, game: Game[AnyDeal]) -> bool:
         return False
@@ -112,10 +105,6 @@ class DealMode(Mode[AnyDeal]):
             found = await services(context).workers.run(context.player.id, searches.verdict_of, game.position)
             verdict = _OUTLOOKS.get(found, verdict)
         return outcome._replace(verdict=verdict)
-
-    async def was_aided(self, db: Session, game: Game[AnyDeal]) -> bool:
-        """Read it again, since help with this deal may have come in another game meanwhile."""
-        return await advice.has_had_help(db, game.owner.id, game.variant, game.state.deal)
 
     def finish(self, game: Game[AnyDeal], win: Score) -> list[Event]:
         if game.state.take_back:

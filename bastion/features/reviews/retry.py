@@ -7,7 +7,6 @@ from enum import StrEnum
 from bastion.core.advice import with_purpose
 from bastion.core.context import Context
 from bastion.core.game import Game, Mode, Outcome
-from bastion.core.preferences import Preferences
 from bastion.core.views import Action
 from bastion.engine.aids import Aids, collect
 from bastion.engine.history import History, Turn
@@ -43,6 +42,9 @@ class RetryMode(Mode[RetryState]):
     name = "retry"
     is_side_game = True
     ends_when_won = False  # so that the same mistake can be tried once more
+    judges_moves = True
+    # The mistake may have been to leave a card out, so nothing goes home until a turn is judged.
+    fixed_aids = Aids(auto_collect=False, auto_complete=False)
 
     async def read_state(self, context: Context, stored: StoredGame) -> RetryState:
         return RetryState(**json.loads(stored.memo))
@@ -73,14 +75,6 @@ class RetryMode(Mode[RetryState]):
         if game.history.at_start:
             return super().refusal_code(game, action)
         return ReviewRefusal.RETRY_OVER
-
-    def aids(self, preferences: Preferences, take_back: bool) -> Aids:
-        """The mistake may have been to leave a card out, so nothing goes home until a turn is judged."""
-        return Aids(auto_collect=False, auto_complete=False)
-
-    def autoplay(self, preferences: Preferences) -> bool:
-        """Where the card goes is part of the answer."""
-        return False
 
     async def advise(self, context: Context, game: Game[RetryState], *, rewind: bool) -> Outcome:
         return Outcome(game, advice=with_purpose(game.position, read_line(game.state.solution)[0]))

@@ -25,7 +25,7 @@ class Run(Protocol):
 
 
 class WorkerPool:
-    """Each of four queues has processes of its own, so that no kind of work waits behind a slower kind.
+    """Five queues, each with processes of its own, so that no kind of work waits behind a slower kind.
 
     Those who ask for the same job at once share one run of it, in the most urgent of their queues.
     """
@@ -36,11 +36,12 @@ class WorkerPool:
         count = count or min(max((os.cpu_count() or 1) - 1, 1), 4)
         self._prompt = WorkerQueue(count, niceness=5, patience=patience)
         self._long = WorkerQueue(count, niceness=14, patience=3 * patience)
+        self._making = WorkerQueue(count, niceness=16, patience=6 * patience)
         self._background = WorkerQueue(1, niceness=19, patience=_BACKGROUND_PATIENCE)
         self._ahead = WorkerQueue(1, niceness=19, patience=_BACKGROUND_PATIENCE)
-        self._queues = (self._prompt, self._long, self._background, self._ahead)
+        self._queues = (self._prompt, self._long, self._making, self._background, self._ahead)
         self._queue_length = queue_length
-        self._askers: dict[WorkerQueue, set[Hashable]] = {self._prompt: set(), self._long: set()}
+        self._askers: dict[WorkerQueue, set[Hashable]] = {queue: set() for queue in self._queues}
         self._searches: dict[Hashable, Search] = {}
         self._is_closed = False
 
@@ -83,6 +84,13 @@ class WorkerPool:
         """Run a job of a second or so, which must not hold up anyone's hint."""
         with self.in_slices(asker, seconds=1) as run:
             return await run(job, *arguments)
+
+    async def make(
+        self, asker: Hashable, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """Make a puzzle or choose a day's deal, which can take many seconds, for someone who is waiting."""
+        with self._place_for(asker, self._making):
+            return cast(Result, await self._result(self._making, time.monotonic(), Job(job, arguments)))
 
     async def run_in_background(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         return cast(Result, await self._result(self._background, time.monotonic(), Job(job, arguments)))
@@ -152,7 +160,7 @@ class WorkerPool:
 
 
 def _name_of(job: Job) -> Hashable:
-    """A job with an argument that cannot be hashed, such as a list, is not shared."""
+    """Return the key under which a job is shared. One with an unhashable argument gets a key of its own."""
     try:
         hash(job)
     except TypeError:
