@@ -13,6 +13,7 @@ from data import games
 from data.errors import StorageError
 
 _LOST = (Outlook.STUCK, Outlook.NO_WAY_FORWARD, Outlook.LOST)
+_LAST_CARDS = 4  # each adds 5 KB to the picture of a win, and a millisecond to drawing it
 
 
 async def show(
@@ -44,6 +45,7 @@ async def show(
         position=game.position,
         last_move=history.last_move,
         last_turn=() if history.at_start else history.played[-1].moves,
+        last_cards=history.last_cards_home(_LAST_CARDS) if game.position.is_won else (),
         moves=history.moves,
         at_start=history.at_start,
         has_moved=game.has_moved,

@@ -100,6 +100,7 @@ class Board:
     position: Position
     last_move: tuple[Move, Place] | None  # with the place that its card left
     last_turn: tuple[Move, ...]  # with the cards that then went home
+    last_cards: tuple[tuple[Card, Place], ...]  # of a win: the last to go home, and the places they left
     moves: int
     at_start: bool
     has_moved: bool

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from bastion.engine.aids import Aids
@@ -100,6 +101,13 @@ class History:
             return None
         move = self.played[-1].moves[0]
         return move, self._place_after(self.attempt[:-1], move.card)
+
+    def last_cards_home(self, most: int) -> tuple[tuple[Card, Place], ...]:
+        """Return the cards that went home at the end of the line, each with the place that it left."""
+        line = self.line
+        cards = [move.card for move in takewhile(lambda move: move.goes_home, line[::-1][:most])]
+        before = [Turn(line[: len(line) - len(cards)])]
+        return tuple((card, self._place_after(before, card)) for card in reversed(cards))
 
     def play(self, singles: Sequence[Move], aids: Aids) -> History:
         """Play one turn: a move, or the singles of a run move, and all that the aids do with it."""
