@@ -13,6 +13,7 @@ from cogs.kit.markup import mention, moment
 from cogs.kit.screen import GOLD, GREEN, RED, Control, Screen, Upload, button
 from renderer import Marks, describe, draw_board, text_board
 from renderer.as_preferred import theme_named
+from renderer.win import LastCards, draw_win
 
 
 def board_screen(
@@ -44,7 +45,7 @@ def board_screen(
     suggested = None if hint or board.held else board.about.suggested_card
     usual = Marks(move and move.card, origin, hint, board.held, to_move=suggested)
     marks = controls.marks(board.about, usual)
-    words, picture = show_position(board.position, marks, board.preferences, name)
+    words, picture = show_position(board.position, marks, board.preferences, name, board.last_cards)
     return Screen(
         content=_("{player}'s game", player=mention(board.owner_id)) if is_watched else None,
         title=boards.title(board.about),
@@ -61,15 +62,18 @@ def board_screen(
 
 
 def show_position(
-    position: Position, marks: Marks, preferences: Preferences, name: str
+    position: Position, marks: Marks, preferences: Preferences, name: str, last_cards: LastCards = ()
 ) -> tuple[str | None, Upload | None]:
     """Return a text board or a picture, as the player prefers."""
     if preferences.text_board:
         return "\n" + text_board(position, marks), None
     theme = theme_named(preferences.cards)
     # Clients cache pictures by name, so each different picture gets its own.
-    name = f"{name.rstrip('-')}-{theme}-{language()}.png"
-    return None, Upload(draw_board(position, marks, theme), name, describe(position))
+    name = f"{name.rstrip('-')}-{theme}-{language()}"
+    if last_cards:
+        won = draw_win(position, last_cards, marks.tallest, theme)
+        return None, Upload(won, f"{name}.gif", describe(position))
+    return None, Upload(draw_board(position, marks, theme), f"{name}.png", describe(position))
 
 
 def _prompt(board: Board, controls: BoardControls[Any]) -> str | None:
