@@ -197,7 +197,7 @@ async def _check(context: Context, game: AnyGame) -> None:
     server_id = context.player.server_id
     if server_id and await members.is_hidden(context.db, server_id, game.owner.id):
         raise Refusal(RefusalCode.HIDDEN_HERE)
-    if game.mode.is_impossible(game):
+    if game.is_impossible:
         raise Refusal(ShareRefusal.NO_CHALLENGE)
 
 
