@@ -1,25 +1,28 @@
 """/setup, for a server's admins."""
 
+from dataclasses import replace
+
 import discord
 from discord import ChannelType, Interaction, app_commands
 
-from bastion.core.refusals import Refusal, RefusalCode
-from bastion.features.posts.commands import PreviewPost, SeeSetup
+from bastion.features.posts.commands import SeeSetup
 from bastion.features.servers.commands.activity import SeeActivity
+from bastion.features.servers.commands.form import FillInForm, SetupForm
 from bastion.features.servers.commands.retention import DeleteServerData, SeeServerData
 from bastion.features.servers.commands.setup import (
     AUTOMATIC,
     NO_ROLE,
     AllowRole,
+    DropRole,
     HideOrShow,
     PlanSetup,
     SaveSetup,
     SetupRequest,
 )
-from bastion.features.servers.views import RoleUse, Server
+from bastion.features.servers.views import RoleUse
 from bastion.features.together.commands import IsTogetherOn, SwitchTogether
 from bastion.services.outbox import ERASED, MessageKey
-from bastion.words import ENGLISH, _, in_context, language_for, languages, later, speaking
+from bastion.words import ENGLISH, _, language_for, languages, later, speaking
 from cogs.kit.boundary import CannotDo
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import LANGUAGE_CHOICES, BastionCog, Kit, guarded
@@ -29,10 +32,11 @@ from cogs.kit.router import on_click
 from cogs.kit.screen import Screen
 from cogs.kit.zone_option import suggest_zones
 from cogs.posts.poster import Poster
-from cogs.servers.channels import ChannelRefuses, Postable, bar_to_threads, is_gone, open_channel
-from cogs.servers.problems import Bar, bar_words, failure_words
-from cogs.servers.roles import bar_in_use, bar_to_giving
-from cogs.setup.form import CHANNEL_TYPES, FIRST_HOUR, Draft, Step, form_screen, zone_question
+from cogs.servers.channels import bar_to_threads, is_gone
+from cogs.setup import checks
+from cogs.setup.form import CHANNEL_TYPES, Step, follow_up_question, form_screen
+from cogs.setup.new_roles import own_role
+from cogs.setup.players_screen import players_screen
 from cogs.setup.questions import deletion_question, role_question
 from cogs.setup.screen import setup_screen
 
@@ -40,7 +44,7 @@ _ROLE_HAS_CHANGED = later("That role is no longer the one that is set, so I chan
 
 
 class _ChannelId(app_commands.Transformer):
-    """The library's own transformers give up on an uncached channel, such as a quiet thread."""
+    """Reads a channel option as an id, since the library gives up on an uncached one, such as a thread."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -55,8 +59,6 @@ class _ChannelId(app_commands.Transformer):
 
 
 class SetupCog(BastionCog):
-    help_lines = (later("/setup, for admins, starts a daily post in a channel"),)
-
     def __init__(self, kit: Kit, poster: Poster) -> None:
         super().__init__(kit)
         self._poster = poster
@@ -88,18 +90,23 @@ class SetupCog(BastionCog):
         language: str | None = None,
         thread: bool | None = None,
     ) -> None:
-        roles = [each.id if each else None for each in (role, champion_role)]
+        role_id, crown_id = (each.id if each else None for each in (role, champion_role))
         language = language if language is None or language in languages() else AUTOMATIC
+        request = SetupRequest(channel, hour, role_id, crown_id, timezone, language, has_threads=thread)
         before = (await self.dispatcher.ask(interaction, SeeSetup())).server
-        if channel and language is None:
-            language = await self._proposed_language(interaction, before)
-        request = SetupRequest(channel, hour, roles[0], roles[1], timezone, language, has_threads=thread)
         if request == SetupRequest():
             await (self._show if before.channel_id else self.open_form)(interaction)
-        else:
-            await self._save(interaction, request, _("**Saved.**"))
-            if not (before.channel_id or before.zone.name or timezone):
-                await self.replies.send(interaction, zone_question(self.clock()))
+            return
+        await self._save(
+            interaction, replace(request, first_language=await self._admins_language(interaction))
+        )
+        question = follow_up_question(
+            self.clock(),
+            has_zone=bool(before.zone.name or timezone),
+            has_hour=hour is not None or not channel,
+        )
+        if question and not before.channel_id:
+            await self.replies.send(interaction, question)
 
     @setup.autocomplete("timezone")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -107,53 +114,45 @@ class SetupCog(BastionCog):
 
     @on_click("setup-form")
     async def open_form(self, interaction: Interaction) -> None:
-        server = (await self.dispatcher.ask(interaction, SeeSetup())).server
-        draft = Draft(
-            server.channel_id, server.hour, server.role_id or 0, server.has_threads, server.zone.name or ""
-        )
-        if not server.channel_id:
-            here = (
-                interaction.channel_id
-                if interaction.channel and interaction.channel.type in CHANNEL_TYPES
-                else 0
-            )
-            can_thread = bar_to_threads(self._guild(server), here or 0) is None
-            draft = draft._replace(channel_id=here or 0, hour=FIRST_HOUR, has_threads=can_thread)
-        await self._show_form(interaction, server, draft)
+        await self._show_form(interaction, SetupRequest())
 
     @on_click("draft")
     async def fill_in(
         self,
         interaction: Interaction,
         step: Step,
-        channel_id: int,
-        hour: int,
-        role_id: int,
-        has_threads: bool,
-        zone: str,
+        channel_id: int | None,
+        hour: int | None,
+        role_id: int | None,
+        has_threads: bool | None,
+        zone: str | None,
     ) -> None:
-        server = (await self.dispatcher.ask(interaction, SeeSetup())).server
-        draft = _after(step, Draft(channel_id, hour, role_id, has_threads, zone), interaction)
-        if draft.hour not in range(24):
-            raise Refusal(RefusalCode.NO_SUCH_THING)
+        changes = SetupRequest(channel_id or None, hour, role_id, zone=zone, has_threads=has_threads)
+        form = await self._form(interaction, changes)
         if step is Step.SAVE:
-            request = draft.request(server, await self._proposed_language(interaction, server))
-            await self._save(interaction, request, _("**Saved.**"))
+            await self._save(interaction, form.request)
         else:
-            await self._show_form(interaction, server, draft)
+            await self._show_form(interaction, _after(step, changes, form, interaction))
 
     @on_click("setup-zone")
-    async def choose_zone(self, interaction: Interaction) -> None:
-        await self._save(interaction, SetupRequest(zone=chosen(interaction)), _("**Saved.**"))
+    async def choose_zone(self, interaction: Interaction, hour: int | None = None) -> None:
+        await self._save(interaction, SetupRequest(zone=chosen(interaction), hour=hour))
+
+    @on_click("setup-players")
+    async def show_players(self, interaction: Interaction) -> None:
+        activity = await self.dispatcher.ask(interaction, SeeActivity())
+        hidden = (await self.dispatcher.ask(interaction, SeeSetup())).hidden
+        is_on = await self.dispatcher.ask(interaction, IsTogetherOn())
+        await self.replies.show(interaction, players_screen(activity, hidden, is_together_on=is_on))
 
     @on_click("switch-together")
     async def switch_together(self, interaction: Interaction, is_on: bool) -> None:
         await self.dispatcher.ask(interaction, SwitchTogether(is_on))
-        await self._show(interaction)
+        await self.show_players(interaction)
 
     @on_click("resume-posts")
     async def resume(self, interaction: Interaction) -> None:
-        await self._save(interaction, SetupRequest(resume=True), _("**Saved.**"))
+        await self._save(interaction, SetupRequest(resume=True))
 
     @on_click("setup")
     async def back(self, interaction: Interaction) -> None:
@@ -161,39 +160,30 @@ class SetupCog(BastionCog):
 
     @on_click("stop-pings")
     async def stop_pinging(self, interaction: Interaction, role_id: int | None = None) -> None:
-        await self._drop_role(interaction, RoleUse.PING, role_id)
+        await self._change_role(interaction, DropRole(RoleUse.PING, role_id))
 
     @on_click("stop-crowning")
     async def stop_crowning(self, interaction: Interaction, role_id: int | None = None) -> None:
-        await self._drop_role(interaction, RoleUse.CHAMPION, role_id)
+        await self._change_role(interaction, DropRole(RoleUse.CHAMPION, role_id))
 
     @on_click("make-role")
     async def make_role(self, interaction: Interaction, use: RoleUse) -> None:
-        """A role that the bot made earlier serves again, so taps do not pile roles up."""
-        server = await self.dispatcher.ask(
-            interaction, PlanSetup(SetupRequest(resume=True))
-        )  # it must have a channel
+        # This plan is refused unless there is a channel, and so no role is made in vain.
+        server = await self.dispatcher.ask(interaction, PlanSetup(SetupRequest(resume=True)))
         await self.replies.defer(interaction)
-        guild = self._guild(server)
-        role = guild.get_role(server.made_for(use) or 0)
-        other_uses = [server.role_for(each) for each in RoleUse if each is not use]
-        if role is None or bar_to_giving(role) or role.id in other_uses:
-            role = await _make_role(guild, server, use)
-        await self._save(interaction, _wish_for(use, role.id, made=use), _("**Saved.**"))
+        role = await own_role(self._guild(interaction), server, use, interaction.application_id)
+        await self._save(interaction, SetupRequest.for_role(use, role.id, is_made=True))
 
     @on_click("give-role")
     async def give_role(
         self, interaction: Interaction, use: RoleUse, role_id: int, agreed: bool = False
     ) -> None:
-        server = (await self.dispatcher.ask(interaction, SeeSetup())).server
-        if not agreed and server.role_for(use) == role_id:
-            guild = self._guild(server)
+        if agreed:
+            await self._change_role(interaction, AllowRole(use, role_id))
+        elif (await self.dispatcher.ask(interaction, SeeSetup())).server.role_for(use) == role_id:
+            guild = self._guild(interaction)
             hidden = sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
             await self.replies.show(interaction, role_question(use, role_id, hidden))
-        elif agreed and await self.dispatcher.ask(interaction, AllowRole(use, role_id)):
-            await self.replies.defer(interaction)
-            await self._poster.post_now(server.id)
-            await self._show(interaction, _("**Saved.**"))
         else:
             await self._show(interaction, _(_ROLE_HAS_CHANGED))
 
@@ -205,8 +195,7 @@ class SetupCog(BastionCog):
             )
             return
         await self.dispatcher.ask(interaction, DeleteServerData())
-        await self._poster.post_now(interaction.guild_id or 0)  # takes the champions' role back
-        await self._show(interaction, _("**Deleted.**"))
+        await self._show_once_done(interaction, _("**Deleted.**"))
 
     @on_click("stop-posts")
     async def stop_posting(self, interaction: Interaction) -> None:
@@ -223,62 +212,52 @@ class SetupCog(BastionCog):
             note = _("{member} is back in the rankings.", member=mention(member_id))
         await self._show(interaction, note)
 
-    async def _save(self, interaction: Interaction, request: SetupRequest, note: str = "") -> None:
+    async def _save(self, interaction: Interaction, request: SetupRequest, note: str | None = None) -> None:
         server = await self.dispatcher.ask(interaction, PlanSetup(request))
         await self.replies.defer(interaction)
-        guild = self._guild(server)
-        if (crown := guild.get_role(request.champion_role_id or 0)) and (bar := bar_to_giving(crown)):
-            raise CannotDo(bar_words(bar, crown.mention))
-        post_is_gone = False
-        if request.channel_id or request.resume or (request.role_id and not request.made):
-            channel, before = (
-                await _try_out(guild, server),
-                await self.dispatcher.ask(interaction, SeeSetup()),
-            )
+        guild, post_is_gone = self._guild(interaction), False
+        checks.check_champions_role(guild.get_role(request.champion_role_id or 0))
+        if request.needs_a_working_channel:
+            channel = await checks.working_channel(guild, server)
+            before = await self.dispatcher.ask(interaction, SeeSetup())
             if (post := before.last_post) and before.is_posted and post.channel_id == channel.id:
                 post_is_gone = await is_gone(channel, post.message_id or 0)
         await self.dispatcher.ask(interaction, SaveSetup(request, post_is_gone))
-        await self._poster.post_now(server.id)
-        await self._show(interaction, note)
+        await self._show_once_done(interaction, note or _("**Saved.**"))
 
-    async def _drop_role(self, interaction: Interaction, use: RoleUse, shown_id: int | None) -> None:
-        server = (await self.dispatcher.ask(interaction, SeeSetup())).server
-        if shown_id in (None, server.role_for(use)):
-            await self._save(interaction, _wish_for(use, NO_ROLE))
-        else:
-            await self._show(interaction, _(_ROLE_HAS_CHANGED))
+    async def _change_role(self, interaction: Interaction, command: AllowRole | DropRole) -> None:
+        was_changed = await self.dispatcher.ask(interaction, command)
+        await self._show_once_done(interaction, _("**Saved.**") if was_changed else _(_ROLE_HAS_CHANGED))
+
+    async def _show_once_done(self, interaction: Interaction, note: str) -> None:
+        """Show the main screen after the posts and role changes that have just become due."""
+        await self.replies.defer(interaction)
+        await self._poster.post_now(interaction.guild_id or 0)
+        await self._show(interaction, note)
 
     async def _show(self, interaction: Interaction, note: str = "") -> None:
         setup = await self.dispatcher.ask(interaction, SeeSetup())
-        guild, warnings, to_allow = self.client.get_guild(setup.server.id), [], []
-        for use in RoleUse:
-            role = guild.get_role(setup.server.role_for(use) or 0) if guild else None
-            if role and not role.is_default() and (bar := bar_in_use(role, setup.server, use)):
-                effect = [_("The post has no Ping me button.")] if use is RoleUse.PING else []
-                warnings.append(" ".join([*effect, bar_words(bar, role.mention)]))
-                if bar is Bar.NOT_ALLOWED:
-                    to_allow.append(use)
-        if guild and setup.server.has_threads:
-            warnings += _thread_warnings(guild, setup.server.channel_id)
-        activity = await self.dispatcher.ask(interaction, SeeActivity())
-        is_on = await self.dispatcher.ask(interaction, IsTogetherOn())
-        screen = setup_screen(setup, activity, note, warnings, to_allow, is_together_on=is_on)
-        await self.replies.show(interaction, screen)
+        server, guild = setup.server, self.client.get_guild(setup.server.id)
+        warnings = checks.thread_warnings(guild, server.channel_id) if guild and server.has_threads else []
+        barred = checks.barred_roles(guild, server) if guild else {}
+        await self.replies.show(interaction, setup_screen(setup, note, barred, warnings))
 
-    async def _show_form(self, interaction: Interaction, server: Server, draft: Draft) -> None:
-        guild = self._guild(server)
-        preview = await self.dispatcher.ask(interaction, PreviewPost(draft.zone or None))
-        language = await self._proposed_language(interaction, server) or await self.server_language(server.id)
-        warnings = _thread_warnings(guild, draft.channel_id) if draft.has_threads and draft.channel_id else []
-        form = form_screen(
-            draft, preview, language, self.clock(), is_first=not server.channel_id, warnings=warnings
-        )
-        await self.replies.show(interaction, form)
+    async def _form(self, interaction: Interaction, changes: SetupRequest) -> SetupForm:
+        guild, channel = self.client.get_guild(interaction.guild_id or 0), interaction.channel
+        here = channel.id if channel and channel.type in CHANNEL_TYPES else None
+        can_thread = bool(guild and here and not bar_to_threads(guild, here))
+        changes = replace(changes, first_language=await self._admins_language(interaction))
+        return await self.dispatcher.ask(interaction, FillInForm(changes, here, can_thread))
 
-    async def _proposed_language(self, interaction: Interaction, server: Server) -> str | None:
-        """Discord calls a server English unless it is a Community, so the admin's language stands in."""
-        guild = self.client.get_guild(server.id)
-        if server.channel_id or server.language or guild is None or "COMMUNITY" in guild.features:
+    async def _show_form(self, interaction: Interaction, changes: SetupRequest) -> None:
+        form, guild = await self._form(interaction, changes), self._guild(interaction)
+        language = language_for(form.language or guild.preferred_locale)
+        await self.replies.show(interaction, form_screen(form, changes, guild, language, self.clock()))
+
+    async def _admins_language(self, interaction: Interaction) -> str | None:
+        """Return it where it tells more than the server's, which is English unless that is a Community."""
+        guild = self.client.get_guild(interaction.guild_id or 0)
+        if guild is None or "COMMUNITY" in guild.features:
             return None
         admins = await self.dispatcher.language(interaction)
         return admins if language_for(guild.preferred_locale) == ENGLISH != admins else None
@@ -287,72 +266,24 @@ class SetupCog(BastionCog):
         with speaking(await self.server_language(key.server_id)):
             return Edit(Screen(content=_("An admin has deleted this server's results.")))
 
-    def _guild(self, server: Server) -> discord.Guild:
-        if (guild := self.client.get_guild(server.id)) is None:
+    def _guild(self, interaction: Interaction) -> discord.Guild:
+        if (guild := self.client.get_guild(interaction.guild_id or 0)) is None:
             raise CannotDo(_("I'm not a member of this server. Add me with my invite link, then try again."))
         return guild
 
 
-def _after(step: Step, draft: Draft, interaction: Interaction) -> Draft:
+def _after(step: Step, changes: SetupRequest, form: SetupForm, interaction: Interaction) -> SetupRequest:
+    """Return the form's changes with the one that this click makes."""
     match step:
         case Step.CHANNEL:
-            return draft._replace(channel_id=read_argument(int, chosen(interaction)))
+            return replace(changes, channel_id=read_argument(int, chosen(interaction)))
         case Step.ZONE:
-            return draft._replace(zone=chosen(interaction))
+            return replace(changes, zone=chosen(interaction))
         case Step.HOUR:
-            return draft._replace(hour=read_argument(int, chosen(interaction)))
+            return replace(changes, hour=read_argument(int, chosen(interaction)))
         case Step.PING:
             is_cleared = not dict(interaction.data or {}).get("values")
-            return draft._replace(role_id=NO_ROLE if is_cleared else read_argument(int, chosen(interaction)))
-        case Step.THREAD:
-            return draft._replace(has_threads=not draft.has_threads)
-    return draft
-
-
-def _thread_warnings(guild: discord.Guild, channel_id: int) -> list[str]:
-    bar = bar_to_threads(guild, channel_id)
-    return [" ".join([_("I can't create threads."), failure_words(bar)])] if bar else []
-
-
-def _wish_for(use: RoleUse, role_id: int, made: RoleUse | None = None) -> SetupRequest:
-    if use is RoleUse.PING:
-        return SetupRequest(role_id=role_id, made=made)
-    return SetupRequest(champion_role_id=role_id, made=made)
-
-
-async def _make_role(guild: discord.Guild, server: Server, use: RoleUse) -> discord.Role:
-    if not guild.me.guild_permissions.manage_roles:
-        raise CannotDo(_("To make a role, I need the Manage Roles permission."))
-    is_pinged = use is RoleUse.PING
-    with speaking(language_for(server.language or guild.preferred_locale)):
-        name = in_context("role", "Daily Bastion") if is_pinged else in_context("role", "Bastion champion")
-    # Any member can ping a mentionable role, so it is one only if the bot could not ping it otherwise.
-    channel = guild.get_channel_or_thread(server.channel_id)
-    can_ping_any = channel is not None and channel.permissions_for(guild.me).mention_everyone
-    try:
-        return await guild.create_role(
-            name=name, permissions=discord.Permissions.none(), mentionable=is_pinged and not can_ping_any
-        )
-    except discord.HTTPException:
-        raise CannotDo(
-            _("Discord wouldn't let me make a role. Try again, or choose one with /setup.")
-        ) from None
-
-
-async def _try_out(guild: discord.Guild, server: Server) -> Postable:
-    try:
-        channel = await open_channel(guild, server.channel_id)
-    except ChannelRefuses as refusal:
-        raise CannotDo(
-            " ".join([failure_words(refusal.failure), _("Fix that, then run /setup again.")])
-        ) from None
-    role = guild.get_role(server.role_id or 0)
-    if role and not role.mentionable and not channel.permissions_for(guild.me).mention_everyone:
-        raise CannotDo(
-            _(
-                "I can't ping {role}. Make the role mentionable, or give me Mention Everyone, "
-                "then run /setup again.",
-                role=role.mention,
+            return replace(
+                changes, role_id=NO_ROLE if is_cleared else read_argument(int, chosen(interaction))
             )
-        )
-    return channel
+    return replace(changes, has_threads=not form.has_threads)

@@ -2,24 +2,24 @@
 
 from datetime import datetime
 from enum import StrEnum, auto
-from typing import NamedTuple
 
+import discord
 from discord import ButtonStyle, ChannelType, ComponentType
 
 from bastion.core.days import Zone
-from bastion.features.posts.views import DailyPost
+from bastion.features.servers.commands.form import SetupForm
 from bastion.features.servers.commands.setup import SetupRequest
-from bastion.features.servers.views import Server
-from bastion.words import _, in_context, languages, speaking
+from bastion.features.servers.views import MORNING_HOUR
+from bastion.words import _, in_context, languages
 from cogs.kit.clicks import click_id
+from cogs.kit.panel import panel
 from cogs.kit.screen import Control, Screen, button, menu, option
-from cogs.posts.screens import daily_post
+from cogs.setup.checks import thread_warnings
 
 CHANNEL_TYPES = [
     *(ChannelType.text, ChannelType.news),
     *(ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread),
 ]
-FIRST_HOUR = 9
 # One fewer than a menu holds, which leaves room for the server's own.
 _COMMON_ZONES = """
     America/Los_Angeles America/Denver America/Mexico_City America/Chicago America/Bogota America/New_York
@@ -37,96 +37,93 @@ class Step(StrEnum):
     SAVE = auto()
 
 
-class Draft(NamedTuple):
-    """The admin's choices travel in the controls' ids, so nothing is stored until they are saved."""
-
-    channel_id: int
-    hour: int
-    role_id: int  # 0 is none
-    has_threads: bool
-    zone: str  # empty until one is chosen
-
-    def request(self, server: Server, language: str | None) -> SetupRequest:
-        """Leave out a channel or a role that stays, since naming one starts posting or checks it again."""
-        return SetupRequest(
-            channel_id=None if self.channel_id == server.channel_id else self.channel_id,
-            hour=self.hour,
-            role_id=None if self.role_id == (server.role_id or 0) else self.role_id,
-            zone=self.zone or None,
-            language=language,
-            has_threads=self.has_threads,
-        )
-
-
 def form_screen(
-    draft: Draft, preview: DailyPost, language: str, now: datetime, *, is_first: bool, warnings: list[str]
+    form: SetupForm, changes: SetupRequest, guild: discord.Guild, language: str, now: datetime
 ) -> Screen:
-    with speaking(language):
-        post = daily_post(preview, offers_role=False)
+    """Draw the form. The admin's changes travel in its ids, so nothing is stored until they are saved."""
+    warnings = thread_warnings(guild, form.channel_id) if form.has_threads and form.channel_id else []
     lines = [
-        "### " + _("Daily post"),
         _("I post once a day. Choose where and when."),
         *(f"⚠️ {warning}" for warning in warnings),
         _("Language: {language}", language=languages()[language]),
         "-# " + _("For another language or time zone, use `/setup language:` or `/setup timezone:`."),
     ]
-    hours = [
-        option(_("Post at {hour}", hour=f"{hour:02}:00"), str(hour), chosen=hour == draft.hour)
-        for hour in range(24)
-    ]
+    hours = [option(_post_at(hour), str(hour), chosen=hour == form.hour) for hour in range(24)]
     channel = _picker(
-        ComponentType.channel_select, _("Choose a channel"), Step.CHANNEL, draft, draft.channel_id
+        ComponentType.channel_select,
+        _("Choose a channel"),
+        _id(Step.CHANNEL, changes),
+        guild.get_channel_or_thread(form.channel_id or 0),
     )
-    ping = _picker(ComponentType.role_select, _("Pings: nobody"), Step.PING, draft, draft.role_id)
-    thread = in_context("button", "Thread: on") if draft.has_threads else in_context("button", "Thread: off")
-    is_ready = bool(draft.channel_id and (draft.zone or not is_first))
-    return Screen(
-        content="\n".join(lines),
-        title=_("Preview"),
-        text=post.content,
-        picture=post.picture,
-        rows=[
-            [channel | {"channel_types": [each.value for each in CHANNEL_TYPES]}],
-            [_zone_menu(_id(Step.ZONE, draft), draft.zone, now)],
-            [menu(_("Post at {hour}", hour=f"{draft.hour:02}:00"), _id(Step.HOUR, draft), hours)],
-            [ping | {"min_values": 0}],
-            [
-                button(thread, _id(Step.THREAD, draft)),
-                button(
-                    in_context("button", "Save"), _id(Step.SAVE, draft), ButtonStyle.success, enabled=is_ready
-                ),
-                button(in_context("button", "More"), "setup"),
-            ],
+    ping = _picker(
+        ComponentType.role_select,
+        _("Pings: nobody"),
+        _id(Step.PING, changes),
+        guild.get_role(form.role_id or 0),
+    )
+    thread = in_context("button", "Thread: on") if form.has_threads else in_context("button", "Thread: off")
+    save = in_context("button", "Save")
+    rows = [
+        [channel | {"channel_types": [each.value for each in CHANNEL_TYPES]}],
+        [_zone_menu(_id(Step.ZONE, changes), form.zone, now)],
+        [menu(_post_at(form.hour), _id(Step.HOUR, changes), hours)],
+        [ping | {"min_values": 0, "required": False}],
+        [
+            button(thread, _id(Step.THREAD, changes)),
+            button(save, _id(Step.SAVE, changes), ButtonStyle.success, enabled=form.is_ready),
+            button(in_context("button", "More"), "setup"),
         ],
+    ]
+    return panel(_("Daily post"), lines, rows)
+
+
+def follow_up_question(now: datetime, *, has_zone: bool, has_hour: bool) -> Screen | None:
+    """Ask for what a first /setup with options left out, and propose a morning hour."""
+    lines = [] if has_zone else [_("Days here start at midnight UTC. Which time zone is this server in?")]
+    if not has_hour:
+        lines.append(
+            _("I post at midnight for now. Pick below to move it to {hour}.", hour=_clock(MORNING_HOUR))
+        )
+    if not lines:
+        return None
+    if has_zone:
+        morning = _id(Step.SAVE, SetupRequest(hour=MORNING_HOUR))
+        control = button(_clock(MORNING_HOUR), morning, ButtonStyle.success)
+    else:
+        control = _zone_menu("setup-zone" if has_hour else click_id("setup-zone", MORNING_HOUR), None, now)
+    return Screen(content="\n".join(lines), rows=[[control]])
+
+
+def _id(step: Step, changes: SetupRequest) -> str:
+    return click_id(
+        "draft", step, changes.channel_id, changes.hour, changes.role_id, changes.has_threads, changes.zone
     )
 
 
-def zone_question(now: datetime) -> Screen:
-    question = _("Days here start at midnight UTC. Which time zone is this server in?")
-    return Screen(content=question, rows=[[_zone_menu("setup-zone", "", now)]])
+def _clock(hour: int) -> str:
+    return f"{hour:02}:00"
 
 
-def _id(step: Step, draft: Draft) -> str:
-    return click_id("draft", step, *draft)
+def _post_at(hour: int) -> str:
+    return _("Post at {hour}", hour=_clock(hour))
 
 
-def _zone_menu(custom_id: str, chosen: str, now: datetime) -> Control:
+def _zone_menu(custom_id: str, chosen: str | None, now: datetime) -> Control:
     options = [
         option(
             f"{Zone(name).label.replace('_', ' ')} · {now.astimezone(Zone(name).clock):%H:%M}",
             name,
             chosen=name == chosen,
         )
-        for name in dict.fromkeys([*chosen.split(), *_COMMON_ZONES.split()])
+        for name in dict.fromkeys([*filter(None, [chosen]), *_COMMON_ZONES.split()])
     ]
     return menu(_("Choose your time zone"), custom_id, options)
 
 
-def _picker(kind: ComponentType, placeholder: str, step: Step, draft: Draft, chosen_id: int) -> Control:
-    chosen = [{"id": str(chosen_id), "type": kind.name.removesuffix("_select")}] if chosen_id else []
-    return {
-        "type": kind.value,
-        "placeholder": placeholder,
-        "custom_id": _id(step, draft),
-        "default_values": chosen,
-    }
+def _picker(
+    kind: ComponentType, placeholder: str, custom_id: str, chosen: discord.abc.Snowflake | None
+) -> Control:
+    picker: Control = {"type": kind.value, "placeholder": placeholder, "custom_id": custom_id}
+    if chosen:
+        picker["default_values"] = [{"id": str(chosen.id), "type": kind.name.removesuffix("_select")}]
+    return picker

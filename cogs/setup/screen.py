@@ -1,66 +1,63 @@
-"""What /setup shows."""
+"""/setup's main screen: how the daily post is going, and what only an admin can mend."""
 
-import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from discord import ButtonStyle
 
 from bastion.core.refusals import Refusal
 from bastion.features.posts.views import Setup
 from bastion.features.servers.refusals import ServerRefusal
-from bastion.features.servers.views import Activity, RoleUse, Server
-from bastion.words import _, in_context, languages, later, number, plural
-from bastion.words.days import day_name
+from bastion.features.servers.views import RoleUse, Server
+from bastion.words import _, in_context, languages, later, plural
 from bastion.words.refusals import refusal_words
 from cogs.kit.clicks import click_id
-from cogs.kit.markup import moment, names, role_mention
+from cogs.kit.markup import moment, role_mention
 from cogs.kit.panel import panel
-from cogs.kit.screen import Control, Screen, Upload, button, member_menu
-from cogs.servers.problems import failure_words
+from cogs.kit.screen import Control, Screen, button, member_menu
+from cogs.servers.problems import Bar, bar_words, failure_words
 from cogs.setup.questions import drop_crown_button
-from renderer.activity_chart import draw_activity
 
-_MOST_HIDDEN_SHOWN = 20
+_MOST_WARNINGS_SHOWN = 2  # mending one brings the next into view
 _LOST_ROLES = {
     RoleUse.PING: later("The role that I pinged was deleted. Choose another with `/setup role:`."),
     RoleUse.CHAMPION: later("The champions' role was deleted. Choose another with `/setup champion_role:`."),
 }
 
 
-def setup_screen(
-    setup: Setup,
-    activity: Activity,
-    note: str,
-    warnings: Sequence[str],
-    to_allow: Sequence[RoleUse],
-    *,
-    is_together_on: bool,
-) -> Screen:
-    """`to_allow` lists the roles that lack only an admin's yes."""
+def setup_screen(setup: Setup, note: str, barred: Mapping[RoleUse, Bar], warnings: Sequence[str]) -> Screen:
     server, lines = setup.server, [note] if note else []
-    lines += _status(setup) if server.channel_id else [refusal_words(Refusal(ServerRefusal.NOT_SET_UP))]
-    lines.append(_("Time zone: `{zone}`", zone=server.zone.label))
+    if server.channel_id:
+        lines += _status(setup)
+    else:
+        lines += [
+            refusal_words(Refusal(ServerRefusal.NOT_SET_UP)),
+            _("Time zone: `{zone}`", zone=server.zone.label),
+        ]
     if server.language in languages():
         lines.append(_("Language: {language}", language=languages()[server.language]))
-    if setup.hidden:
-        lines.append(_("Hidden from rankings: {names}", names=names(setup.hidden, _MOST_HIDDEN_SHOWN)))
-    lost = [_(_LOST_ROLES[server.lost_role])] if server.lost_role else []
-    lines += [f"⚠️ {warning}" for warning in (*lost, *warnings)]
-    lines += [_activity_words(activity)] if activity.players else []
-    lines.append("-# " + _("To check or strike a member's result, use /result."))
-    together = (
-        in_context("button", "Together: on") if is_together_on else in_context("button", "Together: off")
-    )
+    warnings = [*warnings, *_role_warnings(server, barred)]
+    lines += [f"⚠️ {warning}" for warning in warnings[:_MOST_WARNINGS_SHOWN]]
+    if more := len(warnings[_MOST_WARNINGS_SHOWN:]):
+        lines.append("⚠️ " + plural("and {count} more", "and {count} more", more))
+    to_allow = [use for use, bar in barred.items() if bar is Bar.NOT_ALLOWED]
     rows = [
         _posting(server),
         *(_roles(server, to_allow) if server.channel_id else []),
         [member_menu(_("Hide or show a member"), "hide")],
         [
             button(in_context("button", "Delete server data"), "delete-server"),
-            button(together, click_id("switch-together", not is_together_on)),
+            button(in_context("button", "Players"), "setup-players"),
         ],
     ]
-    return panel(_("Daily post"), lines, rows, _chart(activity) if activity.players else None)
+    return panel(_("Daily post"), lines, rows)
+
+
+def _role_warnings(server: Server, barred: Mapping[RoleUse, Bar]) -> list[str]:
+    warnings = [_(_LOST_ROLES[server.lost_role])] if server.lost_role else []
+    for use, bar in barred.items():
+        effect = [_("The post has no Ping me button.")] if use is RoleUse.PING else []
+        warnings.append(" ".join([*effect, bar_words(bar, f"<@&{server.role_for(use)}>")]))
+    return warnings
 
 
 def _status(setup: Setup) -> list[str]:
@@ -102,8 +99,8 @@ def _posting(server: Server) -> list[Control]:
     return [resume, change] if server.stopped else [resume, stop, change] if server.paused else [stop, change]
 
 
-def _roles(server: Server, to_allow: Sequence[RoleUse]) -> list[list[Control]]:
-    """Each role has a row of its own, so that a phone need not wrap it."""
+def _roles(server: Server, to_allow: Collection[RoleUse]) -> list[list[Control]]:
+    """Return a row for each role, so that a phone need not wrap it."""
     if server.role_id:
         ping = [button(in_context("button", "Stop pinging"), click_id("stop-pings", server.role_id))]
     else:
@@ -121,23 +118,3 @@ def _roles(server: Server, to_allow: Sequence[RoleUse]) -> list[list[Control]]:
 
 def _allow(label: str, server: Server, use: RoleUse) -> Control:
     return button(label, click_id("give-role", use, server.role_for(use)), ButtonStyle.primary)
-
-
-def _activity_words(activity: Activity) -> str:
-    return plural(
-        "Last 30 days: {count} player · new: {new} · new and came back: {back}",
-        "Last 30 days: {count} players · new: {new} · new and came back: {back}",
-        activity.players,
-        new=number(activity.newcomers),
-        back=number(activity.came_back),
-    )
-
-
-def _chart(activity: Activity) -> Upload:
-    days = activity.days
-    picture = draw_activity([each[1:] for each in days], day_name(days[0].day), day_name(days[-1].day))
-    in_words = _(
-        "Players on each day, oldest first: {counts}", counts=", ".join(str(each.players) for each in days)
-    )
-    # Clients cache pictures by name, so each different picture gets its own.
-    return Upload(picture, f"players-{zlib.crc32(picture)}.png", in_words)

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from bastion.core.days import Zone
 from data.server_activity import DayOfPlay
 
+MORNING_HOUR = 9  # proposed at a first setup
+
 
 class Cause(StrEnum):
-    """These are stored, so the names never change."""
+    """Why a message failed. The names are stored, so they never change."""
 
     CHANNEL_DELETED = auto()
     NOT_A_TEXT_CHANNEL = auto()  # channel_id
@@ -69,6 +71,11 @@ class Server:
     def made_for(self, use: RoleUse) -> int | None:
         return self.made_role_id if use is RoleUse.PING else self.made_champion_role_id
 
+    def spare_role(self, use: RoleUse) -> int | None:
+        """Return the role that the bot made for this use, unless it now has the other use."""
+        others = [self.role_for(each) for each in RoleUse if each is not use]
+        return None if self.made_for(use) in others else self.made_for(use)
+
     def may_give(self, use: RoleUse) -> bool:
         """Tell whether the bot may give the role. It cannot see what one opens, so others need a yes."""
         is_allowed = self.is_role_allowed if use is RoleUse.PING else self.is_champion_role_allowed
@@ -76,7 +83,7 @@ class Server:
 
 
 class ServerData(NamedTuple):
-    """This is what deleting a server's data would take."""
+    """What deleting a server's data would take."""
 
     server: Server
     players: int

@@ -6,22 +6,16 @@ from bastion.features.servers.commands.activity import SeeActivity
 from bastion.features.servers.commands.membership import ServerMissing
 from bastion.features.servers.commands.setup import HideOrShow
 from tests.club import SERVER
+from tests.features.servers.forms import SETTINGS, choose
 from tests.months import finish_mini, open_mini, solve_mini
 from tests.puzzling import slash_mini
-
-SETTINGS = "SELECT channel_id, zone, hour, role_id, has_threads, language FROM servers"
-
-
-async def choose(person, form, step, *values):
-    custom_id = next(each["custom_id"] for each in form.controls if f":{step}:" in each["custom_id"])
-    await person.actor.select(form.handle, list(values), custom_id=custom_id)
 
 
 async def test_a_first_setup_asks_for_everything_on_one_screen_and_saves_it_at_the_end(world):
     admin, guild = world.admin, world.channel.guild
     games, role = guild.create_text_channel("games"), guild.create_role("players", mentionable=True)
     form = await admin.slash("setup")
-    assert "solitaire puzzle" in form.embedded and form.file and "Save" not in form.enabled
+    assert "Save" not in form.enabled and form.controls[2]["placeholder"] == "Post at 09:00"
     await choose(admin, form, "channel", games)
     await choose(admin, form, "zone", "Asia/Tokyo")
     await choose(admin, form, "hour", "8")
@@ -52,8 +46,17 @@ async def test_a_channel_alone_posts_at_once_in_the_admins_language_and_asks_for
     await world.admin.slash("setup", channel=world.channel)
     (question,) = world.admin.last_result.followups
     assert len(world.posts()) == 1
-    await world.admin.actor.select(question, ["Europe/Berlin"], custom_id="setup-zone")
-    assert world.sql("SELECT zone, language FROM servers") == [("Europe/Berlin", "de")]
+    await world.admin.actor.select(question, ["Europe/Berlin"], custom_id="setup-zone:9")
+    assert world.sql("SELECT zone, hour, language FROM servers") == [("Europe/Berlin", 9, "de")]
+
+
+async def test_a_first_setup_with_no_hour_proposes_the_morning(world):
+    await world.admin.slash("setup", channel=world.channel, timezone="Tokyo")
+    (question,) = world.admin.last_result.followups
+    await world.admin.actor.click(question, label="09:00")
+    assert world.sql("SELECT zone, hour FROM servers") == [("Asia/Tokyo", 9)]
+    await world.admin.slash("setup", channel=world.channel)
+    assert not world.admin.last_result.followups
 
 
 async def test_together_is_switched_in_setup_and_the_post_links_to_an_open_board(world):
@@ -62,7 +65,7 @@ async def test_together_is_switched_in_setup_and_the_post_links_to_an_open_board
     await world.tick(2)
     post, board = world.posts()
     assert f"/{world.channel.id}/{board.id}" in post.text
-    await world.admin.click(panel, "Together: on")
+    await world.admin.click(await world.admin.click(panel, "Players"), "Together: on")
     await world.tick(2)
     assert "Together: off" in panel.buttons and "discord.com" not in post.text
 
@@ -72,8 +75,9 @@ async def test_deleting_a_servers_data_blanks_the_posts_that_name_players(world)
     await finish_mini(world.alice)
     await world.skip(days=4)
     assert all("alice" in post.text for post in world.posts())
-    panel = await world.admin.slash("setup")
+    panel = await world.admin.click(await world.admin.slash("setup"), "Players")
     assert "1 player · new: 1" in panel.text and panel.file.startswith(b"\x89PNG")
+    await world.admin.click(panel, "Back")
     await world.admin.click(await world.admin.click(panel, "Delete server data"), "Delete for good")
     await world.tick()
     assert [(post.text, post.handle.attachments, post.controls) for post in world.posts()] == [
@@ -94,7 +98,7 @@ async def test_the_chart_counts_players_newcomers_and_those_who_came_back(club, 
     await solve_mini(bob)
     await open_mini(once)
     days, *in_all = await club.admin(SeeActivity())
-    assert [each[1:] for each in days] == [(0, 0)] * 28 + [(2, 1), (2, 1)] and in_all == [3, 2, 1]
+    assert [each[1:3] for each in days] == [(0, 0)] * 28 + [(2, 1), (2, 1)] and in_all == [3, 2, 1]
 
 
 async def test_a_dormant_server_shows_no_result(club, alice):
@@ -105,7 +109,7 @@ async def test_a_dormant_server_shows_no_result(club, alice):
 
 async def test_reopening_an_old_mini_somewhere_else_leaves_the_chart_as_it_was(world):
     async def counts():
-        return (await world.admin.slash("setup")).attachment.description
+        return (await world.admin.click(await world.admin.slash("setup"), "Players")).attachment.description
 
     await world.admin.slash("setup", channel=world.channel, timezone="UTC")
     await slash_mini(world.alice)

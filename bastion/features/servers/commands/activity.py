@@ -14,8 +14,11 @@ class SeeActivity(AdminCommand[Activity]):
     async def apply(self, context: Context, server_id: int) -> Activity:
         await context.announce_wait()
         days = [context.today - ONE_DAY * back for back in reversed(range(_DAYS))]
-        span = context.db.reports, server_id, days[0], days[-1]
-        played = {each.day: each for each in await server_activity.by_day(*span)}
+        found = await server_activity.by_day(context.db.reports, server_id, days[0], days[-1])
+        played = {each.day: each for each in found}
         return Activity(
-            [played.get(day, DayOfPlay(day)) for day in days], *await server_activity.in_all(*span)
+            [played.get(day, DayOfPlay(day)) for day in days],
+            players=sum(each.first_seen for each in found),
+            newcomers=sum(each.newcomers for each in found),
+            came_back=sum(each.came_back for each in found),
         )

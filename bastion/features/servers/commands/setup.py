@@ -1,14 +1,14 @@
 """What a server's admins can set."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from bastion.core import zones
 from bastion.core.command import AdminCommand, Command
 from bastion.core.context import Context
 from bastion.core.days import Zone
 from bastion.core.events import PlayerHidden, ServerChanged
-from bastion.core.refusals import Refusal
+from bastion.core.refusals import Refusal, RefusalCode
 from bastion.features.accounts.commands.timezones import ReadZone
 from bastion.features.servers import settings
 from bastion.features.servers.refusals import ServerRefusal
@@ -27,7 +27,7 @@ class SeeServer(Command[Server]):
 
 @dataclass(frozen=True)
 class SetupRequest:
-    """What is None keeps its value. Only a channel, or `resume`, starts posting again."""
+    """Changes to the settings. What is None keeps its value. Only a channel, or `resume`, starts posting."""
 
     channel_id: int | None = None
     hour: int | None = None
@@ -39,6 +39,19 @@ class SetupRequest:
     stop: bool = False
     made: RoleUse | None = None  # the bot has made the role that is wished for this use
     has_threads: bool | None = None
+    first_language: str | None = None  # taken only at a first setup, and only if none has been chosen
+
+    @classmethod
+    def for_role(cls, use: RoleUse, role_id: int, *, is_made: bool = False) -> Self:
+        made = use if is_made else None
+        if use is RoleUse.PING:
+            return cls(role_id=role_id, made=made)
+        return cls(champion_role_id=role_id, made=made)
+
+    @property
+    def needs_a_working_channel(self) -> bool:
+        """Whether it must not be saved unless the bot can post, and ping, in the channel."""
+        return bool(self.channel_id or self.resume or (self.role_id and not self.made))
 
 
 @dataclass(frozen=True)
@@ -94,8 +107,25 @@ class AllowRole(AdminCommand[bool]):
 
 
 @dataclass(frozen=True)
+class DropRole(AdminCommand[bool]):
+    """Stop using the role that the admin was shown. Return False if another has taken its place."""
+
+    use: RoleUse
+    role_id: int | None  # None is whichever is set
+
+    async def apply(self, context: Context, server_id: int) -> bool:
+        async with context.change(server_id) as change:
+            server = await settings.load(change.db, server_id)
+            if self.role_id not in (None, server.role_for(self.use)):
+                return False
+            await settings.save(change.db, _with_request(server, SetupRequest.for_role(self.use, NO_ROLE)))
+            await change.publish(ServerChanged(server_id))
+        return True
+
+
+@dataclass(frozen=True)
 class HideOrShow(AdminCommand[bool]):
-    """Return True if the member is now hidden."""
+    """Hide a member from the rankings, or show them again. Return True if they are now hidden."""
 
     member_id: int
 
@@ -107,7 +137,15 @@ class HideOrShow(AdminCommand[bool]):
         return hide
 
 
+def check_hour(hour: int | None) -> None:
+    if hour is not None and hour not in range(24):
+        raise Refusal(RefusalCode.NO_SUCH_THING)
+
+
 def _with_request(server: Server, request: SetupRequest) -> Server:
+    check_hour(request.hour)
+    if request.channel_id and not (server.channel_id or server.language):
+        server = replace(server, language=request.first_language)
     if not (server.channel_id or request.channel_id):
         if request.resume:
             raise Refusal(ServerRefusal.NOT_SET_UP)
