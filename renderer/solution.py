@@ -10,10 +10,11 @@ from bastion.engine.puzzles import Reason
 from bastion.words.reasons import caption_words
 from renderer.board import compose
 from renderer.emblems import pip
+from renderer.gif import Still, encode_gif
 from renderer.layout import HEIGHT, WIDTH
 from renderer.marks import Marks
 from renderer.palette import palette
-from renderer.replay import GLIDE_STEP, Still, encode_gif, gliding
+from renderer.replay import GLIDE_STEP, gliding
 from renderer.stencils import cached_by_language, lay, paint, rounded, words
 from renderer.themes import COLOURS, Theme
 
