@@ -5,8 +5,8 @@ from asyncio import to_thread
 from activity.features.base import Asking, TableFeature
 from activity.parts import Json, panel, picture
 from bastion.core.commands.time import Today
-from bastion.features.posts.commands import Compare
-from bastion.features.posts.views import Comparison
+from bastion.features.results.commands import Compare
+from bastion.features.results.views import Comparison
 from bastion.words.posts import comparison_lines, comparison_summary, comparison_title
 from renderer.as_preferred import theme_named
 from renderer.comparison import draw_comparison

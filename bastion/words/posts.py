@@ -2,8 +2,8 @@
 
 from bastion.core.refusals import Refusal
 from bastion.features.posts.refusals import PostRefusal
-from bastion.features.posts.views import Comparison
-from bastion.words import _, later, number, plural
+from bastion.features.results.views import Comparison
+from bastion.words import _, number, plural
 from bastion.words.base import FeatureWords
 from bastion.words.days import day_name
 from bastion.words.moves import move_words
@@ -50,7 +50,5 @@ def _has_ended(refusal: Refusal) -> str:
 WORDS = FeatureWords(
     refusals={
         PostRefusal.POST_HAS_ENDED: _has_ended,
-        PostRefusal.COMPARE_LATER: later("Finish that day's /mini first."),
-        PostRefusal.COMPARE_IN_A_SERVER: later("To compare with others, open the /mini in a server."),
     }
 )

@@ -66,6 +66,8 @@ def _no_server(refusal: Refusal) -> str:
 WORDS = FeatureWords(
     refusals={
         RankingRefusal.NO_SERVER: _no_server,
+        RankingRefusal.COMPARE_LATER: later("Finish that day's /mini first."),
+        RankingRefusal.COMPARE_IN_A_SERVER: later("To compare with others, open the /mini in a server."),
         RankingRefusal.NO_RESULT: later("That member has no ranked result here for that day."),
         RankingRefusal.SERVER_DORMANT: later(
             "I am no longer in this server. Ask an admin to add me back to see its rankings."

@@ -4,7 +4,7 @@ from datetime import date
 
 from discord import Interaction
 
-from bastion.features.posts.commands import Compare
+from bastion.features.results.commands import Compare
 from bastion.words.posts import comparison_lines, comparison_summary, comparison_title
 from cogs.kit.cog import BastionCog
 from cogs.kit.router import on_click

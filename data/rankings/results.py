@@ -161,5 +161,6 @@ EXPORT = [
     numbered("results", "server_id, day, contest, score, aided, points, won_at, entered_on, struck"),
     numbered("win_facts", "day, contest, score, aided, tries, undos, seconds, list_moves, played"),
     numbered("titles", "server_id, last_day, period, contest, points, days"),
+    Section("streak_milestones", "day, days", "milestones WHERE player_id = $1"),
     numbered("role_holders", "server_id, role_id"),
 ]

@@ -7,11 +7,8 @@ Older databases also hold the days that a change of time zone cut short.
 from datetime import date
 
 from data.database import Session
-from data.exports import Section
 from data.rankings.standings import PEOPLE, ranks_here
 from data.zones import stored_days
-
-EXPORT = [Section("streak_milestones", "day, days", "milestones WHERE player_id = $1")]
 
 
 async def of_player(db: Session, player_id: int) -> tuple[set[date], set[date]]:

@@ -32,7 +32,7 @@ async def recap(db: Database, calendar: Calendar, server_id: int, day: date) -> 
 
 
 async def on_event(change: Change, event: Event) -> None:
-    await streaks.on_event(change, event)
+    """Milestones are stored by rankings."""
 
 
 def _standing(noted: Noted) -> Standing:

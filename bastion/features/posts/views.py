@@ -124,6 +124,10 @@ class DailyPost:
     group_boards: Sequence[tuple[int, int]] = ()  # each open one's channel and message
 
     @property
+    def changes_at(self) -> int | None:
+        return self.solution_at
+
+    @property
     def named(self) -> list[tuple[int, int]]:
         """List each player's id and place, the most prominent first."""
         standings = [

@@ -3,7 +3,7 @@
 from bastion.core.context import Context
 from bastion.core.days import open_days
 from bastion.core.feature import Feature
-from bastion.features.rankings import champions, fair_play, results
+from bastion.features.rankings import champions, fair_play, results, streaks
 from data.rankings import win_facts
 from data.rankings.results import EXPORT
 
@@ -14,6 +14,6 @@ async def _forget_old_marks(context: Context) -> None:
 
 RANKINGS = Feature(
     export=EXPORT,
-    listeners=[results.on_event, champions.on_event, fair_play.on_event],
+    listeners=[results.on_event, champions.on_event, fair_play.on_event, streaks.on_event],
     hourly=[_forget_old_marks],
 )

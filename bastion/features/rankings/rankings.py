@@ -30,8 +30,8 @@ async def page(db: Database, span: Span, asker: int = 0, number: int = 0, size: 
     rows = await standings.standings(db.reports, span, skip=skip, count=size, asker=asker)
     on_page = [standing_of(row) for row in rows if skip < row.line <= skip + size]
     own = next((standing_of(row) for row in rows if row.player_id == asker), None)
-    ranking = Ranking(on_page, rows[0].total if rows else 0, own, number)
-    return ranking if number < ranking.pages else await page(db, span, asker, ranking.pages - 1)
+    ranking = Ranking(on_page, rows[0].total if rows else 0, own, number, size)
+    return ranking if number < ranking.pages else await page(db, span, asker, ranking.pages - 1, size)
 
 
 async def top(db: Database, server_id: int, contest: Contest, day: date, count: int) -> Ranking:

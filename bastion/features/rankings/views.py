@@ -65,10 +65,16 @@ class Ranking:
     total: int
     own: Standing | None = None
     page: int = 0
+    size: int = PAGE_SIZE  # of a page
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.total // PAGE_SIZE))
+        return max(1, -(-self.total // self.size))
+
+    @property
+    def with_own(self) -> list[Standing]:
+        """Return this page, and then the player's own row if that is on another."""
+        return self.standings + ([self.own] if self.own and self.own not in self.standings else [])
 
 
 class Absence(Enum):
@@ -84,10 +90,16 @@ class Absence(Enum):
 class Leaderboard:
     period: Period
     contest: Contest
-    past_day: date | None  # the one asked for, unless that is today
+    day: date  # the period's last
+    today: date
     ranking: Ranking
     streak: Streak
     absence: Absence | None
+
+    @property
+    def past_day(self) -> date | None:
+        """Return the day that was asked for by its date, unless that is today."""
+        return self.day if self.period is Period.TODAY and self.day < self.today else None
 
 
 @dataclass(frozen=True, slots=True)

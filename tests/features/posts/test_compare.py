@@ -1,8 +1,8 @@
 """Compare: how a server did at each step of a Mini."""
 
 from bastion.core.commands.moves import MakeMoves
-from bastion.features.posts.commands import Compare
-from bastion.features.posts.refusals import PostRefusal
+from bastion.features.rankings.refusals import RankingRefusal
+from bastion.features.results.commands import Compare
 from bastion.features.servers.commands.setup import HideOrShow
 from bastion.words.posts import comparison_summary
 from tests.months import open_mini, solve_mini
@@ -29,12 +29,12 @@ async def test_each_step_has_its_first_tries_and_its_commonest_miss(club, alice,
 async def test_nobody_who_can_still_play_that_date_sees_it(club, alice, bob):
     await solve_mini(alice)
     day = club.today
-    await bob.refused(Compare(day), PostRefusal.COMPARE_LATER)
+    await bob.refused(Compare(day), RankingRefusal.COMPARE_LATER)
     await miss(bob, await open_mini(bob))
-    await bob.refused(Compare(day), PostRefusal.COMPARE_LATER)
+    await bob.refused(Compare(day), RankingRefusal.COMPARE_LATER)
     club.skip(days=3)
-    await bob.refused(Compare(day), PostRefusal.COMPARE_LATER)
-    await alice.at(None).refused(Compare(day), PostRefusal.COMPARE_IN_A_SERVER)
+    await bob.refused(Compare(day), RankingRefusal.COMPARE_LATER)
+    await alice.at(None).refused(Compare(day), RankingRefusal.COMPARE_IN_A_SERVER)
     assert (await alice(Compare(day))).players == 1
 
 

@@ -9,7 +9,7 @@ from bastion.core.preferences import preferences_of
 from bastion.core.refusals import Refusal
 from bastion.features.rankings import champions, rankings, streaks
 from bastion.features.rankings.refusals import RankingRefusal
-from bastion.features.rankings.views import Absence, Champions, Contest, Leaderboard, MyDay, Period
+from bastion.features.rankings.views import PAGE_SIZE, Absence, Champions, Contest, Leaderboard, MyDay, Period
 from data import expiry, members
 from data.rankings import results, standings
 
@@ -22,15 +22,16 @@ class SeeLeaderboard(Command[Leaderboard]):
     page: int = 0
     contest: Contest = Contest.DEAL
     day: date | None = None  # to stand for today
+    size: int = PAGE_SIZE
 
     async def run(self, context: Context) -> Leaderboard:
         server_id, streak = await _server_of(context), await streaks.of_player(context)
         day = min(self.day, context.today) if self.day and self.period is Period.TODAY else context.today
         span = rankings.span_of(server_id, self.contest, self.period, day)
-        ranking = await rankings.page(context.db, span, context.player.id, self.page)
-        absence = None if ranking.own else await self._absence(context, server_id, self.period.days(day)[1])
-        past_day = day if day < context.today else None
-        return Leaderboard(self.period, self.contest, past_day, ranking, streak, absence)
+        ranking = await rankings.page(context.db, span, context.player.id, self.page, self.size)
+        last_day = self.period.days(day)[1]
+        absence = None if ranking.own else await self._absence(context, server_id, last_day)
+        return Leaderboard(self.period, self.contest, last_day, context.today, ranking, streak, absence)
 
     async def _absence(self, context: Context, server_id: int, last_day: date) -> Absence:
         db, player_id = context.db, context.player.id
