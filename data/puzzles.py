@@ -115,6 +115,18 @@ async def pending(db: Session, player_id: int) -> int | None:
     return next(iter(await numbers(db, sql, player_id)), None)
 
 
+async def latest_rated(db: Session, player_id: int) -> int | None:
+    """Return the number of the puzzle that last moved the player's rating."""
+    sql = """SELECT number FROM puzzle_tries WHERE player_id = $1 AND sequence >= 0
+             ORDER BY sequence DESC LIMIT 1"""
+    return next(iter(await numbers(db, sql, player_id)), None)
+
+
+async def is_open(db: Session, player_id: int, slot: str) -> bool:
+    sql = "SELECT 1 FROM games WHERE player_id = $1 AND slot = $2 AND state = 'open'"
+    return await db.row(sql, (player_id, slot)) is not None
+
+
 async def cancel_pending(db: Session, player_id: int) -> None:
     await db.write(
         "UPDATE puzzle_tries SET is_pending = FALSE WHERE player_id = $1 AND is_pending", (player_id,)
@@ -190,6 +202,16 @@ async def add_mini_win(
     )
 
 
+async def add_watched_solution(db: Session, player_id: int, day: date) -> None:
+    sql = "INSERT INTO watched_solutions VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    await db.write(sql, (player_id, str(day)))
+
+
+async def has_watched_solution(db: Session, player_id: int, day: date) -> bool:
+    sql = "SELECT 1 FROM watched_solutions WHERE player_id = $1 AND day = $2"
+    return await db.row(sql, (player_id, str(day))) is not None
+
+
 async def mini_wins(db: Session, player_id: int) -> list[MiniWin]:
     return await every(
         db, MiniWin, f"SELECT {columns(MiniWin)} FROM mini_wins WHERE player_id = $1", player_id
@@ -209,6 +231,7 @@ async def recent_minis(db: Session, player_id: int, count: int) -> list[RecentMi
 
 EXPORT = [
     Section("mini_wins", "day, misses, aided, in_time, won_at", "mini_wins WHERE player_id = $1"),
+    Section("watched_solutions", "day", "watched_solutions WHERE player_id = $1"),
     Section("puzzle_rating", "rating, deviation, volatility", "puzzle_ratings WHERE player_id = $1"),
     Section(
         "puzzle_tries", "number, is_pending, is_won, idea, rating, gain", "puzzle_tries WHERE player_id = $1"

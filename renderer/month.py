@@ -18,6 +18,7 @@ from renderer.themes import COLOURS, Theme, mix
 _THEME = Theme.FOUR_COLOUR
 _COLOURS = COLOURS[_THEME]
 _LEFT, _TOP, _ACROSS, _DOWN, _GAP = 16, 112, 104, 92, 8
+_KEY_HEIGHT = 40
 
 
 class Result(Protocol):
@@ -25,13 +26,21 @@ class Result(Protocol):
     def misses(self) -> int: ...
 
     @property
+    def in_time(self) -> bool: ...
+
+    @property
     def is_perfect(self) -> bool: ...
 
 
 def draw_month(month: date, days: Mapping[date, Result | None], today: date) -> bytes:
-    """Draw a tile for each day: with its misses if it was solved, and hollow if it can still be opened."""
+    """Draw a tile for each day, with its misses once solved. Only a day that was solved in time is filled."""
     weeks = Calendar().monthdatescalendar(month.year, month.month)
-    picture = Image.new("RGBA", (WIDTH, _TOP + len(weeks) * _DOWN + 8), _COLOURS.shelf)
+    has_late_day = any(result and not result.in_time for result in days.values())
+    bottom = _TOP + len(weeks) * _DOWN + 8
+    picture = Image.new("RGBA", (WIDTH, bottom + has_late_day * _KEY_HEIGHT), _COLOURS.shelf)
+    if has_late_day:
+        key = words(_("In brackets: solved late, so in no streak"), 28, WIDTH - 40)
+        paint(picture, key, _COLOURS.chalk, (_LEFT + 4, bottom + 14), "lm")
     paint(picture, words(month_name(month), 40, 420), _COLOURS.paper, (_LEFT + 4, 36), "lm")
     paint(picture, words(_("Misses each day"), 30, 290), _COLOURS.chalk, (WIDTH - 20, 38), "rm")
     for column, name in enumerate(_("Mon, Tue, Wed, Thu, Fri, Sat, Sun").split(",")):
@@ -48,13 +57,16 @@ def _draw_day(
     picture: Image.Image, corner: tuple[int, int], day: date, days: Mapping[date, Result | None], today: date
 ) -> None:
     (x, y), size, ink = corner, (_ACROSS - _GAP, _DOWN - _GAP), _COLOURS.chalk
-    if result := days.get(day):
+    result, score_at = days.get(day), (x + size[0] - 12, y + size[1] - 30)
+    if result and result.in_time:
         fill, ink = (_COLOURS.felt, _COLOURS.paper) if result.is_perfect else (_COLOURS.gold, _COLOURS.shadow)
         paint(picture, rounded(*size, 10), fill, corner, "lt")
-        paint(picture, words(str(result.misses), 50), ink, (x + size[0] - 12, y + size[1] - 30), "rm")
+        paint(picture, words(str(result.misses), 50), ink, score_at, "rm")
     elif day in days:
         line = (5, _COLOURS.paper) if day == today else (2, mix(_COLOURS.shelf, ink, 2 / 3))
         paint(picture, rounded(*size, 10, line[0]), line[1], corner, "lt")
+        if result:
+            paint(picture, words(f"({result.misses})", 40, 72), ink, score_at, "rm")
     else:
         ink = mix(_COLOURS.shelf, ink, 1 / 3)
     paint(picture, words(str(day.day), 26), ink, (x + 10, y + 20), "lm")

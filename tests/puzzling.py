@@ -5,6 +5,7 @@ from functools import cache
 from bastion.core.commands.moves import MakeMoves
 from bastion.engine import puzzles
 from bastion.engine.puzzles import Puzzle
+from bastion.engine.puzzles.reasons import distinct_moves
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.puzzles.views import AboutWarmUp
 
@@ -41,6 +42,12 @@ def wrong_moves(puzzle, position):
     return [move for move in position.legal_moves() if not puzzle.is_right(position, move)]
 
 
+def distinct_wrong_moves(puzzle, position):
+    """Each of these is a miss of its own."""
+    moves = (move for _, card in position.tops() for move in distinct_moves(position, card))
+    return [move for move in moves if not puzzle.is_right(position, move)]
+
+
 async def play_right(guest, board):
     board = await _past_the_warm_up(guest, board)
     move = (await puzzle_on(guest, board)).right_move(board.position)
@@ -48,9 +55,14 @@ async def play_right(guest, board):
 
 
 async def miss(guest, board):
+    """Make a wrong move that has not been tried on this step, or right ones until a step has one."""
     board = await _past_the_warm_up(guest, board)
-    move = wrong_moves(await puzzle_on(guest, board), board.position)[0]
-    return await guest(MakeMoves(board.id, str(move)))
+    moves = distinct_wrong_moves(await puzzle_on(guest, board), board.position)[
+        board.about.steps.misses_here :
+    ]
+    if not moves:
+        return await miss(guest, await play_right(guest, board))
+    return await guest(MakeMoves(board.id, str(moves[0])))
 
 
 async def solve(guest, board, misses=0):

@@ -53,7 +53,7 @@ def spread_lines(record: MiniRecord) -> list[str]:
 
 
 def mini_result_words(result: MiniResult) -> str:
-    notes = [_("with help")] * result.had_help + [_("unranked")] * (not result.in_time)
+    notes = [_("with help")] * result.had_help + [_("late")] * (not result.in_time)
     return " · ".join([misses_words(result.misses), *notes])
 
 
@@ -64,7 +64,7 @@ def month_words(record: MiniRecord) -> str:
 
 
 def _day_words(day: date, result: MiniResult) -> str:
-    return f"{day_name(day)}: {misses_words(result.misses)}"
+    return f"{day_name(day)}: {mini_result_words(result)}"
 
 
 def puzzle_record_lines(record: PuzzleRecord) -> list[str]:

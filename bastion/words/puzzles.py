@@ -118,14 +118,18 @@ class StepsWords(BoardWords[AnySteps]):
         return [misses_words(about.steps.total_misses)] if about.steps.total_misses else []
 
     def prompt(self, board: Board, about: AnySteps) -> str:
-        return "\n".join(self.opening(board, about) if about.steps.is_untried else self.progress(about))
+        if not about.steps.is_untried:
+            return "\n".join(self.progress(about))
+        previous = about.feedback.previous_board
+        last_miss = miss_lines(*previous.miss) if previous and previous.miss else []
+        return "\n".join([*last_miss, *self.opening(board, about)])
 
     def opening(self, board: Board, about: AnySteps) -> list[str]:
         return [" ".join([_next_home_words(board.preferences.text_board), _(_MOVES)])]
 
     def progress(self, about: AnySteps) -> list[str]:
         """Say what the latest try led to. Older games did not keep their wrong moves."""
-        miss, played, _is_new = about.feedback
+        miss, played = about.miss, about.feedback.played
         if miss:
             return miss_lines(*miss)
         if played is None:
@@ -187,11 +191,12 @@ class MiniWords(StepsWords[AboutMini]):
         return super().score(about) + ([] if about.is_ranked else [_("unranked")])
 
     def opening(self, board: Board, about: AboutMini) -> list[str]:
-        lines = (
-            [_("✅ You're ready. **Here is the Mini.**")]
-            if about.follows_warm_up
-            else super().opening(board, about)
-        )
+        if (warm_up := about.feedback.previous_board) is None:
+            lines = super().opening(board, about)
+        elif warm_up.miss:
+            lines = [_("**Here is the Mini.**")]
+        else:
+            lines = [_("✅ You're ready. **Here is the Mini.**")]
         miss = _("A wrong move is a miss: I take it back and give you a clue.")
         lines.append(" ".join([miss, _("Fewest misses wins.")]) if about.is_ranked else miss)
         if about.steps.earlier_misses:
@@ -227,8 +232,10 @@ class WarmUpWords(StepsWords[AboutWarmUp]):
     def opening(self, board: Board, about: AboutWarmUp) -> list[str]:
         if about.puzzle == 1:
             first = _("New here? Three tiny boards show you how to play the Mini.")
-        else:
+        elif (previous := about.feedback.previous_board) and not previous.miss:
             first = _("✅ Every card went home. Here is the next board.")
+        else:
+            first = _("**Here is the next board.**")
         return [first, warm_up_words(about.basic)]
 
     def victory(self, board: Board, about: AboutWarmUp) -> list[str | None]:

@@ -10,6 +10,7 @@ from bastion.core.context import Context
 from bastion.core.days import check_playable
 from bastion.core.game import AnyGame
 from bastion.core.limits import NEW_GAMES
+from bastion.core.player import THE_BOT
 from bastion.core.preferences import preferences_of
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
@@ -17,7 +18,7 @@ from bastion.engine import puzzles as making
 from bastion.engine.puzzles import LAST_PUZZLE, walk_through
 from bastion.features.puzzles import ratings, records
 from bastion.features.puzzles.dealing import set_puzzle
-from bastion.features.puzzles.judging import PuzzleState, read_puzzle
+from bastion.features.puzzles.judging import PuzzleState, read_puzzle, with_hint
 from bastion.features.puzzles.mini import MiniState, mini_of, open_mini
 from bastion.features.puzzles.numbered import PUZZLE, NumberedState, puzzle_slot
 from bastion.features.puzzles.refusals import PuzzleRefusal
@@ -33,7 +34,7 @@ from data import games, puzzles
 class OpenPuzzle(Command[Board]):
     """A first try is rated, unless another rated puzzle is waiting: that one cannot be walked away from."""
 
-    number: int | None = None  # None is the one that is waiting, or else the next near the player's level
+    number: int | None = None  # None is the unfinished rated one, or else the next near the player's level
     agreed: bool = field(default=False, kw_only=True)  # to spend a first try unrated
 
     async def run(self, context: Context) -> Board:
@@ -50,7 +51,7 @@ class OpenPuzzle(Command[Board]):
         if (puzzle := await shared.puzzle_stock.stored(number)) is None:
             await context.announce_wait()
             puzzle = await shared.puzzle_stock.keep(
-                number, await shared.workers.run_long(player_id, making.puzzle, number)
+                number, await shared.workers.make(player_id, making.puzzle, number)
             )
         async with context.change_unless_deleted(ticket) as change:
             await puzzles.meet(
@@ -66,6 +67,9 @@ class OpenPuzzle(Command[Board]):
         db, player_id = context.db, context.player.id
         if waiting := await puzzles.pending(db, player_id):
             return waiting
+        latest = await puzzles.latest_rated(db, player_id)
+        if latest and await puzzles.is_open(db, player_id, puzzle_slot(latest)):
+            return latest
         if not await puzzles.has_met(db, player_id, FIRST_PUZZLE) and not await puzzles.rating_of(
             db, player_id
         ):
@@ -97,7 +101,7 @@ class PractiseWeakestIdea(Command[Board]):
             raise Refusal(PuzzleRefusal.NO_WEAK_IDEA)
         context.spend(NEW_GAMES)
         ticket, met = await context.enter(), frozenset(await puzzles.met(context.db, player_id))
-        number, puzzle = await shared.workers.run_long(player_id, making.find_puzzle, weakest.idea, met)
+        number, puzzle = await shared.workers.make(player_id, making.find_puzzle, weakest.idea, met)
         state = NumberedState(puzzles=puzzle.write(), number=number, practised=weakest.idea)
         async with context.change_unless_deleted(ticket) as change:
             await puzzles.meet(change.db, player_id, number, is_rated=False)
@@ -142,12 +146,20 @@ class SeeMiniSolution(Command[Solution]):
         if context.is_still_open(self.day):
             raise Refusal(PuzzleRefusal.SOLUTION_LATER)
         check_playable(self.day, context.today, command="mini")
-        if game:  # they are about to see the rest of it
-            await store.save(context, game.with_state(hints=tuple({*game.state.hints, game.history.moves})))
+        if context.player != THE_BOT:
+            await self._count_as_help(context, game)
         puzzle = read_puzzle(await mini_of(context, self.day))
         return Solution(
             tuple(walk_through(puzzle)), puzzle.idea, self.day, await preferences_of(db, player_id)
         )
+
+    async def _count_as_help(self, context: Context, begun: AnyGame | None) -> None:
+        """Mark the Mini as helped, whether it is begun or not, without making it the current game."""
+        if begun:
+            await store.save(context, with_hint(begun), make_current=False)
+        else:
+            async with context.change_unless_deleted(await context.enter()) as change:
+                await puzzles.add_watched_solution(change.db, context.player.id, self.day)
 
 
 def _solution_of(game: AnyGame) -> Solution:

@@ -8,12 +8,11 @@ from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from bastion.core.advice import with_purpose
+from bastion.core.chosen_moves import card_without_place, was_tried
 from bastion.core.context import Context
 from bastion.core.game import Game, Mode, Outcome
-from bastion.core.preferences import Preferences
 from bastion.core.views import Action
-from bastion.engine.aids import Aids, tap
-from bastion.engine.cards import Card
+from bastion.engine.aids import Aids
 from bastion.engine.errors import IllegalMove
 from bastion.engine.history import History
 from bastion.engine.moves import Move, Place
@@ -23,7 +22,6 @@ from bastion.engine.notation.requests import Request
 from bastion.engine.notation.singles import singles_for
 from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.engine.phrases import Objection
-from bastion.engine.position import Position
 from bastion.engine.puzzles import Idea, Puzzle, Reason, advise, judge_miss, why_right
 from bastion.features.puzzles.refusals import PuzzleRefusal
 from bastion.features.puzzles.views import MISSES_A_STEP, Feedback, Miss, Steps
@@ -48,7 +46,8 @@ class PuzzleState:
     hints: tuple[int, ...] = ()
     earlier_misses: int = 0  # those that count, but were not made on this board
     puzzles: str = not_stored("")  # a line each, answers and all
-    is_new_miss: bool = not_stored(False)
+    just_missed: Move | None = not_stored()  # the move of this turn, even if it cost no further miss
+    previous_board: Feedback | None = not_stored()  # how it ended, if this turn ended it
 
     @classmethod
     def read(cls, memo: str, **more: Any) -> Self:
@@ -77,8 +76,16 @@ class PuzzleState:
     def is_clean(self) -> bool:
         return not self.misses and not self.hints
 
+    def wrong_moves_at(self, step: int) -> list[Move]:
+        latest_first = zip(reversed(self.misses), reversed(self.wrong_moves), strict=False)
+        return [Move.parse(move) for at, move in latest_first if at == step][::-1]
+
 
 AnyPuzzle = TypeVar("AnyPuzzle", bound=PuzzleState)
+
+
+def with_hint(game: Game[AnyPuzzle]) -> Game[AnyPuzzle]:
+    return game.with_state(hints=tuple({*game.state.hints, game.history.moves}))
 
 
 def steps_of(game: Game[AnyPuzzle]) -> Steps:
@@ -92,13 +99,13 @@ def feedback_of(game: Game[AnyPuzzle]) -> Feedback:
     state, done = game.state, game.history.moves
     step = done if done in state.misses else done - 1
     if step < 0:
-        return Feedback(is_new_miss=state.is_new_miss)
+        return Feedback(previous_board=state.previous_board)
     played = None if step == done else _last_move(state.puzzle, game.history)
-    misses, miss = state.misses.count(step), None
-    if state.wrong_moves and (not played or misses >= MISSES_A_STEP):
+    misses, tried, miss = state.misses.count(step), state.wrong_moves_at(step), None
+    if tried and (not played or misses >= MISSES_A_STEP):
         position = played.position if played else game.position
-        miss = Miss(judge_miss(state.puzzle, position, Move.parse(state.wrong_moves[-1])), misses)
-    return Feedback(miss, played, state.is_new_miss)
+        miss = Miss(judge_miss(state.puzzle, position, state.just_missed or tried[-1]), misses)
+    return Feedback(miss, played, is_new_miss=state.just_missed is not None)
 
 
 def _last_move(puzzle: Puzzle, history: History) -> Reason:
@@ -113,6 +120,8 @@ def _explained(puzzle: Puzzle, before: tuple[Move, ...], move: Move) -> Reason:
 
 class PuzzleMode(Mode[AnyPuzzle]):
     is_side_game = True
+    judges_moves = True
+    fixed_aids = COLLECTING
 
     def write_state(self, state: AnyPuzzle) -> str:
         return state.write()
@@ -124,17 +133,8 @@ class PuzzleMode(Mode[AnyPuzzle]):
     def refusal_code(self, game: Game[AnyPuzzle], action: Action) -> StrEnum:
         return PuzzleRefusal.PUZZLE_OVER if game.position.is_won else PuzzleRefusal.NOT_IN_A_PUZZLE
 
-    def aids(self, preferences: Preferences, take_back: bool) -> Aids:
-        return COLLECTING
-
-    def tap(self, game: Game[AnyPuzzle], card: Card) -> Outcome:
-        move = tap(game.position, card)
-        if not game.preferences.autoplay or _has_a_choice(game.position, card):
-            return Outcome(game, held=card)
-        return _judge(game, [move])
-
     def make_moves(self, game: Game[AnyPuzzle], text: str, vocabulary: Vocabulary) -> Outcome:
-        """Play as far as the first miss, or the first card that needs to be told where to go."""
+        """Play as far as the first miss, or the first card that is given no place."""
         with offering_legal_moves(game.history, COLLECTING):
             requests, outcome = read_requests(text, vocabulary), Outcome(game)
             for number, request in enumerate(requests, start=1):
@@ -146,28 +146,21 @@ class PuzzleMode(Mode[AnyPuzzle]):
                     raise IllegalMove(
                         Objection.IN_A_LIST, number=number, move=request, reason=error
                     ) from None
-                if outcome.game.state.is_new_miss or outcome.held or outcome.game.position.is_won:
+                if outcome.game.state.just_missed or outcome.held or outcome.game.position.is_won:
                     break
         if outcome.game is game and not outcome.held:
             raise IllegalMove(Objection.ALREADY_HOME, card=requests[0].source)
         return outcome
 
     async def advise(self, context: Context, game: Game[AnyPuzzle], *, rewind: bool) -> Outcome:
-        helped = game.with_state(hints=tuple({*game.state.hints, game.history.moves}))
         advice = with_purpose(game.position, advise(game.state.puzzle, game.position).move)
-        return await self.before_saving(context, game, Outcome(helped, advice=advice))
-
-
-def _has_a_choice(position: Position, card: Card) -> bool:
-    """Empty cells are all alike, and so are empty columns."""
-    return len({(place.is_cell, position.top(place)) for place in position.destinations(card)}) > 1
+        return await self.before_saving(context, game, Outcome(with_hint(game), advice=advice))
 
 
 def _answer(game: Game[AnyPuzzle], request: Request) -> Outcome:
-    singles = singles_for(game.position, request)
-    if singles and request.target is None and _has_a_choice(game.position, singles[0].card):
-        return Outcome(game, held=singles[0].card)
-    return _judge(game, singles)
+    if card := card_without_place(game.position, request):
+        return Outcome(game, held=card)
+    return _judge(game, singles_for(game.position, request))
 
 
 def _judge(game: Game[AnyPuzzle], singles: Iterable[Move]) -> Outcome:
@@ -184,8 +177,11 @@ def _judge(game: Game[AnyPuzzle], singles: Iterable[Move]) -> Outcome:
 
 
 def _missed(game: Game[AnyPuzzle], puzzle: Puzzle, move: Move) -> Outcome:
-    step, wrong_moves = game.history.moves, (*game.state.wrong_moves, str(move))
-    misses = (*game.state.misses, step)
-    if misses.count(step) >= MISSES_A_STEP:
+    state, step = game.state, game.history.moves
+    game = game.with_state(just_missed=move)
+    if was_tried(game.position, move, state.wrong_moves_at(step)):
+        return Outcome(game)
+    game = game.with_state(misses=(*state.misses, step), wrong_moves=(*state.wrong_moves, str(move)))
+    if game.state.misses.count(step) >= MISSES_A_STEP:
         game = replace(game, history=game.history.play([advise(puzzle, game.position).move], COLLECTING))
-    return Outcome(game.with_state(misses=misses, wrong_moves=wrong_moves, is_new_miss=True))
+    return Outcome(game)

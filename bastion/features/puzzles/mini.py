@@ -64,7 +64,6 @@ class PastMiniMode(PuzzleMode[MiniState]):
             state.day,
             is_ranked,
             standing,
-            state.follows_warm_up,
             state.day >= context.today,
         )
 
@@ -97,7 +96,7 @@ async def mini_of(context: Context, day: date) -> str:
     """Return a day's Mini as it is stored, making it first if nobody has asked for it before."""
     if (puzzle := await puzzles.mini(context.db, day)) is None:
         await context.announce_wait()
-        puzzle = (await services(context).workers.run(context.player.id, making.mini, day)).write()
+        puzzle = (await services(context).workers.make(context.player.id, making.mini, day)).write()
         await puzzles.add_mini(context.db, day, puzzle)
     return puzzle
 
@@ -120,9 +119,10 @@ async def open_mini(context: Context, day: date) -> AnyGame:
 
 
 async def _opening_state(db: Session, player_id: int, day: date) -> PuzzleState:
-    """A Mini that was begun before a deletion starts again with help, and with the misses that it had."""
+    """Start with help after a look at the solution, or after a deletion, whose misses then still count."""
     misses = await marks.count_on(db, player_id, Contest.MINI, day)
-    return PuzzleState() if misses is None else PuzzleState(hints=(0,), earlier_misses=misses)
+    has_help = misses is not None or await puzzles.has_watched_solution(db, player_id, day)
+    return PuzzleState(hints=(0,) if has_help else (), earlier_misses=misses or 0)
 
 
 async def on_event(change: Change, event: Event) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bastion.core.game import Game
 from bastion.engine.history import History
 from bastion.engine.puzzles import Puzzle
-from bastion.features.puzzles.judging import COLLECTING, PuzzleState, read_puzzle
+from bastion.features.puzzles.judging import COLLECTING, PuzzleState, feedback_of, read_puzzle
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,6 +28,10 @@ AnySeries = TypeVar("AnySeries", bound=SeriesState)
 def next_puzzle(game: Game[AnySeries]) -> Game[AnySeries]:
     state = game.state
     game = game.with_state(
-        reached=state.reached + 1, misses=(), wrong_moves=(), earlier_misses=state.total_misses
+        reached=state.reached + 1,
+        misses=(),
+        wrong_moves=(),
+        earlier_misses=state.total_misses,
+        previous_board=feedback_of(game),
     )
     return replace(game, history=History.begin(game.state.puzzle.position, COLLECTING))

@@ -1,5 +1,7 @@
 """What a player is told of their puzzles."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -34,6 +36,7 @@ class Feedback(NamedTuple):
     miss: Miss | None = None
     played: Reason | None = None  # the move that stayed on the board, the player's or the bot's
     is_new_miss: bool = False
+    previous_board: Feedback | None = None  # how it ended, if the move just made ended it and opened this one
 
 
 class Clues(NamedTuple):
@@ -114,6 +117,11 @@ class Steps:
         return self.earlier_misses + sum(self.misses)
 
     @property
+    def misses_here(self) -> int:
+        """The misses on the step that is being played."""
+        return sum(self.misses[self.done : self.done + 1])
+
+    @property
     def is_untried(self) -> bool:
         return not self.done and not self.misses[0]
 
@@ -129,7 +137,7 @@ class AboutSteps(About):
 
     @property
     def was_taken_back(self) -> bool:
-        return self.feedback.is_new_miss
+        return (self.feedback.previous_board or self.feedback).is_new_miss
 
     @property
     def clues(self) -> Clues | None:
@@ -153,7 +161,6 @@ class AboutMini(AboutSteps):
     day: date
     is_ranked: bool
     standing: DayStanding | None  # once it is solved
-    follows_warm_up: bool
     is_latest: bool  # no later Mini is open where the player is
 
 

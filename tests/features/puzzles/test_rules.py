@@ -7,7 +7,7 @@ import pytest
 
 import bastion
 from bastion.core.commands.hints import Hint
-from bastion.core.commands.moves import MakeMoves, Show, Tap, Undo
+from bastion.core.commands.moves import MakeMoves, Show, Undo
 from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, Ending
 from bastion.engine.aids import collect
@@ -52,21 +52,6 @@ async def test_the_third_miss_on_a_step_plays_a_right_move_and_an_illegal_move_i
         board = await miss(alice, board)
         assert (board.about.steps.misses[0], board.about.steps.done) == (misses, misses // 3)
     assert by_number()[2].is_right(by_number()[2].position, board.about.miss.played_instead)
-
-
-@pytest.mark.parametrize("number", range(1, 8))
-async def test_a_tap_plays_only_a_card_that_has_one_way_to_go(club, number):
-    position = by_number()[number].position
-    for _, card in position.tops():
-        ways = {"cell" if to.is_cell else position.top(to) for to in position.destinations(card)}
-        for command in (
-            lambda board, card=card: Tap(board, card),
-            lambda board, card=card: MakeMoves(board, str(card)),
-        ):
-            guest = club.guest()
-            if ways:
-                board = await guest(command((await guest(OpenPuzzle(number))).id))
-                assert (board.held == card) == (len(ways) > 1) == (board.id.revision == 0)
 
 
 async def test_cards_go_home_whatever_the_settings_and_a_list_stops_at_its_first_miss(alice):

@@ -26,7 +26,7 @@ from bastion.features.puzzles.views import AboutMini, AboutWarmUp
 from bastion.words.boards import prompt, status, victory
 from bastion.words.puzzle_records import spread_lines
 from tests.months import solve_mini
-from tests.puzzling import by_number, miss, open_mini, play_right, puzzle_on, solve, wrong_moves
+from tests.puzzling import by_number, distinct_wrong_moves, miss, open_mini, play_right, puzzle_on, solve
 from tests.world import FIRST_DAY
 
 
@@ -74,10 +74,11 @@ async def test_the_warm_up_is_not_offered_to_one_who_has_played_or_skipped_it(cl
 async def test_each_miss_on_a_step_gives_its_cost_and_then_the_aim_the_card_and_the_move(club, number):
     puzzle = by_number()[number]
     advice = advise(puzzle, puzzle.position)
-    for move in wrong_moves(puzzle, puzzle.position)[::3]:
-        guest = club.guest()
+    wrong = distinct_wrong_moves(puzzle, puzzle.position)
+    for move in wrong[::3]:
+        guest, others = club.guest(), [each for each in wrong if each != move]
         await guest(OpenPuzzle(number))
-        first, second, third = [await guest.move(str(move)) for _ in range(3)]
+        first, second, third = [await guest.move(str(each)) for each in (move, *others[:2])]
         for board in (first, second, third):
             assert re.search(r"takes (at least )?\d+ moves|cannot be won", prompt(board))
         assert f"Aim to free **{advice.aim.card.label}**" in prompt(first)
@@ -148,7 +149,8 @@ async def test_the_record_counts_minis_and_lists_the_months_days(club, alice):
         club.skip(days=1)
     await solve(alice, await alice(OpenMini(FIRST_DAY - ONE_DAY)))
     record = await alice(SeeMiniRecord())
-    assert (record.played, record.perfect, record.streak, record.spread) == (4, 2, (1, 2), [2, 0, 1, 0, 0, 1])
+    assert (record.played, record.perfect, record.spread) == (4, 2, [2, 0, 1, 0, 0, 1])
+    assert record.streak.current == 3
     assert [result and result.misses for result in record.days.values()] == [0, 2, None, 7, None]
     assert spread_lines(record)[1:3] == ["`0 ` 🟩🟩 ×2", "`1 `"] and record.later is None
     december = await alice(SeeMiniRecord(record.earlier))
