@@ -50,7 +50,7 @@ class WarmUpMode(PuzzleMode[WarmUpState]):
         if outcome.game.position.is_won:
             with suppress(Refusal, StorageError):  # the finished warm-up has a button for the Mini
                 mini = await open_mini(context, outcome.game.state.leads_to or context.today)
-                return Outcome(mini.with_state(follows_warm_up=True))
+                return Outcome(mini.with_state(previous_board=feedback_of(outcome.game)))
         return outcome
 
 
