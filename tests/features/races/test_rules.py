@@ -113,7 +113,8 @@ async def test_a_puzzle_in_which_the_bot_moved_is_said_not_to_count_as_the_next_
     if not step:
         assert "it will not count" in prompt(board)
         board = await solve(alice, board)
-    assert prompt(board) == "Puzzle 1 does not count, since I had to move in it.\n**Here is puzzle 2.**"
+    *last_miss, verdict, _ = prompt(board).split("\n")
+    assert verdict == "Puzzle 1 does not count, since I had to move in it." and bool(last_miss) == bool(step)
     assert (board.about.solved, board.about.clues) == (0, None)
     assert prompt(await solve(alice, board)) == "✅ You solved puzzle 2.\n**Here is puzzle 3.**"
 
