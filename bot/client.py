@@ -51,6 +51,7 @@ class BastionBot(commands.AutoShardedBot):
         operator: Operator = _NO_SETTINGS,
         http_trace: aiohttp.TraceConfig | None = None,
         burst: float = math.inf,
+        has_table: bool = False,
     ) -> None:
         """Pace background requests after a `burst` of so many. A simulated Discord needs no pacing."""
         super().__init__(
@@ -69,6 +70,7 @@ class BastionBot(commands.AutoShardedBot):
         )
         self._database, self._workers, self._par_budget, self._clock = database, workers, par_budget, clock
         self._operator, self._burst, self._is_open = operator, burst, False
+        self._has_table = has_table
 
     async def setup_hook(self) -> None:
         db = await open_database(self._database)
@@ -80,6 +82,8 @@ class BastionBot(commands.AutoShardedBot):
             await self.add_cog(cog)
             if isinstance(cog, Poster):
                 self.poster = cog
+        if not self._has_table:
+            self.tree.remove_command("table")
         self.tree.error(self._on_command_error)
         renderer.warm_up()
         await self.tree.set_translator(CommandTranslator())

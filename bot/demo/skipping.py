@@ -48,7 +48,8 @@ class DemoBot(BastionBot):
 
     def __init__(self, database: Path, skip: Skip) -> None:
         self._skip = skip
-        super().__init__(database, shard_count=1, workers=1, operator=Operator(DEFAULT_DAYS, contact="Bob"))
+        operator = Operator(DEFAULT_DAYS, contact="Bob")
+        super().__init__(database, shard_count=1, workers=1, operator=operator, has_table=True)
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
