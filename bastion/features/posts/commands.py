@@ -4,28 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bastion.core import store
 from bastion.core.command import AdminCommand, BotCommand, Command
 from bastion.core.context import Context
 from bastion.core.days import ONE_DAY
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
-from bastion.features.posts import batches, finishers, ledger, schedule
+from bastion.features.posts import batches, content, finishers, ledger, schedule
 from bastion.features.posts.refusals import PostRefusal
-from bastion.features.posts.views import Comparison, DailyPost, DuePost, Finishers, Setup, ThreadOwed
-from bastion.features.puzzles.judging import steps_of
-from bastion.features.rankings.refusals import RankingRefusal
-from bastion.features.rankings.slots import mini_slot
+from bastion.features.posts.views import DailyPost, DuePost, Finishers, Setup, ThreadOwed
 from bastion.features.servers import settings
 from bastion.features.servers.commands.setup import PlanSetup, SetupRequest
 from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Failure
-from bastion.features.together.commands import OpenBoards
 from bastion.services import outbox
 from bastion.services.outbox import MessageKey
-from bastion.services.registry import services
-from data import expiry, games, members, posts, servers
+from data import expiry, members, posts, servers
 from data.finishers import everyone
+from data.outbox import add_names
 from data.outbox import schedule as schedule_edit
 from data.posts import StoredPost
 
@@ -58,9 +53,7 @@ class BeginPost(BotCommand[None]):
 
     async def run(self, context: Context) -> None:
         # Any search comes first, since the ledger's time should be that of the sending.
-        shared = services(context)
-        await shared.calendar.deal_of(self.owed.day)
-        await ledger.mini_of(context.db, shared, self.owed.server.id, self.owed.day)
+        await content.prepare(context, self.owed.server.id, self.owed.day)
         await ledger.begin(context.db, self.owed.server, self.owed.day, context.now)
 
 
@@ -75,10 +68,10 @@ class SeeDailyPost(BotCommand[DailyPost]):
         if (post := await posts.get(context.db, self.server_id, self.day)) is None:
             raise Refusal(ServerRefusal.NOT_SET_UP)  # its data has been deleted meanwhile
         server = await settings.load(context.db, self.server_id)
-        told = await ledger.bulletin(context.db, services(context), server, post, context.clock())
-        if self.day < server.zone.today(context.clock()):
-            return told
-        return replace(told, group_boards=await OpenBoards(server.id).run(context))
+        told = await content.read_post(context, server, post)
+        if named := {player_id for player_id, _ in told.named}:
+            await add_names(context.db, posts.message_key(server.id, self.day), named)
+        return told
 
 
 @dataclass(frozen=True)
@@ -183,26 +176,6 @@ class OpenFromPost(Command[Board]):
         return await self.opening(self.day).run(context)
 
 
-@dataclass(frozen=True)
-class Compare(Command[Comparison]):
-    """Show how this server did at a Mini. It gives answers away, so the player must have finished it."""
-
-    day: date
-
-    async def run(self, context: Context) -> Comparison:
-        db, (player_id, server_id, *_) = context.db, context.player
-        game = await store.find(context, games.in_slot(db, player_id, mini_slot(self.day)))
-        if game is None or not game.position.is_won:
-            raise Refusal(PostRefusal.COMPARE_LATER)
-        if server_id is None:
-            raise Refusal(PostRefusal.COMPARE_IN_A_SERVER)
-        if await expiry.is_dormant(db, server_id):
-            raise Refusal(RankingRefusal.SERVER_DORMANT)
-        await context.announce_wait()
-        players, steps = await finishers.step_figures(db.reports, server_id, self.day, game.state.puzzle)
-        return Comparison(self.day, steps_of(game), players, steps, game.preferences)
-
-
 class SeeSetup(AdminCommand[Setup]):
     async def apply(self, context: Context, server_id: int) -> Setup:
         server, now = await settings.load(context.db, server_id), context.clock()
@@ -224,4 +197,4 @@ class PreviewPost(AdminCommand[DailyPost]):
         await context.announce_wait()
         server, now = await PlanSetup(SetupRequest(zone=self.zone)).run(context), context.clock()
         post = StoredPost(server_id, server.zone.today(now), server.channel_id, context.now)
-        return await ledger.bulletin(context.db, services(context), replace(server, role_id=None), post, now)
+        return await content.read_post(context, replace(server, role_id=None), post)

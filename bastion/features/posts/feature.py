@@ -1,7 +1,6 @@
 """What the daily post registers with the core."""
 
 from bastion.core.feature import Feature
-from bastion.features.posts import batches, ledger, story
-from data.finishers import EXPORT
+from bastion.features.posts import batches, ledger
 
-POSTS = Feature(export=EXPORT, listeners=[ledger.on_event, story.on_event, batches.on_event])
+POSTS = Feature(export=[], listeners=[ledger.on_event, batches.on_event])

@@ -1,10 +1,9 @@
-"""Each server's posts: what they say, and which of them the news has made out of date."""
+"""Each server's posts: which of them the news has made out of date."""
 
-import zlib
 from datetime import UTC, date, datetime
 
 from bastion.core.changes import Change
-from bastion.core.days import ONE_DAY, end_everywhere
+from bastion.core.days import ONE_DAY
 from bastion.core.events import (
     Event,
     ParChanged,
@@ -15,22 +14,18 @@ from bastion.core.events import (
     ServerChanged,
     SettingChanged,
 )
-from bastion.engine import puzzles as making
 from bastion.engine.position import Variant
-from bastion.engine.puzzles import Puzzle
-from bastion.features.posts import finishers, story
-from bastion.features.posts.views import MOST_NAMED, DailyPost, Post
-from bastion.features.rankings import champions, rankings
+from bastion.features.posts.views import Post
+from bastion.features.rankings import champions
 from bastion.features.rankings.events import DayBegun, DayWon, MiniSolved, ResultStruck
-from bastion.features.rankings.views import Contest, Period
+from bastion.features.rankings.views import Period
 from bastion.features.servers import settings
 from bastion.features.servers.views import Server
 from bastion.features.together.events import GroupBoardChanged
 from bastion.services import outbox
-from bastion.services.registry import Services
-from data import posts, puzzles
-from data.database import Database, Session
-from data.outbox import add_names, mark_naming
+from data import posts
+from data.database import Session
+from data.outbox import mark_naming
 from data.posts import StoredPost
 
 REFUSALS_BEFORE_PAUSE = 8
@@ -47,47 +42,6 @@ async def begin(db: Session, server: Server, day: date, now: int) -> None:
     last = await posts.last(db, server.id, day - ONE_DAY)
     week, month = (last is None or last.day < period.days(day)[0] for period in (Period.WEEK, Period.MONTH))
     await posts.begin(db, server.id, day, server.channel_id, now, (week, month))
-
-
-async def bulletin(
-    db: Database, shared: Services, server: Server, post: StoredPost, now: datetime
-) -> DailyPost:
-    """Return what that day's post should say now. Whoever it may name is noted, to find it by later."""
-    day, daily, crownings = post.day, await shared.calendar.deal_of(post.day), []
-    for period, is_opened in ((Period.MONTH, post.opens_month), (Period.WEEK, post.opens_week)):
-        crownings += await champions.latest(db, server.id, period, day) if is_opened else []
-    pictured = zlib.crc32(repr([each.standings for each in crownings]).encode()) if crownings else 0
-    recap, ended = (
-        await story.recap(db, shared.calendar, server.id, day - ONE_DAY),
-        end_everywhere(day - ONE_DAY),
-    )
-    told = DailyPost(
-        server=server,
-        day=day,
-        edition=post.edition,
-        ends_at=server.zone.end_of(day),
-        position=(await mini_of(db, shared, server.id, day)).position,
-        difficulty=daily.difficulty,
-        par=daily.par,
-        players=await rankings.players(db, server.id, day),
-        top=await rankings.top(db, server.id, Contest.DEAL, day, MOST_NAMED),
-        mini=await finishers.best(db.reports, server.id, day),
-        recap=recap,
-        solution_at=int(ended.timestamp()) if recap and now < ended else None,
-        crownings=crownings,
-        pictured=pictured,
-        is_picture_stale=pictured != post.pictured,
-    )
-    if named := {player_id for player_id, _ in told.named}:
-        await add_names(db, posts.message_key(server.id, day), named)
-    return told
-
-
-async def mini_of(db: Session, shared: Services, server_id: int, day: date) -> Puzzle:
-    """Make the day's Mini now if it was not prepared."""
-    while (puzzle := await finishers.stored_mini(db, day)) is None:
-        await puzzles.add_mini(db, day, (await shared.workers.run(server_id, making.mini, day)).write())
-    return puzzle
 
 
 async def on_event(change: Change, event: Event) -> None:
