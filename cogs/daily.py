@@ -4,29 +4,21 @@ from datetime import date
 
 from discord import Interaction, app_commands
 
-from bastion.core.views import Board
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.daily.views import AboutDaily
 from bastion.features.posts.commands import OpenFromPost
-from bastion.features.rankings.views import Period
-from bastion.words import _, in_context, later
+from bastion.words import _, later
 from bastion.words.scores import score_words
-from cogs.kit.board_controls import Rows
-from cogs.kit.clicks import click_id
+from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import BastionCog, guarded
 from cogs.kit.days import suggest_days, typed_day
 from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.markup import moment
 from cogs.kit.router import on_click
-from cogs.kit.screen import button
 from cogs.practice.controls import DealControls
 
 
 class DailyControls(DealControls[AboutDaily]):
-    def after_the_game(self, board: Board, about: AboutDaily) -> Rows:
-        leaderboard = button(in_context("button", "Leaderboard"), click_id("leaderboard", Period.TODAY))
-        return [*super().after_the_game(board, about), [leaderboard] if about.ends_at else []]
-
     def aim(self, about: AboutDaily) -> str | None:
         if about.ends_at is None:
             return None
@@ -37,7 +29,6 @@ class DailyControls(DealControls[AboutDaily]):
 
 
 class DailyCog(BastionCog):
-    help_lines = (later("/daily is today's full deal, the same for everyone"),)
     screens = FeatureScreens(boards={AboutDaily: DailyControls()})
 
     @app_commands.command(description=later("Play today's full deal, the same for everyone."))
@@ -53,3 +44,11 @@ class DailyCog(BastionCog):
     @on_click("daily", anew=True)
     async def play_day(self, interaction: Interaction, day: date) -> None:
         await self.dispatcher.play(interaction, OpenFromPost(day, OpenDaily))
+
+    @on_click("daily")
+    async def play_today(self, interaction: Interaction) -> None:
+        await self.dispatcher.play(interaction, OpenDaily())
+
+    @on_click("past-daily")
+    async def play_past_day(self, interaction: Interaction) -> None:
+        await self.dispatcher.play(interaction, OpenDaily(read_argument(date, chosen(interaction))))

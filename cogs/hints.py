@@ -12,7 +12,6 @@ from cogs.kit.router import on_click
 
 
 class HintsCog(BastionCog):
-    help_lines = (later("/hint shows a winning move"),)
     screens = FeatureScreens(
         agreeing={
             Hint: lambda _command, board: click_id("hint", board, True),

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from discord import Interaction, app_commands
 
-from bastion.core.commands.moves import MakeMoves, Redo, Restart, Show, Suggest, Tap, Undo
+from bastion.core.commands.moves import MakeMoves, MoveElsewhere, Redo, Restart, Show, Suggest, Tap, Undo
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
 from bastion.engine.cards import Card
@@ -21,8 +21,6 @@ _SUGGESTION_LENGTH = 100
 
 
 class MovesCog(BastionCog):
-    help_lines = (later("/move plays typed moves"), later("/undo takes one back"))
-
     @app_commands.command(description=later("Play one move or many, such as: 7h on 8h, 2c to a"))
     @app_commands.describe(moves=later("Such as 7h, or 7h on 8h, or 7h to 3. Put commas between moves."))
     @guarded
@@ -51,6 +49,10 @@ class MovesCog(BastionCog):
     @on_click("put", "follow")
     async def put(self, interaction: Interaction, board: BoardId, move: Move) -> None:
         await self.dispatcher.play(interaction, MakeMoves(board, str(move)))
+
+    @on_click("elsewhere")
+    async def move_elsewhere(self, interaction: Interaction, board: BoardId) -> None:
+        await self.dispatcher.play(interaction, MoveElsewhere(board))
 
     @on_click("menu")
     async def pick(self, interaction: Interaction, board: BoardId) -> None:

@@ -23,8 +23,6 @@ class TableAddress(NamedTuple):
 
 
 class TableCog(BastionCog):
-    help_lines = (later("/table lets you drag the cards, in your browser"),)
-
     table_address: TableAddress | None = None  # None while the table is off
 
     def turn_on(self, table_address: TableAddress) -> None:

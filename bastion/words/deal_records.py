@@ -13,7 +13,7 @@ def totals_lines(record: Record) -> list[str]:
     if not record.results:
         return [_("No finished games yet. Start one with /play.")]
     played, wins = len(record.results), [result.win for result in record.results if result.win]
-    aided, (current, best) = sum(win.aided for win in wins), record.wins_in_a_row
+    aided, in_a_row = sum(win.aided for win in wins), record.wins_in_a_row
     return [
         _(
             "Played **{played}** · won **{won}** ({share})",
@@ -26,7 +26,7 @@ def totals_lines(record: Record) -> list[str]:
             without_help=number(len(wins) - aided),
             with_help=number(aided),
         ),
-        _("Wins in a row: {current} (best {best})", current=current, best=best),
+        _("Wins in a row: {current} (best {best})", current=in_a_row.current, best=in_a_row.best),
     ]
 
 

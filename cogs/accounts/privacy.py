@@ -10,8 +10,6 @@ from cogs.kit.router import on_click
 
 
 class PrivacyCog(BastionCog):
-    help_lines = (later("/privacy exports or deletes your data"),)
-
     @app_commands.command(
         name="privacy", description=later("See, export or delete what is stored about you.")
     )

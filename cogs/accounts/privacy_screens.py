@@ -6,8 +6,11 @@ from discord import ButtonStyle
 from discord.utils import escape_markdown
 
 from bastion.features.accounts.views import Export
+from bastion.features.home.views import Destination
 from bastion.words import _, in_context, plural
+from cogs.home.destinations import destination_button
 from cogs.kit.links import link_button, link_text
+from cogs.kit.navigation import menu_button
 from cogs.kit.operator import Operator
 from cogs.kit.panel import panel
 from cogs.kit.screen import Control, Screen, Upload, button
@@ -36,7 +39,7 @@ def overview(operator: Operator) -> Screen:
                 button(in_context("button", "Export"), "export", ButtonStyle.primary),
                 button(in_context("button", "Delete"), "delete", ButtonStyle.danger),
             ],
-            [policy_button(operator)],
+            [_policy_button(operator), menu_button()],
         ],
     )
 
@@ -61,11 +64,11 @@ def policy(operator: Operator) -> Screen:
             contact_line(operator),
             *([link_text(operator.privacy_url)] if operator.privacy_url else []),
         ],
-        [[button(in_context("button", "Your data"), "privacy")]],
+        [[button(in_context("button", "Back"), "privacy"), menu_button()]],
     )
 
 
-def policy_button(operator: Operator) -> Control:
+def _policy_button(operator: Operator) -> Control:
     label = in_context("button", "Privacy policy")
     published = link_button(label, operator.privacy_url) if operator.privacy_url else None
     return published or button(label, "policy")
@@ -94,7 +97,7 @@ def confirmation() -> Screen:
         [
             [
                 # The refusal lies where Delete was, so a doubled tap deletes nothing.
-                button(in_context("button", "No, keep my data"), "privacy"),
+                button(in_context("button", "Cancel"), "privacy"),
                 button(in_context("button", "Delete everything"), "delete:1", ButtonStyle.danger),
             ]
         ],
@@ -107,8 +110,8 @@ def deleted() -> Screen:
         [
             _("I'm taking your name off posts, shares, races and challenges, wherever I can edit them."),
             _("Boards that you played in public stay in their channels. Backups expire in time."),
-            _("You can start afresh with /play."),
         ],
+        [[destination_button(Destination.MINI), menu_button()]],
     )
 
 

@@ -14,13 +14,12 @@ class HelpCog(BastionCog):
     @app_commands.command(name="help", description=later("The rules, notation, strategy and commands."))
     @guarded
     async def help_command(self, interaction: Interaction) -> None:
-        await self.page(interaction, Topic.RULES)
+        await self.page(interaction)
 
     @on_click("help")
-    async def page(self, interaction: Interaction, topic: Topic) -> None:
-        preferences = await self.dispatcher.ask(interaction, SeeSettings())
-        cogs = [cog for cog in self.client.cogs.values() if isinstance(cog, BastionCog)]
-        lines = [line for cog in cogs for line in cog.help_lines]
-        await self.replies.show(
-            interaction, help_screen(topic, theme_named(preferences.cards), self.operator, lines)
-        )
+    async def page(self, interaction: Interaction, topic: Topic = Topic.START) -> None:
+        theme = theme_named((await self.dispatcher.ask(interaction, SeeSettings())).cards)
+        commands = [
+            each for each in self.client.tree.get_commands() if isinstance(each, app_commands.Command)
+        ]
+        await self.replies.show(interaction, help_screen(topic, theme, self.operator, commands))

@@ -1,27 +1,49 @@
 """The pages of /help."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import Any
 
-from discord import ButtonStyle
+from discord import app_commands
 
-from bastion.words import _, in_context, language, later
-from cogs.accounts.privacy_screens import contact_line, policy_button
+from bastion.features.home.views import Destination
+from bastion.words import _, language, later
+from bastion.words.home import destination_name
+from cogs.accounts.privacy_screens import contact_line
+from cogs.home.destinations import destination_button
 from cogs.kit.clicks import click_id
+from cogs.kit.navigation import link_menu, menu_button
 from cogs.kit.operator import Operator
 from cogs.kit.panel import panel
-from cogs.kit.screen import Screen, Upload, button
+from cogs.kit.screen import Screen, Upload, option
 from renderer import Theme
 from renderer.rules_picture import draw_rules
 
+SlashCommand = app_commands.Command[Any, ..., Any]
+
 
 class Topic(StrEnum):
+    START = "start"
     RULES = "rules"
     NOTATION = "notation"
     STRATEGY = "strategy"
     COMMANDS = "commands"
 
 
+_NAMES = {
+    Topic.START: later("Start here"),
+    Topic.RULES: later("Rules"),
+    Topic.STRATEGY: later("Strategy"),
+    Topic.NOTATION: later("Notation"),
+    Topic.COMMANDS: later("Commands"),
+}
 _PAGES = {
+    Topic.START: [
+        later("The **Mini** is today's three-minute solitaire puzzle, the same for everyone."),
+        later("Tap a card, then where it goes. Find the shortest way to send every card home."),
+        "",
+        later("/bastion is the one command to remember: it shows your streak and leads to everything else."),
+    ],
     Topic.RULES: [
         later("**Send all 52 cards home**, Ace to King in each suit. A column's top card can move:"),
         later("- onto the **same suit, one rank up or down** (never King on Ace)"),
@@ -33,7 +55,6 @@ _PAGES = {
             "that win."
         ),
         later("Fortress is the same with no cells, and Ten by One with one."),
-        later("Try a Puzzle, take the Tutorial, or just /play."),
     ],
     Topic.NOTATION: [
         later("Type moves with /move."),
@@ -55,34 +76,39 @@ _PAGES = {
         later("- Aces and Kings have only one neighbour, so they are poor cards to build on."),
         later(
             "- A tap goes home if it can, then onto a neighbour, then to a cell, then to an empty column. "
-            "The menu has every other move."
+            "**Elsewhere** sends it on to its next place."
         ),
         later("- Undo is free. If you're lost, /hint names the move that did it."),
-        later(
-            "- With take-back (`/play take_back:True`), the menu can bring a card back from home into an "
-            "empty column. Such games stay out of your records."
-        ),
     ],
 }
 
 
-def help_screen(topic: Topic, theme: Theme, operator: Operator, command_lines: list[str]) -> Screen:
-    names = {
-        Topic.RULES: in_context("button", "Rules"),
-        Topic.NOTATION: in_context("button", "Notation"),
-        Topic.STRATEGY: in_context("button", "Strategy"),
-        Topic.COMMANDS: in_context("button", "Commands"),
-    }
-    tabs = [button(name, click_id("help", each), enabled=each is not topic) for each, name in names.items()]
-    tutorial = button(in_context("button", "Tutorial"), click_id("lesson", 1), ButtonStyle.primary)
-    puzzle = button(in_context("button", "Puzzle"), "puzzle", ButtonStyle.success)
-    picture = _rules_picture(theme) if topic is Topic.RULES else None
-    return panel(
-        f"Bastion · {names[topic]}",
-        [*(line and _(line) for line in _PAGES.get(topic, command_lines)), f"-# {contact_line(operator)}"],
-        [tabs[:3], [tabs[3], tutorial, puzzle], [policy_button(operator)]],
-        picture,
+def help_screen(topic: Topic, theme: Theme, operator: Operator, commands: Sequence[SlashCommand]) -> Screen:
+    lines = (
+        _command_lines(commands) if topic is Topic.COMMANDS else [line and _(line) for line in _PAGES[topic]]
     )
+    topics = [option(_(name), click_id("help", each), chosen=each is topic) for each, name in _NAMES.items()]
+    topics.append(option(_("Your data"), "privacy"))
+    onward = [destination_button(Destination.MINI, is_next=True), destination_button(Destination.JOURNEY)]
+    return panel(
+        f"Bastion · {_(_NAMES[topic])}",
+        [*lines, f"-# {contact_line(operator)}"],
+        [[*onward, menu_button()], [link_menu(destination_name(Destination.HELP), topics)]],
+        _rules_picture(theme) if topic in (Topic.START, Topic.RULES) else None,
+    )
+
+
+def _command_lines(commands: Sequence[SlashCommand]) -> list[str]:
+    def names(*, for_admins: bool) -> str:
+        return " ".join(f"/{each.name}" for each in commands if bool(each.default_permissions) is for_admins)
+
+    return [
+        _("/bastion leads to everything. The other commands are short cuts. Type `/` to see what each does."),
+        "",
+        names(for_admins=False),
+        "",
+        _("For admins: {commands}", commands=names(for_admins=True)),
+    ]
 
 
 def _rules_picture(theme: Theme) -> Upload:

@@ -39,7 +39,7 @@ class BoardControls(ABC, Generic[AnyAbout]):
         return [*card_rows(board, undo_button(board), hint_button(board)), [_menu(board, menu_page)], last]
 
     def last_row(self, board: Board, about: AnyAbout, table: list[Control]) -> list[Control]:
-        return [action_button(board, Action.REDO, in_context("button", "Redo")), restart_button(board)]
+        return [redo_button(board), restart_button(board)]
 
     @abstractmethod
     def after_the_game(self, board: Board, about: AnyAbout) -> Rows: ...
@@ -70,6 +70,10 @@ def action_button(board: Board, action: Action, label: str) -> Control:
 
 def undo_button(board: Board) -> Control:
     return action_button(board, Action.UNDO, in_context("button", "Undo"))
+
+
+def redo_button(board: Board) -> Control:
+    return action_button(board, Action.REDO, in_context("button", "Redo"))
 
 
 def restart_button(board: Board) -> Control:

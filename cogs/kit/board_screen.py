@@ -7,6 +7,7 @@ from bastion.core.preferences import Preferences
 from bastion.core.views import Board, Ending
 from bastion.engine.position import Position
 from bastion.words import _, boards, in_context, language
+from bastion.words.moves import move_words
 from cogs.kit.board_controls import BoardControls, Rows
 from cogs.kit.clicks import click_id
 from cogs.kit.markup import mention, moment
@@ -28,7 +29,7 @@ def board_screen(
 ) -> Screen:
     """When the note is a question, its answers replace every other control."""
     lines: list[str | None]
-    is_finished = board.ending in (Ending.WON, Ending.OUT_OF_TIME)
+    is_finished = bool(board.ending and board.ending.has_result)
     if is_finished:
         heading, *rest = boards.victory(board)
         lines = [f"### {heading}", *rest, note if board.ending is Ending.WON else None]
@@ -80,7 +81,11 @@ def _prompt(board: Board, controls: BoardControls[Any]) -> str | None:
     if board.held:
         where = _("Where should **{card}** go? Tap a place, or Cancel.", card=board.held.label)
         return "\n".join(filter(None, [controls.while_holding(board.about), where]))
-    return boards.prompt(board) or (controls.welcome(board, board.about) if board.at_start else None)
+    if prompt := boards.prompt(board):
+        return prompt
+    if board.elsewhere:
+        return "-# " + _("**Elsewhere:** {move}", move=move_words(*board.elsewhere))
+    return controls.welcome(board, board.about) if board.at_start else None
 
 
 def _rows(board: Board, controls: BoardControls[Any], menu_page: int, has_table: bool) -> Rows:

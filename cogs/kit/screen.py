@@ -15,6 +15,7 @@ from cogs.kit.message_limits import fit
 Control = dict[str, Any]  # in the form that Discord takes
 
 MENU_LENGTH = 25
+_WORDS_A_ROW = 3
 GREEN, GOLD, RED = 0x1F7A4D, 0xF1C40F, 0xC0392B
 _BUTTON_LABEL, _OPTION_TEXT, _PLACEHOLDER = 80, 100, 150  # Discord's limits
 
@@ -107,6 +108,11 @@ def menu(placeholder: str, custom_id: str, options: Sequence[Control]) -> Contro
         "options": list(options) or [option(placeholder, "none")],
         "disabled": not options,
     }
+
+
+def in_rows(buttons: Sequence[Control]) -> list[list[Control]]:
+    """Break buttons into rows that fit a phone."""
+    return [list(buttons[at : at + _WORDS_A_ROW]) for at in range(0, len(buttons), _WORDS_A_ROW)]
 
 
 def member_menu(placeholder: str, custom_id: str) -> Control:

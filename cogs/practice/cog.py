@@ -4,9 +4,11 @@ from dataclasses import astuple
 
 from discord import ButtonStyle, Interaction, app_commands
 
+from bastion.core.command import Command
 from bastion.core.commands.moves import Show
+from bastion.core.commands.time import Today
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.core.views import BoardId
+from bastion.core.views import Board, BoardId
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
@@ -18,9 +20,11 @@ from bastion.words import in_context, later
 from cogs.kit.clicks import click_id
 from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
 from cogs.kit.feature_screens import FeatureScreens
+from cogs.kit.replies import progress
 from cogs.kit.router import on_click
 from cogs.kit.screen import Control, button
 from cogs.practice.controls import DealControls
+from cogs.practice.new_game_screen import new_game_screen
 
 _DIFFICULTIES = {
     Difficulty.EASY: later("Easy"),
@@ -31,11 +35,10 @@ _DIFFICULTIES = {
 
 def _same_deal_button(refusal: Refusal) -> Control:
     same_deal = click_id("deal", refusal.values["variant"], refusal.values["deal"])
-    return button(in_context("button", "Play this deal"), same_deal, ButtonStyle.primary)
+    return button(in_context("button", "Play"), same_deal, ButtonStyle.primary)
 
 
 class PracticeCog(BastionCog):
-    help_lines = (later("/play starts or resumes a game"), later("/board brings your game back"))
     screens = FeatureScreens(
         boards={AboutDeal: DealControls()},
         agreeing={Deal: lambda deal, _board: click_id("replace", deal.after, *astuple(deal.request))},
@@ -79,9 +82,25 @@ class PracticeCog(BastionCog):
     async def board(self, interaction: Interaction) -> None:
         await self.dispatcher.play(interaction, Show(None))
 
-    @on_click("play", anew=True)
+    @on_click("play")
     async def resume_or_start(self, interaction: Interaction) -> None:
-        await self.dispatcher.play(interaction, Resume())
+        await self._open(interaction, Resume())
+
+    @on_click("choose")
+    async def show_choices(self, interaction: Interaction) -> None:
+        await self.replies.show(interaction, new_game_screen(await self.dispatcher.ask(interaction, Today())))
+
+    @on_click("choose")
+    async def deal_as_chosen(
+        self, interaction: Interaction, variant: Variant, difficulty: Difficulty | None, take_back: bool
+    ) -> None:
+        await self._open(interaction, Deal(DealRequest(variant, None, difficulty, take_back)))
+
+    async def _open(self, interaction: Interaction, command: Command[Board]) -> None:
+        """Show a game in the clicked message's place, or as a new one if the channel is to watch it."""
+        board = await self.dispatcher.ask(interaction, command)
+        progress(interaction).anew = board.is_public
+        await self.dispatcher.show(interaction, board)
 
     @on_click("board")
     async def redraw(self, interaction: Interaction, game_id: int) -> None:

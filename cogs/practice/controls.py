@@ -5,67 +5,75 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bastion.core.views import Action, Board
+from bastion.features.daily.views import AboutDaily
+from bastion.features.home.views import Offer, offers_after
 from bastion.features.practice.views import AboutDeal
+from bastion.features.rankings.views import Contest
 from bastion.words import _, in_context
-from cogs.kit.board_controls import BoardControls, Rows, restart_button, undo_button
+from bastion.words.home import offer_name
+from cogs.kit.board_controls import BoardControls, Rows, redo_button, restart_button
 from cogs.kit.clicks import click_id
-from cogs.kit.screen import Control, button
+from cogs.kit.day_buttons import results_button
+from cogs.kit.navigation import menu_button
+from cogs.kit.screen import Control, button, in_rows
 
 AnyDeal = TypeVar("AnyDeal", bound=AboutDeal)
 
 
 class DealControls(BoardControls[AnyDeal]):
     def last_row(self, board: Board, about: AnyDeal, table: list[Control]) -> list[Control]:
-        """A phone fits three words, so Redo lends its place while there is nothing to redo."""
-        redo, restart = super().last_row(board, about, table)
-        extra = _most_useful(board, about) or next(iter(table), redo)
-        new = button(in_context("button", "New"), click_id("new", board.id))
-        if Action.REDO not in board.actions:
-            return [extra, restart, new]
-        return [redo, restart, new, *([extra] if Action.REWIND in board.actions else [])]
+        """Return three buttons at most, which is all that a phone fits. Restart and New keep their places."""
+        first, new = _most_useful(board, about) or table, _offer_button(Offer.NEW, board)
+        if Action.RESTART in board.actions:
+            return [*(first or [menu_button()]), restart_button(board), new][:3]
+        return [*first, menu_button(), new][:3]
 
     def after_the_game(self, board: Board, about: AnyDeal) -> Rows:
-        game_id = board.id.game_id
-        if Action.PLAY_AGAIN in board.actions:
-            retry = [button(in_context("button", "Play again"), click_id("again", game_id))]
-        else:
-            retry = [undo_button(board), restart_button(board)]
-        onward = [
-            button(
-                in_context("button", "Share"),
-                click_id("share", game_id),
-                ButtonStyle.success,
-                enabled=Action.SHARE in board.actions,
-            ),
-            button(in_context("button", "Review"), click_id("review", game_id, "mine", 0)),
-            button(in_context("button", "New"), click_id("new", board.id), ButtonStyle.primary),
-        ]
-        return [retry, onward]
+        first, *others = (_offer_button(offer, board) for offer in offers_after(board))
+        return in_rows([first | {"style": ButtonStyle.primary.value}, *others])
 
     def welcome(self, board: Board, about: AnyDeal) -> str:
         if about.given_up:
-            return _("Here is a new deal. **Last game** reviews the one that you gave up.")
-        if about.offers_tutorial and not board.has_moved:
-            return _(
-                "Send every card home. Tap a card below to move it, or take the one-minute **Tutorial**."
-            )
-        return self.aim(about) or super().welcome(board, about)
+            return _("Here is a new deal. **Review** shows the one that you gave up.")
+        return self.aim(about) or _("Send every card home. Tap a card below to move it, up or down in suit.")
 
     def aim(self, about: AnyDeal) -> str | None:
         return None
 
 
-def _most_useful(board: Board, about: AboutDeal) -> Control | None:
-    actions, game_id = board.actions, board.id.game_id
+def _offer_button(offer: Offer, board: Board) -> Control:
+    game_id, about = board.id.game_id, board.about
+    if offer is Offer.RESULTS and isinstance(about, AboutDaily):
+        return results_button(about.day, Contest.DEAL)
+    ids = {
+        Offer.NEW: click_id("new", board.id),
+        Offer.SHARE: click_id("share", game_id),
+        Offer.REVIEW: click_id("review", game_id, "mine", 0),
+        Offer.AGAIN: click_id("again", game_id),
+        Offer.UNDO: click_id(Action.UNDO, board.id),
+        Offer.RESTART: click_id(Action.RESTART, board.id),
+        Offer.MENU: "menu",
+    }
+    return button(offer_name(offer), ids[offer])
+
+
+def _most_useful(board: Board, about: AboutDeal) -> list[Control]:
+    """Return what the last turn has made possible, or else what an earlier game or win has."""
+    actions, game_id, useful = board.actions, board.id.game_id, []
+    if Action.REDO in actions:
+        useful.append(redo_button(board))
+    elif board.elsewhere:
+        useful.append(button(in_context("button", "Elsewhere"), click_id("elsewhere", board.id)))
     if Action.REWIND in actions:
-        return button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)
+        useful.append(
+            button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)
+        )
+    if useful:
+        return useful
     if about.given_up:
-        return button(in_context("button", "Last game"), click_id("review-last", about.given_up))
+        return [button(offer_name(Offer.REVIEW), click_id("review-last", about.given_up))]
     if Action.SHARE in actions:
-        return button(in_context("button", "Share"), click_id("share", game_id), ButtonStyle.success)
+        return [_offer_button(Offer.SHARE, board)]
     if Action.REVIEW in actions:
-        return button(in_context("button", "Solution"), click_id("review", game_id, "best", 0))
-    if about.offers_tutorial:
-        style = ButtonStyle.secondary if board.has_moved else ButtonStyle.primary
-        return button(in_context("button", "Tutorial"), click_id("lesson", 1), style)
-    return None
+        return [button(in_context("button", "Solution"), click_id("review", game_id, "best", 0))]
+    return []

@@ -2,16 +2,18 @@
 
 import zlib
 
-from bastion.engine.rules import Variant
+from bastion.features.home.views import Destination
 from bastion.features.practice.views import Record
 from bastion.words import _
 from bastion.words.deal_records import chart_words, charted_wins, outcome_words, result_name, totals_lines
 from bastion.words.moves import game_name
 from bastion.words.puzzle_records import daily_streak_words
 from bastion.words.rankings import titles_words
+from cogs.home.destinations import destination_button
+from cogs.kit.clicks import click_id
+from cogs.kit.navigation import menu_button, record_menu
 from cogs.kit.panel import panel
 from cogs.kit.screen import MENU_LENGTH, Screen, Upload, menu, option
-from cogs.puzzles.record_screen import game_record_button, mini_record_button, rating_button
 from renderer import ChartGame
 
 
@@ -34,15 +36,14 @@ def stats_screen(record: Record, more: list[str], chart: bytes | None) -> Screen
         lines += ["", in_words]
     recent = record.results[: -MENU_LENGTH - 1 : -1]
     options = [option(result_name(result), str(result.game_id), outcome_words(result)) for result in recent]
-    others = [game_record_button(other) for other in Variant if other is not record.variant]
     picture = Upload(chart, f"{record.variant}-{zlib.crc32(chart)}.png", in_words) if chart else None
     return panel(
         _("Your {game} record", game=game_name(record.variant)),
         lines,
         [
             [menu(_("Review a recent game, or play it again"), "recent", options)] if options else [],
-            others,
-            [mini_record_button(), rating_button()],
+            [record_menu(click_id("stats", record.variant))],
+            [destination_button(Destination.PLAY, is_next=True), menu_button()],
         ],
         picture,
     )

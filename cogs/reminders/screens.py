@@ -1,31 +1,43 @@
 """A player's reminder, and its settings."""
 
+from datetime import UTC, datetime
+
 from discord import ButtonStyle
 
 from bastion.features.reminders.views import Reminder, ReminderSettings
 from bastion.words import _, in_context, plural
 from cogs.kit.day_buttons import play_buttons
 from cogs.kit.markup import moment
+from cogs.kit.navigation import menu_button
 from cogs.kit.panel import panel
-from cogs.kit.screen import Control, Screen, button
+from cogs.kit.screen import Control, Screen, button, menu, option
+from cogs.reminders.zones import zone_menus
 
 
-def reminding_screen(reminding: ReminderSettings) -> Screen:
+def reminding_screen(
+    reminding: ReminderSettings, now: datetime | None = None, *, offers_ping: bool = False
+) -> Screen:
     if reminding.hour is not None:
         state = _(
             "**On.** I'll send you a DM at {hour}:00, only on a day when your streak would end.",
             hour=f"{reminding.hour:02}",
         )
     else:
-        state = _("**Off.** For a DM when your streak is about to end, choose an hour: `/reminder hour:`.")
+        state = _("**Off.** For a DM when your streak is about to end, choose an hour.")
     lines = [
         state,
         *([_("Your DMs were closed to me, so I stopped.")] if reminding.was_refused else []),
         _("Time zone: `{zone}`", zone=reminding.zone.label),
-        "-# "
-        + _("Your streak and your games in DMs follow this zone. Change it with `/reminder timezone:`."),
+        "-# " + _("Your streak and your games in DMs follow this zone. For another city, use /reminder."),
     ]
-    return panel(_("Reminder"), lines, [[] if reminding.hour is None else [_stop()]])
+    hours = [option(f"{hour:02}:00", str(hour), chosen=hour == reminding.hour) for hour in range(24)]
+    buttons = [
+        *([] if reminding.hour is None else [_stop()]),
+        *([button(in_context("button", "Ping me"), "ping-me")] if offers_ping else []),
+        menu_button(),
+    ]
+    selects = [menu(_("Hour"), "reminder-hour", hours), *zone_menus(now or datetime.now(UTC))]
+    return panel(_("Reminder"), lines, [*([each] for each in selects), buttons])
 
 
 def reminder_screen(reminder: Reminder) -> Screen:

@@ -15,7 +15,6 @@ from bastion.features.practice.commands.records import SeeRecord, SeeWhatWasPlay
 from bastion.features.puzzles.commands import SeeMiniRecord, SeePuzzleRecord
 from bastion.features.puzzles.views import PuzzleRecord
 from bastion.words import later
-from bastion.words.puzzle_records import mini_totals_words, puzzle_record_lines
 from bastion.words.rankings import titles_words
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
@@ -28,16 +27,15 @@ from renderer.rating_chart import draw_rating_chart
 
 
 class StatsCog(BastionCog):
-    help_lines = (later("/stats has your records"),)
-
     @app_commands.command(name="stats", description=later("See your wins, streaks and recent games."))
     @app_commands.describe(game=later("Each game has its own record."))
     @app_commands.choices(game=GAME_CHOICES)
     @guarded
     async def stats_command(self, interaction: Interaction, game: str | None = None) -> None:
-        await (self.stats(interaction, Variant(game)) if game else self._most_played(interaction))
+        await (self.stats(interaction, Variant(game)) if game else self.most_played(interaction))
 
-    async def _most_played(self, interaction: Interaction) -> None:
+    @on_click("record")
+    async def most_played(self, interaction: Interaction) -> None:
         ask = partial(self.dispatcher.ask, interaction)
         played = await ask(SeeWhatWasPlayed())
         variant = max(Variant, key=lambda each: played[each])
@@ -50,14 +48,17 @@ class StatsCog(BastionCog):
             await self.stats(interaction, variant)
 
     @on_click("stats")
+    async def recent_games(self, interaction: Interaction) -> None:
+        played = await self.dispatcher.ask(interaction, SeeWhatWasPlayed())
+        await self.stats(interaction, max(Variant, key=lambda each: played[each]))
+
+    @on_click("stats")
     async def stats(self, interaction: Interaction, variant: Variant) -> None:
         ask = partial(self.dispatcher.ask, interaction)
-        record, minis = await ask(SeeRecord(variant)), await ask(SeeMiniRecord())
+        record = await ask(SeeRecord(variant))
         charted = [] if record.preferences.text_board else chart_games(record)
         chart = await to_thread(draw_chart, charted) if charted else None
-        more = [mini_totals_words(minis)] if minis.played else []
-        more += puzzle_record_lines(await ask(SeePuzzleRecord())) + await self._more(interaction)
-        await self.replies.show(interaction, stats_screen(record, more, chart))
+        await self.replies.show(interaction, stats_screen(record, await self._more(interaction), chart))
 
     @on_click("mini-stats")
     async def mini_stats(self, interaction: Interaction, month: date | None = None) -> None:

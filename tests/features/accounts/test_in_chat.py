@@ -8,6 +8,7 @@ from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.notation.choices import other_moves
 from bastion.services.solver import deal_stock, searches
+from bastion.words.accounts import DECKS
 from bastion.words.moves import choice_words
 from tests.world import solution, winning_text
 
@@ -15,10 +16,9 @@ from tests.world import solution, winning_text
 async def test_settings_are_each_users_own_and_outlive_a_restart(world):
     await world.alice.switch("Coach", "Winnable")
     await world.restart()
-    assert {"Coach: on", "Winnable: off", "Autoplay: on"} <= set(
-        (await world.alice.slash("settings")).buttons
-    )
-    assert {"Coach: off", "Winnable: on"} <= set((await world.bob.slash("settings")).buttons)
+    hers, his = [(await each.slash("settings")).text.splitlines() for each in (world.alice, world.bob)]
+    assert {"✅ Coach: on", "⬜ Winnable: off", "✅ Autoplay: on"} <= set(hers)
+    assert {"⬜ Coach: off", "✅ Winnable: on"} <= set(his)
 
 
 async def test_with_autoplay_off_a_card_is_picked_up_and_then_put_down(world):
@@ -60,7 +60,7 @@ async def test_changing_aids_mid_game_changes_nothing_already_played(world):
 async def test_each_card_style_is_a_different_picture_with_its_own_name(world):
     await world.alice.slash("play", deal=1)
     panel, boards = await world.alice.slash("settings"), []
-    for style in panel.options:
+    for style in DECKS.values():
         await world.alice.pick(panel, style)
         boards.append(await world.alice.slash("board"))
     assert len({board.file for board in boards}) == len({board.attachment.filename for board in boards}) == 3

@@ -15,9 +15,9 @@ async def test_a_board_is_private_with_a_picture_and_five_rows(world):
         ["3♦", "8♣", "10♣", "6♠", "9♣"],
         ["2♥", "6♥", "Undo", "Hint"],
         [""],
-        ["Tutorial", "Restart", "New"],
+        ["Menu", "New"],
     ]
-    assert board.enabled == ["8♣", "10♣", "9♣", "Hint", "Tutorial", "New"]
+    assert board.enabled == ["8♣", "10♣", "9♣", "Hint", "Menu", "New"]
     assert list(board.options) == ["9♣ on 8♣"]
     picture = Image.open(io.BytesIO(board.file))
     assert picture.width > picture.height

@@ -108,5 +108,5 @@ async def test_a_reply_that_discord_made_private_is_not_called_shared(world, mon
 async def test_a_game_that_is_given_up_offers_its_review_beside_the_new_one(world):
     await world.alice.click(await world.alice.slash("play", deal=1), "9♣")
     board = await world.alice.click(await world.alice.slash("play", deal=2), "Start new game")
-    assert "Review · Bastion · deal 1" in (await world.alice.click(board, "Last game")).text
+    assert "Review · Bastion · deal 1" in (await world.alice.click(board, "Review")).text
     assert "deal 2" in board.text

@@ -34,8 +34,8 @@ async def test_stats_count_wins_losses_and_streaks_with_aided_wins_apart(world):
         "Deal 3",
         "Deal 2",
     ]
-    assert "Played **1** · won **1**" in (await world.alice.click(stats, "Fortress record")).text
-    again = await world.alice.click(await world.alice.pick(stats, "Deal 2"), "Play again")
+    assert "Played **1** · won **1**" in (await world.alice.pick(stats, "Your Fortress record")).text
+    again = await world.alice.click(await world.alice.pick(stats, "Deal 2"), "Again")
     assert "Fortress · deal 2\n**0 moves**" in again.text
 
 
@@ -69,7 +69,7 @@ async def test_deleting_asks_first_then_leaves_no_trace_rankings_included(world)
     await world.admin.pick(await world.admin.slash("setup"), world.alice.actor)
     panel = await world.alice.slash("privacy")
     await world.alice.click(panel, "Delete")
-    await world.alice.click(panel, "No, keep my data")
+    await world.alice.click(panel, "Cancel")
     assert str(world.alice.id) in str(everything(world))
     await world.alice.click(panel, "Delete")
     await world.alice.click(panel, "Delete everything")

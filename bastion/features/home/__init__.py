@@ -1,0 +1,1 @@
+"""The home screen, and the ways from one feature to another."""
