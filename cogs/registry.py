@@ -6,6 +6,7 @@ from cogs.challenges import ChallengesCog
 from cogs.daily import DailyCog
 from cogs.help.cog import HelpCog
 from cogs.hints import HintsCog
+from cogs.home.cog import HomeCog
 from cogs.kit.cog import BastionCog, Kit
 from cogs.lessons import LessonsCog
 from cogs.moves import MovesCog
@@ -33,6 +34,7 @@ def all_cogs(kit: Kit) -> list[BastionCog]:
     poster = Poster(kit, member_refresh)
     return [
         member_refresh,
+        HomeCog(kit),
         PracticeCog(kit),
         PuzzlesCog(kit),
         RacesCog(kit),

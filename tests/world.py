@@ -97,6 +97,14 @@ class Shown:
     def options(self):
         return {plain(option["label"]): option["value"] for option in self.menu["options"]}
 
+    def menu_with(self, label):
+        """The first select that has such an option, and that option's value."""
+        for control in self.controls:
+            for option in control.get("options", ()):
+                if plain(option["label"]) == label:
+                    return control, option["value"]
+        raise KeyError(label)
+
     @property
     def attachment(self):
         (attachment,) = self.handle.attachments
@@ -122,10 +130,8 @@ class Person:
         return self._seen(result, shown)
 
     async def pick(self, shown, label):
-        value = shown.options[label] if isinstance(label, str) else label
-        return self._seen(
-            await self.actor.select(shown.handle, [value], custom_id=shown.menu["custom_id"]), shown
-        )
+        menu, value = shown.menu_with(label) if isinstance(label, str) else (shown.menu, label)
+        return self._seen(await self.actor.select(shown.handle, [value], custom_id=menu["custom_id"]), shown)
 
     async def forge(self, shown, custom_id, values=None):
         """A click with any id at all, which SimCord's own verbs would refuse to send."""
@@ -144,7 +150,7 @@ class Person:
     async def switch(self, *labels):
         panel = await self.slash("settings")
         for label in labels:
-            await self.click(panel, next(each for each in panel.buttons if each.startswith(label + ":")))
+            await self.pick(panel, next(each for each in panel.options if f" {label}:" in each))
 
     async def win_daily(self, *, detours=0, day=None):
         """Plays the stored best line, after shuttling the last card out and back."""
