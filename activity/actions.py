@@ -5,6 +5,7 @@ from inspect import isawaitable
 
 from activity import panels
 from activity.features.base import Asking
+from activity.features.home import menu_panel
 from activity.features.registry import COMMANDS, PANELS, VIEWS
 from activity.messages import PageAction
 from activity.parts import Json
@@ -19,13 +20,15 @@ from bastion.words.days import UnreadableDay
 
 
 async def perform(presenter: Presenter, asked: PageAction, board: BoardId) -> Json:
-    if panel := panels.asked_for(asked, presenter.board, in_review=presenter.is_covered):
+    if panel := panels.asked_for(asked, presenter.board):
         return {"panel": panel}
     if asked.do == "set" and panels.is_offered(asked.name, asked.value):
         return await _change_setting(presenter, asked)
     board = BoardId(*asked.asked_on) if asked.asked_on else board
     asking = Asking(asked, board, presenter.language, partial(_run, presenter, agreed=asked.agreed))
     try:
+        if asked.do == "menu":
+            return {"panel": await menu_panel(asking, presenter.board, in_review=presenter.is_covered)}
         if asked.do in PANELS:
             return {"panel": await PANELS[asked.do](asking)}
         make = COMMANDS.get(asked.do)

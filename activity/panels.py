@@ -1,12 +1,10 @@
-"""The menu, and the panels that it leads to."""
+"""The panels that the menu leads to, and that need nothing from the door."""
 
-from activity.features.base import Section
-from activity.features.registry import MENUS
 from activity.messages import PageAction
 from activity.page_words import keys_words
-from activity.parts import Json, action, button, choice, group, panel, plain
+from activity.parts import Json, action, button, choice, group, panel
 from bastion.core.preferences import Preferences
-from bastion.core.views import Action, Board
+from bastion.core.views import Board
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.rules import Variant
 from bastion.words import _, in_context, languages
@@ -17,10 +15,8 @@ from renderer.as_preferred import theme_named
 _ONLY_FOR_THE_CHAT = ("public", "text_board")
 
 
-def asked_for(asked: PageAction, board: Board, *, in_review: bool) -> Json | None:
+def asked_for(asked: PageAction, board: Board) -> Json | None:
     match asked.do:
-        case "menu":
-            return _menu(board, can_type=Action.MOVE in board.actions and not in_review)
         case "choose":
             return _deal_panel(asked)
         case "settings":
@@ -67,35 +63,6 @@ def is_offered(setting: str, value: bool | str) -> bool:
     return setting in SWITCHES or value in {"cards": DECKS, "language": ("", *languages())}.get(setting, ())
 
 
-def _menu(board: Board, *, can_type: bool) -> Json:
-    typed = button(
-        in_context("button", "Move"), action("type"), detail=plain(_("Type a move, such as `7h to 3`"))
-    )
-    labels = {
-        Section.TODAY: _("Today"),
-        Section.PUZZLES: _("Puzzles"),
-        Section.PRACTICE: _("Practice"),
-        Section.MORE: _("More"),
-    }
-    own = {
-        Section.PRACTICE: [
-            button(in_context("button", "My game"), action("resume")),
-            button(in_context("button", "New game…"), action("choose", variant=board.position.variant)),
-        ],
-        Section.MORE: [
-            button(in_context("button", "By day or number…"), action("earlier")),
-            button(in_context("button", "Settings"), action("settings")),
-            button(in_context("button", "How to play"), action("help")),
-        ],
-    }
-    menus = [*(menu() for menu in MENUS), own]
-    groups = [
-        group(label, *(entry for menu in menus for entry in menu.get(section, ())))
-        for section, label in labels.items()
-    ]
-    return panel(_("Menu"), [], *groups, group(None, field=typed if can_type else None))
-
-
 def _deal_panel(asked: PageAction) -> Json:
     """The choices so far ride on the buttons, so the server keeps nothing."""
     chosen = {"variant": asked.variant, "difficulty": asked.difficulty, "take_back": asked.take_back}
@@ -120,7 +87,7 @@ def _deal_panel(asked: PageAction) -> Json:
         group(None, take_back),
         group(
             None,
-            button(in_context("button", "Deal at random"), deal, style="primary"),
+            button(in_context("button", "New"), deal, style="primary"),
             field=button(in_context("button", "Play"), deal, detail=_("Or a deal number")),
         ),
     )

@@ -172,7 +172,7 @@ class Person:
 
 class World:
     def __init__(self, database, **options):
-        self.database, self.options = database, {"par_budget": 0, **options}
+        self.database, self.options = database, {"par_budget": 0, "has_table": True, **options}
         self.skipped = timedelta()
         self.expects_errors = False
         self.env = None

@@ -3,7 +3,7 @@
 from asyncio import to_thread
 from math import ceil
 
-from activity.features.base import Asking, Section, TableFeature
+from activity.features.base import Asking, TableFeature
 from activity.parts import Json, action, button, choice, group, panel, picture
 from bastion.engine.rules import Variant
 from bastion.features.practice.commands.records import SeeRecord
@@ -102,10 +102,9 @@ def _panel(chosen: str, lines: list[str], *groups: Json) -> Json:
         "deal-record": _("Games"),
     }
     tabs = [choice(label, action(name), name == chosen) for name, label in labels.items()]
-    return panel(in_context("button", "My record"), lines, *groups) | {"tabs": tabs}
+    return panel(in_context("button", "Record"), lines, *groups) | {"tabs": tabs}
 
 
 FEATURE = TableFeature(
     panels={"mini-record": _minis, "puzzle-record": _puzzles, "deal-record": _deals},
-    menu=lambda: {Section.MORE: [button(in_context("button", "My record"), action("mini-record"))]},
 )

@@ -33,4 +33,3 @@ SCENES = {kind: buttons for feature in _FEATURES for kind, buttons in feature.bo
 COMMANDS = {name: make for feature in _FEATURES for name, make in feature.commands.items()}
 PANELS = {name: make for feature in _FEATURES for name, make in feature.panels.items()}
 VIEWS = {kind: draw for feature in _FEATURES for kind, draw in feature.views.items()}
-MENUS = [feature.menu for feature in _FEATURES]

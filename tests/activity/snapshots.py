@@ -72,7 +72,7 @@ async def deal(camera):
     await camera.take("hint")
     await camera.panel("question", "New")
     panels = {
-        "new": "New game…",
+        "new": "New game",
         "earlier": "By day or number…",
         "settings": "Settings",
         "help": "How to play",
@@ -87,7 +87,7 @@ async def deal(camera):
     await camera.take("longest")
     await camera.click("#menu")
     await camera.take("menu")
-    await camera.press("Race alone")
+    await camera.press("Race")
     await camera.take("race")
 
 
@@ -114,7 +114,7 @@ async def mini(camera):
         await camera.panel(label.lower(), label)
     await alice.win(1)
     await camera.click("#menu")
-    await camera.press("My record")
+    await camera.press("Record")
     await camera.take("record")
     await camera.click(".tabs button >> nth=2")
     await camera.take("deal-record")

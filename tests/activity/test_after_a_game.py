@@ -54,23 +54,21 @@ async def test_the_leaderboard_pages_and_always_has_the_players_own_row(venue, c
         )
     await solve_mini(Guest(club, ALICE._replace(name="Alice")), misses=1)
     guest = await venue.sit(deal=None)
-    panel = (await guest.open("Leaderboard"))["panel"]
+    panel = (await guest.open("Results"))["panel"]
     assert len(panel["rows"]) == 11 and panel["rows"][0]["cells"] == ["1", MARKUP, "no misses"]
     assert panel["rows"][-1] == {"cells": ["12", "Alice", "1 miss"], "own": True}
     panel = (await guest.press("Next", panel))["panel"]
     assert len(panel["rows"]) == 2 and labels(panel) == ["Previous"]
     assert "No wins yet." in (await guest.press("Full deal", panel))["panel"]["lines"]
     alone = await venue.sit(Player(7))
-    assert "ask in a server" in (await alone.open("Leaderboard"))["refused"]
+    assert "ask in a server" in (await alone.open("Results"))["refused"]
 
 
 async def test_a_won_full_deal_leads_to_its_leaderboard(venue, app):
     guest = await venue.sit(ALICE._replace(name="Alice"), OpenDaily())
     await guest.play(winning_moves((await app.calendar.deal_of((await venue.board()).about.day)).deal))
     assert len(guest.scene["offers"]) <= 4
-    assert [row["cells"][:2] for row in (await guest.press("Leaderboard"))["panel"]["rows"]] == [
-        ["1", "Alice"]
-    ]
+    assert [row["cells"][:2] for row in (await guest.press("Results"))["panel"]["rows"]] == [["1", "Alice"]]
 
 
 async def test_compare_is_for_those_who_have_finished(venue, club):
@@ -89,7 +87,7 @@ async def test_the_record_shows_the_month_and_opens_a_missed_day_or_a_recent_gam
     await solve_mini(Guest(club, ALICE))
     guest = await venue.sit()
     await guest.play(winning_moves(1))
-    minis = (await guest.open("My record"))["panel"]
+    minis = (await guest.open("Record"))["panel"]
     assert "Minis played 1 · perfect 1" in minis["lines"] and opened(minis).width > 300
     assert "2" in labels(minis) and "3" not in labels(minis)
     assert "2 Jan" in (await guest.press("2", minis))["scene"]["title"]
@@ -102,7 +100,7 @@ async def test_the_record_shows_the_month_and_opens_a_missed_day_or_a_recent_gam
 async def test_in_a_browser_a_name_is_text_and_copy_copies(venue, club, browse):
     await solve_mini(Guest(club, ALICE._replace(name=MARKUP)))
     window = await browse(await venue.link(deal=None))
-    await window.press("Leaderboard")
+    await window.press("Results")
     await window.sees(MARKUP, "dialog table")
     assert not await window.page.locator("dialog img").count()
     await window.press("Close")
@@ -155,7 +153,7 @@ async def test_someone_who_has_left_cannot_post_there_and_playing_on_does_not_ra
     guest = await venue.sit(ALICE, deal=None)
     mini = guest.scene["board"][0]
     await club.bot(MemberGone(SERVER, ALICE.id))
-    await guest.open("Next puzzle")
+    await guest.open("Puzzles")
     assert "refused" in await guest.do("post-share", game=mini)
     assert (await club.bob.leaderboard()).total == 0 and await club.sql(
         "SELECT 1 FROM members WHERE has_left"
@@ -167,7 +165,7 @@ async def test_a_minis_leaderboard_is_that_of_its_own_day(venue, club):
     await solve_mini(InChat(club, ALICE))
     guest = await venue.sit(ALICE, deal=None)
     club.skip(minutes=2)
-    assert len((await guest.press("Leaderboard"))["panel"]["rows"]) == 1
+    assert len((await guest.press("Results"))["panel"]["rows"]) == 1
 
 
 async def test_the_review_of_an_earlier_game_stays_through_a_setting_until_a_move_elsewhere(venue, club):

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 @pytest.mark.parametrize(("game", "deal"), [("bastion", 1), ("fortress", 3), ("ten-by-one", 3)])
 async def test_each_scene_brings_exactly_the_legal_moves(venue, game, deal):
     guest = await venue.sit(deal=None)
-    panel = (await guest.open("New game…", bastion.deal(deal, game).variant.rules.name))["panel"]
+    panel = (await guest.open("New game", bastion.deal(deal, game).variant.rules.name))["panel"]
     await guest.press("Play", panel, text=f" #{deal} ")
     for move in winning_moves(deal, game):
         position = (await venue.board()).position
@@ -59,7 +59,7 @@ async def test_undo_redo_restart_typing_and_giving_up(venue):
     )
     await guest.press("Start new game", question)
     assert guest.scene["title"] != "Bastion · deal 1"
-    await guest.press("Review last")
+    await guest.press("Review")
     await guest.press("End")
     assert "9♣ on 10♣" in guest.note
     assert (guest.scene["state"], guest.scene["ways"]) == ("watching", {})
@@ -73,7 +73,7 @@ async def test_a_yes_counts_after_a_restart_and_only_for_the_board_that_was_show
     await guest.play(winning_moves(1)[:1])
     practice = guest.scene
     await guest.open("Full deal")
-    question = (await guest.open("New game…", "Deal at random"))["panel"]
+    question = (await guest.open("New game", "New"))["panel"]
     assert (question["scene"]["title"], question["scene"]["piles"]) == (practice["title"], practice["piles"])
     await guest.press("Keep playing", question)
     await guest.play(winning_moves(1)[1:2])
@@ -89,7 +89,7 @@ async def test_a_review_outlasts_a_change_of_setting_and_offers_no_typed_move(ve
     guest = await venue.sit()
     await guest.play(winning_moves(1)[:1])
     await guest.press("Start new game", (await guest.press("New"))["panel"])
-    await guest.press("Review last")
+    await guest.press("Review")
     await guest.press("End")
     piles = guest.scene["piles"]
     await guest.open("Settings", "Classic cards")

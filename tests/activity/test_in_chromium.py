@@ -185,7 +185,7 @@ async def test_new_game_shows_the_game_that_would_go_even_across_a_reconnect(ven
     window = await browse(await venue.link())
     await window.drag("9C", 8)
     practice = await window.position()
-    for label in ("Menu", "Full deal", "Menu", "New game", "Deal at random"):
+    for label in ("Menu", "Full deal", "Menu", "New game", "New"):
         await window.press(label)
     await window.sees("deal 1", "#title")
     await venue.restart()
@@ -193,7 +193,7 @@ async def test_new_game_shows_the_game_that_would_go_even_across_a_reconnect(ven
     await window.page.locator("#link:empty").wait_for(state="attached")
     assert await window.position() == practice
     await window.press("Start new game")
-    await window.sees("Review last")
+    await window.sees("Review")
 
 
 async def test_the_longest_column_can_be_read_at_every_size(venue, browse):

@@ -23,7 +23,7 @@ async def solve(guest, venue, app):
 
 async def test_a_puzzles_scene_gives_nothing_away_and_a_tap_never_guesses(venue, app):
     guest = await venue.sit()
-    await guest.open("Next puzzle")
+    await guest.open("Puzzles")
     _, position = await in_hand(venue, app)
     ways = [(card, way["to"]) for card, ways in guest.scene["ways"].items() for way in ways if len(way) == 1]
     assert ways == [(str(card), str(to)) for card, to in position.legal_moves()]

@@ -35,6 +35,6 @@ async def test_a_race_joined_in_the_chat_is_run_at_the_table(venue, app, clock):
 async def test_a_race_from_the_menu_has_a_clock_and_fits_a_small_phone(venue, browse):
     window = await browse(await venue.link(), SMALL)
     await window.press("Menu")
-    await window.press("Race alone")
+    await window.press("Race")
     await window.sees(":", "#clock")
     await assert_nothing_is_cut_off_in_any_language(venue, window)
