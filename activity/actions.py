@@ -1,7 +1,9 @@
 """Turns what a page asks for into a command, and the door's view into the page's update."""
 
+from collections.abc import Callable
 from functools import partial
 from inspect import isawaitable
+from typing import Any
 
 from activity import panels
 from activity.features.base import Asking
@@ -43,8 +45,16 @@ async def perform(presenter: Presenter, asked: PageAction, board: BoardId) -> Js
     if isinstance(view, Board):
         return presenter.show(view)
     if draw := VIEWS.get(type(view)):
-        return presenter.show_other(partial(draw, view, asked))
+        return presenter.show_other(partial(_draw_view, draw, view, asked))
     return refused(_("I couldn't read that. Reload the page."))
+
+
+def _draw_view(draw: Callable[[Any, PageAction], Json], view: object, asked: PageAction) -> Json:
+    """Draw a view that is no board. Its scene says how to ask for it again, should the connection drop."""
+    update = draw(view, asked)
+    if isinstance(scene := update.get("scene"), dict):
+        scene["reopen"] = asked.model_dump(exclude_defaults=True, exclude={"agreed", "asked_on"})
+    return update
 
 
 async def _run(presenter: Presenter, command: Command[object], agreed: str) -> object:

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from pydantic import ValidationError
 
 from activity.actions import perform
 from activity.groups import Groups
-from activity.messages import MESSAGE, Holding, Request
+from activity.messages import MESSAGE, Holding, PageAction, Request
 from activity.page_words import no_session_words, page_words
 from activity.parts import Json, present
 from activity.presenter import Presenter
@@ -41,10 +42,10 @@ class Connection:
         self._company: tuple[Seated, ...] = ()
         self._company_task: asyncio.Task[None] | None = None
 
-    async def run(self, access_token: str | None) -> None:
+    async def run(self, access_token: str | None, reopen: PageAction | None) -> None:
         try:
             await self._update(
-                self._presenter.first_update, session=self.session.secret, access_token=access_token
+                partial(self._first_update, reopen), session=self.session.secret, access_token=access_token
             )
             while self._presenter.has_board and (text := await self._socket.read()) is not None:
                 await self._receive(text)
@@ -80,8 +81,17 @@ class Connection:
         with speaking(self._presenter.language):
             await self._socket.end(_("You have too many tables open. Reload this one to play here."))
 
+    async def _first_update(self, reopen: PageAction | None) -> Json:
+        """Show the current game, or else what covered it when the last connection was lost."""
+        update = await self._presenter.first_update()
+        if reopen:
+            with suppress(Refusal):
+                reopened = await perform(self._presenter, reopen, self._presenter.board.id)
+                return reopened if "scene" in reopened else update
+        return update
+
     async def _send_company(self) -> None:
-        """A slow browser skips to the latest, and holds up nobody else."""
+        """Send who is at the table. A slow browser skips to the latest, and holds up nobody."""
         sent = None
         while sent != self._company:
             sent = self._company
@@ -115,7 +125,7 @@ class Connection:
         if request is None:
             return refused(_("I couldn't read that. Reload the page."))
         board = BoardId(*request.board)
-        if request.again and board != self._presenter.board.id:
+        if request.again and board != self._presenter.board.id and not self._presenter.is_covered:
             return self._presenter.answer_resent(request.action.card, board)
         return await perform(self._presenter, request.action, board)
 
@@ -164,6 +174,6 @@ class Connection:
         return self._presenter.has_board and not all(map(self._presenter.has_seen, changes))
 
     def _check_changes(self) -> None:
-        """Most changes are this table's own moves, which it has shown already."""
+        """Refresh the table if it is behind. Most changes are its own moves, which it has shown."""
         if self._take_changes():
             self.on_change(None)

@@ -71,7 +71,7 @@ class Connections:
         theirs.append(connection)
         try:
             await asyncio.gather(*(old.close_as_surplus() for old in theirs[: -limits.MOST_TABLES_A_PLAYER]))
-            await connection.run(access_token)
+            await connection.run(access_token, hello.reopen)
         finally:
             theirs.remove(connection)
             if not theirs:

@@ -15,15 +15,8 @@ class _Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, hide_input_in_errors=True)
 
 
-class Hello(_Strict):
-    link: _Token | None = None
-    session: _Token = ""
-    code: _Token | None = None
-    instance: str = Field("", pattern=r"^[A-Za-z0-9_-]{1,200}$")  # it becomes part of an address
-
-
 class PageAction(_Strict):
-    """A gesture or a button asks for this. Each kind reads only the fields that it needs."""
+    """What a gesture or a button asks for. Each kind reads only the fields that it needs."""
 
     do: str = Field(max_length=20)
     card: str = Field("", pattern=r"^[A2-9TJQK][CDHS]$")
@@ -39,6 +32,14 @@ class PageAction(_Strict):
     value: bool | _Token = False
     agreed: _Token = ""  # the question that this says yes to
     asked_on: tuple[_Id, _Id] | None = None  # the board from which that question came
+
+
+class Hello(_Strict):
+    link: _Token | None = None
+    session: _Token = ""
+    code: _Token | None = None
+    instance: str = Field("", pattern=r"^[A-Za-z0-9_-]{1,200}$")  # it becomes part of an address
+    reopen: PageAction | None = None  # what the page was showing in place of the current game
 
 
 class Holding(_Strict):

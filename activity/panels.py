@@ -118,8 +118,7 @@ def _help_panel() -> Json:
         ),
         _("Drag a card or a run, and drop it anywhere on a pile that lights up. A tap plays a card too."),
         _("Touch any card to light up the two cards that it can go on."),
-        keys_words(),
         _("Your game is the same here and in Discord, where /board brings it back."),
     ]
     tutorial = button(in_context("button", "Tutorial"), action("lesson", number=1), style="primary")
-    return panel(in_context("button", "How to play"), lines, group(None, tutorial))
+    return panel(in_context("button", "How to play"), lines, group(None, tutorial)) | {"keys": keys_words()}

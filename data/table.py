@@ -20,6 +20,7 @@ class StoredSession(NamedTuple):
     expires_at: int
     group_id: int | None = None
     is_with_group: bool = False
+    is_admin: bool = False
 
 
 class CurrentGame(NamedTuple):
@@ -39,7 +40,7 @@ class StoredCompany(NamedTuple):
 
 
 async def add(db: Session, seat: StoredSession, now: int, most: int) -> None:
-    """Keep the player's newest few of that kind, and nobody's expired ones."""
+    """Add a link or a session, and keep only the player's newest few of that kind."""
     await db.write("DELETE FROM seats WHERE expires_at <= $1", (now,))
     await db.write(
         """DELETE FROM seats WHERE player_id = $1 AND is_link = $2 AND digest NOT IN (
@@ -51,17 +52,29 @@ async def add(db: Session, seat: StoredSession, now: int, most: int) -> None:
 
 
 async def use_link(db: Session, digest: str) -> bool:
-    """Of any number who try at once, one succeeds."""
+    """Spend a link. Of any number who try at once, one succeeds."""
     return bool(await db.write("DELETE FROM seats WHERE digest = $1 AND is_link RETURNING digest", (digest,)))
 
 
 async def find(db: Session, digest: str, now: int) -> StoredSession | None:
-    """A session outlasts its player's leaving its server, and is then in no server."""
+    """Return a link or a session. One whose player has left its server is in no server."""
     sql = """SELECT digest, player_id, CASE WHEN has_left THEN NULL ELSE server_id END, language, is_link,
-                    expires_at, group_id, is_with_group
+                    expires_at, group_id, is_with_group, is_admin
              FROM seats LEFT JOIN members USING (server_id, player_id)
              WHERE digest = $1 AND expires_at > $2"""
     return await one(db, StoredSession, sql, digest, now)
+
+
+async def newest_link(db: Session, player: int, server_id: int | None, now: int) -> StoredSession | None:
+    sql = f"""SELECT {columns(StoredSession)} FROM seats
+              WHERE player_id = $1 AND server_id = $2 AND is_link AND expires_at > $3
+              ORDER BY expires_at DESC, is_with_group LIMIT 1"""
+    return await one(db, StoredSession, sql, player, server_id, now)
+
+
+async def has_open_game(db: Session, group_id: int) -> bool:
+    sql = "SELECT 1 FROM players JOIN games ON games.id = last_game WHERE players.id = $1 AND state = 'open'"
+    return await db.row(sql, (group_id,)) is not None
 
 
 async def current_game(db: Session, digests: Sequence[str], now: int) -> list[CurrentGame]:
@@ -109,5 +122,7 @@ async def company(db: Session, group_ids: Sequence[int], seen_since: int) -> lis
 
 
 EXPORT = [
-    numbered("table_seats", "is_link, server_id, language, expires_at, group_id, seen_at, held", "seats"),
+    numbered(
+        "table_seats", "is_link, server_id, language, expires_at, group_id, is_admin, seen_at, held", "seats"
+    ),
 ]

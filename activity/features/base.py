@@ -15,6 +15,7 @@ from bastion.core.views import About, Action, Board, BoardId
 from bastion.engine.notation.plain import read_number
 from bastion.words import _, in_context
 from bastion.words.days import read_day
+from bastion.words.moves import move_words
 
 AnyAbout = TypeVar("AnyAbout", bound=About)
 
@@ -58,6 +59,9 @@ class BoardButtons(ABC, Generic[AnyAbout]):
             return [button(in_context("button", "Play hint"), follow, style="primary")]
         if Action.REWIND in board.actions:
             return [button(in_context("button", "Rewind"), action("rewind"), style="primary")]
+        if board.elsewhere:
+            label, detail = in_context("button", "Elsewhere"), move_words(*board.elsewhere)
+            return [button(label, action("elsewhere"), detail=detail)]
         return []
 
     def extras(self, board: Board, about: AnyAbout) -> Json:

@@ -2,7 +2,7 @@
 
 from activity.features.base import Asking, TableFeature
 from bastion.core.commands.hints import Hint, Rewind
-from bastion.core.commands.moves import MakeMoves, Redo, Restart, Show, Tap, Undo
+from bastion.core.commands.moves import MakeMoves, MoveElsewhere, Redo, Restart, Show, Tap, Undo
 from bastion.core.views import BoardId
 from bastion.engine.cards import Card
 from bastion.words.moves import vocabulary
@@ -24,6 +24,7 @@ FEATURE = TableFeature(
             Tap(asking.board, Card.parse(asking.action.card)) if asking.action.card else None
         ),
         "type": lambda asking: MakeMoves(asking.board, asking.action.text or "", vocabulary()),
+        "elsewhere": lambda asking: MoveElsewhere(asking.board),
         "undo": lambda asking: Undo(asking.board),
         "redo": lambda asking: Redo(asking.board),
         "restart": lambda asking: Restart(asking.board),

@@ -1,6 +1,8 @@
 """A player's records at the table: Minis, puzzles and whole deals."""
 
 from asyncio import to_thread
+from calendar import monthrange
+from datetime import date
 from math import ceil
 
 from activity.features.base import Asking, TableFeature
@@ -16,14 +18,13 @@ from bastion.words.deal_records import chart_words, charted_wins, outcome_words,
 from bastion.words.moves import game_name
 from bastion.words.puzzle_records import (
     mini_record_lines,
-    month_words,
+    mini_result_words,
     puzzle_record_lines,
     ratings_words,
 )
 from bastion.words.rankings import titles_words
 from bastion.words.scores import misses_words
 from renderer import ChartGame, draw_chart
-from renderer.month import draw_month
 from renderer.rating_chart import draw_rating_chart
 
 _RECENT_GAMES, _LONGEST_BAR = 6, 6
@@ -36,18 +37,30 @@ async def _minis(asking: Asking) -> Json:
         for label, month in (("‹ {}", record.earlier), ("{} ›", record.later))
         if month
     ]
-    missed = [
-        button(str(day.day), action("mini", text=str(day)), spoken=day_name(day), style="day")
-        for day, result in record.days.items()
-        if result is None
-    ]
-    drawn = await to_thread(draw_month, record.month, record.days, record.today)
-    return _panel(
-        "mini-record",
-        mini_record_lines(record),
-        group(_("Play a day that you missed"), *missed),
-        group(None, *months),
-    ) | {"picture": picture(drawn, month_words(record)), "rows": _spread(record.spread)}
+    shown = _panel("mini-record", mini_record_lines(record), _calendar(record), group(None, *months))
+    return shown | {"rows": _spread(record.spread)}
+
+
+def _calendar(record: MiniRecord) -> Json:
+    """Return the month as buttons. Each day shows its misses, in brackets if late, and opens its Mini."""
+    first_weekday, length = monthrange(record.month.year, record.month.month)
+    days = [_day_button(record, record.month.replace(day=number)) for number in range(1, length + 1)]
+    weekdays = [name.strip() for name in _("Mon, Tue, Wed, Thu, Fri, Sat, Sun").split(",")]
+    title = f"{month_name(record.month)} · {_('Misses each day')}"
+    return group(title, *days) | {"calendar": {"weekdays": weekdays, "blanks": first_weekday}}
+
+
+def _day_button(record: MiniRecord, day: date) -> Json:
+    label, opens = str(day.day), action("mini", text=str(day))
+    if (result := record.days.get(day)) is None:
+        return button(label, opens, enabled=day in record.days, spoken=day_name(day), style="day")
+    return button(
+        label,
+        opens,
+        detail=str(result.misses) if result.in_time else f"({result.misses})",
+        spoken=f"{day_name(day)}: {mini_result_words(result)}",
+        style="day" if not result.in_time else "day perfect" if result.is_perfect else "day solved",
+    )
 
 
 def _spread(counts: list[int]) -> list[Json]:

@@ -104,7 +104,8 @@ export class Board {
         face.classList.toggle("moved", !isAhead && place !== "home" && card === scene.turn[0]);
         face.classList.toggle("hinted", card === hinted);
         face.classList.toggle("aim", card === marks?.aim);
-        face.classList.toggle("blocker", marks?.blockers?.includes(card) ?? false);
+        face.classList.toggle("to-move", card === marks?.to_move);
+        face.classList.toggle("ruled-out", !held.includes(card) && Boolean(marks?.ruled_out?.includes(card)));
         face.classList.toggle("selected", card === touched || held.includes(card) || asked.includes(card));
       }
     }

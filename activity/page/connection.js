@@ -1,6 +1,6 @@
 // The connection to the server, which comes back by itself.
 
-/** @import { Update } from "./protocol.js" */
+/** @import { Action, Update } from "./protocol.js" */
 /** @import { SignIn } from "./sign_in.js" */
 import { say } from "./words.js";
 
@@ -20,6 +20,8 @@ export class Connection {
   #failedSignIns = 0;
   #notBefore = 0;
   #isAuthorizing = false;
+  /** @type {Action | undefined} */
+  #reopen;
   #signIn;
   #onUpdate;
   #onLost;
@@ -74,7 +76,7 @@ export class Connection {
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
     socket.onopen = () => {
-      socket.send(JSON.stringify(hello));
+      socket.send(JSON.stringify({ ...hello, reopen: this.#reopen }));
       this.#signIn.sent();
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -91,7 +93,7 @@ export class Connection {
     if (update.answer || update.session || update.end) clearTimeout(this.#timer);
     this.#signIn.onUpdate(update);
     if (update.session) this.isUp = true;
-    if (update.scene) this.#retry = FIRST_RETRY;
+    if (update.scene) [this.#retry, this.#reopen] = [FIRST_RETRY, update.scene.reopen];
     if (update.end) {
       this.#isOver = true;
       this.#close();

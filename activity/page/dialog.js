@@ -53,6 +53,7 @@ export class Dialog {
     close.setAttribute("aria-label", say("close"));
     this.#error.textContent = "";
     const lines = panel.lines.map((line) => make("p", "", ...withSquares(line)));
+    if (panel.keys) lines.push(make("p", "keys", panel.keys));
     const picture = panel.picture && Object.assign(make("img"), panel.picture);
     const table = panel.rows?.length ? make("table", "", ...panel.rows.map(tableRow)) : undefined;
     const copy = panel.copy ? copyBox(panel.copy) : undefined;
@@ -79,14 +80,16 @@ export class Dialog {
   }
 
   /** @param {Group} group */
-  #group({ label, buttons = [], field }) {
+  #group({ label, buttons = [], calendar, field }) {
     const elements = buttons.map((button) =>
       buttonElement(button.device ? { ...button, on: isChosen(button.device) } : button, () =>
         this.#press(button),
       ),
     );
     const heading = label ? make("h3", "", label) : undefined;
-    const row = elements.length ? make("div", "choices", ...elements) : undefined;
+    const before = calendar ? [...calendar.weekdays, ...Array(calendar.blanks).fill("")] : [];
+    const cells = [...before.map((text) => make("span", "", text)), ...elements];
+    const row = cells.length ? make("div", calendar ? "calendar" : "choices", ...cells) : undefined;
     return make("div", "group", heading, row, field && this.#form(field));
   }
 

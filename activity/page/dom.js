@@ -2,7 +2,16 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {Record<string, string>} */
-const SQUARES = { "⬜": "#b0b0b080", "🟩": "#5fd068", "🟨": "#ffcc40", "🟦": "#5ab0ff" };
+const SQUARES = {
+  "⬜": "#b0b0b080",
+  "⬛": "#202020",
+  "🟩": "#5fd068",
+  "🟨": "#ffcc40",
+  "🟧": "#ff9440",
+  "🟥": "#ff6a55",
+  "🟦": "#5ab0ff",
+};
+const ANY_SQUARE = new RegExp(`(${Object.keys(SQUARES).join("|")})`, "u");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const isStill = () => stillness.matches;
@@ -28,7 +37,7 @@ export function make(tag, className = "", ...children) {
  * @param {string} text
  */
 export function withSquares(text) {
-  return text.split(/([⬜🟩🟨🟦])/u).map((piece) => {
+  return text.split(ANY_SQUARE).map((piece) => {
     if (!Object.hasOwn(SQUARES, piece)) return piece;
     const square = make("i", "square", piece);
     square.style.setProperty("--square", SQUARES[piece] ?? "");

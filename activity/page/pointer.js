@@ -10,7 +10,6 @@ import { distance, isSecondTap } from "./double_tap.js";
 import { placeOf, withCover } from "./queue.js";
 
 const DRAG_STARTS = { mouse: 4, finger: 8 };
-const ENOUGH_OVERLAP = 0.3;
 /** A finger that rests this long on a card is looking at its neighbours, not playing it. */
 const LONG_PRESS = 550;
 
@@ -46,6 +45,10 @@ export class Pointer {
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#up(event));
+    // Left alone, a flick starts a fling, and the browser takes the next tap as only stopping it.
+    element.addEventListener("touchmove", (event) => this.#gesture && event.preventDefault(), {
+      passive: false,
+    });
     element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       if (this.#gesture?.start.pointerType === "mouse") this.#cancel();
@@ -146,19 +149,11 @@ export class Pointer {
   }
 
   /**
-   * The place under the pointer, unless it is wrong and the card lies well over a right one.
+   * The place under the pointer. The card hangs below the finger, so where it lies says nothing.
    * @param {Gesture} gesture
    */
-  #aim(gesture) {
-    const { targets } = this.#controller;
-    const point = new DOMRect(gesture.now.clientX, gesture.now.clientY, 1, 1);
-    const pointed = gesture.places.find(({ box }) => overlap(point, box) > 0)?.place;
-    if (!gesture.box || (pointed && (targets.has(pointed) || pointed === gesture.place))) return pointed;
-    const card = draggedBox(gesture, gesture.box);
-    const covered = gesture.places.find(
-      ({ place, box }) => targets.has(place) && overlap(card, box) > ENOUGH_OVERLAP,
-    );
-    return covered?.place ?? pointed;
+  #aim({ places, now: { clientX: x, clientY: y } }) {
+    return places.find(({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom)?.place;
   }
 
   #cancel() {
@@ -195,14 +190,3 @@ const draggedBox = ({ start, now }, box) =>
     box.width,
     box.height,
   );
-
-/**
- * The share of one box that lies over another.
- * @param {DOMRect} box
- * @param {DOMRect} other
- */
-function overlap(box, other) {
-  const width = Math.min(box.right, other.right) - Math.max(box.left, other.left);
-  const height = Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top);
-  return (Math.max(0, width) * Math.max(0, height)) / (box.width * box.height);
-}

@@ -26,7 +26,7 @@ export interface Button {
   spoken?: string;
   icon?: string;
   key?: string;
-  style?: "primary" | "danger" | "choice" | "day";
+  style?: "primary" | "danger" | "choice" | "day" | "day solved" | "day perfect";
   disabled?: boolean;
   on?: boolean;
   /** In place of an action: a choice that the browser keeps. Without a value it is a switch. */
@@ -36,6 +36,8 @@ export interface Button {
 export interface Group {
   label?: string;
   buttons?: Button[];
+  /** Lays the buttons out as a month, after so many blank days. */
+  calendar?: { weekdays: string[]; blanks: number };
   /** A box to type in. Its text is added to the button's action. */
   field?: Button;
 }
@@ -44,6 +46,8 @@ export interface Panel {
   title: string;
   lines: string[];
   groups: Group[];
+  /** The keyboard's keys, for a device that has a mouse. */
+  keys?: string;
   /** Other pages of the same panel, shown above all else. */
   tabs?: Button[];
   /** `src` is a data URL. */
@@ -64,9 +68,10 @@ export interface Way {
 }
 
 export interface Marks {
-  /** The card to get home, and those in its way. */
+  /** What a puzzle's clues say: cards that are not the one to move, the card to free, and the one to move. */
+  ruled_out?: Card[];
   aim?: Card;
-  blockers?: Card[];
+  to_move?: Card;
   /** Each is drawn as an arrow. */
   tried?: [Card, Place];
   better?: [Card, Place];
@@ -107,6 +112,10 @@ export interface Scene {
   held?: Card;
   /** Left on the clock, where there is one. */
   seconds?: number;
+  /** Said when a card is touched, in place of where it goes: why the player may not move now. */
+  instead?: string;
+  /** Asks for this scene again after a reconnection, if it is not the current game's board. */
+  reopen?: Action;
   tools: Button[];
   offers: Button[];
 }
@@ -131,6 +140,7 @@ export interface Hello {
   session?: string;
   code?: string;
   instance?: string;
+  reopen?: Action;
 }
 
 export interface Update {

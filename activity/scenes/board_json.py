@@ -8,7 +8,6 @@ from bastion.engine.cards import DECK, KING, Card, Suit
 from bastion.engine.moves import Place
 from bastion.engine.position import Position
 from bastion.engine.runs import RunMove, run_moves
-from bastion.features.puzzles.views import AboutSteps
 from bastion.words import plural
 
 NO_MOVES: Json = {"ways": {}, "taps": {}, "autoplay": False}
@@ -36,14 +35,13 @@ def neighbours() -> dict[str, list[str]]:
 def moves_json(board: Board) -> Json:
     if Action.MOVE not in board.actions:
         return NO_MOVES
-    # In a puzzle, a card with a choice of places is picked up, so that a tap is never a miss by Autoplay.
-    position, guesses = board.position, board.autoplay and not isinstance(board.about, AboutSteps)
+    position = board.position
     ways: dict[str, list[Json]] = {}
     taps = {}
     for _, card in position.tops():
         if places := position.destinations(card):
             ways[_CARDS[card]] = [_SINGLES[place] for place in places]
-            if guesses or (board.autoplay and len(places) == 1):
+            if board.autoplay:
                 taps[_CARDS[card]] = _PLACES[places[0]]
     empty = position.empty_columns
     for run in () if board.is_shared else run_moves(position):  # a group moves one card a turn
@@ -56,7 +54,7 @@ def moves_json(board: Board) -> Json:
         )
     if Action.TAKE_BACK in board.actions and empty:
         ways |= {_CARDS[card]: [_SINGLES[to] for to in empty] for card in position.foundation_tops()}
-    return {"ways": ways, "taps": taps, "autoplay": guesses}
+    return {"ways": ways, "taps": taps, "autoplay": board.autoplay}
 
 
 def _run_label(run: RunMove) -> str:

@@ -219,3 +219,11 @@ async def test_the_page_is_sent_its_words_in_the_players_language(venue):
     guest = await venue.sit(deal=None)
     await guest.do("set", name="language", value=code)
     assert [each["words"]["language"] for each in guest.updates if "words" in each][-1] == code
+
+
+async def test_a_tapped_card_is_sent_on_to_its_next_place_at_no_cost(venue):
+    guest = await venue.sit()
+    await guest.do("tap", card="9C")
+    assert guest.scene["piles"]["8"][-1] == "9C"
+    await guest.press("Elsewhere")
+    assert guest.scene["piles"]["7"][-1] == "9C" and "1 move" in guest.scene["facts"]

@@ -74,3 +74,17 @@ async def test_the_check_tries_the_port_and_names_what_is_missing(venue):
         taken.bind(("127.0.0.1", 0))
         with pytest.raises(Misconfigured, match="Change BASTION_TABLE_PORT"):
             await check_table(settings(BASTION_TABLE_PORT=taken.getsockname()[1]), None)
+
+
+async def test_a_link_from_a_channel_can_play_with_that_channel(world):
+    async with (
+        serving_table(world.bot, settings(BASTION_TABLE_PORT=free_port())) as address,
+        aiohttp.ClientSession() as http,
+    ):
+        (link,) = [
+            each["url"] for each in (await world.alice.slash("table")).buttons.values() if "url" in each
+        ]
+        guest = Guest(http, address)
+        await guest.connect(link=link.partition("#")[2])
+        assert "refused" not in await guest.do("together")
+        assert guest.scene["title"].startswith("Together")

@@ -12,7 +12,8 @@ from activity import sign_in
 from activity.sign_in import Application
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
-from tests.activity.venue import ALICE
+from bastion.features.together.commands import StartTogether
+from tests.activity.venue import ALICE, BOB
 from tests.club import SERVER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -222,3 +223,19 @@ async def test_those_in_an_instance_can_start_a_board_for_its_channel(venue, api
     await second.until(lambda: second.seats == [{"name": "ann"}])
     assert first.scene["board"] == second.scene["board"]
     assert (await app.db.row("SELECT player_id FROM games WHERE id = $1", (first.scene["board"][0],)))[0] == 5
+
+
+async def test_an_activity_opens_at_the_channels_board_unless_asked_from_a_board_of_ones_own(venue, api):
+    async def title():
+        guest = venue.guest()
+        await guest.connect(code="code-of-1", instance=INSTANCE)
+        return guest.scene["title"]
+
+    await venue.door.do(ALICE, Deal(DealRequest(deal=2)))
+    assert await title() == "Bastion · deal 2"
+    game = (await venue.door.do(BOB, StartTogether("en", 5, deal=1))).id
+    assert (await title()).startswith("Together")  # as when joining a friend
+    await venue.seat_secret(ALICE, game)
+    assert (await title()).startswith("Together")
+    await venue.secret(deal=None)
+    assert await title() == "Bastion · deal 2"

@@ -112,3 +112,11 @@ async def test_a_resent_move_is_not_taken_for_anothers_move_of_that_card(venue):
     await ann.connect()
     resent = {"do": "move", "card": str(move.card), "to": "b"}
     assert "refused" in await ann.request(resent, board=seen, again=True)
+
+
+async def test_an_admin_can_end_anothers_board(venue):
+    game = await venue.start_together(ANN)
+    ben, admin = [await venue.join(player, game) for player in (BEN, Player(3, SERVER, is_admin=True))]
+    assert "refused" in await ben.do("end-together")
+    assert "panel" in await admin.do("end-together")
+    assert len(admin.scene["tools"]) == len(ben.scene["tools"]) + 1

@@ -36,10 +36,11 @@ class NoSession(Refusal):
 class MakeLink(Command[Link]):
     language: str
     game_id: int | None = None  # a group's game to sit at, instead of the player's current one
+    channel_id: int | None = None  # where it was asked for, and so whose group it can play with
 
     async def run(self, context: Context) -> Link:
         owner = (await store.load(context, BoardId(self.game_id))).owner if self.game_id else None
-        seat = Seat(owner.id, True) if owner and owner.is_group else Seat(None, False)
+        seat = Seat(owner.id, True) if owner and owner.is_group else Seat(self.channel_id, False)
         async with context.change_unless_deleted(await context.enter()) as change:
             link = await _add(change.db, context.player, self.language, context.now, seat, is_link=True)
         return Link(link.secret, LINK_MINUTES)
@@ -47,20 +48,26 @@ class MakeLink(Command[Link]):
 
 @dataclass(frozen=True)
 class StartSession(Command[TableSession]):
-    """Start a session for a player whom Discord has vouched for."""
+    """Start a session for a player whom Discord has vouched for.
+
+    It opens at the channel's game if there is one, unless the player has just asked for a link to their own.
+    """
 
     language: str
     channel_id: int | None = None  # where the Activity is, and so whose group it can play with
     name: str | None = None  # kept only if chat has given none, since chat also knows their nickname
 
     async def run(self, context: Context) -> TableSession:
-        seat = Seat(self.channel_id, is_with_group=False)
+        link = await table.newest_link(context.db, context.player.id, context.player.server_id, context.now)
+        has_group = self.channel_id is not None and await table.has_open_game(context.db, self.channel_id)
+        seat = Seat(self.channel_id, has_group and (link is None or link.is_with_group))
+        player = context.player._replace(is_admin=bool(link and link.is_admin))  # only chat can tell
         async with context.change_unless_deleted(await context.enter()) as change:
             await players.name_if_unknown(change.db, context.player.id, self.name)
             known = await members.known(change.db, context.player.server_id, context.player.id)
             if known and known.has_left:
                 await store.join_server(change, context)
-            return await _add(change.db, context.player, self.language, context.now, seat, is_link=False)
+            return await _add(change.db, player, self.language, context.now, seat, is_link=False)
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class UseLink(BotCommand[TableSession]):
         async with context.change(found.player_id) as change:
             if not await table.use_link(change.db, found.digest):
                 raise NoSession
-            player = Player(found.player_id, found.server_id)
+            player = Player(found.player_id, found.server_id, found.is_admin)
             return await _add(
                 change.db,
                 player,
@@ -106,7 +113,8 @@ class InSession(Command[View]):
 
     async def run(self, context: Context) -> View:
         found = await _session(context, self.seat.key)
-        context.player = Player(found.player_id, found.server_id)  # they or the bot may have left since
+        # They or the bot may have left the server since.
+        context.player = Player(found.player_id, found.server_id, found.is_admin)
         context.seat = Seat(found.group_id, found.is_with_group)
         view = await carry_out(context, self.command)
         # A session stays with the kind of board that it was last given: its group's, or its player's own.
@@ -181,7 +189,9 @@ async def _add(
 ) -> TableSession:
     secret = secrets.token_urlsafe(24)
     expires_at = now + (LINK_MINUTES * 60 if is_link else SESSION_HOURS * 3600)
-    stored = StoredSession(_digest(secret), player.id, player.server_id, language, is_link, expires_at, *seat)
+    stored = StoredSession(
+        _digest(secret), player.id, player.server_id, language, is_link, expires_at, *seat, player.is_admin
+    )
     await table.add(db, stored, now, MOST_A_PLAYER)
     return TableSession(secret, stored.digest, Player(player.id, player.server_id), language)
 
