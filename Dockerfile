@@ -1,7 +1,8 @@
 FROM python:3.13-slim AS build
 COPY . /source
+# `bastion check --channel` draws its screens in the demo's simulator.
 RUN python -m venv /opt/bastion \
-    && /opt/bastion/bin/pip install --no-cache-dir -c /source/constraints.txt "/source[postgres]"
+    && /opt/bastion/bin/pip install --no-cache-dir -c /source/constraints.txt "/source[demo,postgres]"
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home bastion && install -d -o bastion -g bastion -m 700 /data

@@ -14,7 +14,7 @@ help: ## List the targets
 demo: $(VENV)/has-demo ## Play in a browser, with no token
 	@$(BIN)/bastion demo
 
-run: $(VENV)/has-demo ## Run the bot on Discord, with the token in .env
+run: $(VENV)/has-demo ## Run the bot on Discord, asking for a token the first time
 	@$(BIN)/bastion run
 
 test: $(VENV)/has-dev ## Run the quick tests, which need only Python

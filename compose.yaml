@@ -8,8 +8,11 @@ services:
       BASTION_CONTAINER_DATABASE: ${COMPOSE_DATABASE:-/data/bastion.sqlite3}
       BASTION_BACKUP_FOLDER: /data/backups
       BASTION_TABLE_HOST: 0.0.0.0
+      # TABLE_DOMAIN alone turns the table on, for the caddy profile.
+      BASTION_TABLE_PORT: ${BASTION_TABLE_PORT:-${TABLE_DOMAIN:+8090}}
+      BASTION_TABLE_URL: ${BASTION_TABLE_URL:-${TABLE_DOMAIN:-}}
       PGPASSWORD: ${POSTGRES_PASSWORD:-${PGPASSWORD:-}}
-    # For the table, with BASTION_TABLE_PORT=8090 in .env:
+    # For the table behind a proxy or a tunnel of your own, with BASTION_TABLE_PORT=8090 in .env:
     # ports:
     #   - 127.0.0.1:8090:8090
     depends_on:
@@ -33,6 +36,28 @@ services:
     logging:
       driver: local
 
+  # Off unless asked for. See "The table's address" in docs/operating.md.
+  caddy:
+    profiles: [caddy]
+    image: caddy:2
+    environment:
+      TABLE_DOMAIN: ${TABLE_DOMAIN:-}
+      TABLE_UPSTREAM: bastion:${BASTION_TABLE_PORT:-8090}
+    # Compose could require the name, but then it would with the profile off too.
+    command:
+      - sh
+      - -c
+      - ': "$${TABLE_DOMAIN:?Set it in .env to the domain name of the table}"; exec caddy run --config /etc/caddy/Caddyfile'
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    restart: unless-stopped
+    logging:
+      driver: local
+
   # Off unless asked for. See docs/postgresql.md.
   postgres:
     profiles: [postgres]
@@ -50,5 +75,6 @@ services:
       driver: local
 
 volumes:
+  certificates:
   data:
   postgres:

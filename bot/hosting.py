@@ -4,22 +4,26 @@ import asyncio
 import errno
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import cast
 
 import aiohttp
 import discord
 from yarl import URL
 
+from activity.server import Routes, listening
 from activity.serving import serve_table
 from activity.sign_in import Application
+from activity.websocket import BrowserSocket
 from bot.client import BastionBot
-from bot.problems import Misconfigured, cannot_listen
+from bot.problems import Misconfigured, Problem, cannot_listen
 from bot.settings import Settings
 from cogs.kit.links import link_button
 from cogs.table import TableAddress, TableCog
 
 log = logging.getLogger(__name__)
+
+_SECONDS_TO_FETCH = 15
 
 
 @asynccontextmanager
@@ -63,6 +67,44 @@ async def check_table(settings: Settings, application_id: int | None) -> str:
             )
         facts.append("the Activity is on")
     return "; ".join(facts)
+
+
+async def check_public_address(settings: Settings) -> str:
+    """Fetch the page and open its socket as a player's browser would, through whatever stands in front."""
+    address = _address(settings)
+    async with AsyncExitStack() as stack:
+        with suppress(OSError):  # a running bot has the port. Otherwise the page is served for this moment
+            routes = Routes(address, None, BrowserSocket.close)
+            await stack.enter_async_context(listening(routes, settings.table_host, settings.table_port or 0))
+        timeout = aiohttp.ClientTimeout(_SECONDS_TO_FETCH)
+        session = await stack.enter_async_context(aiohttp.ClientSession(timeout=timeout))
+        if trouble := await _trouble_fetching(session, address):
+            raise Problem(
+                f"{address} {trouble}. It must lead to port {settings.table_port}, with WebSockets: "
+                'see "The table\'s address" in docs/operating.md.'
+            )
+    return f"{address} serves the table, and passes WebSockets"
+
+
+async def _trouble_fetching(session: aiohttp.ClientSession, address: str) -> str | None:
+    try:
+        async with session.get(f"{address}/", allow_redirects=False) as page:
+            if page.status != 200:
+                return f"answers {page.status} {page.reason}"
+            if b"<title>Bastion</title>" not in await page.read():
+                return "serves another page, not the table"
+        await (await session.ws_connect(f"{address}/socket", origin=str(URL(address).origin()))).close()
+    except aiohttp.WSServerHandshakeError as error:
+        if error.status == 403:
+            return "refuses the table's socket (403). If you changed BASTION_TABLE_URL, restart the bot"
+        return f"serves the page, but answers its WebSocket with {error.status}"
+    except aiohttp.ClientSSLError:
+        return "has no certificate that a browser would trust"
+    except TimeoutError:
+        return f"does not answer this machine within {_SECONDS_TO_FETCH} s"
+    except aiohttp.ClientError as error:
+        return f"cannot be reached from this machine ({str(error).rstrip('.')})"
+    return None
 
 
 async def check_health(settings: Settings) -> str:

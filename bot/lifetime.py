@@ -15,9 +15,15 @@ from bot.process_status import ProcessStatus
 from bot.settings import Settings
 from bot.signals import stop_requested
 from cogs.kit.pace import BURST, pacing_retries
+from data import usage
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
+
+_EMPTY_DATABASE = (
+    "Starting on an empty database. If you have played before, those games are in another one: "
+    'see "Bringing the games along" in docs/operating.md.'
+)
 
 
 def run(settings: Settings) -> None:
@@ -73,6 +79,8 @@ async def _serve(bot: BastionBot, status: ProcessStatus, settings: Settings, tok
         await login.log_in(bot, token)
         await login.ration_identifies(bot)
         log.info("Logged in as %s. The database is %s", bot.user, settings.database)
+        if await usage.is_empty(bot.app.db):
+            log.info(_EMPTY_DATABASE)
         log.info("Invite the bot to a server: %s", login.invite_link(bot.application_id or 0))
         async with AsyncExitStack() as beside:
             if settings.table_port:

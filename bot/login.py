@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
@@ -12,6 +12,8 @@ from bot.problems import Misconfigured, Problem
 
 log = logging.getLogger(__name__)
 
+PORTAL = "https://discord.com/developers/applications"
+SCOPES = ("bot", "applications.commands")
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -38,9 +40,31 @@ _CLOSE_CODES = {
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
-    )
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=SCOPES)
+
+
+def portal_link(application_id: int, page: str) -> str:
+    return f"{PORTAL}/{application_id}/{page}"
+
+
+def permission_names(permissions: discord.Permissions) -> str:
+    """List permissions as Discord's settings name them."""
+    names = [name.replace("read_messages", "view_channels") for name, is_set in permissions if is_set]
+    return ", ".join(name.replace("_", " ").title().replace(" In ", " in ") for name in names)
+
+
+def discords_words(error: discord.HTTPException) -> str:
+    """Quote Discord's error on one line."""
+    return f"{error.status}, code {error.code}: {' '.join(error.text.split())[:300].rstrip('.')}"
+
+
+@asynccontextmanager
+async def without_gateway(token: str) -> AsyncIterator[discord.Client]:
+    """Yield a client that only makes requests, so that a running bot is not disturbed."""
+    with in_plain_words():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await log_in(client, token)
+            yield client
 
 
 async def log_in(client: discord.Client, token: str) -> None:

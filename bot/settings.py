@@ -30,6 +30,8 @@ TOKEN = "DISCORD_TOKEN"
 _PREFIX = "BASTION_"
 _MOST_SHARDS = 10_000
 _IN_PLACE_OF_A_PATH = "BASTION_CONTAINER_DATABASE"  # set by compose.yaml, which cannot tell a path from a URL
+# The portal shows these too, each with a button that copies it.
+_NOT_TOKENS = {r"[\w-]{32}": "client secret", r"[0-9a-f]{64}": "public key", r"\d{17,20}": "application's id"}
 
 
 def data_folder() -> Path:
@@ -90,20 +92,22 @@ class Settings(BaseModel):
 
     def require_token(self) -> str:
         if self.token is None:
-            misnamed = next((name for name in (".env.txt", "env", "env.txt") if Path(name).is_file()), None)
-            if misnamed and not Path(".env").is_file():
-                raise Misconfigured(
-                    f"{TOKEN} is not set. There is a file {misnamed} here: rename it to .env."
-                )
+            refuse_misnamed_env_file()
             raise Misconfigured(
-                f"{TOKEN} is not set. Put the token in {Path('.env').absolute()} or the environment, "
-                "or try `bastion demo`, which needs none."
+                f"{TOKEN} is not set. Run `bastion setup` at a terminal, or put the token in "
+                f"{Path('.env').absolute()} or the environment. `bastion demo` needs none."
             )
         token = self.token.get_secret_value()
         if not re.fullmatch(r"[\w.=+/-]+", token, re.ASCII):
             raise Misconfigured(
                 f"{TOKEN} holds a space or a symbol that no token has. Copy it again, with nothing around it."
             )
+        for shape, what in _NOT_TOKENS.items():
+            if re.fullmatch(shape, token):
+                raise Misconfigured(
+                    f"{TOKEN} looks like the {what}, which is not the token. "
+                    "Get that with Reset Token on the Bot page of the Developer Portal."
+                )
         return token
 
     @field_validator("token", mode="before")
@@ -205,6 +209,12 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
         name = str(error.errors()[0]["loc"][0])
     # The value is not repeated, in case the token was pasted on the wrong line.
     raise Misconfigured(f"{name} must be {NAMES[name].description}.")
+
+
+def refuse_misnamed_env_file() -> None:
+    misnamed = next((name for name in (".env.txt", "env", "env.txt") if Path(name).is_file()), None)
+    if misnamed and not Path(".env").is_file():
+        raise Misconfigured(f"{TOKEN} is not set. There is a file {misnamed} here: rename it to .env.")
 
 
 def _unquote(value: str) -> str:

@@ -47,6 +47,11 @@ async def totals(db: Session) -> Totals:
     return record(Totals, rows[0])
 
 
+async def is_empty(db: Session) -> bool:
+    """Tell whether nobody has played, and no server has been set up."""
+    return not await db.rows("SELECT 1 FROM players UNION ALL SELECT 1 FROM servers LIMIT 1")
+
+
 async def by_day(db: Session, days: list[date]) -> list[DayOfUse]:
     rows = await db.rows(
         f"""WITH recent AS (

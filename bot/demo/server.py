@@ -1,10 +1,12 @@
 """The simulated server: one channel, two players, some simulated members, and the real bot."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -59,6 +61,7 @@ async def open_server(
         ]
         await play_minis(database, members, now + state.skipped, was_set_up=state.was_set_up)
     keep_roles(env, guild.id, state, database)
+    env.backend.subscribers.append(partial(_drop_thread_notice, env))
     env.backend.advance_clock((now + state.skipped - env.now()).total_seconds())
     try:
         await env.start()
@@ -79,3 +82,9 @@ async def open_server(
             await env.shutdown()
         finally:
             await bot.release()
+
+
+def _drop_thread_notice(env: simcord.Env, event: str, message: Mapping[str, Any]) -> None:
+    """Remove "started a thread", which Discord does not say of a thread under the newest message."""
+    if event == "MESSAGE_CREATE" and message["type"] == discord.MessageType.thread_created.value:
+        del env.backend.messages[int(message["channel_id"])][int(message["id"])]

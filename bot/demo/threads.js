@@ -1,6 +1,6 @@
 
-// Added to the preview's messages.js, which only names a message's thread. Make that name open it, and add a
-// way back. Both type /thread for the player, since the page has no other way to ask for another channel.
+// Added to the preview's messages.js, which only names a message's thread. Put a button there that opens
+// it, and add a way back. Both type /thread, since the page has no other way to ask for a channel.
 {
   const type = (command) => {
     const input = document.getElementById("channel-composer-input");
@@ -18,7 +18,8 @@
   const render = renderMessage;
   renderMessage = (element, message, ...rest) => {
     const result = render(element, message, ...rest);
-    element.querySelector(".thread-summary")?.append(button("Open thread", `/thread ${message.id}`));
+    const label = `Open thread (${message.thread?.message_count})`;
+    element.querySelector(".thread-summary")?.replaceChildren(button(label, `/thread ${message.id}`));
     return result;
   };
 

@@ -25,7 +25,7 @@ app = typer.Typer(
 Game = Annotated[
     Variant, typer.Option(case_sensitive=False, help="Fortress has no cells, and Ten by One has one.")
 ]
-File = Annotated[str, typer.Argument(metavar="FILE", help="The backup.")]
+File = Annotated[str, typer.Argument(metavar="FILE", help="The backup, or - for a pipe.")]
 Picture = Annotated[
     Path | None, typer.Option("--picture", "-o", metavar="FILE.png", help="Save the board's picture.")
 ]
@@ -52,12 +52,37 @@ def bastion(
 
 @app.command()
 def run() -> None:
-    """Run the bot on Discord."""
+    """Run the bot on Discord. At a terminal, it asks for a token if it has none."""
     _exit_on_signals()
-    from bot import lifetime
     from bot.settings import load_settings
+    from bot.setup import wizard
 
-    lifetime.run(load_settings())
+    if load_settings().token or not wizard.is_at_a_terminal() or wizard.set_up():
+        _start_the_bot()
+
+
+@app.command()
+def setup(
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Make the changes unasked, and do not start.")
+    ] = False,
+) -> None:
+    """Save a token, set up the application and get the invite link."""
+    from bot.setup import wizard
+
+    if wizard.set_up(is_agreed=yes):
+        _exit_on_signals()
+        _start_the_bot()
+
+
+@app.command()
+def service(
+    only_print: Annotated[bool, typer.Option("--print", help="Print the unit, and write nothing.")] = False,
+) -> None:
+    """Write a systemd unit that keeps this install running."""
+    from bot.terminal.service import print_unit, write_unit
+
+    (print_unit if only_print else write_unit)()
 
 
 @app.command()
@@ -156,6 +181,13 @@ def copy_to(
     from bot.terminal import copying
 
     copying.copy_to(url)
+
+
+def _start_the_bot() -> None:
+    from bot import lifetime
+    from bot.settings import load_settings
+
+    lifetime.run(load_settings())
 
 
 def _exit_on_signals() -> None:

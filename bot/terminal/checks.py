@@ -13,7 +13,7 @@ import bastion
 import renderer
 from bot import login
 from bot.commands import foreseen_refusal
-from bot.hosting import check_health, check_table
+from bot.hosting import check_health, check_public_address, check_table
 from bot.logs import start_logging
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
@@ -39,6 +39,8 @@ def check() -> bool:
         _try("Token", lambda: asyncio.run(_token(client, settings))),
         _try("Table", lambda: asyncio.run(check_table(settings, client.application_id))),
     ]
+    if settings.table_url:
+        passed.append(_try("Address", lambda: asyncio.run(check_public_address(settings))))
     if settings.health_port:
         passed.append(_try("Health", lambda: asyncio.run(check_health(settings))))
     return all(passed)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from bot.cli import main
+from tests.support.loopback import BotProcess, Loopback
 
 
 class Outcome(NamedTuple):
@@ -39,3 +40,21 @@ def cli(monkeypatch, capsys):
     yield run
     for number, handler in handlers.items():
         signal.signal(number, handler)
+
+
+@pytest.fixture
+async def loopback():
+    async with Loopback() as discord:
+        yield discord
+
+
+@pytest.fixture
+def piped(loopback, folder):
+    """Run a command against the loopback Discord, with no terminal. Return its exit code and lines."""
+
+    async def run(*arguments, **settings):
+        process = await BotProcess.start([loopback.url, "0", "bastion", *arguments], folder, settings)
+        loopback.bots.append(process)
+        return await process.ended(), process.log.splitlines()
+
+    return run

@@ -24,7 +24,8 @@ MANUAL = Path(__file__).parents[2] / "docs/command-line.md"
 def test_help_lists_every_command_and_version_works(cli):
     code, out, _ = cli("--help")
     commands = [line.split()[0] for line in out.partition("Commands:\n")[2].splitlines()]
-    assert (code, " ".join(commands)) == (0, "run demo check deal solve puzzle status backup restore copy-to")
+    listed = "run setup service demo check deal solve puzzle status backup restore copy-to"
+    assert (code, " ".join(commands)) == (0, listed)
     assert cli("--version").out == f"bastion {version('bastion-solitaire')}\n"
 
 

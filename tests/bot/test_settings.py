@@ -193,3 +193,10 @@ def test_the_example_and_the_manual_have_every_setting():
 
 def test_every_value_in_the_example_is_valid():
     assert load(re.sub(r"# (?=BASTION_\w+=)", "", EXAMPLE)).shard_ids == (0, 1, 2, 3)
+
+
+@pytest.mark.skipif(not Path("/bin/sh").exists(), reason="needs a shell")
+def test_in_compose_a_domain_name_alone_turns_the_table_on():
+    settings = load("TABLE_DOMAIN=cards.example.org", **in_compose(TABLE_DOMAIN="cards.example.org"))
+    assert (settings.table_port, settings.table_url) == (8090, "https://cards.example.org")
+    assert load("", **in_compose()).table_port is None

@@ -5,7 +5,7 @@
         board = await discord.slash(7, "play", deal=2)
         board = await discord.click(7, board, "Hint")
 
-It grants every permission and validates no payload. It measures, and SimCord judges.
+Unless told otherwise, it grants every permission and takes any message. It measures, and SimCord judges.
 """
 
 from tests.support.loopback.faults import Fault, Hang, Refuse, Reset

@@ -1,7 +1,6 @@
 """Ways for a request to go wrong."""
 
 import asyncio
-import math
 import re
 import socket
 import struct
@@ -10,7 +9,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from tests.support.loopback.payloads import refuse, respond
+from tests.support.loopback.payloads import rate_limited, refuse
 
 
 @dataclass(kw_only=True)
@@ -49,12 +48,7 @@ class Refuse(Fault):
     async def _spoil(self, request: web.Request) -> web.Response:
         if self.status != 429:
             return refuse(self.status, self.code)
-        response = respond({"message": "", "retry_after": self.retry_after, "global": self.is_global}, 429)
-        response.headers["Via"] = "1.1 loopback"  # without it, discord.py takes a 429 for a ban
-        response.headers["Retry-After"] = str(math.ceil(self.retry_after))
-        if self.is_global:
-            response.headers["X-RateLimit-Global"] = "true"
-        return response
+        return rate_limited(self.retry_after, is_global=self.is_global)
 
 
 @dataclass(kw_only=True)

@@ -36,7 +36,7 @@ def launch(url: str, clock_offset: str, program: str, *arguments: str) -> None:
 
 
 def _die_with_parent() -> None:
-    os.read(0, 1)
+    os.read(int(os.environ.get("LOOPBACK_LIFELINE", 0)), 1)  # a pipe that only the parent holds open
     os._exit(1)
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -63,10 +64,18 @@ class Server(NamedTuple):
             "position": 0, "permission_overwrites": [], "permissions": EVERY_PERMISSION,
         }  # fmt: skip
 
-    def guild(self) -> Json:
+    def thread(self, thread_id: str, name: str) -> Json:
+        return {
+            "id": thread_id, "guild_id": str(self.id), "parent_id": str(self.channel_id), "type": 11,
+            "name": name, "owner_id": APPLICATION, "message_count": 0, "member_count": 1,
+            "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _STAMP},
+        }  # fmt: skip
+
+    def guild(self, permissions: int | str = EVERY_PERMISSION) -> Json:
         return {
             "id": str(self.id), "name": "server", "owner_id": "1", "unavailable": False, "member_count": 1,
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": EVERY_PERMISSION}],
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(permissions)}],
+            "system_channel_id": str(self.channel_id),
             "channels": [self.channel()], "members": [member(APPLICATION)],
         }  # fmt: skip
 
@@ -105,6 +114,15 @@ def respond(data: object, status: int = 200) -> web.Response:
 
 def refuse(status: int, code: int) -> web.Response:
     return respond({"code": code, "message": f"error {code}"}, status)
+
+
+def rate_limited(retry_after: float, *, is_global: bool) -> web.Response:
+    response = respond({"message": "", "retry_after": retry_after, "global": is_global}, 429)
+    response.headers["Via"] = "1.1 loopback"  # without it, discord.py takes a 429 for a ban
+    response.headers["Retry-After"] = str(math.ceil(retry_after))
+    if is_global:
+        response.headers["X-RateLimit-Global"] = "true"
+    return response
 
 
 async def read_body(request: web.Request) -> tuple[Json, dict[str, bytes]]:

@@ -24,6 +24,12 @@ async def until(condition: Callable[[], object], seconds: float = 60) -> None:
         await asyncio.sleep(0.02)
 
 
+def environment(settings: Mapping[str, str]) -> dict[str, str]:
+    """The developer's own token, database and ports must not leak in."""
+    ours = ("BASTION_", "DISCORD_")
+    return {**{name: value for name, value in os.environ.items() if not name.startswith(ours)}, **settings}
+
+
 class BotProcess:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.pid, self._process = process.pid, process
@@ -32,13 +38,11 @@ class BotProcess:
 
     @classmethod
     async def start(cls, arguments: Sequence[str], folder: Path, settings: Mapping[str, str]) -> Self:
-        # The developer's own token, database and ports must not leak in.
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("BASTION_")}
         pipe = asyncio.subprocess.PIPE
         return cls(
             await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", str(LAUNCHER), *arguments),
-                env={**inherited, **settings}, cwd=folder,
+                env=environment(settings), cwd=folder,
                 stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.STDOUT,
                 process_group=0,  # its workers can then be found even after it has died
             )

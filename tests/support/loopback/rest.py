@@ -1,33 +1,24 @@
-"""The routes that count toward Discord's global limit: logging in, commands and channel messages."""
+"""The routes that count toward Discord's global limit: logging in, the application, commands and channels."""
 
 import time
-from collections import defaultdict
-from datetime import datetime, timedelta
 
 from aiohttp import web
 
 from tests.support.loopback import payloads
+from tests.support.loopback.channels import Channels
 from tests.support.loopback.gateway import gateway_url
-from tests.support.loopback.payloads import (
-    APPLICATION,
-    Clock,
-    Json,
-    Server,
-    edited,
-    read_body,
-    refuse,
-    respond,
-)
+from tests.support.loopback.payloads import APPLICATION, Clock, Json, Server, refuse, respond
 
-NONCE_LIFE = timedelta(minutes=2)
 ENTRY_POINT = 4
-_UNKNOWN_MESSAGE, _INVALID_BODY, _ENTRY_POINT_REMOVED = 10008, 50035, 50240
+_INVALID_BODY, _ENTRY_POINT_REMOVED = 50035, 50240
 
 
 class RestApi:
     def __init__(self, clock: Clock, shards: int) -> None:
-        self.posts: defaultdict[Server, list[Json]] = defaultdict(list)
-        self.posts_asked_for = 0
+        self.channels = Channels(clock)
+        self.posts = self.channels.posts
+        self.user = payloads.user(APPLICATION)
+        self.edits: list[Json] = []  # of the application and its user
         self.request_times: list[float] = []
         self.unknown: list[str] = []  # routes that the bot called and this file lacks
         self._clock, self._shards = clock, shards
@@ -38,13 +29,20 @@ class RestApi:
             "bot_require_code_grant": False, "owner": payloads.user(1), "verify_key": "", "flags": 0,
             "integration_types_config": {"0": {}, "1": {}},
         }  # fmt: skip
-        self._nonces: dict[str, tuple[datetime, Json]] = {}
+
+    @property
+    def posts_asked_for(self) -> int:
+        return self.channels.posts_asked_for
 
     async def serve(self, request: web.Request) -> web.Response:
         self.request_times.append(time.monotonic())
         match request.method, request.match_info["path"].split("/"):
             case "GET", ["users", "@me"]:
-                return respond(payloads.user(APPLICATION))
+                return respond(self.user)
+            case "PATCH", ["users", "@me"]:
+                return self._edit(self.user, await request.json())
+            case "PATCH", ["applications", "@me"]:
+                return self._edit_application(await request.json())
             case "GET", ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return respond(
@@ -58,22 +56,11 @@ class RestApi:
                 return self._overwrite_commands(await request.json())
             case "GET", ["guilds", _, "members", user_id]:
                 return respond(payloads.member(user_id))
-            case "GET", ["channels", channel_id]:
-                return respond(Server.of_channel(channel_id).channel())
-            case "POST", ["channels", channel_id, "messages"]:
-                return respond(self._post(Server.of_channel(channel_id), (await read_body(request))[0]))
-            case "GET", ["channels", channel_id, "messages"]:
-                before, most = int(request.query.get("before", 1 << 64)), int(request.query.get("limit", 50))
-                earlier = [
-                    post for post in self.posts[Server.of_channel(channel_id)] if int(post["id"]) < before
-                ]
-                return respond(earlier[::-1][:most])
-            case "GET" | "PATCH", ["channels", channel_id, "messages", message_id]:
-                for post in self.posts[Server.of_channel(channel_id)]:
-                    if post["id"] == message_id:
-                        post |= edited(post, (await read_body(request))[0])
-                        return respond(post)
-                return refuse(404, _UNKNOWN_MESSAGE)
+            case "GET", ["guilds", server_id]:
+                return respond(Server(int(server_id) >> 22).guild(self.channels.permissions.value))
+            case _, ["channels", channel_id, *path]:
+                if (response := await self.channels.serve(request, channel_id, path)) is not None:
+                    return response
         self.unknown.append(f"{request.method} {request.path}")
         return refuse(404, 0)
 
@@ -90,12 +77,13 @@ class RestApi:
         ]
         return respond(self.commands)
 
-    def _post(self, server: Server, data: Json) -> Json:
-        self.posts_asked_for += 1
-        now, nonce = self._clock.now(), data.get("nonce", "")
-        if data.get("enforce_nonce") and nonce in self._nonces and now < self._nonces[nonce][0]:
-            return self._nonces[nonce][1]
-        post = edited(payloads.blank_message(self._clock.snowflake(), server), data)
-        self._nonces[nonce] = now + NONCE_LIFE, post
-        self.posts[server].append(post)
-        return post
+    def _edit_application(self, changes: Json) -> web.Response:
+        installs = changes.get("integration_types_config", {}).values()
+        if not self.application["bot_public"] and (changes.get("install_params") or any(installs)):
+            return refuse(400, _INVALID_BODY)  # a private application can have no install link
+        return self._edit(self.application, changes)
+
+    def _edit(self, thing: Json, changes: Json) -> web.Response:
+        self.edits.append(changes)
+        thing |= changes | {picture: "a1b2" for picture in ("icon", "avatar") if picture in changes}
+        return respond(thing)

@@ -63,6 +63,14 @@ class Loopback:
         self.faults.append(fault)
         return fault
 
+    async def add_server(self) -> Server:
+        """Invite the running bot to a new server."""
+        self.servers.append(server := Server(len(self.servers)))
+        joined = {"joined_at": self.clock.now().isoformat()}
+        guild = {key: value for key, value in server.guild().items() if key != "unavailable"}
+        await self.gateway.dispatch(server, "GUILD_CREATE", guild | joined)
+        return server
+
     async def start_bot(
         self,
         database: Path,

@@ -1,0 +1,1 @@
+"""`bastion setup`: from a token to a bot that is ready to invite."""
