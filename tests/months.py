@@ -8,7 +8,7 @@ from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.servers.commands.setup import SaveSetup, SetupRequest
 from tests.club import CHANNEL, SERVER, Guest
-from tests.puzzling import by_number, slash_mini, solve, wrong_moves
+from tests.puzzling import by_number, distinct_wrong_moves, slash_mini, solve
 
 
 async def set_up(club, server_id=SERVER, **wishes):
@@ -37,8 +37,8 @@ async def finish_mini(person, misses=0):
     puzzle = Puzzle.read(
         person.world.sql("SELECT puzzle FROM minis WHERE day = ?", str(person.world.today))[0][0]
     )
-    for _ in range(misses):
-        await person.slash("move", moves=str(wrong_moves(puzzle, puzzle.position)[0]))
+    for move in distinct_wrong_moves(puzzle, puzzle.position)[:misses]:
+        await person.slash("move", moves=str(move))
     return await person.slash("move", moves=" ".join(map(str, puzzle.solution())))
 
 
