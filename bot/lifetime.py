@@ -52,6 +52,7 @@ async def _serve_until_stopped(settings: Settings, token: str) -> None:
         operator=settings.operator,
         http_trace=trace,
         burst=BURST,
+        has_table=bool(settings.table_port),
     )
     status = ProcessStatus(bot, DailyBackup(settings))
     _log_connections(bot)
