@@ -13,7 +13,7 @@ _SIZE = 512
 
 
 def draw_icon() -> bytes:
-    """Draw a tower made from a playing card. It fits inside the circle that Discord cuts, and reads at 24 px."""
+    """Draw a tower made from a playing card. It fits the circle that Discord cuts, and reads at 24 px."""
     colours = COLOURS[Theme.CLASSIC]
     icon = Image.new("RGBA", (_SIZE, _SIZE), colours.felt)
     left = [(0, 0), (64, 0), (64, 48), (102, 48), (102, 0)]

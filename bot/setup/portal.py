@@ -119,8 +119,6 @@ def _list_work_by_hand(plan: Plan, application: Json) -> None:
     if application["bot_require_code_grant"]:
         add("Turn off Requires OAuth2 Code Grant, or no invite link will work", "bot")
     if application["bot_public"]:
-        add(
-            "Anyone can add this bot. To stop that, set Install Link to None, then turn off Public Bot", "bot"
-        )
+        add("Anyone can add this bot. To stop that, set Install Link to None and untick Public Bot", "bot")
     if not application.get("privacy_policy_url"):
         add("Before others play, publish docs/privacy-policy.md and set Privacy Policy URL", "information")

@@ -63,9 +63,7 @@ def run() -> None:
 
 @app.command()
 def setup(
-    yes: Annotated[
-        bool, typer.Option("--yes", "-y", help="Make the changes unasked, and do not start.")
-    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and do not start.")] = False,
 ) -> None:
     """Save a token, set up the application and get the invite link."""
     from bot.setup import wizard

@@ -13,9 +13,7 @@ from bot.env_file import read_env_file
 from bot.problems import Misconfigured, Problem
 from bot.settings import NAMES, TOKEN, Settings, data_folder, load_settings
 
-_HEADING = (
-    "# Written by `bastion service`, which will overwrite it. Make changes with `systemctl --user edit`."
-)
+_HEADING = "# Written by `bastion service`, which overwrites it. Change it with `systemctl --user edit`."
 _UNIT = """\
 {heading}
 [Unit]
