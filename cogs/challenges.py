@@ -39,13 +39,13 @@ class ChallengesCog(BastionCog):
 
     @on_click("standings")
     async def refresh(self, interaction: Interaction, challenge_id: int) -> None:
-        """Where the bot is not in the server, a click is its only chance to edit an old message."""
+        """Redraw the standings. Where the bot is not in the server, a click is its only chance to."""
         challenge = await self._clicked(interaction, challenge_id)
         with speaking(challenge.language):
             await self.replies.reword(interaction, challenge_words(challenge))
 
     async def _clicked(self, interaction: Interaction, challenge_id: int) -> Challenge:
-        """A click also tells where a message is whose arrival was never noted."""
+        """Return the challenge, and note where its message is, in case its arrival was never noted."""
         if interaction.message is None or interaction.channel_id is None:
             raise Refusal(RefusalCode.NO_SUCH_THING)
         challenge = await self.dispatcher.ask(interaction, SeeChallenge(challenge_id))

@@ -10,7 +10,7 @@ from data.records import columns, every, numbers, one, slots
 
 
 class StoredBoard(NamedTuple):
-    """This is a board, with all that its rules need to know of one player."""
+    """A board, with all that its rules need to know of one player."""
 
     server_id: int
     started_by: int | None
@@ -117,7 +117,7 @@ async def wins(db: Session, server_id: int) -> int:
 
 
 async def quiet_since(db: Session, since: int) -> list[BoardKey]:
-    """Leave out the boards on which nobody can move for now."""
+    """List the open boards with no move since then, but for those on which nobody can move for now."""
     sql = f"""SELECT game_id, player_id, boards.server_id
               FROM together_boards AS boards JOIN games ON games.id = game_id
               WHERE result IS NULL AND active_at <= $1 AND boards.server_id NOT IN {DORMANT}

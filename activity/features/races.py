@@ -13,10 +13,13 @@ class RaceButtons(StepsButtons[AboutRace]):
     def tools(self, board: Board, about: AboutRace) -> list[Json]:
         if Action.STOP not in board.actions:
             return super().tools(board, about)
-        return [rules_tool(), button(in_context("button", "Stop racing"), action("stop"), icon="close")]
+        return [rules_tool(), button(in_context("button", "End game"), action("stop"), icon="close")]
 
     def after_the_game(self, board: Board, about: AboutRace) -> list[Json]:
-        return [button(in_context("button", "Race alone"), action("race"), style="primary")]
+        return [
+            button(in_context("button", "Again"), action("race"), style="primary"),
+            button(in_context("button", "Menu"), action("menu")),
+        ]
 
 
 async def _race_alone(asking: Asking) -> JoinRace:

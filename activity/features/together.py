@@ -1,5 +1,7 @@
 """A channel's board at the table."""
 
+from dataclasses import replace
+
 from activity.features.base import BoardButtons, Section, TableFeature, tool
 from activity.parts import Json, action, button, plain_lines
 from bastion.core.views import Action, Board
@@ -14,7 +16,6 @@ class TogetherButtons(BoardButtons[AboutTogether]):
         end = button(in_context("button", "End game"), action("end-together"), icon="close")
         return [
             tool(board, Action.HINT, in_context("button", "Hint"), "i"),
-            button(in_context("button", "My game"), action("resume"), icon="back"),
             *([end] if about.may_end else []),
         ]
 
@@ -27,13 +28,18 @@ class TogetherButtons(BoardButtons[AboutTogether]):
             extras["marks"] = {"tried": [str(news.move.card), str(news.move.to)]}
         if about.wait:
             # When the clock runs out, the page asks for the board again.
-            lines = plain_lines([boards.prompt(board), wait_words(about.wait)])
-            extras |= {"ways": {}, "lines": lines, "seconds": about.wait.seconds}
+            others = replace(about, waiters=[each for each in about.waiters if not each.is_own])
+            wait = wait_words(about.wait)
+            lines = plain_lines([boards.prompt(replace(board, about=others)), wait])
+            extras |= {"ways": {}, "instead": wait, "lines": lines, "seconds": about.wait.seconds}
         return extras
 
     def after_the_game(self, board: Board, about: AboutTogether) -> list[Json]:
         again = action("together", variant=about.variant)
-        return [button(in_context("button", "Again"), again, style="primary")]
+        return [
+            button(in_context("button", "Again"), again, style="primary"),
+            button(in_context("button", "Menu"), action("menu")),
+        ]
 
 
 FEATURE = TableFeature(

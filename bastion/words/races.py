@@ -65,8 +65,8 @@ WORDS = FeatureWords(
     },
     answers={
         RaceRefusal.WOULD_STOP_RACING: lambda: (
-            in_context("button", "Stop racing"),
-            in_context("button", "Keep racing"),
+            in_context("button", "End game"),
+            in_context("button", "Keep playing"),
         )
     },
 )

@@ -1,6 +1,7 @@
 """What a board that is played together says."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from math import ceil
 
 from bastion.core.refusals import Refusal
@@ -15,13 +16,14 @@ from bastion.features.together.views import (
     Trouble,
     TurnKind,
     Wait,
+    Waiter,
 )
 from bastion.words import _, in_context, later, plural
 from bastion.words.base import BoardWords, FeatureWords
 from bastion.words.moves import game_name, move_words
 from bastion.words.scores import moves_words, par_words
 
-_MOST_CHARACTERS_OF_NAMES = 2500  # a message holds 4,096
+_MOST_CHARACTERS_OF_NAMES = 120  # so that the ending fits a phone
 
 _TROUBLES = {
     Trouble.STUCK: later("After it, no card can move."),
@@ -35,6 +37,7 @@ _HEADINGS = {
     Result.LOST: later("Out of lives"),
     Result.ENDED: later("This game was ended"),
     Result.QUIET: later("Put away after seven quiet days"),
+    Result.FULL: later("Put away after too many moves"),
 }
 
 
@@ -88,14 +91,18 @@ class TogetherWords(BoardWords[AboutTogether]):
         return " · ".join(filter(None, facts))
 
     def prompt(self, board: Board, about: AboutTogether) -> str:
-        welcome = _(
-            "Take turns to send every card home. Build up or down in suit. A losing move costs a life."
-        )
-        asks = (
-            _("💡 {name} wants a hint. If you agree, tap Hint.", name=self._name(name))
-            for name in about.hint_askers[:1]
-        )
-        return "\n".join([self.news(about.news) if about.news else welcome, *asks])
+        """Say what last happened, and who waits. A hint, or a wish for one, takes the news's place."""
+        if about.hint:
+            news = None
+        elif about.hint_askers:
+            news = _("💡 {name} wants a hint. If you agree, tap Hint.", name=self._name(about.hint_askers[0]))
+        elif about.news:
+            news = self.news(about.news)
+        else:
+            news = _(
+                "Take turns to send every card home. Build up or down in suit. A losing move costs a life."
+            )
+        return "\n".join(filter(None, [news, *map(self._waiter, about.waiters)]))
 
     def victory(self, board: Board, about: AboutTogether) -> list[str | None]:
         finish, par = about.finish, about.par
@@ -125,11 +132,24 @@ class TogetherWords(BoardWords[AboutTogether]):
     def _name(self, name: str | None) -> str:
         return self._escape(name_words(name))
 
+    def _waiter(self, waiter: Waiter) -> str:
+        name = self._name(waiter.name)
+        if not waiter.is_sitting_out:
+            return _("⏳ {name} moved last, so waits one move, or a minute.", name=name)
+        return plural(
+            "⏳ {name} lost a life, so sits out {count} move, or up to ten minutes.",
+            "⏳ {name} lost a life, so sits out {count} moves, or up to ten minutes.",
+            waiter.moves,
+            name=name,
+        )
+
     def _players(self, finish: Finish) -> str | None:
-        names = [self._name(name) for name in finish.names]
-        while len(", ".join(names)) > _MOST_CHARACTERS_OF_NAMES:
-            names.pop()
-        if others := finish.unnamed + len(finish.names) - len(names):
+        shown = sum(
+            length <= _MOST_CHARACTERS_OF_NAMES
+            for length in accumulate(len(name) + 2 for name in finish.names)
+        )
+        names = [self._name(name) for name in finish.names[:shown]]
+        if others := finish.unnamed + len(finish.names) - shown:
             names.append(plural("{count} unnamed player", "{count} unnamed players", others))
         return _("Played by: {names}", names=", ".join(names)) if names else None
 
@@ -178,6 +198,9 @@ WORDS = FeatureWords(
         TogetherRefusal.TOO_MANY_BOARDS: later("You have posted a lot of boards. Try again in a minute."),
         TogetherRefusal.JUST_MOVED: _must_wait,
         TogetherRefusal.SITTING_OUT: _must_wait,
+        TogetherRefusal.TRIED_ALREADY: later(
+            "That move has been tried, and it loses the game. It costs no second life. Pick another."
+        ),
         TogetherRefusal.ONE_CARD: later("Move one card. Then it's someone else's turn."),
         TogetherRefusal.ASKED_ALREADY: later(
             "A hint needs a second player to ask. After ten minutes with no move, you can ask alone."
@@ -187,7 +210,7 @@ WORDS = FeatureWords(
     },
     answers={
         TogetherRefusal.WOULD_END: lambda: (
-            in_context("button", "End for everyone"),
+            in_context("button", "End game"),
             in_context("button", "Keep playing"),
         )
     },

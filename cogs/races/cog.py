@@ -20,7 +20,6 @@ SECONDS_BETWEEN_RACE_EDITS = 5
 
 
 class RacesCog(BastionCog):
-    help_lines = (later("/race is three minutes of puzzles against others"),)
     screens = FeatureScreens(
         boards={AboutRace: RaceControls()},
         agreeing={StopRacing: lambda _command, board: click_id("race-stop", board, True)},
@@ -45,6 +44,10 @@ class RacesCog(BastionCog):
         await self._post(interaction)
 
     @on_click("race", anew=True)
+    async def start(self, interaction: Interaction) -> None:
+        await self._post(interaction)
+
+    @on_click("race", anew=True)
     async def join(self, interaction: Interaction, race_id: int) -> None:
         await self.dispatcher.play(interaction, JoinRace(race_id))
 
@@ -58,7 +61,7 @@ class RacesCog(BastionCog):
 
     @on_click("race-standings")
     async def refresh(self, interaction: Interaction, race_id: int) -> None:
-        """Where the bot is not in the server, a click is its only chance to edit an old message."""
+        """Redraw the standings. Where the bot is not in the server, a click is its only chance to."""
         race = await self.dispatcher.ask(interaction, SeeRace(race_id))
         with speaking(race.language):
             await self.replies.show(interaction, race_screen(race))

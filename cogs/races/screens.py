@@ -9,6 +9,7 @@ from bastion.words.races import race_score
 from cogs.kit.board_controls import Rows
 from cogs.kit.clicks import click_id
 from cogs.kit.markup import moment, name_of, place_mark
+from cogs.kit.navigation import menu_button
 from cogs.kit.screen import Control, Screen, button
 from cogs.puzzles.controls import StepsControls
 
@@ -21,13 +22,10 @@ def race_screen(race: Race) -> Screen:
     if race.is_open and not race.is_full:
         first = button(in_context("button", "Join"), click_id("race", race.id), ButtonStyle.success)
     else:
-        first = button(in_context("button", "Rematch"), click_id("rematch", race.id), ButtonStyle.primary)
-    refresh = (
-        [] if race.is_over else [button(in_context("button", "Refresh"), click_id("race-standings", race.id))]
-    )
-    return Screen(
-        content="\n".join([*lines, *map(_line, race.racers)]), rows=[[first, *refresh]], private=False
-    )
+        first = button(in_context("button", "Again"), click_id("rematch", race.id), ButtonStyle.success)
+    refresh = button(in_context("button", "Refresh"), click_id("race-standings", race.id))
+    rows = [[first, menu_button() if race.is_over else refresh]]
+    return Screen(content="\n".join([*lines, *map(_line, race.racers)]), rows=rows, private=False)
 
 
 def _entries(race: Race) -> str:
@@ -46,9 +44,8 @@ def _line(racer: Racer) -> str:
 
 class RaceControls(StepsControls[AboutRace]):
     def way_out(self, board: Board, about: AboutRace) -> Control:
-        return button(in_context("button", "Stop racing"), click_id("race-stop", board.id))
+        return button(in_context("button", "End game"), click_id("race-stop", board.id))
 
     def after_the_game(self, board: Board, about: AboutRace) -> Rows:
-        return [
-            [button(in_context("button", "Rematch"), click_id("rematch", about.race_id), ButtonStyle.primary)]
-        ]
+        again = button(in_context("button", "Again"), click_id("rematch", about.race_id), ButtonStyle.success)
+        return [[again, menu_button()]]

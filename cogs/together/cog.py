@@ -46,7 +46,6 @@ _POLL_SECONDS = 2
 
 
 class TogetherCog(BastionCog):
-    help_lines = (later("/together is one board for the whole channel"),)
     screens = FeatureScreens(boards={AboutTogether: TogetherControls()})
 
     def __init__(self, kit: Kit, member_refresh: MemberRefresh) -> None:
@@ -87,7 +86,7 @@ class TogetherCog(BastionCog):
             )
 
     @on_click("together", anew=True)
-    async def again(self, interaction: Interaction, variant: Variant) -> None:
+    async def again(self, interaction: Interaction, variant: Variant = Variant.BASTION) -> None:
         await self._post(interaction, variant, None)
 
     @on_click("together-tap")

@@ -18,6 +18,7 @@ from cogs.kit.board_controls import BoardControls, Rows, card_rows
 from cogs.kit.board_screen import show_position
 from cogs.kit.clicks import click_id
 from cogs.kit.markup import name_of
+from cogs.kit.navigation import menu_button
 from cogs.kit.screen import GOLD, GREEN, RED, Control, Screen, Upload, button
 from renderer import Marks
 from renderer.as_preferred import theme_named
@@ -27,7 +28,7 @@ CANCEL = "together-cancel"
 
 
 def _escape(name: str) -> str:
-    """A name with nothing to show would become a mention, which an embed cannot hold."""
+    """Escape a name. One with nothing to show would become a mention, which an embed cannot hold."""
     text = name_of(0, name)
     return name_words(None) if text.startswith("<@") else text
 
@@ -47,19 +48,16 @@ class TogetherControls(BoardControls[AboutTogether]):
             hint = button(in_context("button", "Play hint"), play, ButtonStyle.primary)
         else:
             hint = button(in_context("button", "Hint"), click_id("together-hint", board.id))
-        cards = [[_for_the_group(card) for card in row] for row in card_rows(replace(board, held=None), hint)]
+        cards = card_rows(replace(board, held=None), hint, tap="together-tap")
         rules = button(in_context("button", "Rules"), "together-rules")
         end = button(in_context("button", "End game"), click_id("together-end", board.id.game_id))
         return [*cards, [*table, rules, end]]
 
     def after_the_game(self, board: Board, about: AboutTogether) -> Rows:
-        return [
-            [button(in_context("button", "Again"), click_id("together", about.variant), ButtonStyle.success)]
-        ]
-
-
-def _for_the_group(card: Control) -> Control:
-    return card | {"custom_id": card["custom_id"].replace("hold:", "together-tap:")}
+        again = button(
+            in_context("button", "Again"), click_id("together", about.variant), ButtonStyle.success
+        )
+        return [[again, menu_button()]]
 
 
 def board_text(board: Board) -> str:
@@ -68,7 +66,7 @@ def board_text(board: Board) -> str:
         heading, *rest = _WORDS.victory(board, about)
         return "\n".join(filter(None, [f"### {heading}", *rest]))
     hint = boards.prompt(board) if board.advice and board.advice.move else None
-    return "\n".join(filter(None, [_WORDS.status(board, about), _WORDS.prompt(board, about), hint]))
+    return "\n".join(filter(None, [_WORDS.status(board, about), hint, _WORDS.prompt(board, about)]))
 
 
 def public_screen(board: Board, *, has_table: bool, replay: bytes | None = None) -> Screen:
@@ -143,4 +141,4 @@ def rules_screen(preferences: Preferences) -> Screen:
         if preferences.text_board
         else Upload(draw_rules(theme), f"rules-{theme}-{language()}.png", cards)
     )
-    return Screen(content="\n".join(f"- {rule}" for rule in rules), picture=picture)
+    return Screen(content="\n".join(f"- {rule}" for rule in rules), picture=picture, rows=[[menu_button()]])

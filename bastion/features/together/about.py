@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from bastion.core.advice import with_purpose
 from bastion.core.game import Game
 from bastion.engine.aids import collect
 from bastion.engine.history import move_number
@@ -10,7 +11,7 @@ from bastion.engine.moves import Move
 from bastion.engine.outlook import has_no_way_forward
 from bastion.engine.position import Position
 from bastion.engine.puzzles.reasons import buried_by
-from bastion.features.together.state import QUIET_SECONDS_TO_PUT_AWAY, TogetherState
+from bastion.features.together.state import TogetherState
 from bastion.features.together.views import (
     KIND,
     AboutTogether,
@@ -20,42 +21,51 @@ from bastion.features.together.views import (
     Result,
     Trouble,
     TurnKind,
+    Waiter,
 )
 from bastion.services.outbox import MessageKey
-
-
-def result_of(game: Game[TogetherState]) -> Result | None:
-    board = game.state.board
-    if game.position.is_won:
-        return Result.WON
-    if not game.state.lives:
-        return Result.LOST
-    if not game.is_open:
-        return Result(board.result or Result.ENDED)
-    is_quiet = game.now - board.active_at >= QUIET_SECONDS_TO_PUT_AWAY and not board.is_off
-    return Result.QUIET if is_quiet else None
+from data.together import StoredTurn
 
 
 def describe(game: Game[TogetherState], server_wins: int) -> AboutTogether:
-    state, result, par = game.state, result_of(game), game.state.par
-    if par and result is Result.WON:
-        par = par._replace(moves=min(par.moves, game.history.moves))
-    askers = [] if state.in_this_position(TurnKind.HINT) else state.in_this_position(TurnKind.ASK)
+    state, result, par = game.state, _result(game), game.state.par
+    hints = [] if result else state.in_this_position(TurnKind.HINT)
+    askers = [] if hints else state.in_this_position(TurnKind.ASK)
+    sit_out = None if result else state.sit_out(game.now)
     return AboutTogether(
         key=MessageKey(KIND, state.board.server_id, game.id),
         language=state.board.language,
         variant=game.variant,
-        deal=state.deal,
+        deal=game.deal,
         difficulty=state.difficulty,
-        par=par,
+        par=par._replace(moves=min(par.moves, game.history.moves)) if par and result is Result.WON else None,
         lives=state.lives,
         hints=game.hints,
         news=_news(game),
         hint_askers=[state.name_of(turn) for turn in askers if turn.player_id],
         wait=None if result else state.wait(game.now),
+        waiters=[] if result else _waiters(state, game.now),
+        changes_at=game.now + sit_out.wait.seconds if sit_out else None,
+        hint=with_purpose(game.position, Move.parse(hints[0].move)) if hints else None,
         may_end=state.may_end and not result,
         finish=_finish(game, result, server_wins) if result else None,
     )
+
+
+def _result(game: Game[TogetherState]) -> Result | None:
+    if game.position.is_won:
+        return Result.WON
+    return None if game.is_open else Result(game.state.board.result or Result.ENDED)
+
+
+def _waiters(state: TogetherState, now: int) -> list[Waiter]:
+    def waiter(turn: StoredTurn, moves: int) -> Waiter:
+        is_own = turn.player_id == state.player_id
+        return Waiter(state.name_of(turn), is_own, moves, is_sitting_out=turn.kind == TurnKind.LIFE)
+
+    sit_out, last = state.sit_out(now), state.turn_not_to_repeat(now)
+    waiters = [waiter(sit_out.life, sit_out.wait.moves)] if sit_out else []
+    return [*waiters, waiter(last, 1)] if last and last.kind == TurnKind.MOVE else waiters
 
 
 def _news(game: Game[TogetherState]) -> News | None:
@@ -75,7 +85,7 @@ def _news(game: Game[TogetherState]) -> News | None:
 
 
 def _trouble(before: Position, move: Move) -> Trouble:
-    """It never names the right move, which would be a hint that nobody had asked for."""
+    """Return why a move loses. It never names the right one, which would be a hint."""
     after = collect(before.play(move))[0]
     if after.is_stuck:
         return Trouble.STUCK

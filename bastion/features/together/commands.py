@@ -57,11 +57,9 @@ class StartTogether(Command[Board]):
             raise Refusal(TogetherRefusal.IS_A_DAILY)
         context.spend(_RATE)
         game = await store.find(context, games.in_slot(context.db, channel_id, KIND))
-        if game and not game.ending:
-            return await show(context, game)
-        return await new_games.show_new_game(
-            context, await self._create(context, channel_id, player.server_id)
-        )
+        if game is None:
+            game = await store.load(context, await self._create(context, channel_id, player.server_id))
+        return await show(context, await TOGETHER_MODE.enter(context, game))
 
     async def _create(self, context: Context, channel_id: int, server_id: int) -> BoardId:
         shared, ticket = services(context), await context.enter()
@@ -74,10 +72,9 @@ class StartTogether(Command[Board]):
         secrets = await shared.calendar.secret_deals()
         async with context.change_unless_deleted(ticket, key=channel_id) as change:
             if old := await games.in_slot(change.db, channel_id, KIND):
-                result = Result.ENDED if old.deal in secrets else Result.QUIET
-                await endings.end(change, BoardKey(old.id, channel_id, server_id), result)
-            if doubled := await games.in_slot(change.db, channel_id, KIND):
-                return BoardId(doubled.id)
+                if old.deal not in secrets:  # someone else has just begun it
+                    return BoardId(old.id)
+                await endings.end(change, BoardKey(old.id, channel_id, server_id), Result.ENDED)
             new, group = NewGame(KIND, self.variant, KIND, number), Owner(channel_id, server_id)
             board = await new_games.create_game(change, context, new, deal(number, self.variant), group)
             await together.add(
@@ -87,7 +84,7 @@ class StartTogether(Command[Board]):
         return board
 
     async def _random_deal(self, context: Context, channel_id: int, server_id: int) -> int:
-        """A server's deals are easy until it has won one."""
+        """Return a deal that can be won, and an easy one until the server has won a game."""
         shared = services(context)
         difficulty = None if await together.wins(context.db, server_id) else Difficulty.EASY
         if number := await shared.deal_stock.take(channel_id, self.variant, difficulty, winnable=True):
@@ -135,7 +132,7 @@ class DrawReplay(BotCommand[bytes | None]):
 
     async def run(self, context: Context) -> bytes | None:
         game, shared = await store.load(context, BoardId(self.game_id)), services(context)
-        if await shared.calendar.is_secret(game.state.deal):
+        if await shared.calendar.is_secret(game.deal):
             return None
         return await shared.workers.run_long((KIND, game.id), self.draw, game.history)
 

@@ -1,4 +1,4 @@
-"""Ending a board that was neither won nor lost."""
+"""Ending a board that was not won."""
 
 from bastion.core.changes import Change
 from bastion.core.context import Context
@@ -11,6 +11,10 @@ from data import games, together
 from data.together import BoardKey
 
 
+def status_for(result: Result) -> Status:
+    return Status.LOST if result is Result.LOST else Status.ENDED
+
+
 async def end(change: Change, key: BoardKey, result: Result) -> None:
     """End the board unless it has ended already. The change must lock its channel."""
     board = await together.board(change.db, key.game_id, 0)
@@ -18,7 +22,7 @@ async def end(change: Change, key: BoardKey, result: Result) -> None:
         return
     if result is Result.QUIET and change.now.timestamp() - board.active_at < QUIET_SECONDS_TO_PUT_AWAY:
         return
-    await games.close(change.db, key.game_id, Status.REPLACED, change.now_ms)
+    await games.close(change.db, key.game_id, status_for(result), change.now_ms)
     revision = await games.revision_of(change.db, key.game_id)
     await change.publish(GameChanged(key.channel_id, key.game_id, revision or 0))
     await change.publish(GroupGameEnded(key.server_id, key.game_id, result))

@@ -1,17 +1,16 @@
 """The rules of playing together: taking turns, three lives, and hints that two must ask for."""
 
 from asyncio import timeout
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from bastion.core import store
-from bastion.core.advice import Advice, with_purpose
+from bastion.core.chosen_moves import first_without_place
 from bastion.core.context import Context
 from bastion.core.events import Event
-from bastion.core.game import Game, Mode, Outcome, Status
+from bastion.core.game import Game, Mode, Outcome
+from bastion.core.limits import TURNS_A_GAME
 from bastion.core.player import THE_BOT
-from bastion.core.preferences import Preferences
 from bastion.core.refusals import Busy, Refusal, Unplayable
 from bastion.core.scores import Par, Score
 from bastion.core.views import Action
@@ -20,12 +19,13 @@ from bastion.engine.cards import Card
 from bastion.engine.difficulty import grade
 from bastion.engine.moves import Move
 from bastion.engine.notation.vocabulary import Vocabulary
+from bastion.engine.position import Position
 from bastion.engine.puzzles.reasons import distinct_moves
-from bastion.engine.rules import Variant
 from bastion.engine.solver import Verdict
 from bastion.features.practice.events import HelpTaken
 from bastion.features.together import referee
-from bastion.features.together.about import describe, result_of
+from bastion.features.together.about import describe
+from bastion.features.together.endings import status_for
 from bastion.features.together.events import GroupGameEnded, GroupTurnTaken
 from bastion.features.together.refusals import TogetherRefusal
 from bastion.features.together.state import (
@@ -39,11 +39,10 @@ from bastion.features.together.views import KIND, AboutTogether, Result, TurnKin
 from bastion.services import marks
 from bastion.services.registry import services
 from bastion.services.solver import searches
-from bastion.services.turn_locks import TurnLock
 from data import members, together
 from data.errors import StorageError
 from data.games import StoredGame
-from data.together import StoredBoard, StoredTurn
+from data.together import StoredTurn
 
 GroupGame = Game[TogetherState]
 
@@ -52,16 +51,17 @@ _SECONDS_TO_JUDGE = 10
 
 class TogetherMode(Mode[TogetherState]):
     name = KIND
+    judges_moves = True
+    fixed_aids = Aids()
 
     async def read_state(self, context: Context, stored: StoredGame) -> TogetherState:
         db, player = context.db, context.player
         if (board := await together.board(db, stored.id, player.id)) is None:
             raise ValueError("it has no board")
-        if player != THE_BOT:
-            await _admit(context, stored, board)
+        if player != THE_BOT and await services(context).calendar.is_secret(stored.deal):
+            raise Unplayable(TogetherRefusal.IS_A_DAILY)
         turns = await together.turns(db, stored.id, stored.revision)
         return TogetherState(
-            deal=stored.deal,
             difficulty=grade(stored.level) if stored.level else None,
             par=Par.of(stored.par, stored.is_par),
             board=board,
@@ -70,6 +70,20 @@ class TogetherMode(Mode[TogetherState]):
             player_id=player.id,
             may_end=player.is_admin or player.id == board.started_by,
         )
+
+    async def enter(self, context: Context, game: GroupGame) -> GroupGame:
+        """Count the player as a member, who has had help with this deal by seeing it played."""
+        player, board = context.player, game.state.board
+        if player == THE_BOT or (board.has_seen_deal and board.has_left is False):
+            return game
+        async with context.change_unless_deleted(await context.enter()) as change:
+            await change.publish(HelpTaken(player.id, game.variant, game.deal))
+            await store.join_server(change, context)
+            if player.name:  # the door would note it only after the board that names them is drawn
+                await members.rename(
+                    change.db, player.server_id, player.id, player.name, player.nickname, player.username
+                )
+        return game.with_state(names=await together.names(context.db, game.id, board.server_id, player.id))
 
     async def about(self, context: Context, game: GroupGame) -> AboutTogether:
         wins = 0
@@ -82,28 +96,15 @@ class TogetherMode(Mode[TogetherState]):
         return Refusal(TogetherRefusal.NOT_A_MEMBER)
 
     def allows(self, game: GroupGame) -> set[Action]:
-        return set() if result_of(game) else {Action.MOVE, Action.HINT, Action.STOP}
-
-    def is_out_of_time(self, game: GroupGame) -> bool:
-        return result_of(game) not in (None, Result.WON)
-
-    def aids(self, preferences: Preferences, take_back: bool) -> Aids:
-        return Aids()
-
-    def autoplay(self, preferences: Preferences) -> bool:
-        return False
+        return set() if game.ending else {Action.MOVE, Action.HINT, Action.STOP}
 
     def stands_as_at(self, game: GroupGame, revision: int) -> bool:
-        """Asking for a hint moves no card, so it spoils nobody's tap."""
+        """Accept any board since the last try, so that asking for a hint spoils nobody's tap."""
         last = game.state.last_try
         return (last.revision if last else 0) <= revision <= game.revision
 
-    def standing_advice(self, game: GroupGame) -> Advice | None:
-        hints = [] if game.ending else game.state.in_this_position(TurnKind.HINT)
-        return with_purpose(game.position, Move.parse(hints[0].move)) if hints else None
-
     def tap(self, game: GroupGame, card: Card) -> Outcome:
-        """A guess could cost a life, so a tap plays only a card that has no real choice."""
+        """Play a card that has only one place to go. Any other is picked up, as a guess could cost a life."""
         _check_may_move(game)
         move = tap(game.position, card)
         if len(distinct_moves(game.position, card)) > 1:
@@ -112,24 +113,18 @@ class TogetherMode(Mode[TogetherState]):
 
     def make_moves(self, game: GroupGame, text: str, vocabulary: Vocabulary) -> Outcome:
         _check_may_move(game)
+        if card := first_without_place(game.history, text, game.aids, vocabulary):
+            return self.tap(game, card)
         outcome = super().make_moves(game, text, vocabulary)
         before, after = game.history, outcome.game.history
         if (after.turns, after.moves) != (before.turns + 1, before.moves + 1):
             raise Refusal(TogetherRefusal.ONE_CARD)
         return outcome
 
-    @asynccontextmanager
-    async def taking_turn(self, context: Context, game: GroupGame) -> AsyncIterator[None]:
-        """Of those who tap at once, only the first is judged. Between processes, the revision decides."""
-        lock = services(context).turn_locks.setdefault(game.id, TurnLock())
-        async with lock:
-            if game.revision <= lock.used_revision:
-                raise store.Stale(game.id)
-            yield
-            lock.used_revision = game.revision
-
     async def before_saving(self, context: Context, before: GroupGame, outcome: Outcome) -> Outcome:
         move, workers = outcome.game.history.played[-1].moves[0], services(context).workers
+        if _has_cost_a_life(before, move):
+            raise Refusal(TogetherRefusal.TRIED_ALREADY)
         ruling, was_winnable = None, not before.state.unproven_moves
         with suppress(Busy, TimeoutError):
             async with timeout(_SECONDS_TO_JUDGE):
@@ -140,17 +135,14 @@ class TogetherMode(Mode[TogetherState]):
         verdict, choices, traps = ruling or referee.at_a_glance(before.position, move)
         if verdict is not Verdict.IMPOSSIBLE:
             turn = _turn(before, TurnKind.MOVE, move)
-            return _with(
-                outcome.game,
-                turn._replace(is_proven=verdict is Verdict.WINNABLE, choices=choices, traps=traps),
-            )
+            turn = turn._replace(is_proven=verdict is Verdict.WINNABLE, choices=choices, traps=traps)
+            played = _with(outcome.game, turn)
+            is_full = played.game.history.turns >= TURNS_A_GAME and not played.game.position.is_won
+            return _ended(played, Result.FULL) if is_full else played
         if not was_winnable:
             return _back_to_winnable(before)
-        game, events, *_ = outcome = _with(before, _turn(before, TurnKind.LIFE, move))
-        if game.state.lives:
-            return outcome
-        ended = GroupGameEnded(game.state.board.server_id, game.id, Result.LOST)
-        return Outcome(replace(game, status=Status.REPLACED), [*events, ended])
+        charged = _with(before, _turn(before, TurnKind.LIFE, move))
+        return charged if charged.game.state.lives else _ended(charged, Result.LOST)
 
     async def advise(self, context: Context, game: GroupGame, *, rewind: bool) -> Outcome:
         state = game.state
@@ -162,7 +154,7 @@ class TogetherMode(Mode[TogetherState]):
             if askers:
                 raise Refusal(TogetherRefusal.ASKED_ALREADY)
             return _with(game, _turn(game, TurnKind.ASK))
-        found = await services(context).adviser.advise(context, game, state.deal, rewind=False)
+        found = await services(context).adviser.advise(context, game, game.deal, rewind=False)
         if found.advice and found.advice.move:
             return _with(game, _turn(game, TurnKind.HINT, found.advice.move))._replace(advice=found.advice)
         return _back_to_winnable(game) if found.advice and found.advice.blunder else found
@@ -183,24 +175,24 @@ def _check_may_move(game: GroupGame) -> None:
         raise Refusal(code, seconds=wait.seconds, moves=wait.moves)
 
 
-async def _admit(context: Context, stored: StoredGame, board: StoredBoard) -> None:
-    """Let a member see the board, which counts as help with its deal."""
-    player = context.player
-    if await services(context).calendar.is_secret(stored.deal):
-        raise Unplayable(TogetherRefusal.IS_A_DAILY)
-    if board.has_seen_deal and board.has_left is False:
-        return
-    async with context.change_unless_deleted(await context.enter()) as change:
-        await change.publish(HelpTaken(player.id, Variant(stored.variant), stored.deal))
-        await store.join_server(change, context)
-        if player.name:  # the door would note it only after the board that names them is drawn
-            await members.rename(
-                change.db, player.server_id, player.id, player.name, player.nickname, player.username
-            )
+def _has_cost_a_life(game: GroupGame, move: Move) -> bool:
+    """Tell whether a move leads to a position that the group has paid for already."""
+    moves_before, paid_for = 0, []
+    for turn in game.state.standing_tries:
+        if turn.kind == TurnKind.MOVE:
+            moves_before += 1
+        elif (tried := Move.parse(turn.move)).card == move.card:
+            paid_for.append(_layout(game.history.steps()[moves_before].position.play(tried)))
+    return _layout(game.position.play(move)) in paid_for
+
+
+def _layout(position: Position) -> tuple[set[tuple[Card, ...]], set[Card | None]]:
+    """Return what a position holds, whichever column or cell holds it."""
+    return set(position.columns), set(position.cells)
 
 
 async def _reclaimed(context: Context, game_id: int, turn: StoredTurn) -> StoredTurn:
-    """Return a recent turn back to the player if it was theirs before a deletion, so that they still wait."""
+    """Credit a recent turn to the player if it was theirs before a deletion, so that they still wait."""
     if turn.player_id is None and context.now - turn.taken_at < SECONDS_SAT_OUT:
         mark = mark_of(game_id, turn.revision, turn.taken_at)
         if await marks.is_marked(context.db, context.player.id, *mark):
@@ -218,8 +210,14 @@ def _with(game: GroupGame, turn: StoredTurn) -> Outcome:
     return Outcome(game, [GroupTurnTaken(board.server_id, game.id, turn)])
 
 
+def _ended(outcome: Outcome, result: Result) -> Outcome:
+    board = outcome.game.state.board._replace(result=result)
+    game = replace(outcome.game.with_state(board=board), status=status_for(result))
+    return Outcome(game, [*outcome.events, GroupGameEnded(board.server_id, game.id, result)])
+
+
 def _back_to_winnable(game: GroupGame) -> Outcome:
-    """The game was lost by a move that the referee could not judge, so nobody pays for it."""
+    """Take back, at no cost, the moves that the referee could not judge, since one of them lost the game."""
     history = game.history
     for _ in range(game.state.unproven_moves):
         history = history.undo()

@@ -13,6 +13,7 @@ class TogetherRefusal(StrEnum):
     TOO_MANY_BOARDS = "together_too_many_boards"
     JUST_MOVED = "together_just_moved"  # seconds
     SITTING_OUT = "together_sitting_out"  # seconds, moves
+    TRIED_ALREADY = "together_tried_already"
     ONE_CARD = "together_one_card"
     ASKED_ALREADY = "together_asked_already"
     NOT_THE_STARTER = "together_not_the_starter"

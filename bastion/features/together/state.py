@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from itertools import takewhile
+from typing import NamedTuple
 
 from bastion.core.scores import Par
 from bastion.engine.difficulty import Difficulty
@@ -19,9 +20,13 @@ QUIET_SECONDS_TO_PUT_AWAY = 7 * 86400
 TRIES = (TurnKind.MOVE, TurnKind.LIFE, TurnKind.BACK)
 
 
+class SitOut(NamedTuple):
+    life: StoredTurn
+    wait: Wait
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TogetherState:
-    deal: int
     difficulty: Difficulty | None
     par: Par | None
     board: StoredBoard
@@ -39,15 +44,20 @@ class TogetherState:
         return next((turn for turn in reversed(self.turns) if turn.kind in TRIES), None)
 
     @property
+    def standing_tries(self) -> list[StoredTurn]:
+        """List the moves that are still on the board, and the lives that were lost along them."""
+        tries: list[StoredTurn] = []
+        for turn in self.turns:
+            if turn.kind in (TurnKind.MOVE, TurnKind.LIFE):
+                tries.append(turn)
+            while turn.kind == TurnKind.BACK and tries and not tries[-1].is_proven:
+                tries.pop()
+        return tries
+
+    @property
     def standing_moves(self) -> list[StoredTurn]:
         """List the moves that are still on the board, one for each turn of the game's history."""
-        moves: list[StoredTurn] = []
-        for turn in self.turns:
-            if turn.kind == TurnKind.MOVE:
-                moves.append(turn)
-            while turn.kind == TurnKind.BACK and moves and not moves[-1].is_proven:
-                moves.pop()
-        return moves
+        return [turn for turn in self.standing_tries if turn.kind == TurnKind.MOVE]
 
     @property
     def unproven_moves(self) -> int:
@@ -61,17 +71,36 @@ class TogetherState:
     def name_of(self, turn: StoredTurn) -> str | None:
         return self.names.get(turn.player_id or 0)
 
-    def wait(self, now: int) -> Wait | None:
-        """Say how long the player must wait before their next move."""
+    def sit_out(self, now: int) -> SitOut | None:
+        """Return who sits out. Only the last life counts, so a pair never both do."""
         moves_left = MOVES_SAT_OUT
         for turn in reversed(self.turns):
-            if turn.kind == TurnKind.LIFE and turn.player_id == self.player_id:
-                if moves_left > 0 and (seconds := _seconds_left(turn, SECONDS_SAT_OUT, now)):
-                    return Wait(seconds, moves_left, is_sitting_out=True)
+            if turn.kind == TurnKind.LIFE:
+                seconds = _seconds_left(turn, SECONDS_SAT_OUT, now)
+                return SitOut(turn, Wait(seconds, moves_left, is_sitting_out=True)) if seconds else None
+            if not (moves_left := moves_left - (turn.kind == TurnKind.MOVE)):
                 break
-            moves_left -= turn.kind == TurnKind.MOVE
-        last = self.last_try
-        if last and last.player_id == self.player_id:
+        return None
+
+    def turn_not_to_repeat(self, now: int) -> StoredTurn | None:
+        """Return the last try, if its player must let another go next.
+
+        They need not while the only other recent player is sitting out.
+        """
+        last, sit_out = self.last_try, self.sit_out(now)
+        if last is None or sit_out is None:
+            return last
+        if last == sit_out.life:
+            return None
+        recent = takewhile(lambda turn: last.taken_at - turn.taken_at < SECONDS_SAT_OUT, reversed(self.turns))
+        others = {turn.player_id for turn in recent if turn.kind in TRIES}
+        return last if others - {None, last.player_id, sit_out.life.player_id} else None
+
+    def wait(self, now: int) -> Wait | None:
+        """Return how long the player must wait before their next move."""
+        if (sit_out := self.sit_out(now)) and sit_out.life.player_id == self.player_id:
+            return sit_out.wait
+        if (last := self.turn_not_to_repeat(now)) and last.player_id == self.player_id:
             seconds = _seconds_left(last, SECONDS_BETWEEN_OWN_MOVES, now)
             return Wait(seconds, 1, is_sitting_out=False) if seconds else None
         return None
@@ -83,6 +112,6 @@ def mark_of(game_id: int, revision: int, taken_at: int) -> tuple[str, date]:
 
 
 def _seconds_left(turn: StoredTurn, seconds: int, now: int) -> int:
-    """A turn from far ahead was dated by a wrong clock, and holds nobody up."""
+    """Return what is left of a wait. A turn from far ahead was dated by a wrong clock, and has none."""
     passed = now - turn.taken_at
     return min(seconds - passed, seconds) if abs(passed) < seconds else 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bastion.core.advice import Advice
 from bastion.core.scores import Par
 from bastion.core.views import About
 from bastion.engine.cards import Card
@@ -29,10 +30,11 @@ class Result(StrEnum):
     LOST = "lost"
     ENDED = "ended"
     QUIET = "quiet"
+    FULL = "full"  # it reached the limit of turns
 
 
 class Trouble(Enum):
-    """This is the plainest fact about a move that lost."""
+    """The plainest fact about a move that lost."""
 
     STUCK = auto()
     NO_WAY_FORWARD = auto()
@@ -42,7 +44,7 @@ class Trouble(Enum):
 
 
 class News(NamedTuple):
-    """This is the last move tried. Here and below, a name is None if it may not be shown."""
+    """The last move tried. Here and below, a name is None if it may not be shown."""
 
     kind: TurnKind
     name: str | None
@@ -54,11 +56,18 @@ class News(NamedTuple):
 
 
 class Wait(NamedTuple):
-    """A player may move again after so many seconds, or so many moves by others."""
+    """How long until a player may move again: so many seconds, or so many moves by others."""
 
     seconds: int
     moves: int
     is_sitting_out: bool
+
+
+class Waiter(NamedTuple):
+    name: str | None
+    is_own: bool
+    moves: int  # by others, that are still to be waited for
+    is_sitting_out: bool  # for a lost life, rather than for having moved last
 
 
 class HardestMove(NamedTuple):
@@ -90,8 +99,15 @@ class AboutTogether(About):
     news: News | None
     hint_askers: list[str | None]  # who is waiting for a second player to ask
     wait: Wait | None  # of the player who is looking
+    waiters: list[Waiter]
+    changes_at: int | None  # when a sit-out runs out
+    hint: Advice | None  # given in this position
     may_end: bool
     finish: Finish | None
+
+    @property
+    def advice(self) -> Advice | None:
+        return self.hint
 
     @property
     def was_taken_back(self) -> bool:

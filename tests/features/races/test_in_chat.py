@@ -19,14 +19,14 @@ async def test_a_race_is_one_message_edited_in_batches_through_a_restart(world):
     assert len([each for each in world.env.http_requests if each.path.endswith(f"/messages/{post.id}")]) <= 2
     await world.restart()
     await world.tick(7)
-    assert "final standings" in post.text and post.enabled == ["Rematch"]
+    assert "final standings" in post.text and post.enabled == ["Again", "Menu"]
     await world.bob.click(his, his.enabled[0])
     assert "personal best" in his.text and "Place 1 of 2" in his.text
-    again = await world.bob.click(post, "Rematch")
+    again = await world.bob.click(post, "Again")
     assert (
         "Race · puzzle 1" in world.bob.last_result.followups[-1].embeds[0].title and "Join" in again.enabled
     )
-    assert "Race · puzzle 1" in (await world.alice.click(post, "Rematch")).text
+    assert "Race · puzzle 1" in (await world.alice.click(post, "Again")).text
     assert len(world.posts()) == 2
 
 
@@ -36,9 +36,9 @@ async def test_a_race_goes_on_when_its_message_is_deleted(world):
     world.env.backend.delete_message(post.channel_id, post.id)
     await tap_out(world.alice, board, puzzles_of(world, world.alice)[0])
     await world.tick()
-    await world.alice.click(board, "Stop racing")
-    assert "1 solved" in (await world.alice.click(board, "Stop racing")).text
-    assert board.enabled == ["Rematch"]
+    await world.alice.click(board, "End game")
+    assert "1 solved" in (await world.alice.click(board, "End game")).text
+    assert board.enabled == ["Again", "Menu"]
 
 
 async def test_stop_racing_takes_no_other_buttons_place_and_asks(world):
@@ -47,26 +47,26 @@ async def test_stop_racing_takes_no_other_buttons_place_and_asks(world):
     before = board.rows
     await world.alice.click(board, board.enabled[0])
     assert board.rows[2][len(before[2]) :] == ["Cancel"]
-    assert board.rows[3] == before[3] == ["Rules", "Stop racing"]
-    await world.alice.click(board, "Stop racing")
-    assert "Stop racing?" in board.text and board.rows == [["Keep racing", "Stop racing"]]
-    assert (await world.alice.click(board, "Keep racing")).rows == before
+    assert board.rows[3] == before[3] == ["Rules", "End game"]
+    await world.alice.click(board, "End game")
+    assert "Stop racing?" in board.text and board.rows == [["Keep playing", "End game"]]
+    assert (await world.alice.click(board, "Keep playing")).rows == before
 
 
-@pytest.mark.parametrize("way", ["Join", "a tap", "Rematch"])
+@pytest.mark.parametrize("way", ["Join", "a tap", "Again"])
 async def test_a_board_shows_the_result_by_itself_when_time_is_up(world, way):
     post = await world.alice.slash("race")
     board = await world.alice.click(post, "Join")
     if way == "a tap":
         await tap_out(world.alice, board, puzzles_of(world, world.alice)[0])
-    if way == "Rematch":
+    if way == "Again":
         await world.env.advance_time(SECONDS)
-        post = await world.alice.click(post, "Rematch")
+        post = await world.alice.click(post, "Again")
         board = Shown(world, post.channel_id, world.alice.last_result.followups[-1].id)
     await world.env.advance_time(SECONDS - 30)
     assert "Time is up" in board.text
     await world.env.advance_time(30)
-    assert "Your race is over" in board.text and board.enabled == ["Rematch"]
+    assert "Your race is over" in board.text and board.enabled == ["Again", "Menu"]
     assert "Your race is over" not in post.text
 
 

@@ -1,5 +1,8 @@
 """What is shown in public follows the player."""
 
+import re
+from datetime import timedelta
+
 import pytest
 
 from bastion.core.commands.hints import Hint
@@ -84,6 +87,17 @@ async def test_one_result_is_shared_once_in_a_channel(alice):
     )
     assert (await alice.share(await alice.win_daily())).about.best.moves == won.moves - 2
     await alice.share(won, CHANNEL + 1)
+
+
+async def test_no_share_gives_away_a_move_of_an_open_date(club, alice):
+    for won in (await alice.win_daily(), await solve_mini(alice, misses=2)):
+        shared = await alice.share(won)
+        assert shared.replay is None and not re.search("[♣♦♥♠]|deal \\d", share_text_in(shared, "en"))
+    practice = await alice.win(3)
+    await club.sql("UPDATE dailies SET deal = 3 WHERE day = $1", str(club.today + timedelta(1)))
+    club.skip(hours=13)  # that date has begun in the far east
+    await alice.refused(Share(BoardId(practice.id.game_id), CHANNEL, "en", count_moves_drawn))
+    assert await club.sql("SELECT * FROM challenges") == []
 
 
 async def test_the_best_win_can_be_shared_after_a_restart(alice):

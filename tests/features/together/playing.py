@@ -6,11 +6,13 @@ from itertools import cycle
 import bastion
 from bastion.core.commands.moves import MakeMoves
 from bastion.engine.aids import collect
+from bastion.engine.puzzles.reasons import distinct_moves
 from bastion.engine.solver import Verdict, solve
 from bastion.features.together.commands import StartTogether
 from tests.club import CHANNEL, Guest
 
 DEAL = 1
+DEAL_WITH_TRAPS = 6  # four of its opening moves lose
 
 
 @cache
@@ -22,8 +24,14 @@ def moves_that(verdict, position):
     return (str(move) for move in position.legal_moves() if solve(position.play(move)).verdict is verdict)
 
 
+def losing_moves(position):
+    """List moves that lose, no two of them alike."""
+    moves = (move for _, card in position.tops() for move in distinct_moves(position, card))
+    return [str(move) for move in moves if solve(position.play(move)).verdict is Verdict.IMPOSSIBLE]
+
+
 def losing_move(position):
-    return next(moves_that(Verdict.IMPOSSIBLE, position), None)
+    return losing_moves(position)[0]
 
 
 def start(deal=DEAL, channel=CHANNEL):

@@ -50,7 +50,7 @@ async def test_two_players_win_across_a_restart(world):
         if turn == 2:
             await world.restart()
     assert "You won together" in board.text and "alice, bob" in board.text and "hardest move" in board.text
-    assert board.file.startswith(b"GIF") and board.rows == [["Again"]]
+    assert board.file.startswith(b"GIF") and board.rows == [["Again", "Menu"]]
     stats = (await world.bob.slash("stats")).text
     assert "Your record" in stats and "won 1 game together" in stats
     again = await world.bob.click(board, "Again")
@@ -87,8 +87,8 @@ async def test_a_second_command_moves_the_board_down_and_outlives_a_deleted_mess
     assert f"deal {DEAL}\n" in third.text and "1 move" in third.text
     assert "Only an admin" in (await world.bob.click(third, "End game")).text
     question = await world.admin.click(third, "End game")
-    await world.admin.actor.click(question.handle, label="End for everyone")
-    assert "was ended" in third.text and third.rows == [["Again"]]
+    await world.admin.actor.click(question.handle, label="End game")
+    assert "was ended" in third.text and third.rows == [["Again", "Menu"]]
 
 
 async def test_an_old_board_that_discord_failed_to_delete_goes_later_even_after_a_restart(world):
@@ -149,9 +149,7 @@ async def test_the_end_does_not_name_someone_who_has_left(world):
     board = await after_one_move(world)
     world.channel.guild.remove_member(world.alice.user)
     await world.skip(hours=3)
-    await world.admin.actor.click(
-        (await world.admin.click(board, "End game")).handle, label="End for everyone"
-    )
+    await world.admin.actor.click((await world.admin.click(board, "End game")).handle, label="End game")
     await world.tick()
     assert "was ended" in board.text and "alice" not in board.text
 

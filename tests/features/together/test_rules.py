@@ -2,18 +2,21 @@
 
 import asyncio
 import json
+from dataclasses import dataclass
 
 import pytest
 
+from bastion.core import store
+from bastion.core.command import Command
 from bastion.core.commands.hints import Hint, Rewind
 from bastion.core.commands.moves import MakeMoves, Peek, Restart, Show, Tap, Undo
 from bastion.core.commands.time import RunHourlyWork
 from bastion.core.refusals import Busy, Refusal, RefusalCode
-from bastion.core.views import Board, BoardId
+from bastion.core.views import Board, BoardId, Ending
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move
 from bastion.engine.rules import Variant
-from bastion.engine.solver import Verdict
+from bastion.engine.solver import Verdict, solve
 from bastion.features.accounts.commands.account import DeleteData, ExportData
 from bastion.features.servers.commands.retention import DeleteServerData
 from bastion.features.together import referee
@@ -35,7 +38,9 @@ from data import members
 from tests.club import CHANNEL, SERVER
 from tests.features.together.playing import (
     DEAL,
+    DEAL_WITH_TRAPS,
     losing_move,
+    losing_moves,
     moves_that,
     named,
     start,
@@ -70,6 +75,17 @@ async def test_seeing_a_deal_counts_as_help(club, group):
     assert [(await each.win(DEAL)).about.aided for each in group] == [True, True, False]
 
 
+async def test_loading_a_game_writes_nothing(club, alice, bob):
+    @dataclass
+    class Load(Command):
+        async def run(self, context):
+            await store.load(context, board.id)
+
+    board = await alice(start())
+    await bob(Load())
+    assert await club.sql("SELECT player_id FROM help") == [(alice.id,)]
+
+
 async def test_a_channel_has_one_open_board(club, group):
     first, second = await asyncio.gather(group[0](start()), group[1](start(2)))
     assert first.id == second.id == (await group[2](start(3))).id
@@ -79,7 +95,7 @@ async def test_a_channel_has_one_open_board(club, group):
 @pytest.mark.parametrize("variant", Variant)
 async def test_a_random_deal_can_be_won(alice, variant):
     board = await alice(StartTogether("en", CHANNEL, variant))
-    assert board.position.variant is variant and board.about.par
+    assert board.position.variant is variant and solve(board.position).verdict is Verdict.WINNABLE
 
 
 async def test_what_cannot_be_started(club, alice):
@@ -127,14 +143,14 @@ async def test_a_tap_with_a_choice_plays_nothing(alice):
 
 
 async def test_three_losing_moves_end_the_game(club, group):
-    board = dealt = await group[0](start())
-    for lives, player in zip((2, 1, 0), group, strict=True):
-        board = await player(MakeMoves(board.id, losing_move(dealt.position)))
+    board = dealt = await group[0](start(DEAL_WITH_TRAPS))
+    for lives, player, move in zip((2, 1, 0), group, losing_moves(dealt.position), strict=False):
+        board = await player(MakeMoves(board.id, move))
         assert (board.about.lives, board.position, board.moves) == (lives, dealt.position, 0)
         if lives == 1:
-            assert "1 life" in boards.status(board) and "Ben tried **8♣ on" in boards.prompt(board)
-    assert board.about.finish.result is Result.LOST and not board.actions
-    assert await club.sql("SELECT state, result FROM games, together_boards") == [("replaced", "lost")]
+            assert "1 life" in boards.status(board) and "Ben tried **" in boards.prompt(board)
+    assert (board.about.finish.result, board.ending) == (Result.LOST, Ending.LOST) and not board.actions
+    assert await club.sql("SELECT state, result FROM games, together_boards") == [("lost", "lost")]
 
 
 @pytest.mark.parametrize("deletes", [False, True])

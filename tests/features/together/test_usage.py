@@ -1,7 +1,7 @@
 """A channel owns games, but is no player."""
 
 from data import usage
-from tests.features.together.test_rules import start
+from tests.features.together.playing import start
 
 
 async def test_a_channel_is_not_counted_as_a_player(club, alice):
