@@ -13,7 +13,7 @@ from renderer.as_preferred import theme_named
 
 def board_scene(board: Board) -> Json:
     about, buttons = board.about, SCENES[type(board.about)]
-    is_won, is_finished = board.ending is Ending.WON, board.ending in (Ending.WON, Ending.OUT_OF_TIME)
+    is_won, is_finished = board.ending is Ending.WON, bool(board.ending and board.ending.has_result)
     headline, *lines = boards.victory(board) if is_finished else ["", *_note(board, buttons)]
     status = None if is_finished else boards.status(board)
     scene = present(

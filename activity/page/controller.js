@@ -64,7 +64,7 @@ export class Controller {
   }
 
   /**
-   * Light the neighbours of a card that cannot move now, and name them.
+   * Light the neighbours of a card that cannot move now, and name them. Out of turn, say that instead.
    * @param {Card} card
    */
   explain(card) {
@@ -77,8 +77,8 @@ export class Controller {
     this.held = undefined;
     this.touch(card);
     if (!this.mayPlay) return;
-    showTip(this.scene?.instead ?? sentence(cardLabel));
-    announce(this.scene?.instead ?? sentence((each) => words.cards[each]));
+    showTip(this.scene?.wait ?? sentence(cardLabel));
+    announce(this.scene?.wait ?? sentence((each) => words.cards[each]));
   }
 
   /**

@@ -1,6 +1,6 @@
 """The services that commands use, as one typed set."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import cast
 
 from bastion.core.context import Context
@@ -10,7 +10,6 @@ from bastion.services.solver.deal_stock import DealStock
 from bastion.services.solver.hints import Adviser
 from bastion.services.solver.puzzle_stock import PuzzleStock
 from bastion.services.solver.worker_pool import WorkerPool
-from bastion.services.turn_locks import TurnLocks
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +20,6 @@ class Services:
     puzzle_stock: PuzzleStock
     calendar: Calendar
     adviser: Adviser
-    turn_locks: TurnLocks = field(default_factory=TurnLocks)
 
 
 def services(context: Context) -> Services:

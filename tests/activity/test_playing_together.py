@@ -35,6 +35,7 @@ async def test_two_win_together_and_each_sees_the_others_card_and_move(venue):
         if not turn:
             assert "Ann played" in ben.note and ben.scene["ways"]
             assert (ann.scene["ways"], ann.scene["seconds"]) == ({}, 60)
+            assert "someone else's turn" in ann.scene["wait"] and "Ann moved last" in ben.note
             assert "someone else's turn" in (await ann.move(*winning_moves(1)[1]))["refused"]
     assert "You won together!" in ann.note and "Played by: " in ben.note
     await ben.press("Again")
@@ -51,11 +52,11 @@ async def test_a_move_in_the_chat_lands_and_a_seat_reaches_nobodys_own_game(venu
         assert (await ann.do(kind, game=own[0])).keys() == {"answer", "refused", "said"}
     assert "scene" not in await ann.request({"do": "undo"}, board=own)
 
-    assert not (await ann.press("My game"))["scene"]["title"].startswith("Together")
+    assert not (await ann.do("resume"))["scene"]["title"].startswith("Together")
     await ann.until(lambda: ann.seats == [])
     assert (await ann.open("Play together"))["scene"]["board"][0] == game.game_id
     question = (await ann.press("End game"))["panel"]
-    assert "was ended" in (await ann.press("End for everyone", question))["scene"]["headline"]
+    assert "was ended" in (await ann.press("End game", question))["scene"]["headline"]
 
 
 async def test_only_members_have_a_seat(venue):
@@ -83,6 +84,8 @@ async def test_in_a_browser_the_others_card_bears_their_name(venue, browse):
     await ann.until(lambda: ann.seats[1:] == [{"name": "<b>Ben</b>", "holding": str(first.card)}])
     await window.let_go()
     await ann.until(lambda: "played" in ann.note and "holding" not in ann.seats[1])
+    await window.page.locator(f'[data-card="{second.card}"]').click()
+    await window.sees("someone else's turn", "#tip")
     await ann.hold(second.card)
     await window.page.locator(f'[data-card="{second.card}"][data-holder="Ann"]').wait_for()
     await ann.play([second])

@@ -27,7 +27,7 @@ async def test_a_race_joined_in_the_chat_is_run_at_the_table(venue, app, clock):
     assert [racer.solved for racer in (await venue.door.do(ALICE, SeeRace(race.id))).racers] == [1]
 
     await guest.press("Race alone")
-    question = (await guest.press("Stop racing"))["panel"]
+    question = (await guest.press("End game"))["panel"]
     await guest.request(question["groups"][0]["buttons"][-1]["action"])
     assert "Your best: 1." in guest.note
 
