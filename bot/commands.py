@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.login import discords_words
 from bot.problems import Misconfigured
 from data import synced
 from data.database import Database
@@ -45,7 +46,7 @@ def foreseen_refusal(application: discord.AppInfo | None) -> str | None:
         return None
     return (
         f"Tick {'Guild' if as_user else 'User'} Install on the Installation page of the Developer Portal: "
-        "Bastion's commands need it."
+        "Bastion's commands need it. `bastion setup` can do that for you."
     )
 
 
@@ -70,10 +71,9 @@ async def _overwrite(client: discord.Client, payload: list[Any]) -> list[Any]:
     except discord.HTTPException as error:
         if error.status >= 500 or error.status == 429:  # which may pass by itself
             raise
-        reason = " ".join(error.text.split())[:200].rstrip(".")
         advice = foreseen_refusal(client.application) or "Check the application in the Developer Portal."
         raise Misconfigured(
-            f"Discord refused the slash commands (code {error.code}: {reason}). {advice}"
+            f"Discord refused the slash commands ({discords_words(error)}). {advice}"
         ) from None
 
 
