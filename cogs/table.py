@@ -40,7 +40,10 @@ class TableCog(BastionCog):
             raise CannotDo(_("The table is off. Ask whoever runs this bot to turn it on, or /play here."))
         if game_id:
             await self.dispatcher.ask(interaction, Show(BoardId(game_id)))
-        link = await self.dispatcher.ask(interaction, MakeLink(language_for(interaction.locale), game_id))
+        channel_id = interaction.channel_id if self.client.get_guild(interaction.guild_id or 0) else None
+        link = await self.dispatcher.ask(
+            interaction, MakeLink(language_for(interaction.locale), game_id, channel_id)
+        )
         url = link.at(self.table_address.address)
         opener = link_button(in_context("button", "Open the table"), url)
         row = [opener] if opener else []
