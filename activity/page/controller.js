@@ -77,8 +77,8 @@ export class Controller {
     this.held = undefined;
     this.touch(card);
     if (!this.mayPlay) return;
-    showTip(this.scene?.wait ?? sentence(cardLabel));
-    announce(this.scene?.wait ?? sentence((each) => words.cards[each]));
+    showTip(this.scene?.instead ?? sentence(cardLabel));
+    announce(this.scene?.instead ?? sentence((each) => words.cards[each]));
   }
 
   /**

@@ -113,7 +113,7 @@ export interface Scene {
   /** Left on the clock, where there is one. */
   seconds?: number;
   /** Said when a card is touched, in place of where it goes: why the player may not move now. */
-  wait?: string;
+  instead?: string;
   /** Asks for this scene again after a reconnection, if it is not the current game's board. */
   reopen?: Action;
   tools: Button[];

@@ -35,7 +35,7 @@ async def test_two_win_together_and_each_sees_the_others_card_and_move(venue):
         if not turn:
             assert "Ann played" in ben.note and ben.scene["ways"]
             assert (ann.scene["ways"], ann.scene["seconds"]) == ({}, 60)
-            assert "someone else's turn" in ann.scene["wait"] and "Ann moved last" in ben.note
+            assert "someone else's turn" in ann.scene["instead"] and "Ann moved last" in ben.note
             assert "someone else's turn" in (await ann.move(*winning_moves(1)[1]))["refused"]
     assert "You won together!" in ann.note and "Played by: " in ben.note
     await ben.press("Again")

@@ -43,9 +43,12 @@ class Table:
 
 
 @asynccontextmanager
-async def bastion_on(database: Path) -> AsyncIterator[Table]:
+async def bastion_on(database: Path, **settings: str) -> AsyncIterator[Table]:
     async with Loopback() as discord:
-        bot = await discord.start_bot(database, BASTION_BACKUP_DAYS="0")  # a backup is no part of a tap
+        # A backup is no part of a tap.
+        bot = await discord.start_bot(
+            database, ("bastion", "run"), shards=None, BASTION_BACKUP_DAYS="0", **settings
+        )
         await asyncio.sleep(_SECONDS_TO_SETTLE)
         yield Table(discord, bot, database)
 
