@@ -1,6 +1,6 @@
 """Races at the table."""
 
-from activity.features.base import Asking, Section, TableFeature
+from activity.features.base import Asking, TableFeature
 from activity.features.puzzles import StepsButtons, rules_tool
 from activity.parts import Json, action, button
 from bastion.core.views import Action, Board
@@ -30,5 +30,4 @@ async def _race_alone(asking: Asking) -> JoinRace:
 FEATURE = TableFeature(
     boards={AboutRace: RaceButtons()},
     commands={"race": _race_alone, "stop": lambda asking: StopRacing(asking.board)},
-    menu=lambda: {Section.PUZZLES: [button(in_context("button", "Race alone"), action("race"))]},
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from activity.features.base import BoardButtons, Section, TableFeature, tool
+from activity.features.base import BoardButtons, TableFeature, tool
 from activity.parts import Json, action, button, plain_lines
 from bastion.core.views import Action, Board
 from bastion.features.together.commands import EndTogether, StartTogether
@@ -48,5 +48,4 @@ FEATURE = TableFeature(
         "together": lambda asking: StartTogether(asking.language, variant=asking.action.variant),
         "end-together": lambda asking: EndTogether(asking.board._replace(revision=None)),
     },
-    menu=lambda: {Section.PRACTICE: [button(in_context("button", "Play together"), action("together"))]},
 )

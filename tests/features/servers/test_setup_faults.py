@@ -73,7 +73,9 @@ async def test_the_charts_cost_follows_the_recent_players_and_not_their_past(clu
             [(SERVER, player) for player in players],
         )
         await club.app.db.write_many(
-            "INSERT INTO results VALUES ($1, $2, 'mini', $3, 0, FALSE, 1, 0, $2, FALSE) ON CONFLICT DO NOTHING",
+            """INSERT INTO results (server_id, day, contest, player_id, score, aided, points, won_at,
+                                    entered_on)
+               VALUES ($1, $2, 'mini', $3, 0, FALSE, 1, 0, $2) ON CONFLICT DO NOTHING""",
             [(SERVER, str(club.today - timedelta(back)), player) for back, player in days(players)],
         )
         steps.clear()
