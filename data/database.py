@@ -18,7 +18,7 @@ class Row(Protocol):
 
 
 class Session(ABC):
-    """A session runs queries, on the database or in one transaction. Values fill $1, $2 and so on."""
+    """Runs queries, on the database or in one transaction. Values fill $1, $2 and so on."""
 
     @abstractmethod
     async def rows(self, sql: str, values: Values = ()) -> list[Row]: ...
@@ -39,8 +39,10 @@ class Database(Session):
     reports: Session  # for long reads, so that no tap waits behind one
 
     @abstractmethod
-    def transaction(self, key: int | None = None) -> AbstractAsyncContextManager[Session]:
-        """Begin a transaction. No two with one key, a player's or server's id, overlap in any process."""
+    def transaction(
+        self, key: int | None = None, server_id: int | None = None
+    ) -> AbstractAsyncContextManager[Session]:
+        """Begin a transaction that locks a key, its servers and one more, or else everything. See `locks`."""
 
     async def write_many(self, sql: str, rows: Iterable[Values]) -> None:
         async with self.transaction() as session:

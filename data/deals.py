@@ -46,6 +46,10 @@ async def daily(db: Session, day: date) -> int | None:
     return next(iter(await numbers(db, "SELECT deal FROM dailies WHERE day = $1", str(day))), None)
 
 
+async def is_a_daily(db: Session, variant: str, deal: int) -> bool:
+    return variant == "bastion" and await db.row("SELECT 1 FROM dailies WHERE deal = $1", (deal,)) is not None
+
+
 async def add_daily(db: Session, day: date, deal: int) -> None:
     """Store a day's deal, unless the day already has one."""
     await db.write("INSERT INTO dailies VALUES ($1, $2) ON CONFLICT DO NOTHING", (str(day), deal))

@@ -44,9 +44,9 @@ class Changes:
         self.turn_locks = TurnLocks()
 
     @asynccontextmanager
-    async def begin(self, key: int | None = None) -> AsyncIterator[Change]:
-        """Changes with the same key, a player's or a server's id, never overlap."""
-        async with self._db.transaction(key) as db:
+    async def begin(self, key: int | None = None, server_id: int | None = None) -> AsyncIterator[Change]:
+        """Begin a transaction, with the locks that `data.locks` gives, and tell the watchers once it is saved."""
+        async with self._db.transaction(key, server_id) as db:
             yield (change := Change(db, self._clock(), self._listeners))
         for event in change.events:
             self.announce(event)

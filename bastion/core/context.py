@@ -11,11 +11,12 @@ from bastion.core import zones
 from bastion.core.changes import Change, Changes
 from bastion.core.days import Zone, is_still_open
 from bastion.core.limits import SPARE_SECONDS, Clock, Limits, Rate
-from bastion.core.player import Player, Seat
+from bastion.core.player import THE_BOT, Player, Seat
 from bastion.core.refusals import Busy, Refusal, RefusalCode
 from data import players
 from data.database import Database
 from data.errors import StorageError
+from data.locks import NO_SERVER
 
 # Called before any long wait, with whether the answer will be for others to see.
 BeforeWaiting = Callable[[bool], Awaitable[None]]
@@ -68,9 +69,16 @@ class Context:
     def spend(self, rate: Rate) -> None:
         self._limits.spend(rate, self.player.id)
 
-    def change(self, key: int | None = None) -> AbstractAsyncContextManager[Change]:
-        """Begin a transaction that locks the player, or else the owner or server with that id."""
-        return self.changes.begin(key or self.player.id)
+    def change(
+        self, key: int | None = None, *, server_id: int | None = None
+    ) -> AbstractAsyncContextManager[Change]:
+        """Begin a transaction that locks the player, or else the owner or server with that id.
+
+        It also locks their servers, and the one that the command came from or else `server_id`.
+        """
+        if server_id is None and self.player != THE_BOT:
+            server_id = self.player.server_id or NO_SERVER
+        return self.changes.begin(key or self.player.id, server_id)
 
     async def ticket(self) -> int | None:
         return await players.ticket(self.db, self.player.id)

@@ -123,7 +123,7 @@ class Mode(ABC, Generic[State]):
     is_side_game = False  # leaving it brings back the game that was current before
     ends_when_won = True
     judges_moves = False  # so a tap only picks a card up, and the player chooses its place
-    fixed_aids: Aids | None = None  # in place of the player's settings, Autoplay among them
+    fixed_aids: Aids | None = None  # in place of the player's settings
 
     @abstractmethod
     async def read_state(self, context: Context, stored: StoredGame) -> State:
@@ -175,7 +175,7 @@ class Mode(ABC, Generic[State]):
         return self.fixed_aids or Aids(preferences.auto_collect, preferences.auto_complete, take_back)
 
     def autoplay(self, preferences: Preferences) -> bool:
-        return not self.judges_moves and (self.fixed_aids is not None or preferences.autoplay)
+        return not self.judges_moves and preferences.autoplay
 
     def is_public(self, game: Game[State]) -> bool:
         return False

@@ -15,7 +15,7 @@ from data.postgres.url_options import connect_arguments
 
 # Advisory locks. Those named by two numbers never meet those named by one, which are players' and servers'.
 _OURS = int.from_bytes(b"BAST")
-IN_USE, UPGRADING = f"{_OURS}, 1", f"{_OURS}, 2"
+IN_USE, UPGRADING, EVERYTHING = f"{_OURS}, 1", f"{_OURS}, 2", f"{_OURS}, 3"
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 # By the start of their SQLSTATE: a lock timeout, a deadlock, a statement timeout; a lost connection,

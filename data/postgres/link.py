@@ -17,14 +17,15 @@ _SECONDS_BETWEEN_CHECKS = 0.25
 _MOST_SILENT_CHECKS = 5
 _SECONDS_TO_CONNECT = 5
 _LONGEST_STATEMENT = 120
-_SETTINGS = """
-    SET lock_timeout = '1s'; SET jit = off;
+LOCK_TIMEOUT = "1s"
+_SETTINGS = f"""
+    SET lock_timeout = '{LOCK_TIMEOUT}'; SET jit = off;
     SET idle_in_transaction_session_timeout = '30s'; SET tcp_keepalives_idle = 60;
 """  # the last two free the locks of a machine that has vanished
 
 
 class ServerLink:
-    """A slow statement and a silent server look the same, so a spare connection is asked which it is."""
+    """Opens connections, and tells a slow statement from a silent server by asking on a spare one."""
 
     def __init__(self, url: PostgresUrl) -> None:
         self._url = url

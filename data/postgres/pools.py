@@ -9,19 +9,23 @@ from typing import Any
 
 import asyncpg
 
+from data import locks
 from data.address import PostgresUrl
 from data.database import Database, Row, Session, Values
 from data.errors import DatabaseBusy, DatabaseDown, StorageError
-from data.postgres.connect import FAILURES, storage_error
-from data.postgres.link import ServerLink
+from data.postgres.connect import EVERYTHING, FAILURES, storage_error
+from data.postgres.link import LOCK_TIMEOUT, ServerLink
 
 _READERS, _WRITERS, _REPORTERS = 3, 6, 2
+_MOST_TRANSACTIONS = 4  # which leaves writers for taps, however many transactions wait for a lock
+# Our own locks are taken in order, so a wait for them is a queue that moves. Any other gets a second.
+_LONGEST_QUEUE = "10s"
 _SECONDS_IDLE = 60  # less than routers take to forget a connection
 _SECONDS_TO_CLOSE = 1
 
 
 class _ConnectionSession(Session):
-    """This session keeps one pooled connection until it is given back."""
+    """A session that keeps one pooled connection until it is given back."""
 
     def __init__(self, pool: asyncpg.Pool, link: ServerLink) -> None:
         self._pool, self._link = pool, link
@@ -86,13 +90,14 @@ class _Pooled(Session):
 
 
 class PostgresDatabase(Database, _Pooled):
-    """There are three pools, so a tap's read waits for no write, and neither for a leaderboard."""
+    """A database on three pools, so a tap's read waits for no write, and neither for a leaderboard."""
 
     def __init__(self, link: ServerLink, pools: list[asyncpg.Pool]) -> None:
         readers, self._writers, reporters = self._pools = pools
         super().__init__(readers, link)
         self.reports = _Pooled(reporters, link)
         self._lockouts = 0
+        self._transactions = asyncio.Semaphore(_MOST_TRANSACTIONS)
 
     @staticmethod
     async def connect(url: PostgresUrl) -> PostgresDatabase:
@@ -110,13 +115,19 @@ class PostgresDatabase(Database, _Pooled):
         return PostgresDatabase(link, pools)
 
     async def write(self, sql: str, values: Values = ()) -> list[Row]:
-        async with self._writer() as connection:
+        async with self._writer(self._lockouts) as connection:
             return await connection.rows(sql, values)
 
     @asynccontextmanager
-    async def transaction(self, key: int | None = None) -> AsyncIterator[Session]:
-        async with self._writer() as connection:
-            await connection.run("BEGIN" if key is None else f"BEGIN; SELECT pg_advisory_xact_lock({key:d})")
+    async def transaction(
+        self, key: int | None = None, server_id: int | None = None
+    ) -> AsyncIterator[Session]:
+        lockouts = self._lockouts
+        async with self._transactions, self._writer(lockouts) as connection:
+            await connection.run(
+                f"""BEGIN; SET LOCAL lock_timeout = '{_LONGEST_QUEUE}'; {_locking(key, server_id)};
+                    SET LOCAL lock_timeout = '{LOCK_TIMEOUT}'"""
+            )
             yield connection
             if await connection.run("COMMIT") != "COMMIT":
                 raise StorageError("a statement failed, which undid its whole transaction")
@@ -137,9 +148,8 @@ class PostgresDatabase(Database, _Pooled):
         self._link.close()
 
     @asynccontextmanager
-    async def _writer(self) -> AsyncIterator[_ConnectionSession]:
+    async def _writer(self, lockouts: int) -> AsyncIterator[_ConnectionSession]:
         """Take a connection to write with. When one write gives up on a lock, so do those behind it."""
-        lockouts = self._lockouts
         async with _ConnectionSession(self._writers, self._link) as connection:
             if self._lockouts != lockouts:
                 raise DatabaseBusy("writes are waiting for a lock")
@@ -148,6 +158,14 @@ class PostgresDatabase(Database, _Pooled):
             except DatabaseBusy as error:
                 self._lockouts += not isinstance(error, DatabaseDown)
                 raise
+
+
+def _locking(key: int | None, server_id: int | None) -> str:
+    """Return the statements that take a transaction's locks, in the order that `locks` gives."""
+    if key is None:
+        return f"SELECT pg_advisory_xact_lock({EVERYTHING})"
+    return f"""SELECT pg_advisory_xact_lock_shared({EVERYTHING}); SELECT pg_advisory_xact_lock({key:d});
+               SELECT pg_advisory_xact_lock(id) FROM ({locks.servers_of(key, server_id)}) AS in_order"""
 
 
 async def _skip_reset(_: object) -> None:

@@ -44,12 +44,13 @@ class _Connection(Session):
 
 
 def _run_many(connection: sqlite3.Connection, sql: str, rows: list[dict[str, Any]]) -> None:
-    """Close the cursor at once. Freed later, it would reset a statement that another write may be using."""
+    """Run a statement for each row of values."""
+    # A cursor that was freed later would reset a statement that another write may be using.
     connection.executemany(sql, rows).close()
 
 
 class SqliteDatabase(Database):
-    """There are three connections, so a tap's read waits for no write, and neither for a report."""
+    """An SQLite file on three connections, so a tap's read waits for no write, and neither for a report."""
 
     def __init__(self, path: Path, connections: Sequence[aiosqlite.Connection]) -> None:
         reader, reports, writer = self._connections = connections
@@ -104,7 +105,9 @@ class SqliteDatabase(Database):
         return await self._writes.run(sql, values)
 
     @asynccontextmanager
-    async def transaction(self, key: int | None = None) -> AsyncIterator[Session]:
+    async def transaction(
+        self, key: int | None = None, server_id: int | None = None
+    ) -> AsyncIterator[Session]:
         """Begin a transaction. SQLite runs one at a time, whatever their keys."""
         async with self._turn_to_write():
             try:

@@ -58,9 +58,6 @@ AnyDeal = TypeVar("AnyDeal", bound=DealState)
 class DealMode(Mode[AnyDeal]):
     is_in_records = False
 
-    def is_impossible(self, game: Game[AnyDeal]) -> bool:
-        return game.is_impossible
-
     async def about(self, context: Context, game: Game[AnyDeal]) -> AboutDeal:
         state = game.state
         is_best = game.position.is_won and game.best_line == write_line(game.history.line)

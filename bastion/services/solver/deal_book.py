@@ -20,6 +20,7 @@ from bastion.services.solver.worker_pool import Run, WorkerPool
 from data import deals
 from data.database import Database
 from data.deals import StoredDeal
+from data.locks import NO_SERVER
 
 _MOST_QUEUED = 50
 
@@ -77,7 +78,9 @@ class DealBook:
     async def offer(self, variant: Variant, number: int, solution: Solution, *, searched: int = 0) -> None:
         if solution.verdict is Verdict.WINNABLE:
             line, moves = write_line(solution.moves), count_moves(solution.moves)
-            async with self._changes.begin() as change:
+            # A daily's par prices results in every server. Any other deal's is in none.
+            key = None if await deals.is_a_daily(self._db, variant, number) else NO_SERVER
+            async with self._changes.begin(key) as change:
                 await deals.offer_line(
                     change.db, variant, number, line, moves, is_par=solution.is_shortest, searched=searched
                 )

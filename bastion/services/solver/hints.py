@@ -38,6 +38,8 @@ class Adviser:
             rest = rest_of(Position.parse(plan.position, game.variant), read_line(plan.line), position)
         if rest is None and not position.is_won:
             found = await self._search(context.player.id, game, deal, position)
+            if deal and isinstance(found, Blunder) and not found.turn:
+                await self._book.surveyed(context.player.id, game.variant, deal)  # so that it is no loss
             if found is None or isinstance(found, Blunder):
                 return Advice(blunder=found)
             rest = found

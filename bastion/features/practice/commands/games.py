@@ -28,10 +28,10 @@ from data.games import NewGame
 
 
 class Resume(Command[Board]):
-    """Open the unfinished practice game, or else a new one."""
+    """Open the unfinished practice game, or else one that was kept aside, or else a new one."""
 
     async def run(self, context: Context) -> Board:
-        game = await new_games.resume(context, SLOT)
+        game = await new_games.resume(context, SLOT) or await _resume_kept(context)
         return await show(context, game) if game else await Deal(DealRequest()).run(context)
 
 
@@ -66,7 +66,7 @@ class Deal(Command[Board]):
                 PracticeRefusal.WOULD_GIVE_UP,
                 board=await show(context, current),
                 go_ahead=Deal(request, current.id, agreed=True),
-                is_a_loss=not current.state.take_back,
+                is_a_loss=not current.take_back and not current.is_impossible,
             )
         context.spend(NEW_GAMES)
         ticket = await context.enter()
@@ -116,6 +116,16 @@ def _request_for(game: AnyGame) -> DealRequest | None:
     return game.mode.request_for(game) if isinstance(game.mode, PracticeMode) else None
 
 
+async def _resume_kept(context: Context) -> AnyGame | None:
+    for game_id in await practice.kept_aside(context.db, context.player.id, SLOT):
+        if game := await store.find(context, games.by_id(context.db, game_id)):
+            async with context.change() as change:
+                if not await games.in_slot(change.db, context.player.id, SLOT):
+                    await practice.put_back(change.db, game_id, SLOT)
+            return await store.set_current(context, game)
+    return None
+
+
 async def _checked(context: Context, request: DealRequest) -> DealRequest:
     if request.deal is None:
         return request
@@ -142,11 +152,17 @@ async def _choose(context: Context, request: DealRequest, asker: AnyGame | None)
 
 
 async def _make_room(change: Change, context: Context, seen: AnyGame | None) -> None:
-    """Close the open game, unless the player moved in it on another device while the deal was chosen."""
-    if old := await games.in_slot(change.db, context.player.id, SLOT):
-        is_as_seen = seen is not None and (old.id, old.revision) == (seen.id, seen.revision)
-        if old.has_moved and not is_as_seen and not await services(context).calendar.is_secret(old.deal):
+    """Close the open game, unless the player moved in it on another device while the deal was chosen.
+
+    One whose deal has become the daily cannot be shown, so it is kept for when that day is over.
+    """
+    if (old := await games.in_slot(change.db, context.player.id, SLOT)) is None:
+        return
+    if old.has_moved and (seen is None or (old.id, old.revision) != (seen.id, seen.revision)):
+        if not await services(context).calendar.is_secret(old.deal):
             raise _MovedMeanwhile
-        if not await games.close(change.db, old.id, Status.REPLACED, change.now_ms, old.revision):
-            raise _MovedMeanwhile
+        await practice.keep_aside(change.db, old.id)
+    elif await games.close(change.db, old.id, Status.REPLACED, change.now_ms, old.revision):
         await change.publish(GameChanged(old.player_id, old.id, old.revision + 1))
+    else:
+        raise _MovedMeanwhile
