@@ -50,7 +50,7 @@ async def put_back(db: Session, game_id: int, slot: str) -> None:
 
 
 async def played(db: Session, player_id: int, variant: str) -> list[PastGame]:
-    """Return the numbered deals that count in a record: those that could be won and were played, without take-back."""
+    """Return the games that count in a record: numbered deals that have a win, played without take-back."""
     return await every(
         db,
         PastGame,

@@ -45,7 +45,7 @@ class Changes:
 
     @asynccontextmanager
     async def begin(self, key: int | None = None, server_id: int | None = None) -> AsyncIterator[Change]:
-        """Begin a transaction, with the locks that `data.locks` gives, and tell the watchers once it is saved."""
+        """Begin a transaction, locked as `data.locks` says, and tell the watchers once it is saved."""
         async with self._db.transaction(key, server_id) as db:
             yield (change := Change(db, self._clock(), self._listeners))
         for event in change.events:
