@@ -39,9 +39,13 @@ class StoredCompany(NamedTuple):
     held: str | None
 
 
+async def forget_expired(db: Session, now: int) -> None:
+    await db.write("DELETE FROM seats WHERE expires_at <= $1", (now,))
+
+
 async def add(db: Session, seat: StoredSession, now: int, most: int) -> None:
     """Add a link or a session, and keep only the player's newest few of that kind."""
-    await db.write("DELETE FROM seats WHERE expires_at <= $1", (now,))
+    await db.write("DELETE FROM seats WHERE player_id = $1 AND expires_at <= $2", (seat.player_id, now))
     await db.write(
         """DELETE FROM seats WHERE player_id = $1 AND is_link = $2 AND digest NOT IN (
                SELECT digest FROM seats WHERE player_id = $1 AND is_link = $2
