@@ -83,7 +83,11 @@ _HARMS = {
 
 def idea_words(idea: Idea) -> str:
     """Name an idea, and say in a sentence how to use it."""
-    return " ".join([_("The idea: **{idea}**.", idea=_(IDEAS[idea])), _(_IDEA_TIPS[idea])])
+    return " ".join([_("The idea: **{idea}**.", idea=_(IDEAS[idea])), idea_tip(idea)])
+
+
+def idea_tip(idea: Idea) -> str:
+    return _(_IDEA_TIPS[idea])
 
 
 def warm_up_words(basic: Basic) -> str:
