@@ -47,10 +47,12 @@ async def _enter_everywhere(change: Change, player_id: int, win: Win) -> None:
     places = await zones.of_servers(change.db, player_id)
     # A strike is put back at once, even where they have not played since, or joining later would lift it.
     struck_in = await fair_play.take_strikes(change.db, player_id, win.contest, win.day)
-    places |= {server_id: await zones.of_server(change.db, server_id) for server_id in struck_in}
-    for server_id, zone in sorted(places.items()):
+    for server_id in {*places, *struck_in}:
+        zone = places.get(server_id) or await zones.of_server(change.db, server_id)
         if win.day >= zone.today(change.now):
             await _enter(change, player_id, server_id, [win], win.day)
+            if server_id in places:  # the others are not locked, and a struck result changes no title
+                await titles.ask_count(change.db, server_id, win.day)
             if server_id in struck_in:
                 await results.strike(change.db, server_id, win.day, win.contest, player_id, True)
                 await results.add_up(change.db, server_id, player_id)
@@ -62,6 +64,7 @@ async def _bring_along(change: Change, player_id: int, server_id: int) -> None:
     zone, wins = await zones.of_server(change.db, server_id), await results.wins_in_time(change.db, player_id)
     if in_time := [win for win in wins if win.won_at < zone.end_of(win.day).timestamp() * 1000]:
         await _enter(change, player_id, server_id, in_time, zone.today(change.now))
+        await titles.ask_count(change.db, server_id, zone.today(change.now))
 
 
 async def _enter(change: Change, player_id: int, server_id: int, wins: Iterable[Win], today: date) -> None:
@@ -74,7 +77,6 @@ async def _enter(change: Change, player_id: int, server_id: int, wins: Iterable[
     ]
     await results.enter(change.db, entries)
     await results.add_up(change.db, server_id, player_id)
-    await titles.ask_count(change.db, server_id, today)
 
 
 async def _reprice(change: Change, day: date) -> None:
