@@ -212,10 +212,17 @@ async def has_watched_solution(db: Session, player_id: int, day: date) -> bool:
     return await db.row(sql, (player_id, str(day))) is not None
 
 
-async def mini_wins(db: Session, player_id: int) -> list[MiniWin]:
-    return await every(
-        db, MiniWin, f"SELECT {columns(MiniWin)} FROM mini_wins WHERE player_id = $1", player_id
-    )
+async def mini_wins(
+    db: Session, player_id: int, first: date = date.min, last: date = date.max
+) -> list[MiniWin]:
+    sql = f"SELECT {columns(MiniWin)} FROM mini_wins WHERE player_id = $1 AND day BETWEEN $2 AND $3"
+    return await every(db, MiniWin, sql, player_id, str(first), str(last))
+
+
+async def count_minis_solved(db: Session, player_id: int) -> int:
+    sql = """SELECT count(*) FROM games
+             WHERE player_id = $1 AND kind IN ('mini', 'past-mini') AND best_moves IS NOT NULL"""
+    return (await numbers(db, sql, player_id))[0]
 
 
 async def past_minis_won(db: Session, player_id: int) -> list[PastMini]:

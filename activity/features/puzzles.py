@@ -3,9 +3,8 @@
 from asyncio import to_thread
 from typing import TypeVar
 
-from activity.features.base import Asking, BoardButtons, Section, TableFeature, tool
-from activity.features.rankings import leaderboard_button
-from activity.parts import Json, action, button, panel, picture, plain_lines
+from activity.features.base import Asking, BoardButtons, TableFeature, tool
+from activity.parts import Json, action, button, panel, picture, plain_lines, present
 from bastion.core.views import Action, Board, BoardId
 from bastion.features.puzzles.commands import (
     OpenMini,
@@ -14,10 +13,10 @@ from bastion.features.puzzles.commands import (
     SeeMiniSolution,
     SeeSolution,
 )
-from bastion.features.puzzles.views import AboutMini, AboutPuzzle, AboutSteps, AboutWarmUp, Solution
+from bastion.features.puzzles.views import AboutMini, AboutPuzzle, AboutSteps, AboutWarmUp, Onward, Solution
 from bastion.features.rankings.views import Contest
 from bastion.words import _, boards, in_context
-from bastion.words.puzzles import rules_lines, solution_lines, solution_title
+from bastion.words.puzzles import onward_label, rules_lines, solution_lines, solution_title
 from renderer.as_preferred import theme_named
 from renderer.solution import draw_solution
 
@@ -26,39 +25,51 @@ AnySteps = TypeVar("AnySteps", bound=AboutSteps)
 
 class StepsButtons(BoardButtons[AnySteps]):
     def tools(self, board: Board, about: AnySteps) -> list[Json]:
-        leave = button(in_context("button", "My game"), action("leave"), icon="new")
-        return [tool(board, Action.HINT, in_context("button", "Hint"), "i"), rules_tool(), leave]
+        return [tool(board, Action.HINT, in_context("button", "Hint"), "i"), rules_tool()]
 
     def extras(self, board: Board, about: AnySteps) -> Json:
         if board.ending:
             return {}
-        extras: Json = {} if board.held else {"lines": plain_lines((boards.prompt(board) or "").split("\n"))}
+        extras: Json = {} if board.held else {"lines": plain_lines([boards.prompt(board)])}
         if clues := about.clues:
-            extras["marks"] = {
-                "aim": str(clues.aim.card),
-                "blockers": [str(card) for card in clues.aim.in_the_way],
-                "tried": [str(part) for part in clues.tried],
-            }
+            extras["marks"] = present(
+                tried=[str(part) for part in clues.tried],
+                ruled_out=sorted(map(str, clues.ruled_out)),
+                aim=clues.aim and str(clues.aim),
+                to_move=clues.to_move and str(clues.to_move),
+            )
         return extras
 
 
 class PuzzleButtons(StepsButtons[AboutPuzzle]):
     def after_the_game(self, board: Board, about: AboutPuzzle) -> list[Json]:
-        onward = action("practise" if about.practised else "puzzle")
-        return [_solution_button(board), button(in_context("button", "Next puzzle"), onward, style="primary")]
+        return _onward_buttons(board, about.onward, {})
 
 
 class MiniButtons(StepsButtons[AboutMini]):
     def after_the_game(self, board: Board, about: AboutMini) -> list[Json]:
-        leaderboard = leaderboard_button(Contest.MINI, str(about.day))
-        return [
-            button(in_context("button", "Share"), action("share", game=board.id.game_id)),
-            button(in_context("button", "Compare"), action("compare", text=str(about.day))),
-            _solution_button(board),
-            *([leaderboard] if about.is_ranked else []),
-            button(in_context("button", "Full deal"), action("daily", text=str(about.day))),
-            button(in_context("button", "More puzzles"), action("puzzle"), style="primary"),
-        ]
+        of_its_day = {
+            Onward.RESULTS: action("standings", name=Contest.MINI, text=str(about.day)),
+            Onward.FULL_DEAL: action("daily", text=str(about.day)),
+        }
+        return _onward_buttons(board, about.onward, of_its_day)
+
+
+def _onward_buttons(board: Board, onward: list[Onward], more_actions: dict[Onward, Json]) -> list[Json]:
+    actions = more_actions | {
+        Onward.NEXT_PUZZLE: action("puzzle"),
+        Onward.NEXT_PRACTICE: action("practise"),
+        Onward.SHARE: action("share", game=board.id.game_id),
+        Onward.SOLUTION: action("solution", game=board.id.game_id),
+        Onward.MINI: action("mini"),
+        Onward.JOURNEY: action("journey"),
+        Onward.REMIND: action("remind-me"),
+        Onward.MENU: action("menu"),
+    }
+    return [
+        button(onward_label(each), actions[each], style="primary" if each is onward[0] else None)
+        for each in onward
+    ]
 
 
 class WarmUpButtons(StepsButtons[AboutWarmUp]):
@@ -71,10 +82,6 @@ class WarmUpButtons(StepsButtons[AboutWarmUp]):
 
 def rules_tool() -> Json:
     return button(in_context("button", "Rules"), action("puzzle-rules"), icon="rules")
-
-
-def _solution_button(board: Board) -> Json:
-    return button(in_context("button", "Solution"), action("solution", game=board.id.game_id))
 
 
 def _skip(about: AboutWarmUp) -> Json:
@@ -113,8 +120,4 @@ FEATURE = TableFeature(
         "practise": lambda _asking: PractiseWeakestIdea(),
     },
     panels={"puzzle-rules": _rules, "solution": _solution},
-    menu=lambda: {
-        Section.TODAY: [button(in_context("button", "Mini"), action("mini"), style="primary")],
-        Section.PUZZLES: [button(in_context("button", "Next puzzle"), action("puzzle"))],
-    },
 )

@@ -2,25 +2,17 @@
 
 from datetime import date
 
-from bastion.core.scores import Streak
 from bastion.features.puzzles.views import MiniRecord, MiniResult, PuzzleRecord
-from bastion.words import _, number, plural
+from bastion.words import _, number
 from bastion.words.days import day_name, month_name
 from bastion.words.puzzles import rating_to_go_words
 from bastion.words.reasons import IDEAS
-from bastion.words.scores import misses_words
+from bastion.words.scores import misses_words, streak_words
 
 _RATINGS_IN_WORDS = 20
-_LONGEST_BAR = 8
 
 
-def daily_streak_words(streak: Streak) -> str:
-    return plural(
-        "Daily streak: {count} day (best {best})",
-        "Daily streak: {count} days (best {best})",
-        streak.current,
-        best=streak.best,
-    )
+daily_streak_words = streak_words
 
 
 def mini_totals_words(record: MiniRecord) -> str:
@@ -34,22 +26,18 @@ def mini_totals_words(record: MiniRecord) -> str:
 def mini_record_lines(record: MiniRecord) -> list[str]:
     if not record.played:
         return [_("No Minis yet. Try today's with /mini.")]
-    return [mini_totals_words(record), daily_streak_words(record.streak)]
+    return [mini_totals_words(record), streak_words(record.streak)]
 
 
-def spread_lines(record: MiniRecord) -> list[str]:
-    """Draw a bar for each number of misses, from none up to the most that the player has had."""
-    if not record.played:
-        return []
-    lines, most, last = [_("**Minis by number of misses**")], max(record.spread), len(record.spread) - 1
-    worst = max(misses for misses, count in enumerate(record.spread) if count)
-    for misses, count in enumerate(record.spread[: worst + 1]):
-        bar = ("🟨" if misses else "🟩") * (
-            count if most <= _LONGEST_BAR else -(-count * _LONGEST_BAR // most)
-        )
-        label = f"`{misses}{'+' if misses == last else ' '}`"
-        lines.append(f"{label} {bar} ×{number(count)}" if count else label)
-    return lines
+def spread_words(record: MiniRecord) -> str:
+    """Say how many Minis had each number of misses."""
+    last = len(record.spread) - 1
+    counts = (
+        f"`{misses}{'+' * (misses == last)}` ×{number(count)}"
+        for misses, count in enumerate(record.spread)
+        if count
+    )
+    return _("By misses: {counts}", counts=" · ".join(counts))
 
 
 def mini_result_words(result: MiniResult) -> str:

@@ -1,6 +1,7 @@
 """What a puzzle's board says, in either front end."""
 
 from abc import abstractmethod
+from datetime import date
 from typing import TypeVar
 
 from bastion.core.views import Action, Board
@@ -11,18 +12,21 @@ from bastion.features.puzzles.views import (
     AboutPuzzle,
     AboutSteps,
     AboutWarmUp,
+    MiniResult,
     NewRating,
+    Onward,
     Solution,
     Steps,
+    Week,
 )
 from bastion.words import _, in_context, later, plural
 from bastion.words.base import BoardWords, FeatureWords
+from bastion.words.clues import miss_lines
 from bastion.words.days import day_name
 from bastion.words.rankings import standing_words
 from bastion.words.reasons import (
     caption_words,
     idea_words,
-    miss_lines,
     played_words,
     right_words,
     warm_up_words,
@@ -101,6 +105,43 @@ def _rating_words(new: NewRating) -> str:
     return _("Your rating: {rating} ({gain})", rating=new.rating, gain=f"{new.gain:+}")
 
 
+def _week_lines(week: Week, today: date) -> list[str]:
+    squares = "".join(_day_square(result) if day <= today else "⬜" for day, result in week.items())
+    lines = [_("This week: {squares}", squares=squares)]
+    if all(result and result.is_perfect for result in week.values()):
+        lines.append(_("👑 **A perfect week:** seven Minis, and not one miss!"))
+    elif all(week.values()):
+        lines.append(_("🏅 **A full week:** all seven Minis!"))
+    return lines
+
+
+def _day_square(result: MiniResult | None) -> str:
+    if result is None:
+        return "⬛"
+    return "🟦" if result.had_help else "🟨" if result.misses else "🟩"
+
+
+def _next_mini_words(seconds: int) -> str:
+    if (minutes := -(-seconds // 60)) < 90:
+        return plural("Next Mini in {count} minute.", "Next Mini in {count} minutes.", minutes)
+    return plural("Next Mini in {count} hour.", "Next Mini in {count} hours.", round(minutes / 60))
+
+
+def onward_label(onward: Onward) -> str:
+    return {
+        Onward.NEXT_PUZZLE: in_context("button", "Next"),
+        Onward.NEXT_PRACTICE: in_context("button", "Next"),
+        Onward.RESULTS: in_context("button", "Results"),
+        Onward.SHARE: in_context("button", "Share"),
+        Onward.SOLUTION: in_context("button", "Solution"),
+        Onward.MINI: in_context("button", "Mini"),
+        Onward.JOURNEY: in_context("button", "Journey"),
+        Onward.REMIND: in_context("button", "Remind me"),
+        Onward.FULL_DEAL: in_context("button", "Full deal"),
+        Onward.MENU: in_context("button", "Menu"),
+    }[onward]
+
+
 AnySteps = TypeVar("AnySteps", bound=AboutSteps)
 
 
@@ -121,17 +162,19 @@ class StepsWords(BoardWords[AnySteps]):
         if not about.steps.is_untried:
             return "\n".join(self.progress(about))
         previous = about.feedback.previous_board
-        last_miss = miss_lines(*previous.miss) if previous and previous.miss else []
+        last_miss = miss_lines(previous.miss) if previous and previous.miss else []
         return "\n".join([*last_miss, *self.opening(board, about)])
 
     def opening(self, board: Board, about: AnySteps) -> list[str]:
+        if not about.steps.shows_rules:
+            return []
         return [" ".join([_next_home_words(board.preferences.text_board), _(_MOVES)])]
 
     def progress(self, about: AnySteps) -> list[str]:
         """Say what the latest try led to. Older games did not keep their wrong moves."""
         miss, played = about.miss, about.feedback.played
         if miss:
-            return miss_lines(*miss)
+            return miss_lines(miss)
         if played is None:
             return [_("Your last move was a miss, so I took it back. Try again.")]
         was_mine = about.steps.misses[about.steps.done - 1] >= MISSES_A_STEP
@@ -147,7 +190,7 @@ class StepsWords(BoardWords[AnySteps]):
         return [
             _("Solved!"),
             " · ".join([*facts, *self.caveats(about)]),
-            *self.progress(about),
+            *(self.progress(about) if steps.misses[-1] >= MISSES_A_STEP else []),
             steps.idea and idea_words(steps.idea),
         ]
 
@@ -197,20 +240,22 @@ class MiniWords(StepsWords[AboutMini]):
             lines = [_("**Here is the Mini.**")]
         else:
             lines = [_("✅ You're ready. **Here is the Mini.**")]
-        miss = _("A wrong move is a miss: I take it back and give you a clue.")
-        lines.append(" ".join([miss, _("Fewest misses wins.")]) if about.is_ranked else miss)
+        if about.steps.shows_rules:
+            miss = _("A wrong move is a miss: I take it back and give you a clue.")
+            lines.append(" ".join([miss, _("Fewest misses wins.")]) if about.is_ranked else miss)
         if about.steps.earlier_misses:
             lines.append(_("Your misses from before you deleted your data still count."))
         return lines
 
     def victory(self, board: Board, about: AboutMini) -> list[str | None]:
-        standing = about.standing
+        standing, next_mini = about.standing, about.next_mini
         return [
             *super().victory(board, about),
             standing_words(
                 standing, is_closed=not about.is_ranked and not (standing and standing.is_unranked)
             ),
-            _("There's a new Mini tomorrow. Until then, try more puzzles.") if about.is_latest else None,
+            *(_week_lines(next_mini.week, about.day) if next_mini and next_mini.week else []),
+            next_mini and _next_mini_words(next_mini.seconds_away),
         ]
 
     def cost_of_help(self, about: AboutMini, action: Action) -> str:
@@ -261,7 +306,7 @@ WORDS = FeatureWords(
     },
     answers={
         PuzzleRefusal.WOULD_BE_UNRATED: lambda: (
-            in_context("button", "Open unrated"),
+            in_context("button", "Play"),
             in_context("button", "Cancel"),
         )
     },

@@ -1,11 +1,9 @@
-"""Why a move is right or wrong, and what to aim for, in a puzzle or in the review of a game."""
+"""Why a move is right, and what a wrong one costs, in a puzzle or in the review of a game."""
 
 from collections.abc import Iterable
 
 from bastion.engine.cards import Card
 from bastion.engine.puzzles import (
-    Advice,
-    Aim,
     Basic,
     Cost,
     Drawback,
@@ -15,8 +13,6 @@ from bastion.engine.puzzles import (
     Proof,
     Purpose,
     Reason,
-    WrongMove,
-    cards_on,
 )
 from bastion.words import _, later, plural
 from bastion.words.moves import move_words
@@ -55,14 +51,6 @@ _BASICS = {
         "Move the two cards off 9♦. Don't put one on a lower ♦: that card has to go home first."
     ),
 }
-_FIRST = {
-    Purpose.FREE: later("First, work toward {card}."),
-    Purpose.UNCOVER: later("First uncover {card}, so that {helped} can go on it."),
-    Purpose.RELEASE: later("First uncover {card}, so that it can move."),
-    Purpose.EMPTY_COLUMN: later("First empty a column for {helped}."),
-    Purpose.FREE_CELL: later("First free a cell for {helped}."),
-    Purpose.CARRY: later("First move a neighbour of {helped}, so that {helped} can follow it."),
-}
 _GOALS = {
     Purpose.FREE: later("That card was in the way of {card}."),
     Purpose.UNCOVER: later("That card was in the way of {card}, where {helped} can go."),
@@ -94,26 +82,6 @@ def warm_up_words(basic: Basic) -> str:
     return _(_BASICS[basic])
 
 
-def miss_lines(miss: WrongMove, misses: int) -> list[str]:
-    """Answer a step's first, second or third miss. At the third, the bot plays the advised move."""
-    verdict = [_("❌ Not **{move}**.", move=move_words(miss.position, miss.move))]
-    verdict.append(cost_words(miss.cost, miss.par))
-    if miss.buries:
-        verdict.append(_("It buries {card}, which has to go home first.", card=miss.buries.label))
-    if misses > 2:
-        return [" ".join(verdict), played_words(miss.advice.reason)]
-    advice = []
-    if miss.is_right_card:
-        advice.append(_("**{card}** is the right card, but not there.", card=miss.move.card.label))
-        if miss.drawback and not miss.buries:
-            advice.append(_drawback_words(miss.advice.reason, miss.drawback))
-    elif misses == 2:
-        advice.append(card_words(miss.advice))
-    if misses == 1:
-        advice.append(aim_words(miss.advice.aim))
-    return [" ".join(verdict), " ".join(advice)]
-
-
 def cost_words(cost: Cost, par: int) -> str:
     if cost.moves is None:
         return _("After that, the game cannot be won.")
@@ -139,17 +107,6 @@ def cost_words(cost: Cost, par: int) -> str:
     )
 
 
-def aim_words(aim: Aim) -> str:
-    words = _(
-        "Aim to free **{card}**. In its way: {cards}.", card=aim.card.label, cards=_list(aim.in_the_way)
-    )
-    return " ".join([words, _filled(_FIRST[aim.first.purpose], aim.first)]) if aim.first else words
-
-
-def card_words(advice: Advice) -> str:
-    return _("The card to move is **{card}**.", card=advice.move.card.label)
-
-
 def played_words(reason: Reason) -> str:
     """Say what the bot played after three misses, and why."""
     move = move_words(reason.position, reason.move)
@@ -168,32 +125,15 @@ def why_words(reason: Reason) -> str:
     if reason.home:
         sentences.append(_sent_home(reason))
     if goal and goal.card not in reason.home:
-        sentences.append(_filled(_GOALS[goal.purpose], goal))
+        sentences.append(fill_goal(_GOALS[goal.purpose], goal))
     # Any player can see a burial for themselves, so another drawback says more.
     drawbacks = sorted(reason.drawbacks, key=lambda drawback: drawback.harm is Harm.BURIES)
     return " ".join([*sentences, *(_drawback_words(reason, drawback) for drawback in drawbacks[:1])])
 
 
 def right_words(reason: Reason) -> str:
-    """Say what a right move achieved, without naming a later move."""
-    return " ".join([_("✅ Right."), _achieved(reason)]).strip()
-
-
-def _achieved(reason: Reason) -> str:
-    if reason.home:
-        return _sent_home(reason)
-    card, origin = reason.move.card, reason.position.place_of(reason.move.card)
-    match reason.goal:
-        case Goal(Purpose.FREE, Card() as aim) if left := len(cards_on(reason.after, aim)):
-            return plural(
-                "{count} card is left on {card}.", "{count} cards are left on {card}.", left, card=aim.label
-            )
-        case Goal(Purpose.CARRY):
-            return _("You can build on {card} there.", card=card.label)
-    if origin.is_cell:
-        return _("That frees a cell.")
-    uncovered = reason.after.top(origin)
-    return _("That uncovers {card}.", card=uncovered.label) if uncovered else _("That empties a column.")
+    """Praise a right move. What it uncovers or frees is left unsaid, since that points to the next one."""
+    return " ".join([_("✅ Right."), *([_sent_home(reason)] if reason.home else [])])
 
 
 def _sent_home(reason: Reason) -> str:
@@ -213,7 +153,7 @@ def _drawback_words(reason: Reason, drawback: Drawback) -> str:
     return _(_HARMS[drawback.harm], card=drawback.card.label, base=base.label if base else "")
 
 
-def _filled(sentence: str, goal: Goal) -> str:
+def fill_goal(sentence: str, goal: Goal) -> str:
     card, helped = (each.label if each else "" for each in (goal.card, goal.helped))
     return _(sentence, card=card, helped=helped)
 

@@ -27,7 +27,6 @@ from cogs.puzzles.screens import rules_screen, solution_screen
 
 
 class PuzzlesCog(BastionCog):
-    help_lines = (later("/mini is today's short puzzle"), later("/puzzle gives you a puzzle at your level"))
     screens = FeatureScreens(
         boards={AboutPuzzle: PuzzleControls(), AboutMini: MiniControls(), AboutWarmUp: WarmUpControls()},
         agreeing={OpenPuzzle: lambda command, _board: click_id("unrated", command.number)},
@@ -54,6 +53,10 @@ class PuzzlesCog(BastionCog):
     @on_click("puzzle")
     async def next_puzzle(self, interaction: Interaction) -> None:
         await self.dispatcher.play(interaction, OpenPuzzle())
+
+    @on_click("mini")
+    async def todays_mini(self, interaction: Interaction) -> None:
+        await self.dispatcher.play(interaction, OpenMini())
 
     @on_click("mini", anew=True)
     async def mini_of(self, interaction: Interaction, day: date) -> None:

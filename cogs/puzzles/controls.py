@@ -6,12 +6,17 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bastion.core.views import Action, Board
-from bastion.features.puzzles.views import AboutMini, AboutPuzzle, AboutSteps, AboutWarmUp
+from bastion.features.puzzles.views import AboutMini, AboutPuzzle, AboutSteps, AboutWarmUp, Onward
+from bastion.features.rankings.views import Contest
 from bastion.words import boards, in_context
-from bastion.words.reasons import miss_lines, warm_up_words
-from cogs.kit.board_controls import BoardControls, Rows, card_rows, hint_button, holding_buttons
+from bastion.words.clues import clue_lines
+from bastion.words.puzzles import onward_label
+from bastion.words.reasons import warm_up_words
+from cogs.kit.board_controls import BoardControls, Rows, cancel_button, card_rows, hint_button
 from cogs.kit.clicks import click_id
-from cogs.kit.screen import Control, button
+from cogs.kit.day_buttons import play_id
+from cogs.kit.navigation import menu_button
+from cogs.kit.screen import Control, button, in_rows
 from renderer import Marks
 
 AnySteps = TypeVar("AnySteps", bound=AboutSteps)
@@ -22,50 +27,55 @@ class StepsControls(BoardControls[AnySteps]):
         hint = [hint_button(board)] if Action.HINT in board.actions else []
         rules = button(in_context("button", "Rules"), "puzzle-rules")
         # Cancel has a place of its own, so that a doubled tap on it meets no other button.
-        cards = card_rows(board, *hint, *holding_buttons(board)[1:])
-        return [*cards, [rules, self.way_out(board, about), *table]]
+        last = [cancel_button(board)] if board.held else table
+        return [*card_rows(board, *hint), [rules, self.way_out(board, about), *last]]
 
     def way_out(self, board: Board, about: AnySteps) -> Control:
-        return button(in_context("button", "My game"), "resume")
+        return menu_button()
 
     def status(self, board: Board, about: AnySteps) -> str:
         """Put the goal, which comes first, on a row of its own, and leave a gap under the score."""
         return (boards.status(board) or "").replace(" · ", "\n", 1) + "\n"
 
     def while_holding(self, about: AnySteps) -> str | None:
-        return miss_lines(*about.miss)[-1] if about.miss and about.clues else None
+        return "\n".join(clue_lines(about.miss)) if about.miss and about.clues else None
 
     def marks(self, about: AnySteps, usual: Marks) -> Marks:
+        marks = replace(usual, tallest=about.steps.tallest)
         if clues := about.clues:
-            return replace(usual, tried=clues.tried, aim=clues.aim.card, to_move=clues.card)
+            return replace(marks, **clues._asdict())
         played = about.feedback.played
-        return replace(usual, sent_home=played.home) if played else usual
+        return replace(marks, sent_home=played.home) if played else marks
 
 
 class PuzzleControls(StepsControls[AboutPuzzle]):
     def after_the_game(self, board: Board, about: AboutPuzzle) -> Rows:
-        onward = button(
-            in_context("button", "Next puzzle"),
-            "practise" if about.practised else "puzzle",
-            ButtonStyle.primary,
-        )
-        solution = button(in_context("button", "Solution"), click_id("puzzle-solution", board.id.game_id))
-        return [[onward, solution], [self.way_out(board, about)]]
+        return _onward_rows(board, about.onward, {})
 
 
 class MiniControls(StepsControls[AboutMini]):
     def after_the_game(self, board: Board, about: AboutMini) -> Rows:
-        first = [
-            button(in_context("button", "Share"), click_id("share", board.id.game_id), ButtonStyle.success),
-            button(in_context("button", "Compare"), click_id("compare", about.day)),
-            button(in_context("button", "Solution"), click_id("solution", about.day)),
-        ]
-        onward = [
-            button(in_context("button", "More puzzles"), "puzzle", ButtonStyle.primary),
-            button(in_context("button", "Full deal"), click_id("daily", about.day)),
-        ]
-        leaderboard = button(in_context("button", "Leaderboard"), "leaderboard:today:mini")
-        return [first, onward, [leaderboard] if about.is_ranked else []]
+        of_its_day = {
+            Onward.RESULTS: click_id("results", about.day, Contest.MINI),
+            Onward.FULL_DEAL: play_id(about.day),
+        }
+        return _onward_rows(board, about.onward, of_its_day)
+
+
+def _onward_rows(board: Board, onward: list[Onward], more_ids: dict[Onward, str]) -> Rows:
+    ids = more_ids | {
+        Onward.NEXT_PUZZLE: "puzzle",
+        Onward.NEXT_PRACTICE: "practise",
+        Onward.SHARE: click_id("share", board.id.game_id),
+        Onward.SOLUTION: click_id("puzzle-solution", board.id.game_id),
+        Onward.MINI: "mini",
+        Onward.JOURNEY: "journey",
+        Onward.REMIND: "remind-me",
+        Onward.MENU: "menu",
+    }
+    first, *rest = onward
+    lit = button(onward_label(first), ids[first], ButtonStyle.primary)
+    return in_rows([lit, *(button(onward_label(each), ids[each]) for each in rest)])
 
 
 class WarmUpControls(StepsControls[AboutWarmUp]):
@@ -77,4 +87,4 @@ class WarmUpControls(StepsControls[AboutWarmUp]):
 
     def after_the_game(self, board: Board, about: AboutWarmUp) -> Rows:
         onward = click_id("skip-warm-up", about.leads_to)
-        return [[button(in_context("button", "Mini"), onward, ButtonStyle.success)]]
+        return [[button(in_context("button", "Mini"), onward, ButtonStyle.primary), menu_button()]]

@@ -5,40 +5,22 @@ from datetime import date
 
 from discord import ButtonStyle
 
-from bastion.engine.rules import Variant
 from bastion.features.puzzles.views import MiniRecord, MiniResult, PuzzleRecord
 from bastion.words import _, in_context
 from bastion.words.days import day_name, month_name
-from bastion.words.moves import game_name
 from bastion.words.puzzle_records import (
     mini_record_lines,
     mini_result_words,
     month_words,
     puzzle_record_lines,
     ratings_words,
-    spread_lines,
+    spread_words,
 )
 from cogs.kit.board_controls import Rows
 from cogs.kit.clicks import click_id
+from cogs.kit.navigation import menu_button, record_menu
 from cogs.kit.panel import panel
 from cogs.kit.screen import MENU_LENGTH, Control, Screen, Upload, button, menu, option
-
-
-def game_record_button(variant: Variant) -> Control:
-    return button(in_context("button", "{game} record", game=game_name(variant)), click_id("stats", variant))
-
-
-def mini_record_button() -> Control:
-    return button(in_context("button", "Mini record"), "mini-stats")
-
-
-def rating_button() -> Control:
-    return button(in_context("button", "Puzzle rating"), "puzzle-stats")
-
-
-def practise_buttons(record: PuzzleRecord) -> list[Control]:
-    label = in_context("button", "Practise weakest idea")
-    return [button(label, "practise", ButtonStyle.primary)] if record.weakest else []
 
 
 def puzzle_record_screen(record: PuzzleRecord, more: list[str], chart: bytes | None) -> Screen:
@@ -46,26 +28,30 @@ def puzzle_record_screen(record: PuzzleRecord, more: list[str], chart: bytes | N
     if record.ratings and not chart:
         lines.append(ratings_words(record))
     picture = Upload(chart, f"rating-{zlib.crc32(chart)}.png", ratings_words(record)) if chart else None
-    rows = [practise_buttons(record), [mini_record_button(), game_record_button(Variant.BASTION)]]
+    onward = (
+        button(in_context("button", "Practise weakest idea"), "practise", ButtonStyle.primary)
+        if record.weakest
+        else button(in_context("button", "Play"), "puzzle", ButtonStyle.primary)
+    )
+    rows = [[record_menu("puzzle-stats")], [onward, menu_button()]]
     return panel(_("Your record") if more else _("Your puzzles"), lines, rows, picture)
 
 
 def mini_record_screen(
     record: MiniRecord, puzzles: PuzzleRecord, more: list[str], month: bytes | None
 ) -> Screen:
-    lines = [*mini_record_lines(record), *puzzle_record_lines(puzzles), *more, *spread_lines(record)]
+    return month_screen(record, more, month)
+
+
+def month_screen(record: MiniRecord, titles: list[str], month: bytes | None) -> Screen:
+    lines = [*mini_record_lines(record), *([spread_words(record)] if record.played else []), *titles]
     picture = Upload(month, f"month-{zlib.crc32(month)}.png", month_words(record)) if month else None
     months = [
         button(label.format(month_name(each)), click_id("mini-stats", each))
         for label, each in (("‹ {}", record.earlier), ("{} ›", record.later))
         if each
     ]
-    rows = [
-        months,
-        *_day_menus(record),
-        practise_buttons(puzzles),
-        [rating_button(), game_record_button(Variant.BASTION)],
-    ]
+    rows = [months, *_day_menus(record), [record_menu("mini-stats")], [menu_button()]]
     return panel(_("Your Mini record"), lines + ([] if month else [month_words(record)]), rows, picture)
 
 
@@ -74,7 +60,8 @@ def _day_menus(record: MiniRecord) -> Rows:
     days, rows = sorted(record.days, reverse=True), []
     for first in range(0, len(days), MENU_LENGTH):
         part = days[first : first + MENU_LENGTH]
-        placeholder = _("Play or review a day: {first}–{last}", first=part[-1].day, last=part[0].day)
+        # The days come first, since a phone cuts a long placeholder short.
+        placeholder = f"{part[-1].day}–{part[0].day} · {_('Play or review a day')}"
         options = [_day_option(day, record.days[day]) for day in part]
         rows.append([menu(placeholder, click_id("mini-day", first), options)])
     return rows

@@ -7,6 +7,7 @@ from bastion.core.preferences import Preferences
 from bastion.features.puzzles.views import Solution
 from bastion.words import _, language
 from bastion.words.puzzles import rules_lines, solution_lines, solution_title
+from cogs.kit.navigation import menu_button
 from cogs.kit.panel import panel
 from cogs.kit.screen import Screen, Upload
 from renderer.as_preferred import theme_named
@@ -22,7 +23,7 @@ def rules_screen(preferences: Preferences) -> Screen:
         )
         picture = Upload(draw_rules(theme), f"rules-{theme}-{language()}.png", in_words)
     lines = [f"- {line}" for line in rules_lines(as_text=preferences.text_board)]
-    return panel(_("How puzzles work"), lines, picture=picture)
+    return panel(_("How puzzles work"), lines, [[menu_button()]], picture)
 
 
 async def solution_animation(solution: Solution) -> Upload:
@@ -35,4 +36,4 @@ async def solution_animation(solution: Solution) -> Upload:
 
 async def solution_screen(solution: Solution) -> Screen:
     picture = None if solution.preferences.text_board else await solution_animation(solution)
-    return panel(solution_title(solution), solution_lines(solution), picture=picture)
+    return panel(solution_title(solution), solution_lines(solution), [[menu_button()]], picture)

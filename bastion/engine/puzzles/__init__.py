@@ -1,17 +1,20 @@
 """Win-in-N puzzles with proven answers, and the reasons for moves. docs/solver.md has the methods."""
 
+from bastion.engine.puzzles.clues import Damage, Nudge, Spoiled, Trait
 from bastion.engine.puzzles.costs import Cost, Proof
 from bastion.engine.puzzles.ideas import NUMBERED_IDEAS, Idea
 from bastion.engine.puzzles.making import ideas_of, puzzle_at
+from bastion.engine.puzzles.minis import mini
 from bastion.engine.puzzles.proven import PARS, Flaw, Mistake, Puzzle
 from bastion.engine.puzzles.reasons import Drawback, Goal, Harm, Purpose, Reason, cards_on, explain, why_move
-from bastion.engine.puzzles.series import LAST_PUZZLE, find_puzzle, mini, par_of, puzzle, starter
+from bastion.engine.puzzles.series import LAST_PUZZLE, find_puzzle, par_of, puzzle, starter
 from bastion.engine.puzzles.teaching import (
     Advice,
     Aim,
     WrongMove,
     advise,
     judge_miss,
+    tallest_column,
     walk_through,
     why_right,
 )
@@ -25,16 +28,20 @@ __all__ = [
     "Aim",
     "Basic",
     "Cost",
+    "Damage",
     "Drawback",
     "Flaw",
     "Goal",
     "Harm",
     "Idea",
     "Mistake",
+    "Nudge",
     "Proof",
     "Purpose",
     "Puzzle",
     "Reason",
+    "Spoiled",
+    "Trait",
     "WarmUp",
     "WrongMove",
     "advise",
@@ -48,6 +55,7 @@ __all__ = [
     "puzzle",
     "puzzle_at",
     "starter",
+    "tallest_column",
     "walk_through",
     "warm_ups",
     "why_move",

@@ -67,9 +67,14 @@ def is_obvious(forks: list[Fork]) -> bool:
     reached = {forks[0]}
     for fork in forks[:-1]:
         if fork in reached:
-            obvious = _obvious_steps(fork)
-            reached.update(after for step, after in fork.right if step in obvious)
+            reached.update(after_obvious_taps(fork))
     return forks[-1] in reached
+
+
+def after_obvious_taps(fork: Fork) -> list[Fork]:
+    """List where the obvious taps lead, of those that are right."""
+    obvious = _obvious_steps(fork)
+    return [after for step, after in fork.right if step in obvious]
 
 
 def sends_home(step: SearchStep) -> int:

@@ -1,11 +1,15 @@
-"""Choosing a Mini that can be thought through. Each day's Mini rests on this file: none of it may change."""
+"""Choosing a day's Mini: one that takes thought, and can be thought through.
+
+A change here changes the Mini of every day that is not stored yet.
+"""
 
 from collections.abc import Iterator
 from datetime import date
 from itertools import count
+from typing import NamedTuple
 
 from bastion.engine.deals import LAST_DEAL
-from bastion.engine.puzzles.choosing import cards_in_play, drawn, endings, is_obvious, sends_home
+from bastion.engine.puzzles.choosing import after_obvious_taps, cards_in_play, drawn, endings, sends_home
 from bastion.engine.puzzles.ideas import Idea, ideas_in_every_win
 from bastion.engine.puzzles.making import puzzle_from
 from bastion.engine.puzzles.proven import Puzzle
@@ -13,9 +17,25 @@ from bastion.engine.puzzles.wins import Fork, in_every_win
 
 LEAST_LAST_RUN = 12  # the cards that the last move sends home
 MOST_MOVES_TO_AN_AIM = 4  # from any step to the next card that goes home
+MOST_OBVIOUS_AT_THE_END = 2
 
-# The par and the most cards, from Monday to Sunday.
-_WEEK = ((3, 20), (4, 26), (5, 28), (5, 40), (6, 36), (7, 36), (7, 52))
+
+class _Weekday(NamedTuple):
+    par: int
+    most_cards: int
+    traps: range  # the steps of its easiest shortest win on which no obvious tap is right
+
+
+_GENTLE, _MIDWEEK, _WEEKEND = range(1, 3), range(2, 8), range(3, 8)
+_WEEK = (
+    _Weekday(3, 20, _GENTLE),
+    _Weekday(4, 26, _GENTLE),
+    _Weekday(5, 28, _MIDWEEK),
+    _Weekday(5, 40, _MIDWEEK),
+    _Weekday(6, 36, _WEEKEND),
+    _Weekday(7, 36, _WEEKEND),
+    _Weekday(7, 52, _WEEKEND),
+)
 # A day has the next idea of the eight or, if that proves rare, the one four places on. So any seven days
 # have an idea at most twice. Of each such pair, at least one is common at every par.
 _IDEAS = (
@@ -28,10 +48,11 @@ _IDEAS = (
     Idea.FREE_A_CELL,
     Idea.BUILD_UPWARD,
 )
-_DEALS_FOR_THE_FIRST_IDEA = 250
+_DEALS_FOR_THE_FIRST_IDEA = 400
 
 
-def teaching_mini(day: date) -> Puzzle:
+def mini(day: date) -> Puzzle:
+    """Return a day's Mini: a win in 3 on Monday, and longer or larger each day until Sunday."""
     first, second = (_IDEAS[(day.toordinal() + ahead) % len(_IDEAS)] for ahead in (0, len(_IDEAS) // 2))
     spare = None
     for attempt in count():
@@ -49,9 +70,19 @@ def teaching_mini(day: date) -> Puzzle:
 
 def _candidates(day: date, attempt: int) -> Iterator[list[Fork]]:
     deal = drawn(f"teaching mini {day.toordinal()} {attempt}", LAST_DEAL) + 1
-    for _, forks in endings(deal, *_WEEK[day.weekday()]):
-        if _ends_in_a_long_run(forks) and _has_near_aims(forks) and _builds(forks) and not is_obvious(forks):
+    par, most_cards, traps = _WEEK[day.weekday()]
+    for _, forks in endings(deal, par, most_cards):
+        if _ends_in_a_long_run(forks) and _has_near_aims(forks) and _builds(forks) and _is_deep(forks, traps):
             yield forks
+
+
+def _is_deep(forks: list[Fork], traps: range) -> bool:
+    """Say whether the easiest shortest win has so many traps, and no win ends in a long clean-up."""
+    fewest = {forks[-1]: 0}
+    for fork in forks[-2::-1]:
+        fewest[fork] = (not after_obvious_taps(fork)) + min(fewest[after] for _, after in fork.right)
+    clean_up = max(fork.to_go for fork in forks if not fewest[fork])
+    return fewest[forks[0]] in traps and clean_up <= MOST_OBVIOUS_AT_THE_END
 
 
 def _ends_in_a_long_run(forks: list[Fork]) -> bool:

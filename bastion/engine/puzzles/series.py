@@ -1,22 +1,17 @@
-"""The numbered puzzles and the daily Mini. What a number or a day leads to must never change."""
+"""The numbered puzzles. What a number leads to must never change."""
 
 from collections.abc import Container, Iterator
-from datetime import date
 from importlib.resources import files
 
 from bastion.engine.puzzles.choosing import Recipe, choose, drawn
 from bastion.engine.puzzles.ideas import NUMBERED_IDEAS, Idea
 from bastion.engine.puzzles.making import ideas_of, puzzle_from
-from bastion.engine.puzzles.minis import teaching_mini
 from bastion.engine.puzzles.proven import PARS, Puzzle
 
 LAST_PUZZLE = 2**31 - 1
-FIRST_TEACHING_DAY = date(2026, 12, 29)
 STARTER = files(__package__) / "starter.txt"
 
 _FIRST = Recipe("newcomer 2667", 3, (Idea.REVERSE_A_RUN,), most_cards=20)
-# The par and the most cards, from Monday to Sunday.
-_WEEK = ((3, 22), (4, 26), (5, 28), (5, 40), (6, 36), (7, 36), (7, 52))
 
 
 def par_of(number: int) -> int:
@@ -28,19 +23,6 @@ def par_of(number: int) -> int:
 def puzzle(number: int) -> Puzzle:
     """Return puzzle 1 to 2,147,483,647. Their pars go round from 3 to 9."""
     return puzzle_from(choose(recipe_of(number)).forks)
-
-
-def mini(day: date) -> Puzzle:
-    """Return a day's Mini: a win in 3 on Monday, and longer or larger each day until Sunday."""
-    return early_mini(day) if day < FIRST_TEACHING_DAY else teaching_mini(day)
-
-
-def early_mini(day: date) -> Puzzle:
-    """Choose a Mini as a numbered puzzle is chosen, which keeps each past day's as it was played."""
-    par, most_cards = _WEEK[day.weekday()]
-    seed = f"mini {day.toordinal()}"
-    ideas = _ideas(seed, par) if day.weekday() else (Idea.EMPTY_A_COLUMN, Idea.REVERSE_A_RUN)
-    return puzzle_from(choose(Recipe(seed, par, ideas, most_cards)).forks)
 
 
 def starter() -> Iterator[tuple[int, Puzzle]]:

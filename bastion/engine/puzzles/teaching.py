@@ -10,15 +10,13 @@ from typing import NamedTuple
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move
 from bastion.engine.position import Position
+from bastion.engine.puzzles.clues import Nudge, Spoiled, choose_nudge, what_spoils
 from bastion.engine.puzzles.costs import Cost, cost_from
 from bastion.engine.puzzles.proven import Puzzle, key_of
 from bastion.engine.puzzles.reasons import (
-    Drawback,
     Goal,
     Reason,
     Turn,
-    are_alike,
-    buried_by,
     cards_on,
     reason_for,
     turn_of,
@@ -30,8 +28,7 @@ _REMEMBERED = 512
 
 class Aim(NamedTuple):
     card: Card  # of the cards that a shortest win can send home next, the one that takes fewest moves
-    in_the_way: tuple[Card, ...]  # the cards on it, from the top down
-    first: Goal | None  # what to do before those can move; None if the top one moves now
+    first: Goal | None  # what to do before the cards on it can move; None if the top one moves now
 
 
 class Advice(NamedTuple):
@@ -48,18 +45,9 @@ class WrongMove(NamedTuple):
     move: Move
     cost: Cost
     par: int
-    buries: Card | None  # a lower card of its own suit, which it covers
+    spoiled: Spoiled | None
+    nudge: Nudge | None  # for a step on which this is the first miss; None if any would give the card away
     advice: Advice
-
-    @property
-    def is_right_card(self) -> bool:
-        return self.move.card == self.advice.move.card
-
-    @property
-    def drawback(self) -> Drawback | None:
-        """Return what is the matter with the place, if the card was the advised one."""
-        drawbacks = self.advice.reason.drawbacks
-        return next((each for each in drawbacks if are_alike(self.position, each.move, self.move)), None)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -70,27 +58,44 @@ def advise(puzzle: Puzzle, position: Position) -> Advice:
         raise ValueError("The puzzle is solved.")
     reason = _reason(puzzle, turns)
     card = next(turn.home[0] for turn in turns if turn.home)
-    in_the_way = cards_on(position, card)
-    return Advice(Aim(card, in_the_way, None if reason.move.card in in_the_way else reason.goal), reason)
+    digs = reason.move.card in cards_on(position, card)
+    return Advice(Aim(card, None if digs else reason.goal), reason)
 
 
 def why_right(puzzle: Puzzle, position: Position, move: Move) -> Reason:
     """Say what any right move achieves, and what it is for."""
     if not puzzle.is_right(position, move):
         raise ValueError(f"{move} is not a right move.")
-    turn = turn_of(position, move)
-    return _reason(puzzle, (turn, *_plainest_win(puzzle, turn.after)))
+    return _reason(puzzle, _win_by(puzzle, position, move))
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def judge_miss(puzzle: Puzzle, position: Position, move: Move) -> WrongMove:
     """Prove what a legal move that is not right costs, and say what would help."""
-    after = turn_of(position, move).after
+    wrong = turn_of(position, move)
     if puzzle.is_right(position, move):
         raise ValueError(f"{move} is a right move.")
-    to_go = len(_plainest_win(puzzle, position))
-    cost = cost_from(after, played=puzzle.par - to_go + 1, at_least=to_go)
-    return WrongMove(position, move, cost, puzzle.par, buried_by(position, move), advise(puzzle, position))
+    win, right = _plainest_win(puzzle, position), puzzle.right_moves(position)
+    cost = cost_from(wrong.after, played=puzzle.par - len(win) + 1, at_least=len(win))
+    if same_card := next((each for each in right if each.card == move.card), None):
+        win = _win_by(puzzle, position, same_card)
+    spoiled = what_spoils(wrong, win, only_wastes_a_move=cost.moves == puzzle.par + 1)
+    nudge = choose_nudge(position, right, move, spoiled)
+    return WrongMove(position, move, cost, puzzle.par, spoiled, nudge, advise(puzzle, position))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def tallest_column(puzzle: Puzzle) -> int:
+    """Return the most cards that a column holds at any moment of any shortest win."""
+    reached, seen, tallest = [puzzle.position], set(), max(map(len, puzzle.position.columns))
+    for position in reached:
+        for move in puzzle.right_moves(position):
+            tallest = max(tallest, *map(len, position.play(move).columns))
+            after = turn_of(position, move).after
+            if not after.is_won and (key := key_of(after)) not in seen:
+                seen.add(key)
+                reached.append(after)
+    return tallest
 
 
 def walk_through(puzzle: Puzzle, played: Iterable[Move] = ()) -> list[Reason]:
@@ -104,6 +109,11 @@ def walk_through(puzzle: Puzzle, played: Iterable[Move] = ()) -> list[Reason]:
             position = turns[-1].after
     turns += _plainest_win(puzzle, position)
     return [_reason(puzzle, tuple(turns[at:])) for at in range(len(turns))]
+
+
+def _win_by(puzzle: Puzzle, position: Position, first: Move) -> tuple[Turn, ...]:
+    turn = turn_of(position, first)
+    return (turn, *_plainest_win(puzzle, turn.after))
 
 
 def _reason(puzzle: Puzzle, turns: tuple[Turn, ...]) -> Reason:

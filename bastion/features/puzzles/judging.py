@@ -22,7 +22,7 @@ from bastion.engine.notation.requests import Request
 from bastion.engine.notation.singles import singles_for
 from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.engine.phrases import Objection
-from bastion.engine.puzzles import Idea, Puzzle, Reason, advise, judge_miss, why_right
+from bastion.engine.puzzles import Idea, Puzzle, Reason, advise, judge_miss, tallest_column, why_right
 from bastion.features.puzzles.refusals import PuzzleRefusal
 from bastion.features.puzzles.views import MISSES_A_STEP, Feedback, Miss, Steps
 
@@ -45,6 +45,7 @@ class PuzzleState:
     wrong_moves: tuple[str, ...] = ()  # those of the last misses, since older games did not keep them
     hints: tuple[int, ...] = ()
     earlier_misses: int = 0  # those that count, but were not made on this board
+    shows_rules: bool = False
     puzzles: str = not_stored("")  # a line each, answers and all
     just_missed: Move | None = not_stored()  # the move of this turn, even if it cost no further miss
     previous_board: Feedback | None = not_stored()  # how it ended, if this turn ended it
@@ -92,7 +93,8 @@ def steps_of(game: Game[AnyPuzzle]) -> Steps:
     state, puzzle = game.state, game.state.puzzle
     misses = tuple(state.misses.count(step) for step in range(puzzle.par))
     idea = state.idea if game.position.is_won else None
-    return Steps(game.history.moves, misses, frozenset(state.hints), idea, state.earlier_misses)
+    hinted, tallest = frozenset(state.hints), tallest_column(puzzle)
+    return Steps(game.history.moves, misses, hinted, idea, state.earlier_misses, tallest, state.shows_rules)
 
 
 def feedback_of(game: Game[AnyPuzzle]) -> Feedback:
@@ -104,7 +106,8 @@ def feedback_of(game: Game[AnyPuzzle]) -> Feedback:
     misses, tried, miss = state.misses.count(step), state.wrong_moves_at(step), None
     if tried and (not played or misses >= MISSES_A_STEP):
         position = played.position if played else game.position
-        miss = Miss(judge_miss(state.puzzle, position, state.just_missed or tried[-1]), misses)
+        wrong = judge_miss(state.puzzle, position, state.just_missed or tried[-1])
+        miss = Miss(wrong, misses, judge_miss(state.puzzle, position, tried[0]).nudge)
     return Feedback(miss, played, is_new_miss=state.just_missed is not None)
 
 

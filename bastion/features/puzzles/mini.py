@@ -17,25 +17,28 @@ from bastion.engine import puzzles as making
 from bastion.engine.notation.vocabulary import Vocabulary
 from bastion.features.puzzles.dealing import set_puzzle
 from bastion.features.puzzles.judging import PuzzleMode, PuzzleState, feedback_of, not_stored, steps_of
-from bastion.features.puzzles.views import AboutMini
+from bastion.features.puzzles.records import week_of
+from bastion.features.puzzles.views import AboutMini, NextMini, Week
 from bastion.features.rankings import fair_play
 from bastion.features.rankings.events import DayBegun, MiniSolved
-from bastion.features.rankings.rankings import day_standing
+from bastion.features.rankings.rankings import mini_standing
 from bastion.features.rankings.slots import mini_slot
 from bastion.features.rankings.views import Contest
 from bastion.services import marks
 from bastion.services.registry import services
-from data import puzzles
+from data import puzzles, reminders
 from data.database import Session
+from data.errors import StorageError
 from data.games import StoredGame
 from data.rankings import win_facts
+
+_REMINDER_OFFERS = 3  # to pass it over on so many wins is to decline it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MiniState(PuzzleState):
     day: date = not_stored()
     is_today: bool = not_stored()  # its day has not ended, wherever its player is
-    follows_warm_up: bool = not_stored(False)
 
 
 class PastMiniMode(PuzzleMode[MiniState]):
@@ -53,19 +56,12 @@ class PastMiniMode(PuzzleMode[MiniState]):
         )
 
     async def about(self, context: Context, game: Game[MiniState]) -> AboutMini:
-        state, standing = game.state, None
-        if game.position.is_won:
-            win = Score(bool(state.hints), state.total_misses)
-            standing = await day_standing(context, Contest.MINI, state.day, win, is_ranked=self.is_ranked)
-        is_ranked = self.is_ranked and state.is_today
-        return AboutMini(
-            steps_of(game),
-            feedback_of(game),
-            state.day,
-            is_ranked,
-            standing,
-            state.day >= context.today,
-        )
+        state = game.state
+        about = AboutMini(steps_of(game), feedback_of(game), state.day, self.is_ranked and state.is_today)
+        if not game.position.is_won:
+            return about
+        standing = await mini_standing(context, state.day, is_ranked=self.is_ranked)
+        return replace(about, standing=standing, next_mini=await _next_mini(context, state.day))
 
     def allows(self, game: Game[MiniState]) -> set[Action]:
         return {Action.SHARE} if game.position.is_won else super().allows(game)
@@ -90,6 +86,21 @@ class MiniMode(PastMiniMode):
 
 
 MINI, PAST_MINI = MiniMode(), PastMiniMode()
+
+
+async def _next_mini(context: Context, day: date) -> NextMini | None:
+    if day < context.today:
+        return None
+    db, player_id = context.db, context.player.id
+    week: Week = {}
+    offers_reminder = False
+    with suppress(StorageError):  # the win is saved by now, and must be shown
+        week = await week_of(db, player_id, day)
+        offers_reminder = (
+            await puzzles.count_minis_solved(db, player_id) <= _REMINDER_OFFERS
+            and await reminders.get(db, player_id) is None
+        )
+    return NextMini(week, int(context.zone.end_of(day).timestamp()) - context.now, offers_reminder)
 
 
 async def mini_of(context: Context, day: date) -> str:

@@ -15,6 +15,7 @@ from bastion.features.puzzles.views import (
     MiniResult,
     PuzzleRecord,
     Weakness,
+    Week,
 )
 from bastion.features.rankings import rankings
 from data import puzzles
@@ -65,6 +66,14 @@ async def mini_record(context: Context, in_month: date) -> MiniRecord:
         earlier=(month - ONE_DAY).replace(day=1) if month > oldest else None,
         later=following if following <= today else None,
     )
+
+
+async def week_of(db: Session, player_id: int, day: date) -> Week:
+    """Return the player's Minis in the week of that day."""
+    days = [day + timedelta(weekday - day.weekday()) for weekday in range(7)]
+    wins = await puzzles.mini_wins(db, player_id, days[0], days[-1])
+    results = {win.day: MiniResult(win.misses, win.aided, in_time=True) for win in wins if win.in_time}
+    return {each: results.get(each) for each in days}
 
 
 async def _mini_results(db: Session, player_id: int) -> dict[date, MiniResult]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bastion.core.preferences import Preferences
@@ -11,7 +12,7 @@ from bastion.core.scores import Streak
 from bastion.core.views import About
 from bastion.engine.cards import Card
 from bastion.engine.moves import Move
-from bastion.engine.puzzles import Aim, Basic, Idea, Reason, WrongMove
+from bastion.engine.puzzles import Basic, Idea, Nudge, Reason, WrongMove
 from bastion.features.rankings.views import DayStanding
 
 MISSES_A_STEP = 3  # at the last of them, the bot plays a right move
@@ -20,10 +21,11 @@ SPREAD_ROWS = 6  # from no misses to five or more
 
 
 class Miss(NamedTuple):
-    """This wrong move has been taken back."""
+    """A wrong move, which has been taken back."""
 
     wrong: WrongMove
-    number: int  # on its step, from 1
+    number: int  # of misses on its step so far
+    nudge: Nudge | None  # that the step's first miss earned
 
     @property
     def played_instead(self) -> Move | None:
@@ -31,7 +33,7 @@ class Miss(NamedTuple):
 
 
 class Feedback(NamedTuple):
-    """The latest try led to this. A board that is opened again says the same."""
+    """What the latest try led to. A board that is opened again says the same."""
 
     miss: Miss | None = None
     played: Reason | None = None  # the move that stayed on the board, the player's or the bot's
@@ -40,11 +42,27 @@ class Feedback(NamedTuple):
 
 
 class Clues(NamedTuple):
-    """The misses on this step have earned these clues, for a board to mark."""
+    """What the misses on this step have earned, for a board to mark."""
 
     tried: Move
-    aim: Aim
-    card: Card | None  # the one to move, once it has been named
+    ruled_out: frozenset[Card]
+    aim: Card | None = None  # from the second miss on: the card to free, and the card to move
+    to_move: Card | None = None
+
+
+class Onward(Enum):
+    """A button under a solved puzzle."""
+
+    NEXT_PUZZLE = auto()
+    NEXT_PRACTICE = auto()  # another puzzle about the same idea
+    RESULTS = auto()
+    SHARE = auto()
+    SOLUTION = auto()
+    MINI = auto()
+    JOURNEY = auto()
+    REMIND = auto()
+    FULL_DEAL = auto()
+    MENU = auto()
 
 
 class NewRating(NamedTuple):
@@ -81,6 +99,9 @@ class MiniResult(NamedTuple):
         return not self.misses and not self.had_help
 
 
+Week = dict[date, MiniResult | None]  # Monday to Sunday; None unless it was solved in time
+
+
 @dataclass(frozen=True, slots=True)
 class MiniRecord:
     played: int
@@ -104,13 +125,15 @@ class Solution:
 
 @dataclass(frozen=True, slots=True)
 class Steps:
-    """This says how each step of a puzzle has gone."""
+    """How each step of a puzzle has gone."""
 
     done: int
     misses: tuple[int, ...]  # at each step, those to come too: there are as many as its par
     hinted: frozenset[int]
     idea: Idea | None  # a secret until it is over
     earlier_misses: int = 0  # on this game's earlier boards, or in this Mini before a deletion
+    tallest: int | None = None  # the most cards that a column will hold
+    shows_rules: bool = False  # to a newcomer, before the first move
 
     @property
     def total_misses(self) -> int:
@@ -143,9 +166,11 @@ class AboutSteps(About):
     def clues(self) -> Clues | None:
         if (miss := self.miss) is None or miss.played_instead:
             return None
-        wrong = miss.wrong
-        is_named = miss.number > 1 or wrong.is_right_card
-        return Clues(wrong.move, wrong.advice.aim, wrong.advice.move.card if is_named else None)
+        wrong, advice = miss.wrong, miss.wrong.advice
+        ruled_out = miss.nudge.ruled_out(wrong.position) if miss.nudge else frozenset()
+        if miss.number == 1:
+            return Clues(wrong.move, ruled_out)
+        return Clues(wrong.move, ruled_out, advice.aim.card, advice.move.card)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,13 +180,35 @@ class AboutPuzzle(AboutSteps):
     new_rating: NewRating | None  # as it changes, and at the end
     practised: Idea | None
 
+    @property
+    def onward(self) -> list[Onward]:
+        """The buttons under it once it is solved, in either front end. The first is the next thing to do."""
+        return [Onward.NEXT_PRACTICE if self.practised else Onward.NEXT_PUZZLE, Onward.SOLUTION, Onward.MENU]
+
+
+class NextMini(NamedTuple):
+    """What follows a solved Mini, when no later one is open to its player."""
+
+    week: Week
+    seconds_away: int
+    offers_reminder: bool
+
 
 @dataclass(frozen=True, slots=True)
 class AboutMini(AboutSteps):
     day: date
     is_ranked: bool
-    standing: DayStanding | None  # once it is solved
-    is_latest: bool  # no later Mini is open where the player is
+    standing: DayStanding | None = None  # once it is solved
+    next_mini: NextMini | None = None
+
+    @property
+    def onward(self) -> list[Onward]:
+        """The buttons under it once it is solved, in either front end. The first is the next thing to do."""
+        about_it = [Onward.RESULTS, Onward.SHARE, Onward.SOLUTION]
+        if self.next_mini is None:
+            return [Onward.MINI, *about_it, Onward.JOURNEY, Onward.MENU]
+        extra = Onward.REMIND if self.next_mini.offers_reminder else Onward.FULL_DEAL
+        return [*about_it, Onward.JOURNEY, extra, Onward.MENU]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from functools import cache
 import pytest
 
 from bastion import Idea, Puzzle, mini
+from bastion.engine.aids import tap
 from bastion.engine.puzzles import NUMBERED_IDEAS, Basic, advise, find_puzzle, ideas_of, warm_ups
-from tests.engine.puzzles.test_puzzles import STARTER, on_shortest_wins, par
+from tests.engine.puzzles.test_puzzles import STARTER, after, on_shortest_wins, par
 from tests.engine.puzzles.test_teaching import column_of, lands_on, shortest_wins, wrong_moves
 
 
@@ -30,6 +31,25 @@ def test_every_step_of_a_mini_has_a_reason_and_every_win_ends_in_a_long_run():
         for position, to_go in on_shortest_wins(each):
             assert advise(each, position).reason.goal
             assert to_go > 1 or position.cards_home <= 40
+
+
+def obvious_taps(position):
+    """The taps that send most cards home, or else that dig for the nearest card that could go."""
+
+    def appeal(move):
+        beneath = column_of(position, move.card)[-2::-1]
+        depth = next((at for at, card in enumerate(beneath) if position.fits_home(card)), 52)
+        return after(position, move).cards_home, -depth
+
+    taps = [tap(position, card) for card, places in position.all_destinations().items() if places]
+    return [move for move in taps if appeal(move) == max(map(appeal, taps))]
+
+
+def test_the_obvious_tap_is_wrong_more_often_as_the_week_goes_on_and_no_mini_ends_in_a_clean_up():
+    for each, least, most in zip(week(), (1, 2, 2, 3, 3, 3, 1), (2, 5, 5, 6, 7, 7, 2), strict=True):
+        is_trap = cache(lambda at, each=each: not any(each.is_right(at, move) for move in obvious_taps(at)))
+        wins = [[is_trap(at) for at, _, _ in line] for line in shortest_wins(each, each.position)]
+        assert least <= min(map(sum, wins)) <= most and all(any(win[-3:]) for win in wins)
 
 
 def uses(idea, each, line):

@@ -170,11 +170,8 @@ def test_the_aim_is_the_card_that_a_shortest_win_frees_soonest():
                 soonest.append((at, column_of(before, move.card)[-2], line[0][1]))
             assert (min(soonest)[0], aim.card, advice.move) in soonest
             assert position.fits_home(aim.card)
-            assert column_of(position, aim.card)[::-1][: len(aim.in_the_way) + 1] == (
-                *aim.in_the_way,
-                aim.card,
-            )
-            assert aim.first == (None if advice.move.card == aim.in_the_way[0] else advice.reason.goal)
+            digs = advice.move.card == column_of(position, aim.card)[-1]
+            assert aim.first == (None if digs else advice.reason.goal)
             prepared += aim.first is not None
     assert prepared > 10
 
@@ -247,7 +244,7 @@ def test_any_empty_cell_or_column_gets_the_same_answer():
         for move in position.legal_moves():
             if not each.is_right(position, move):
                 miss = judge_miss(each, position, move)
-                answer = miss.cost, miss.drawback
+                answer = miss.cost, miss.spoiled, miss.nudge
                 assert seen.setdefault((move.card, shape(position.play(move))), answer) == answer
 
 

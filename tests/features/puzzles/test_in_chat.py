@@ -17,19 +17,18 @@ async def tap_out(person, board, puzzle):
     position = puzzle.position
     for move in puzzle.solution():
         await person.click(board, move.card.label)
-        if "Where should" in board.text:
-            target = position.top(move.to)
-            await person.click(board, target.label if target else f"({move.to})")
+        target = position.top(move.to)
+        await person.click(board, target.label if target else f"({move.to})")
         position = collect(position.play(move))[0]
 
 
-async def test_a_newcomer_solves_a_win_in_3_from_help_by_buttons_alone(world):
-    board = await world.alice.click(await world.alice.slash("help"), "Puzzle")
+async def test_a_newcomer_solves_a_win_in_3_from_home_by_buttons_alone(world):
+    board = await world.alice.pick(await world.alice.slash("bastion"), "Puzzles")
     assert "Puzzle 1 · win in 3" in board.text and board.private
     await tap_out(world.alice, board, by_number()[1])
-    assert "Solved!\n🟩🟩🟩 · no misses\n✅ Right." in board.text and "**reverse a run**" in board.text
+    assert "Solved!\n🟩🟩🟩 · no misses\n" in board.text and "**reverse a run**" in board.text
     assert "Your rating appears after 4 more puzzles" in board.text
-    assert "Puzzle 1 " not in (await world.alice.click(board, "Next puzzle")).text
+    assert "Puzzle 1 " not in (await world.alice.click(board, "Next")).text
     stats = await world.alice.slash("stats")
     assert "won 1 of 1" in stats.text and "No finished" not in stats.text
 
@@ -42,7 +41,7 @@ async def test_a_miss_is_taken_back_with_a_reason_and_nothing_shown_gives_the_an
     assert f"❌ Not **{wrong.card.label}" in missed.text and "1 miss" in missed.text
     assert missed.rows == before.rows and missed.file != before.file
     assert ">" not in json.dumps([missed.controls, missed.attachment.description])
-    assert {each["style"] for each in missed.controls} == {2}
+    assert [each["style"] for each in missed.controls] == [each["style"] for each in before.controls]
     offered = await world.alice.actor.autocomplete(world.channel, "move", "moves", "")
     movable = {card.label for _, card in puzzle.position.tops() if puzzle.position.destinations(card)}
     assert {choice["value"].split()[0] for choice in offered if "…" not in choice["value"]} == movable
@@ -76,7 +75,7 @@ async def test_a_newcomer_goes_from_the_post_through_skip_and_rules_to_the_solut
     assert "Solve it first" in (await alice.forge(board, f"solution:{world.today}")).text
     (mini,) = puzzles_of(world, alice)
     await tap_out(alice, board, mini)
-    assert "Solved" in board.text and board.buttons["Compare"]["custom_id"] == f"compare:{world.today}"
+    assert "Solved" in board.text and board.buttons["Results"]["custom_id"] == f"results:{world.today}:mini"
     solution = await alice.click(board, "Solution")
     assert solution.private and solution.file.startswith(b"GIF") and "\n5. " in solution.text
     stats = await alice.slash("stats")
@@ -89,7 +88,7 @@ async def test_another_puzzle_asks_while_a_rated_one_waits(world):
     await world.alice.slash("puzzle")
     asked = await world.alice.slash("puzzle", number=20)
     assert "Rated puzzle 1 is waiting" in asked.text
-    assert "Puzzle 20" in (await world.alice.click(asked, "Open unrated")).text and "unrated" in asked.text
+    assert "Puzzle 20" in (await world.alice.click(asked, "Play")).text and "unrated" in asked.text
 
 
 async def test_a_mini_finished_after_watching_its_solution_is_not_perfect(world):
@@ -100,7 +99,7 @@ async def test_a_mini_finished_after_watching_its_solution_is_not_perfect(world)
     assert (await world.alice.forge(board, "solution:2026-01-01")).file.startswith(b"GIF")
     assert "Fewest misses wins" not in (await world.alice.slash("mini", day="yesterday")).text
     solved = await world.alice.slash("move", moves=" ".join(map(str, puzzle.solution())))
-    assert "🟦" in solved.text and "new Mini tomorrow" not in solved.text
+    assert "🟦" in solved.text and "Next Mini" not in solved.text
     assert "perfect **0**" in (await world.alice.slash("stats")).text
 
 

@@ -25,7 +25,7 @@ def has(picture, box, colour, theme):
 
 
 @pytest.mark.parametrize("theme", Theme)
-def test_a_miss_marks_the_aim_what_covers_it_and_both_ends_of_the_move(theme):
+def test_a_miss_marks_the_aim_and_both_ends_of_the_move(theme):
     colours = COLOURS[theme]
     for number in range(1, 15):
         puzzle = by_number()[number]
@@ -34,8 +34,6 @@ def test_a_miss_marks_the_aim_what_covers_it_and_both_ends_of_the_move(theme):
             marks = Marks(tried=move, aim=aim.card)
             picture, layout = compose(position, marks, theme), Layout(position, marks)
             assert has(picture, layout.box_of(aim.card)._replace(height=20), colours.gold, theme)
-            if move.card != aim.in_the_way[0]:
-                assert has(picture, layout.box_of(aim.in_the_way[0]), colours.hint, theme)
             for end in (layout.box_of(move.card), layout.top(move.to)):
                 assert has(picture, end, colours.suits[2], theme)
 

@@ -24,7 +24,7 @@ from bastion.features.puzzles.commands import (
 from bastion.features.puzzles.refusals import PuzzleRefusal
 from bastion.features.puzzles.views import AboutMini, AboutWarmUp
 from bastion.words.boards import prompt, status, victory
-from bastion.words.puzzle_records import spread_lines
+from bastion.words.puzzle_records import spread_words
 from tests.months import solve_mini
 from tests.puzzling import by_number, distinct_wrong_moves, miss, open_mini, play_right, puzzle_on, solve
 from tests.world import FIRST_DAY
@@ -71,7 +71,7 @@ async def test_the_warm_up_is_not_offered_to_one_who_has_played_or_skipped_it(cl
 
 
 @pytest.mark.parametrize("number", [2, 4])
-async def test_each_miss_on_a_step_gives_its_cost_and_then_the_aim_the_card_and_the_move(club, number):
+async def test_each_miss_on_a_step_gives_its_cost_and_then_a_nudge_the_cards_and_the_move(club, number):
     puzzle = by_number()[number]
     advice = advise(puzzle, puzzle.position)
     wrong = distinct_wrong_moves(puzzle, puzzle.position)
@@ -81,11 +81,15 @@ async def test_each_miss_on_a_step_gives_its_cost_and_then_the_aim_the_card_and_
         first, second, third = [await guest.move(str(each)) for each in (move, *others[:2])]
         for board in (first, second, third):
             assert re.search(r"takes (at least )?\d+ moves|cannot be won", prompt(board))
-        assert f"Aim to free **{advice.aim.card.label}**" in prompt(first)
-        assert first.about.clues == (move, advice.aim, move.card if move.card == advice.move.card else None)
-        assert (
-            f"**{advice.move.card.label}**" in prompt(second) and second.about.clues.card == advice.move.card
+        assert first.about.clues == (move, first.about.miss.nudge.ruled_out(puzzle.position), None, None)
+        assert second.about.clues == (
+            others[0],
+            first.about.clues.ruled_out,
+            advice.aim.card,
+            advice.move.card,
         )
+        assert prompt(first).split("\n")[1] == prompt(second).split("\n")[1]
+        assert f"**{advice.move.card.label}**" in prompt(second)
         assert third.last_turn[0] == advice.move and "so I played" in prompt(third) and not third.about.clues
         assert f"in **{puzzle.par - 1} more moves**" in status(third)
 
@@ -95,7 +99,7 @@ async def test_a_right_move_names_the_cards_that_it_sent_home(alice):
     for _ in range(by_number()[4].par - 1):
         board = await play_right(alice, board)
         assert board.about.feedback.played.home == tuple(move.card for move in board.last_turn[1:])
-        assert prompt(board).startswith("✅ Right. ")
+        assert prompt(board).startswith("✅ Right.")
         if board.last_turn[1:]:
             named += board.last_turn[1].card.label in prompt(board)
     assert named
@@ -152,7 +156,7 @@ async def test_the_record_counts_minis_and_lists_the_months_days(club, alice):
     assert (record.played, record.perfect, record.spread) == (4, 2, [2, 0, 1, 0, 0, 1])
     assert record.streak.current == 3
     assert [result and result.misses for result in record.days.values()] == [0, 2, None, 7, None]
-    assert spread_lines(record)[1:3] == ["`0 ` 🟩🟩 ×2", "`1 `"] and record.later is None
+    assert spread_words(record) == "By misses: `0` ×2 · `2` ×1 · `5+` ×1" and record.later is None
     december = await alice(SeeMiniRecord(record.earlier))
     assert december.days[FIRST_DAY - ONE_DAY] == (0, False, False) and december.later == FIRST_DAY
     for far, month in ((date.min, date(2025, 1, 1)), (date.max, FIRST_DAY)):
