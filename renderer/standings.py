@@ -1,4 +1,4 @@
-"""The top of a week's or a month's rankings, as bars of points."""
+"""A page of a ranking: each player's place, name, squares and score."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -7,70 +7,79 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bastion.words import number
 from renderer import png
 from renderer.layout import WIDTH
-from renderer.palette import palette
 from renderer.stencils import font_for, paint, polygon, rounded, words
 from renderer.themes import COLOURS, Theme
 
-_THEME = Theme.FOUR_COLOUR
-_COLOURS = COLOURS[_THEME]
-_MARGIN, _HEADING, _ROW, _GAP = 16, 66, 54, 14
-_BARS_X, _POINTS_WIDTH = 76, 116
+_COLOURS = COLOURS[Theme.FOUR_COLOUR]
+_MARGIN, _HEADING, _LETTERS = 16, 44, 38
+_MOST_HEIGHT, _TALLEST_ROW = 780, 64  # a taller picture would be shown narrower
+_NAME_X, _SCORE_WIDTH, _SQUARE, _SQUARE_STEP, _NOTE_WIDTH = 104, 116, 32, 36, 120
 _CROWN = [(0, 6), (11, 17), (22, 0), (33, 17), (44, 6), (39, 32), (5, 32)]
+# Each has a sign too, for those who cannot tell the colours apart.
+_SQUARES = {
+    "🟩": ((96, 192, 96), ""),
+    "🟨": (_COLOURS.gold, "!"),
+    "🟥": ((244, 92, 84), "×"),
+    "🟦": ((96, 176, 244), "?"),
+}
 _NO_SUCH_LETTER = "\U0010ffff"
 
 
 class StandingsRow(NamedTuple):
     place: int
-    name: str
-    points: int
-    other_names: Sequence[str] = ()  # to fall back on, best first
+    names: Sequence[str]  # best first; the rest are for when the fonts cannot draw that one
+    score: str
+    squares: str = ""  # as emoji
+    note: str = ""  # before the score
+    is_own: bool = False
 
 
-class StandingsTable(NamedTuple):
-    period: str
-    contest: str
-    rows: Sequence[StandingsRow]
-
-
-def draw_standings(tables: Sequence[StandingsTable]) -> bytes:
-    heights = [_HEADING + _ROW * len(table.rows) + _GAP for table in tables]
-    picture = Image.new("RGBA", (WIDTH, sum(heights)), _COLOURS.shelf)
-    for at, table in enumerate(tables):
-        _draw_table(picture, table, sum(heights[:at]))
-    return png.encode(palette(_THEME).reduce(picture), palette(_THEME).rgb)
-
-
-def _draw_table(picture: Image.Image, table: StandingsTable, top: int) -> None:
-    paint(picture, words(table.contest, 40, 270), _COLOURS.paper, (_MARGIN, top + 36), "lm")
-    paint(picture, words(table.period, 32, 440), _COLOURS.chalk, (WIDTH - _MARGIN, top + 36), "rm")
-    most, room = (
-        max((row.points for row in table.rows), default=0) or 1,
-        WIDTH - _BARS_X - _MARGIN - _POINTS_WIDTH,
+def draw_standings(rows: Sequence[StandingsRow], heading: str, legend: str = "") -> bytes:
+    """Return a PNG of the rows, with a heading above their scores and a legend above their names."""
+    step = min((_MOST_HEIGHT - _HEADING) // len(rows), _TALLEST_ROW)
+    picture = Image.new("RGBA", (WIDTH, _HEADING + step * len(rows)), _COLOURS.shelf)
+    paint(picture, words(heading, 32, 300), _COLOURS.chalk, (WIDTH - _MARGIN, _HEADING // 2 + 2), "rm")
+    if legend:
+        paint(picture, words(legend, 32, 320), _COLOURS.chalk, (_NAME_X, _HEADING // 2 + 2), "lm")
+    for at, row in enumerate(rows):
+        _draw_row(picture, row, _HEADING + step * at + step // 2, step)
+    reduced = picture.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    return png.encode(
+        Image.frombytes("L", reduced.size, reduced.tobytes()), bytes(reduced.getpalette() or ())
     )
-    for line, row in enumerate(table.rows):
-        y, colour = (
-            top + _HEADING + _ROW * line + _ROW // 2,
-            _COLOURS.gold if row.place == 1 else _COLOURS.paper,
-        )
-        mark = polygon(44, 32, _CROWN) if row.place == 1 else words(str(row.place), 36, 48)
-        paint(picture, mark, colour, (_MARGIN + 24, y))
-        paint(
-            picture,
-            rounded(max(room * row.points // most, 12), _ROW - 8, 6),
-            _COLOURS.felt,
-            (_BARS_X, y),
-            "lm",
-        )
-        paint(picture, words(drawn_name(row), 36, room - 24), colour, (_BARS_X + 12, y), "lm")
-        paint(picture, words(number(row.points), 36, _POINTS_WIDTH - 8), colour, (WIDTH - _MARGIN, y), "rm")
 
 
-def drawn_name(row: StandingsRow) -> str:
+def _draw_row(picture: Image.Image, row: StandingsRow, y: int, height: int) -> None:
+    colour = _COLOURS.gold if row.place == 1 else _COLOURS.paper
+    if row.is_own:
+        paint(picture, rounded(WIDTH - 12, height - 2, 8), _COLOURS.felt, (6, y), "lm")
+    mark = polygon(44, 32, _CROWN) if row.place == 1 else words(str(row.place), _LETTERS, 80)
+    paint(picture, mark, colour, (_NAME_X // 2, y))
+    paint(picture, words(row.score, _LETTERS, _SCORE_WIDTH - 8), colour, (WIDTH - _MARGIN, y), "rm")
+    right = WIDTH - _MARGIN - (_SCORE_WIDTH // 2 if row.squares else _SCORE_WIDTH)
+    if row.note:
+        paint(picture, words(row.note, 32, _NOTE_WIDTH - 8), _COLOURS.chalk, (right, y), "rm")
+    left = right - _SQUARE_STEP * len(row.squares) - _NOTE_WIDTH * bool(row.note)
+    for at, square in enumerate(row.squares):
+        (fill, sign), middle = _SQUARES[square], (left + _SQUARE_STEP * at + _SQUARE // 2, y)
+        paint(picture, rounded(_SQUARE, _SQUARE, 6), fill, middle)
+        if sign:
+            paint(picture, words(sign, 32), _COLOURS.shadow, middle)
+    name = _cut(drawn_name(row.names), left - _NAME_X - 12)
+    paint(picture, words(name, _LETTERS), colour, (_NAME_X, y), "lm")
+
+
+def _cut(name: str, room: int) -> str:
+    while len(name) > 1 and font_for(name, _LETTERS).getlength(name) > room:
+        name = name.removesuffix("…")[:-1] + "…"
+    return name
+
+
+def drawn_name(names: Sequence[str]) -> str:
     """Choose the first name that can still be recognised without the characters that the fonts lack."""
-    for name in (row.name, *row.other_names):
+    for name in names:
         whole = " ".join(unicodedata.normalize("NFKC", name).split())
         drawn = " ".join("".join(each for each in whole if each.isprintable() and _has_shape(each)).split())
         if drawn and (drawn == whole or 2 * _letters(drawn) > _letters(whole)):

@@ -1,67 +1,127 @@
-"""A day's leaderboard at the table."""
+"""Results at the table: a server's rankings, a Mini's steps compared, and past champions."""
 
+from asyncio import to_thread
+from collections.abc import Callable
 from datetime import date
 
 from activity.features.base import Asking, Section, TableFeature
-from activity.parts import Json, action, button, choice, group, panel, present
-from bastion.core.scores import Score
-from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
-from bastion.features.rankings.views import Contest, Leaderboard, Standing
+from activity.parts import Json, action, button, choice, group, panel, picture, present
+from bastion.core.commands.time import Today
+from bastion.features.rankings.commands.leaderboards import SeeChampions
+from bastion.features.rankings.views import Champions, Contest, Period, PeriodWinners, Standing
+from bastion.features.results.commands import Compare, SeeResults
+from bastion.features.results.views import Comparison, Results
 from bastion.words import _, in_context, number
-from bastion.words.leaderboards import leaderboard_title, place_words, rule_words
-from bastion.words.rankings import contest_name, result_words
+from bastion.words.rankings import contest_name, period_name, points_words
+from bastion.words.results import (
+    View,
+    champions_title,
+    comparison_lines,
+    comparison_summary,
+    comparison_title,
+    no_champions_words,
+    place_words,
+    ranking_title,
+    row_words,
+    rule_words,
+    squares_of,
+    view_of,
+    views,
+)
 from bastion.words.scores import streak_words
+from renderer.as_preferred import theme_named
+from renderer.comparison import draw_comparison
 
-
-def leaderboard_button(contest: Contest, day: str = "") -> Json:
-    return button(in_context("button", "Leaderboard"), action("standings", name=contest, text=day))
+_MOST_TIED_SHOWN = 5
 
 
 def results_button(day: date | None = None, contest: Contest | None = None) -> Json:
-    return button(
-        in_context("button", "Results"), action("standings", name=contest or "", text=str(day or ""))
+    return button(in_context("button", "Results"), _action(View("ranking", day=day), contest))
+
+
+def leaderboard_button(contest: Contest, day: str) -> Json:
+    return results_button(date.fromisoformat(day), contest)
+
+
+async def _ranking(asking: Asking) -> Json:
+    contest = next((each for each in Contest if each == asking.action.name), None)
+    results: Results = await asking.ask(
+        SeeResults(_period(asking), contest, await asking.day(), asking.action.number, as_text=False)
     )
-
-
-async def _standings(asking: Asking) -> Json:
-    asked = asking.action
-    contest = Contest.MINI if asked.name == Contest.MINI else Contest.DEAL
-    board: Leaderboard = await asking.ask(
-        SeeLeaderboard(page=asked.number, contest=contest, day=await asking.day())
-    )
-    ranking, own = board.ranking, board.ranking.own
-
-    def show(contest: Contest, page: int = 0) -> Json:
-        return action("standings", name=contest, number=page, text=asked.text)
+    board, ranking, view = results.board, results.board.ranking, view_of(results.board)
 
     def row(standing: Standing) -> Json:
-        result = result_words(contest, Score(standing.aided, standing.moves))
+        result = f"{squares_of(results, standing)} {row_words(board, standing)}".lstrip()
         cells = [number(standing.place), standing.name or _("Someone"), result]
-        return present(cells=cells, own=standing == own or None)
+        return present(cells=cells, own=standing == ranking.own or None)
 
-    listed = ranking.standings + ([own] if own and own not in ranking.standings else [])
-    turns = {
-        ranking.page - 1: in_context("button", "Previous"),
-        ranking.page + 1: in_context("button", "Next"),
+    lines = [place_words(board), streak_words(board.streak), rule_words(board)]
+    return panel(
+        ranking_title(board),
+        [None if ranking.total else _("No wins yet."), *lines],
+        _paging(ranking.page, ranking.pages, lambda page: _action(view, board.contest, page)),
+        _views(views(board.past_day, board.day if results.can_compare else None), view, board.contest),
+    ) | {
+        "tabs": [
+            choice(contest_name(each), _action(view, each), each is board.contest)
+            for each in (Contest.MINI, Contest.DEAL)
+        ],
+        "rows": [row(standing) for standing in ranking.with_own],
     }
-    paging = [
-        button(label, show(contest, page)) for page, label in turns.items() if 0 <= page < ranking.pages
-    ]
-    contests = [
-        choice(contest_name(each), show(each), each is contest) for each in (Contest.MINI, Contest.DEAL)
-    ]
-    lines = [
-        None if listed else _("No wins yet."),
-        place_words(board),
-        streak_words(board.streak),
-        rule_words(board),
-    ]
-    return panel(leaderboard_title(board), lines, group(None, *paging)) | {
-        "tabs": contests,
-        "rows": [row(standing) for standing in listed],
-    }
+
+
+async def _steps(asking: Asking) -> Json:
+    compared: Comparison = await asking.ask(Compare(await asking.day() or await asking.ask(Today())))
+    listed = views(compared.day if compared.is_past else None, compared.day)
+    others = _views(listed, View("steps", day=compared.day), Contest.MINI)
+    shown = panel(comparison_title(compared), comparison_summary(compared), others)
+    if not compared.players:
+        return shown
+    theme = theme_named(compared.preferences.cards)
+    drawn = await to_thread(draw_comparison, compared.steps, compared.players, theme)
+    return shown | {"picture": picture(drawn, " ".join(comparison_lines(compared)))}
+
+
+async def _champions(asking: Asking) -> Json:
+    period = Period.MONTH if _period(asking) is Period.MONTH else Period.WEEK
+    champions: Champions = await asking.ask(SeeChampions(period, asking.action.number))
+    view = View("champions", period)
+
+    def row(crowning: PeriodWinners) -> Json:
+        names = ", ".join(each.name or _("Someone") for each in crowning.champions[:_MOST_TIED_SHOWN])
+        if len(crowning.champions) > _MOST_TIED_SHOWN:
+            names = _("{names} and others", names=names)
+        title = f"{period_name(crowning)} · {contest_name(crowning.contest)}"
+        return {"cells": ["🏆", f"{names} · {points_words(crowning.champions[0])}", title]}
+
+    return panel(
+        champions_title(period),
+        [] if champions.crownings else [no_champions_words()],
+        _paging(champions.page, champions.pages, lambda page: _action(view, None, page)),
+        _views(views(), view, None),
+    ) | {"rows": [row(each) for each in champions.crownings]}
+
+
+def _period(asking: Asking) -> Period:
+    return next((each for each in Period if each == asking.action.value), Period.TODAY)
+
+
+def _action(view: View, contest: Contest | None, page: int = 0) -> Json:
+    return action(view.kind, value=view.period, text=str(view.day or ""), name=contest or "", number=page)
+
+
+def _views(listed: dict[View, str], current: View, contest: Contest | None) -> Json:
+    return group(
+        None, *(choice(label, _action(each, contest), each == current) for each, label in listed.items())
+    )
+
+
+def _paging(page: int, pages: int, action_of: Callable[[int], Json]) -> Json:
+    turns = {page - 1: in_context("button", "Back"), page + 1: in_context("button", "Next")}
+    return group(None, *(button(label, action_of(to)) for to, label in turns.items() if 0 <= to < pages))
 
 
 FEATURE = TableFeature(
-    panels={"standings": _standings}, menu=lambda: {Section.TODAY: [leaderboard_button(Contest.MINI)]}
+    panels={"ranking": _ranking, "steps": _steps, "champions": _champions, "compare": _steps},
+    menu=lambda: {Section.TODAY: [results_button()]},
 )

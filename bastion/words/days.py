@@ -30,6 +30,11 @@ def day_name(day: date) -> str:
     return _("{weekday} {day} {month} {year}", weekday=weekday, day=day.day, month=month, year=day.year)
 
 
+def short_day_name(day: date) -> str:
+    weekday, month = _short_weekdays()[day.weekday()], _short_months()[day.month - 1]
+    return _("{weekday} {day} {month}", weekday=weekday, day=day.day, month=month)
+
+
 def month_name(day: date) -> str:
     return _("{month} {year}", month=_months()[day.month - 1], year=day.year)
 

@@ -1,7 +1,7 @@
 """The day's two contests, and their champions, in words."""
 
 from bastion.core.refusals import Refusal
-from bastion.core.scores import Par, Score
+from bastion.core.scores import Score
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import Contest, DayStanding, Period, PeriodWinners, Standing, Titles
 from bastion.words import _, in_context, later, number, plural
@@ -16,11 +16,11 @@ def contest_name(contest: Contest) -> str:
     )
 
 
-def result_words(contest: Contest, score: Score, par: Par | None = None) -> str:
+def result_words(contest: Contest, score: int, aided: bool) -> str:
+    """Write a day's result, whose score is the full deal's moves or the Mini's misses."""
     if contest is Contest.DEAL:
-        return score_words(score, par)
-    misses = misses_words(score.moves)
-    return _("{misses}, with help", misses=misses) if score.aided else misses
+        return score_words(Score(aided, score))
+    return _("{misses}, with help", misses=misses_words(score)) if aided else misses_words(score)
 
 
 def points_words(standing: Standing) -> str:

@@ -29,7 +29,12 @@ def streak_words(streak: Streak) -> str:
         streak.current,
         best=streak.best,
     )
-    return _("{streak}, despite a missed day", streak=words) if streak.has_survived else words
+    return survival_words(words, streak)
+
+
+def survival_words(length: str, streak: Streak) -> str:
+    """Add to a streak's length that it has survived a missed day, if it has."""
+    return _("{streak}, despite a missed day", streak=length) if streak.has_survived else length
 
 
 def fire_words(days: int) -> str:
@@ -38,9 +43,7 @@ def fire_words(days: int) -> str:
 
 def streak_line(streak: Streak, *, is_new: bool = False) -> str:
     """Say how long a streak is, and whether it has survived a miss. A new milestone is cheered."""
-    line = fire_words(streak.current)
-    if streak.has_survived:
-        line = _("{streak}, despite a missed day", streak=line)
+    line = survival_words(fire_words(streak.current), streak)
     return _("{streak}. A milestone!", streak=line) if is_new and streak.is_milestone else line
 
 

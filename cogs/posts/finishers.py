@@ -1,43 +1,51 @@
-"""A Mini's finishers with their squares: on the post, and in batches in its thread."""
+"""A batch of a Mini's finishers in the post's thread: their squares, firsts and streak milestones."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Callable, Iterable
 
-from bastion.features.posts.views import MOST_NAMED, Finisher, Finishers
+from bastion.features.results.views import MOST_NAMED, Finisher, Finishers
 from bastion.words import _, plural
 from bastion.words.puzzles import squares
-from cogs.kit.markup import NAME_LENGTHS, first_that_fits, names, place_mark
+from bastion.words.scores import fire_words
+from cogs.kit.markup import NAME_LENGTHS, first_that_fits, names
 from cogs.kit.screen import Screen
 
-
-def place_lines(finishers: Finishers, most: int, longest: int) -> list[str]:
-    """Return a line for each place, and one that counts those who are left out."""
-    named = finishers.named[:most]
-    lines = [
-        f"{place_mark(place)} {' · '.join(_by_squares(tied, longest))}"
-        for place, tied in groupby(named, lambda each: each.place)
-    ]
-    return lines + the_rest(finishers.total - len(named))
+# How many finishers, the longest name, and how many to name again for a first or a milestone.
+_SIZES = [
+    *((MOST_NAMED, longest, cheered) for longest in NAME_LENGTHS for cheered in (MOST_NAMED, 5)),
+    (MOST_NAMED, NAME_LENGTHS[-1], 0),
+    (MOST_NAMED // 2, NAME_LENGTHS[-1], 0),
+]
 
 
 def batch_screen(finishers: Finishers) -> Screen:
     if not finishers.total:
         return Screen(content=_("This result has been removed."))
-    sizes = [(MOST_NAMED, longest) for longest in NAME_LENGTHS] + [(MOST_NAMED // 2, NAME_LENGTHS[-1])]
-    texts = (
-        "\n".join(_by_squares(finishers.named[:most], longest) + the_rest(finishers.total - most))
-        for most, longest in sizes
-    )
-    return Screen(content=first_that_fits(texts))
+    return Screen(content=first_that_fits(_words(finishers, *size) for size in _SIZES))
 
 
-def the_rest(count: int) -> list[str]:
-    return [plural("…and {count} more player", "…and {count} more players", count)] if count > 0 else []
+def _words(finishers: Finishers, most: int, longest: int, cheered: int) -> str:
+    named = finishers.named[:most]
+    lines = [
+        f"{row} {names(people, most, longest)}".lstrip()
+        for row, people in _grouped(named, lambda each: squares(each.steps) if each.steps else "")
+    ]
+    if rest := finishers.total - len(named):
+        lines.append(plural("…and {count} more player", "…and {count} more players", rest))
+    if not cheered:
+        return "\n".join(lines)
+    if firsts := [(each.player_id, each.name) for each in named if each.is_first]:
+        lines.append(_("🌱 First Mini: {names}", names=names(firsts, cheered, longest)))
+    reached = sorted((each for each in named if each.milestone), key=lambda each: -(each.milestone or 0))
+    for streak, people in _grouped(reached, lambda each: fire_words(each.milestone or 0)):
+        lines.append(f"{streak} · {names(people, cheered, longest)}")
+    return "\n".join(lines)
 
 
-def _by_squares(finishers: Iterable[Finisher], longest: int) -> list[str]:
-    alike = defaultdict[str, list[tuple[int, str | None]]](list)
+def _grouped(
+    finishers: Iterable[Finisher], label: Callable[[Finisher], str]
+) -> Iterable[tuple[str, list[tuple[int, str | None]]]]:
+    groups = defaultdict[str, list[tuple[int, str | None]]](list)
     for each in finishers:
-        alike[squares(each.steps) if each.steps else ""].append((each.player_id, each.name))
-    return [f"{row} {names(people, MOST_NAMED, longest)}".lstrip() for row, people in alike.items()]
+        groups[label(each)].append((each.player_id, each.name))
+    return groups.items()

@@ -17,7 +17,8 @@ from cogs.kit.screen import Control, Screen, Upload, button
 def checked_screen(checked: MembersDay) -> Screen:
     lines = []
     for result in checked.results:
-        lines.append(f"**{contest_name(result.contest)}** · {result_words(result.contest, result.score)}")
+        score = result_words(result.contest, result.score, result.aided)
+        lines.append(f"**{contest_name(result.contest)}** · {score}")
         lines += [_("Struck from this server's rankings.")] if result.is_struck else []
         lines += _facts(result.facts) if result.facts else [_("It was won before I kept such details.")]
     if checked.secret_until:

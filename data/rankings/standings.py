@@ -88,12 +88,6 @@ async def standings(db: Session, span: Span, *, skip: int = 0, count: int, asker
     )
 
 
-async def players_in_slot(db: Session, server_id: int, slot: str, kind: str) -> int:
-    sql = f"""SELECT count(*) FROM members CROSS JOIN players CROSS JOIN games
-              WHERE {ranks_here("games.player_id")} AND slot = $2 AND state = 'open' AND kind = $3"""
-    return (await numbers(db, sql, server_id, slot, kind))[0]
-
-
 async def winners(db: Session, server_id: int, day: date, contest: str) -> int:
     sql = f"""SELECT count(*) FROM (SELECT player_id FROM results WHERE {_COUNTED} AND day = $3) AS entries
               {PEOPLE} WHERE {ranks_here("entries.player_id")}"""

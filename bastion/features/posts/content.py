@@ -1,16 +1,16 @@
 """What a day's post says."""
 
-import zlib
 from datetime import date
 
 from bastion.core.context import Context
-from bastion.core.days import ONE_DAY, end_everywhere
+from bastion.core.days import is_still_open
 from bastion.engine import puzzles as making
 from bastion.engine.puzzles import Puzzle
-from bastion.features.posts import finishers, story
-from bastion.features.posts.views import MOST_NAMED, DailyPost
-from bastion.features.rankings import champions, rankings
+from bastion.features.posts.views import DailyPost
+from bastion.features.rankings import champions, rankings, streaks
 from bastion.features.rankings.views import Contest, Period
+from bastion.features.results import finishers
+from bastion.features.results.views import MOST_NAMED
 from bastion.features.servers.views import Server
 from bastion.features.together.commands import OpenBoards
 from bastion.services.registry import services
@@ -25,29 +25,29 @@ async def prepare(context: Context, server_id: int, day: date) -> None:
 
 
 async def read_post(context: Context, server: Server, post: StoredPost) -> DailyPost:
-    db, now, calendar = context.db, context.clock(), services(context).calendar
-    day, daily, crownings = post.day, await calendar.deal_of(post.day), []
+    """Return what that post should say now."""
+    db, day, now = context.db, post.day, context.clock()
+    daily, mini = await services(context).calendar.deal_of(day), await _mini_of(context, server.id, day)
+    is_over, crownings = day < server.zone.today(now), []
     for period, is_opened in ((Period.MONTH, post.opens_month), (Period.WEEK, post.opens_week)):
         crownings += await champions.latest(db, server.id, period, day) if is_opened else []
-    pictured = zlib.crc32(repr([each.standings for each in crownings]).encode()) if crownings else 0
-    recap, ended = await story.recap(db, calendar, server.id, day - ONE_DAY), end_everywhere(day - ONE_DAY)
     return DailyPost(
         server=server,
         day=day,
         edition=post.edition,
-        ends_at=server.zone.end_of(day),
-        position=(await _mini_of(context, server.id, day)).position,
+        is_over=is_over,
+        is_secret=is_still_open(day, now),
+        streak=await streaks.of_server(db, server.id, day),
+        position=mini.position,
+        mini_par=mini.par,
+        mini=await rankings.top(db, server.id, Contest.MINI, day, MOST_NAMED),
+        hardest_step=await finishers.hardest_step(db.reports, server.id, day) if is_over else None,
         difficulty=daily.difficulty,
         par=daily.par,
-        players=await rankings.players(db, server.id, day),
-        top=await rankings.top(db, server.id, Contest.DEAL, day, MOST_NAMED),
-        mini=await finishers.best(db.reports, server.id, day),
-        recap=recap,
-        solution_at=int(ended.timestamp()) if recap and now < ended else None,
+        deal=await rankings.top(db, server.id, Contest.DEAL, day, MOST_NAMED),
         crownings=crownings,
-        pictured=pictured,
-        is_picture_stale=pictured != post.pictured,
-        group_boards=() if day < server.zone.today(now) else await OpenBoards(server.id).run(context),
+        group_boards=() if is_over else await OpenBoards(server.id).run(context),
+        is_picture_stale=post.pictured != 0,
     )
 
 

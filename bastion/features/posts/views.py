@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from bastion.core.preferences import Preferences
-from bastion.core.scores import Par
+from bastion.core.days import end_everywhere
+from bastion.core.scores import Par, Streak
 from bastion.engine.difficulty import Difficulty
-from bastion.engine.moves import Move
 from bastion.engine.position import Position
-from bastion.features.puzzles.views import Steps
-from bastion.features.rankings.views import PeriodWinners, Ranking, Standing
+from bastion.features.rankings.views import PeriodWinners, Ranking
+from bastion.features.results.views import MOST_NAMED as MOST_NAMED
+from bastion.features.results.views import Finishers as Finishers
+from bastion.features.results.views import HardestStep
 from bastion.features.servers.views import Server
 from bastion.services.outbox import MessageKey
 from data.posts import BATCH as BATCH
 from data.posts import KIND as KIND
-
-MOST_NAMED = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,90 +54,40 @@ class ThreadOwed(NamedTuple):
     message_id: int
 
 
-class Finisher(NamedTuple):
-    place: int
-    player_id: int
-    name: str | None
-    steps: Steps | None  # None if their game is damaged
-
-
-class Finishers(NamedTuple):
-    named: list[Finisher]  # the best first
-    total: int
-
-
-class HardestStep(NamedTuple):
-    number: int  # from 1
-    caught: int
-    players: int
-
-
-class WrongMove(NamedTuple):
-    position: Position
-    move: Move
-    players: int
-
-
-class StepFigures(NamedTuple):
-    at_once: int  # players who made it with no miss and no hint
-    commonest_miss: WrongMove | None
-
-
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    day: date
-    own: Steps
-    players: int
-    steps: list[StepFigures]
-    preferences: Preferences
-
-
-@dataclass(frozen=True, slots=True)
-class Recap:
-    deal: Ranking
-    mini: Ranking
-    par: Par | None  # None if nobody won the full deal
-    server_streak: int
-    hardest_step: HardestStep | None
-    first_timers: list[Standing]
-    milestones: list[Standing]  # with the streak as their `days`
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DailyPost:
     server: Server
     day: date
     edition: int
-    ends_at: datetime
+    is_over: bool  # in this server
+    is_secret: bool  # the date is still open somewhere
+    streak: Streak  # the server's
     position: Position  # the Mini's
-    difficulty: Difficulty
+    mini_par: int
+    mini: Ranking
+    hardest_step: HardestStep | None  # once the day is over
+    difficulty: Difficulty  # this and `par` are the full deal's
     par: Par
-    players: int
-    top: Ranking
-    mini: Finishers
-    recap: Recap | None
-    solution_at: int | None  # when the day before ends everywhere, if that is still to come
+    deal: Ranking
     crownings: list[PeriodWinners]
-    pictured: int  # a checksum of the crownings' standings
-    is_picture_stale: bool
-    group_boards: Sequence[tuple[int, int]] = ()  # each open one's channel and message
+    group_boards: Sequence[tuple[int, int]]  # each open one's channel and message
+    is_picture_stale: bool  # an earlier release sent it with a second picture, which names players
+    pictured: int = 0
 
     @property
     def changes_at(self) -> int | None:
-        return self.solution_at
+        """Return when the post will be out of date even without news: at its ending, then its solution."""
+        if not self.is_over:
+            return int(self.server.zone.end_of(self.day).timestamp())
+        return int(end_everywhere(self.day).timestamp()) if self.is_secret else None
+
+    solution_at = changes_at
 
     @property
     def named(self) -> list[tuple[int, int]]:
-        """List each player's id and place, the most prominent first."""
-        standings = [
-            each for crowning in self.crownings for each in (*crowning.champions, *crowning.standings)
-        ]
-        if recap := self.recap:
-            ranked = [each for each in recap.mini.standings if each.place == 1] + recap.deal.standings
-            standings += ranked + recap.first_timers + recap.milestones
-        everyone = [(each.player_id, each.place) for each in standings + self.top.standings]
-        everyone += [(each.player_id, each.place) for each in self.mini.named]
-        return sorted(everyone, key=lambda each: each[1])
+        """List the id and place of each player whom the post may name, the most prominent first."""
+        champions = [each for crowning in self.crownings for each in crowning.champions[:MOST_NAMED]]
+        return [(each.player_id, each.place) for each in champions + self.deal.leaders + self.mini.standings]
 
 
 def day_of_post(key: MessageKey) -> date:

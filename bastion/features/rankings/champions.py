@@ -8,7 +8,6 @@ from bastion.core import zones
 from bastion.core.changes import Change
 from bastion.core.days import ONE_DAY
 from bastion.core.events import Event, PlayerDeleted, PlayerHidden, PlayerLeft, SettingChanged
-from bastion.features.rankings import rankings
 from bastion.features.rankings.events import ResultStruck
 from bastion.features.rankings.views import Contest, Period, PeriodWinners, Standing, Titles
 from data import servers
@@ -18,7 +17,7 @@ from data.rankings.standings import Span, standings
 from data.rankings.titles import Held, StoredTitle
 
 UNSETTLED = timedelta(days=7)  # for so long, a title passes on if its champion drops out of the rankings
-_MOST_TIED, _MOST_HOLDERS, _PICTURED = 1000, 20, 5
+_MOST_TIED = 1000
 
 
 async def on_event(change: Change, event: Event) -> None:
@@ -43,23 +42,15 @@ async def past(db: Database, server_id: int, today: date, since: date = date.min
     await _count(db, server_id, today)
     stored = await titles.in_server(db.reports, server_id, since, today - ONE_DAY)
     return [
-        PeriodWinners(
-            Period(period), Period(period).days(last)[0], Contest(contest), list(map(_first, tied)), []
-        )
+        PeriodWinners(Period(period), Period(period).days(last)[0], Contest(contest), list(map(_first, tied)))
         for (last, period, contest), tied in groupby(stored, lambda title: title[:3])
     ]
 
 
 async def latest(db: Database, server_id: int, period: Period, today: date) -> list[PeriodWinners]:
-    """Return the champions of the week or month before today's, with its standings."""
-    first, last = period.last_ended(today)
-    crownings = []
-    for each in await past(db, server_id, last + ONE_DAY, last):
-        if each.period is period:
-            span = await _closed_span(db, server_id, each.contest, period, (first, last))
-            ranking = await rankings.page(db, span, size=_PICTURED)
-            crownings.append(PeriodWinners(period, first, each.contest, each.champions, ranking.standings))
-    return crownings
+    """Return the champions of the week or month before today's."""
+    _, last = period.last_ended(today)
+    return [each for each in await past(db, server_id, last + ONE_DAY, last) if each.period is period]
 
 
 async def titles_of(db: Database, player_id: int, now: datetime) -> list[Titles]:

@@ -6,7 +6,6 @@ from datetime import date
 from bastion.core.context import Context
 from bastion.core.scores import Score
 from bastion.features.rankings import streaks
-from bastion.features.rankings.slots import daily_slot
 from bastion.features.rankings.views import PAGE_SIZE, Contest, DayStanding, Period, Ranking, Standing
 from data import expiry
 from data.database import Database, Session
@@ -38,10 +37,6 @@ async def top(db: Database, server_id: int, contest: Contest, day: date, count: 
     return await page(db, span_of(server_id, contest, Period.TODAY, day), size=count)
 
 
-async def players(db: Database, server_id: int, day: date) -> int:
-    return await standings.players_in_slot(db.reports, server_id, daily_slot(day), "daily")
-
-
 streak = streaks.of_player
 streak_days = stored_streaks.of_player
 streak_of = streaks.count
@@ -62,7 +57,15 @@ async def is_unranked(context: Context, contest: Contest, day: date, win: Score)
 def standing_of(row: Ranked) -> Standing:
     other_names = tuple(name for name in (row.display_name, row.username) if name and name != row.name)
     return Standing(
-        row.place, row.player_id, row.score, row.aided, row.points, row.days, row.name, other_names
+        row.place,
+        row.player_id,
+        row.score,
+        row.aided,
+        row.points,
+        row.days,
+        row.name,
+        other_names,
+        row.spare_points,
     )
 
 

@@ -60,6 +60,6 @@ async def on_event(change: Change, event: Event) -> None:
     """Store a milestone as it is reached, so that a thread need not count its players' streaks."""
     if isinstance(event, MiniSolved | DayWon) and event.in_time:
         won, excused = await streaks.of_player(change.db, event.player_id)
-        streak = count({day for day in won if day <= event.day}, excused, event.day)
+        streak = count({day for day in won if day < event.day} | {event.day}, excused, event.day)
         if streak.is_milestone:
             await streaks.add_milestone(change.db, event.player_id, event.day, streak.current)

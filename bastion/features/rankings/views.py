@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bastion.core.scores import Score, Streak
+from bastion.core.scores import Streak
 
 PAGE_SIZE = 10
 
@@ -51,12 +51,17 @@ class Period(StrEnum):
 class Standing(NamedTuple):
     place: int
     player_id: int
-    moves: int  # or the Mini's misses. This and `aided` mean something only for a single day
+    score: int  # moves, or the Mini's misses. This and `aided` mean something only for a single day
     aided: bool
     points: float = 0
     days: int = 1
     name: str | None = None
     other_names: tuple[str, ...] = ()  # for a picture whose fonts cannot draw that one
+    spare_points: float = 0  # of the days that did not count, which break ties
+
+    @property
+    def moves(self) -> int:
+        return self.score
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +75,10 @@ class Ranking:
     @property
     def pages(self) -> int:
         return max(1, -(-self.total // self.size))
+
+    @property
+    def leaders(self) -> list[Standing]:
+        return [each for each in self.standings if each.place == 1]
 
     @property
     def with_own(self) -> list[Standing]:
@@ -108,7 +117,6 @@ class PeriodWinners:
     first_day: date
     contest: Contest
     champions: list[Standing]
-    standings: list[Standing]  # the top few, on a post
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +145,8 @@ class Facts:
 @dataclass(frozen=True, slots=True)
 class CheckedResult:
     contest: Contest
-    score: Score
+    score: int
+    aided: bool
     is_struck: bool
     facts: Facts | None  # None if it was won before they were kept
 

@@ -13,7 +13,7 @@ from bastion.features.puzzles.judging import steps_of
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.slots import mini_slot
-from bastion.features.rankings.views import Contest, Period
+from bastion.features.rankings.views import Absence, Contest, Leaderboard, Period
 from bastion.features.results import finishers
 from bastion.features.results.views import Comparison, Results
 from data import expiry, games
@@ -36,9 +36,9 @@ class SeeResults(Command[Results]):
         size, boards = _IN_TEXT if as_text else _IN_A_PICTURE, []
         for contest in [self.contest] if self.contest else [Contest.MINI, Contest.DEAL]:
             boards.append(await SeeLeaderboard(self.period, self.page, contest, self.day, size).run(context))
-            if boards[-1].ranking.own:
+            if _has_played(boards[-1]):
                 break
-        board = max(boards, key=lambda each: (bool(each.ranking.own), bool(each.ranking.total)))
+        board = max(boards, key=lambda each: (_has_played(each), bool(each.ranking.total)))
         if board.contest is Contest.DEAL or not board.period.is_one_day:
             return Results(board, {}, False, as_text)
         steps = await finishers.steps_of(db, board.day, [each.player_id for each in board.ranking.with_own])
@@ -61,7 +61,13 @@ class Compare(Command[Comparison]):
             raise Refusal(RankingRefusal.SERVER_DORMANT)
         await context.announce_wait()
         players, steps = await finishers.step_figures(db.reports, server_id, self.day, game.state.puzzle)
-        return Comparison(self.day, steps_of(game), players, steps, game.preferences)
+        return Comparison(
+            self.day, self.day < context.today, steps_of(game), players, steps, game.preferences
+        )
+
+
+def _has_played(board: Leaderboard) -> bool:
+    return board.absence in (None, Absence.STRUCK)
 
 
 async def _solved_mini(context: Context, day: date) -> AnyGame | None:

@@ -55,6 +55,7 @@ class StepFigures(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Comparison:
     day: date
+    is_past: bool
     own: Steps
     players: int
     steps: list[StepFigures]

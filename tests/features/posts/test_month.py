@@ -51,9 +51,9 @@ async def test_the_newest_post_leads_to_today_and_an_old_one_keeps_its_own_day(w
     for label in ("Full deal", "Mini"):
         board = await world.bob.click(post, label)
         assert "has ended" in board.text and "Fri 2 Jan" in (await skip_warm_up(world.bob, board)).text
-    board = await world.bob.click(post, "Leaderboard")
+    board = await world.bob.click(post, "Results")
     assert "Thu 1 Jan" in board.text and "🥇 alice" in board.text
-    assert "Thu 1 Jan 2026 · Mini" in (await world.bob.click(board, "Mini")).text
+    assert "Thu 1 Jan 2026\nNo wins" in (await world.bob.pick(board, "Mini")).text
 
 
 async def test_a_deleted_or_moved_post_is_sent_anew_and_stopping_forgets_nothing(world):
@@ -100,7 +100,7 @@ async def test_names_stay_fresh_and_a_leaver_drops_out_until_they_return(world):
     await alice_there.win_daily()
     await world.tick()
     for shown in (world.posts()[0], await world.bob.slash("leaderboard")):
-        assert "alice" not in shown.text and "🥇 b" in shown.text
+        assert "alice" not in shown.text and re.search(r"🥇\sb", shown.text)
     assert "🥇 alice" in (await world.join(world.alice).slash("leaderboard")).text
 
 
@@ -116,7 +116,7 @@ async def test_looking_for_leavers_takes_a_bounded_number_of_requests(world):
     assert len(member_requests(world)) == CHECKS_AN_HOUR
 
 
-async def test_champions_are_pictured_given_their_role_and_taken_off_again(world):
+async def test_champions_are_named_given_their_role_and_taken_off_again(world):
     crown = world.channel.guild.create_role("champion")
     await world.admin.slash("setup", channel=world.channel, champion_role=crown)
     await world.admin.allow_roles()
@@ -124,13 +124,12 @@ async def test_champions_are_pictured_given_their_role_and_taken_off_again(world
     await world.bob.win_daily(detours=1)
     await world.skip(days=4)
     post = world.posts()[-1]
-    assert "Week of Mon 29 Dec 2025**\n🏆 alice · Full deal · 100 points in 1 day" in post.text
-    assert "1. alice, 100; 2. bob" in post.handle.attachments[1].description
+    assert "🏆 Last week: alice" in post.text and len(post.handle.attachments) == 1
     assert crown.id in roles_of(world, world.alice)
     assert "weekly **1**" in (await world.alice.slash("stats")).text
     await world.alice.forge(await world.alice.slash("privacy"), "delete:1")
     await world.tick()
-    assert "alice" not in str(post.stored) and "🏆 bob" in post.text and len(post.handle.attachments) == 2
+    assert "alice" not in str(post.stored) and "🏆 Last week: bob" in post.text
     assert "🏆 bob" in (await world.bob.slash("champions")).text
     assert [crown.id in roles_of(world, each) for each in (world.alice, world.bob)] == [False, True]
     await world.admin.click(await world.admin.slash("setup"), "No champions' role")

@@ -146,7 +146,7 @@ async def test_all_that_is_kept_of_a_month_is_exported_and_deleted(club, alice):
     ]
     assert export["servers_played_in"][0]["nickname"] == "Ali"
     tables = ["results", "win_facts", "titles"]
-    assert [len(export[name]) for name in (*tables, "reminder")] == [1] * 5
+    assert [len(export[name]) for name in (*tables, "reminder")] == [1] * 4
     await alice(DeleteData())
     for table in (*tables, "reminders", "totals", "members", "players"):
         assert await club.sql(f"SELECT * FROM {table}") == []

@@ -62,7 +62,7 @@ async def test_a_minis_misses_outlive_deletions(alice):
     for misses in (2, 0):
         await alice(DeleteData())
         own = (await solve_mini(alice, misses)).about.standing.ranking.own
-        assert (own.moves, own.aided, own.points) == (5, True, 25)
+        assert (own.score, own.aided, own.points) == (5, True, 25)
 
 
 @pytest.mark.parametrize("dodge", ["opened where it has ended", "deleted"])
@@ -96,7 +96,7 @@ async def test_moving_east_and_back_each_day_keeps_no_streak_alive(club, alice, 
     if whose == "server":
         await win(alice)
         club.skip(days=1)
-        assert (await post_all(club))[0].recap.server_streak == 1
+        assert (await post_all(club))[0].streak.current == 1
 
 
 async def test_a_traveller_who_plays_survives_a_day_that_a_move_east_cut_short(club, alice):

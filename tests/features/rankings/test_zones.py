@@ -15,6 +15,7 @@ from bastion.features.posts.commands import ServersDue
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
 from bastion.features.puzzles.commands import OpenMini
+from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.reminders.commands import SetReminder
 from bastion.features.reviews.commands import ReviewGame
@@ -155,8 +156,8 @@ async def test_a_win_after_a_servers_midnight_leaves_its_ranking_as_it_closed(cl
     await alice.at(WEST)(OpenDaily())
     club.skip(hours=12)
     await win(alice.at(WEST))
-    assert (await alice.leaderboard(Period.YESTERDAY)).own.moves == best
-    assert (await alice.at(WEST).leaderboard()).own.moves == best - 2
+    assert (await alice.leaderboard(Period.YESTERDAY)).own.score == best
+    assert (await alice.at(WEST).leaderboard()).own.score == best - 2
 
 
 async def test_moving_west_repeats_no_post_and_reopens_no_day(club, alice):
@@ -188,7 +189,7 @@ async def test_moving_east_breaks_no_streak(club, alice, whose):
     assert (await win(guest)).about.standing.streak.current == 2
     if whose == "server":
         club.skip(days=1)
-        assert (await post_all(club))[0].recap.server_streak == 2
+        assert (await post_all(club))[0].streak.current == 2
     club.skip(days=3)
     assert await streak(alice) == 0
 
@@ -204,10 +205,9 @@ async def test_the_mini_has_its_own_ranking_and_keeps_both_streaks(club, alice, 
     club.skip(days=1)
     assert (await win(alice)).about.standing.streak.current == 2
     (post,) = await post_all(club)
-    assert (post.recap.server_streak, [each.points for each in post.recap.mini.standings]) == (
-        1,
-        [90, 80, 50],
-    )
+    assert post.streak.current == 2
+    yesterday = await alice(SeeLeaderboard(Period.YESTERDAY, contest=Contest.MINI))
+    assert [each.points for each in yesterday.ranking.standings] == [90, 80, 50]
 
 
 async def test_a_clock_that_ran_ahead_closes_nothing_and_repeats_no_post(club, alice):

@@ -13,7 +13,7 @@ from bastion.features.rankings.views import PAGE_SIZE, Absence, Champions, Conte
 from data import expiry, members
 from data.rankings import results, standings
 
-_PERIODS_A_PAGE = 5
+_PERIODS_A_PAGE = 4
 
 
 @dataclass(frozen=True)

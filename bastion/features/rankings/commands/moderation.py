@@ -9,7 +9,6 @@ from bastion.core.context import Context
 from bastion.core.days import end_everywhere
 from bastion.core.preferences import preferences_of
 from bastion.core.refusals import Refusal, RefusalCode
-from bastion.core.scores import Score
 from bastion.engine.history import History
 from bastion.features.rankings import fair_play
 from bastion.features.rankings.events import ResultStruck
@@ -32,10 +31,8 @@ class CheckResults(AdminCommand[MembersDay]):
         for contest in Contest:
             result, facts = await _look_up(context, server_id, self.member_id, day, contest)
             if result:
-                score = Score(result.aided, result.score)
-                checked.append(
-                    CheckedResult(contest, score, result.struck, Facts(*facts[:5]) if facts else None)
-                )
+                kept = Facts(*facts[:5]) if facts else None
+                checked.append(CheckedResult(contest, result.score, result.aided, result.struck, kept))
         if not checked or (known := await members.known(context.db, server_id, self.member_id)) is None:
             raise Refusal(RankingRefusal.NO_RESULT)
         secret_until = end_everywhere(day) if context.is_still_open(day) else None

@@ -4,7 +4,7 @@ from bastion.core.commands.moves import MakeMoves
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.results.commands import Compare
 from bastion.features.servers.commands.setup import HideOrShow
-from bastion.words.posts import comparison_summary
+from bastion.words.results import comparison_summary
 from tests.months import open_mini, solve_mini
 from tests.puzzling import miss, play_right, puzzle_on, solve, wrong_moves
 

@@ -1,0 +1,1 @@
+"""Results: a server's rankings, a Mini's steps compared, and past champions."""
