@@ -7,8 +7,8 @@ from bastion.features.practice.views import Record
 from bastion.words import _
 from bastion.words.deal_records import chart_words, charted_wins, outcome_words, result_name, totals_lines
 from bastion.words.moves import game_name
-from bastion.words.puzzle_records import daily_streak_words
 from bastion.words.rankings import titles_words
+from bastion.words.scores import streak_words
 from cogs.home.destinations import destination_button
 from cogs.kit.clicks import click_id
 from cogs.kit.navigation import menu_button, record_menu
@@ -24,7 +24,7 @@ def chart_games(record: Record) -> list[ChartGame]:
 def stats_screen(record: Record, more: list[str], chart: bytes | None) -> Screen:
     lines = totals_lines(record)
     if streak := record.daily_streak:
-        lines.append(daily_streak_words(streak))
+        lines.append(streak_words(streak))
     lines += more
     lines += map(titles_words, record.titles)
     if record.best:

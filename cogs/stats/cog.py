@@ -20,7 +20,7 @@ from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import GAME_CHOICES, BastionCog, guarded
 from cogs.kit.router import on_click
 from cogs.practice.record_screen import chart_games, stats_screen
-from cogs.puzzles.record_screen import mini_record_screen, puzzle_record_screen
+from cogs.puzzles.record_screen import month_screen, puzzle_record_screen
 from renderer import draw_chart
 from renderer.month import draw_month
 from renderer.rating_chart import draw_rating_chart
@@ -67,10 +67,8 @@ class StatsCog(BastionCog):
         picture = None
         if not deals.preferences.text_board:
             picture = await to_thread(draw_month, record.month, record.days, record.today)
-        more = [*await self._more(interaction), *map(titles_words, deals.titles)]
-        await self.replies.show(
-            interaction, mini_record_screen(record, await ask(SeePuzzleRecord()), more, picture)
-        )
+        titles = list(map(titles_words, deals.titles))
+        await self.replies.show(interaction, month_screen(record, titles, picture))
 
     @on_click("puzzle-stats")
     async def puzzle_stats(self, interaction: Interaction) -> None:

@@ -111,7 +111,7 @@ async def take_all(server, page, studio):
     await tab.type("/mini", "Mini")
     mini = puzzles.mini(DAY.date())
     wrong = next(move for move in mini.position.legal_moves() if not mini.is_right(mini.position, move))
-    await tab.type(f"/move moves:{wrong}", "Aim to free")
+    await tab.type(f"/move moves:{wrong}", "💡")
     await studio.take("miss")
     await tab.type(f"/move moves:{write_line(mini.solution()[:2])}", "Right")
     await studio.take("mini")

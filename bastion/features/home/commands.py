@@ -1,7 +1,6 @@
 """Seeing the home screen."""
 
 from contextlib import suppress
-from datetime import date, timedelta
 
 from bastion.core.command import Command
 from bastion.core.context import Context
@@ -12,10 +11,10 @@ from bastion.features.home.views import Destination, Home
 from bastion.features.practice.mode import SLOT
 from bastion.features.puzzles.judging import read_puzzle
 from bastion.features.puzzles.mini import mini_of
-from bastion.features.puzzles.views import MiniResult
+from bastion.features.puzzles.records import week_of
 from bastion.features.rankings.commands.leaderboards import SeeMyDay
 from bastion.features.rankings.slots import daily_slot
-from data import games, puzzles
+from data import games
 
 
 class SeeHome(Command[Home]):
@@ -23,7 +22,7 @@ class SeeHome(Command[Home]):
 
     async def run(self, context: Context) -> Home:
         today, day = context.today, await SeeMyDay().run(context)
-        week, unfinished = await _week(context), await _unfinished(context)
+        week, unfinished = await week_of(context.db, context.player.id, today), await _unfinished(context)
         return Home(
             today=today,
             mini_moves=await _mini_moves(context),
@@ -41,13 +40,6 @@ async def _mini_moves(context: Context) -> int | None:
     with suppress(Busy):  # a busy solver must not shut the player out of everything else
         return read_puzzle(await mini_of(context, context.today)).par
     return None
-
-
-async def _week(context: Context) -> dict[date, MiniResult | None]:
-    monday = context.today - timedelta(context.today.weekday())
-    wins = await puzzles.mini_wins(context.db, context.player.id)
-    results = {win.day: MiniResult(win.misses, win.aided, win.in_time) for win in wins}
-    return {day: results.get(day) for day in (monday + timedelta(ahead) for ahead in range(7))}
 
 
 async def _unfinished(context: Context) -> Destination | None:
