@@ -31,7 +31,7 @@ class Tab:
         page.on("request", self._note)
         self.messages = page.locator(".channel-message")
         self.newest = self.messages.last
-        self.daily_post = self.messages.filter(has_text="Daily Bastion").first
+        self.daily_post = self.messages.filter(has_text="solitaire Mini").first
 
     async def settle(self):
         await self.page.wait_for_function("() => window.simcordPreview?.ready")
