@@ -127,8 +127,8 @@ async def test_a_puzzle_by_finger_with_a_miss(venue, browse):
     puzzle, start = by_number()[FIRST_PUZZLE], await window.position()
     wrong = wrong_moves(puzzle, start)[0]
     await window.drag(*wrong)
-    await window.sees("Aim to free")
-    assert [await window.page.locator(mark).count() for mark in (".aim", "#arrows .tried")] == [1, 1]
+    await window.sees("💡")
+    assert [await window.page.locator(mark).count() for mark in (".aim", "#arrows .tried")] == [0, 1]
     assert await window.page.locator(".blocker").count()
     assert await window.position() == start
     while not (position := await window.position()).is_won:

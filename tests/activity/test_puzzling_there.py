@@ -3,7 +3,7 @@
 import pytest
 
 from bastion.engine.puzzles import Puzzle, advise
-from tests.puzzling import wrong_moves
+from tests.puzzling import distinct_wrong_moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -31,7 +31,7 @@ async def test_a_puzzles_scene_gives_nothing_away_and_a_tap_never_guesses(venue,
     assert all(len(guest.scene["ways"][card]) == 1 for card in guest.scene["taps"])
     await solve(guest, venue, app)
     assert "Solved!" in guest.note and "Your rating" in guest.note
-    await guest.press("My game")
+    await guest.open("Play")
     assert guest.scene["title"] == "Bastion · deal 1"
 
 
@@ -42,21 +42,19 @@ async def test_the_mini_asks_before_a_hint_and_plays_on_after_three_misses(venue
     await guest.press("Skip")
     assert "ranks below" in (await guest.press("Hint"))["panel"]["title"]
     assert "miss" in " ".join((await guest.press("Rules"))["panel"]["lines"])
-    wrong = wrong_moves(*await in_hand(venue, app))[0]
-    assert "Aim to free" in (await guest.move(*wrong))["refused"]
-    aim = advise(*await in_hand(venue, app)).aim
-    assert guest.scene["marks"] == {
-        "aim": str(aim.card),
-        "blockers": list(map(str, aim.in_the_way)),
-        "tried": list(map(str, wrong)),
-    }
-    await guest.move(*wrong)
-    assert "so I played" in (await guest.move(*wrong))["refused"] and "marks" not in guest.scene
+    first, second, third = distinct_wrong_moves(*await in_hand(venue, app))[:3]
+    assert "💡" in (await guest.move(*first))["refused"]
+    assert set(guest.scene["marks"]) == {"tried", "ruled_out"} and guest.scene["marks"]["ruled_out"]
+    await guest.move(*second)
+    advice, marks = advise(*await in_hand(venue, app)), guest.scene["marks"]
+    assert (marks["aim"], marks["to_move"]) == (str(advice.aim.card), str(advice.move.card))
+    assert marks["tried"] == list(map(str, second))
+    assert "so I played" in (await guest.move(*third))["refused"] and "marks" not in guest.scene
     await solve(guest, venue, app)
     assert "3 misses" in guest.note and "streak" in guest.note
     assert (await guest.press("Solution"))["panel"]["picture"]["src"].startswith("data:image/gif")
-    await guest.press("Full deal")
-    assert guest.scene["title"].startswith("Full deal") and "unranked" not in guest.scene["facts"]
+    offers = [each["label"] for each in guest.scene["offers"]]
+    assert offers == ["Results", "Share", "Solution", "Journey", "Remind me", "Menu"]
 
 
 async def test_the_warm_up_leads_straight_into_the_mini(venue, app):
