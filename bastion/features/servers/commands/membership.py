@@ -57,7 +57,7 @@ class MemberGone(BotCommand[None]):
     player_id: int
 
     async def run(self, context: Context) -> None:
-        async with context.change(self.player_id) as change:
+        async with context.change(self.player_id, server_id=self.server_id) as change:
             await members.leave(change.db, self.server_id, self.player_id)
             await change.publish(PlayerLeft(self.player_id, self.server_id))
 
