@@ -10,14 +10,13 @@ from cogs.home.cog import HomeCog
 from cogs.kit.cog import BastionCog, Kit
 from cogs.lessons import LessonsCog
 from cogs.moves import MovesCog
-from cogs.posts.compare import CompareCog
 from cogs.posts.poster import Poster
 from cogs.practice.cog import PracticeCog
 from cogs.puzzles.cog import PuzzlesCog
 from cogs.races.cog import RacesCog
-from cogs.rankings.leaderboards import LeaderboardsCog
 from cogs.rankings.moderation import ModerationCog
 from cogs.reminders.cog import RemindersCog
+from cogs.results.cog import ResultsCog
 from cogs.reviews.cog import ReviewsCog
 from cogs.servers.member_refresh import MemberRefresh
 from cogs.servers.membership import MembershipCog
@@ -48,9 +47,8 @@ def all_cogs(kit: Kit) -> list[BastionCog]:
         ChallengesCog(kit),
         SharesCog(kit),
         MembershipCog(kit),
-        CompareCog(kit),
         poster,
-        LeaderboardsCog(kit, member_refresh),
+        ResultsCog(kit, member_refresh),
         RemindersCog(kit),
         StatsCog(kit),
         SettingsCog(kit),

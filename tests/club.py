@@ -107,7 +107,7 @@ class Guest:
 
 
 def scores(ranking):
-    return {each.player_id: (each.moves, each.aided) for each in ranking.standings}
+    return {each.player_id: (each.score, each.aided) for each in ranking.standings}
 
 
 class Club:

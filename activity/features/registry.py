@@ -4,7 +4,6 @@ from activity.features import (
     daily,
     lessons,
     moves,
-    posts,
     practice,
     puzzles,
     races,
@@ -25,7 +24,6 @@ _FEATURES = (
     reviews.FEATURE,
     rankings.FEATURE,
     shares.FEATURE,
-    posts.FEATURE,
     records.FEATURE,
     together.FEATURE,
 )

@@ -135,7 +135,7 @@ async def test_the_daily_keeps_its_secret_asks_before_help_and_ranks_as_in_the_c
     await venue.door.do(BOB, OpenDaily())
     await venue.door.do(BOB, MakeMoves(None, ", ".join(map(str, moves))))
     ranking = (await venue.door.do(BOB, SeeLeaderboard(Period.TODAY))).ranking
-    assert [(each.place, each.moves, each.aided) for each in ranking.standings] == [
+    assert [(each.place, each.score, each.aided) for each in ranking.standings] == [
         (1, len(moves), False)
     ] * 2
 
