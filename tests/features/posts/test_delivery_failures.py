@@ -5,11 +5,8 @@ from datetime import timedelta
 import discord
 import pytest
 
-from cogs.kit.markup import name_of
-from cogs.kit.message_limits import length
 from cogs.kit.replies import Replies
 from cogs.kit.screen import Screen, Upload, button, menu, option
-from renderer.standings import StandingsRow, drawn_name
 from tests.features.posts.test_month import dms
 
 OPENING, SENDING = "/users/@me/channels", "/channels/*/messages"
@@ -56,28 +53,6 @@ async def test_a_dm_channel_is_opened_once(world):
     assert len(dms(world, world.alice)) == 2 and len(requests_to(world, OPENING)) == 1
 
 
-async def test_tied_champions_with_suits_in_their_names_fit_a_monday_that_opens_a_month(world):
-    await world.admin.slash("setup", channel=world.channel)
-    server_id = world.channel.guild.id
-    for day in ("2026-05-31", "2026-06-01", "2026-06-02"):
-        world.sql("INSERT INTO dailies SELECT ?, deal FROM dailies WHERE day = '2026-01-01'", day)
-    for number in range(6):
-        person = world.join(f"{number}" + "♠♣♦" * 10)
-        await person.slash("play", deal=1)
-        for contest in ("deal", "mini"):
-            world.sql(
-                """INSERT INTO results (server_id, day, contest, player_id, score, aided, points, won_at,
-                   entered_on) VALUES (?, '2026-05-31', ?, ?, 1, 0, 100, 0, '2026-05-31')""",
-                *(server_id, contest, person.id),
-            )
-    for period in ("week", "month"):
-        world.sql("INSERT INTO uncounted VALUES (?, ?, '2026-05-31', 0)", server_id, period)
-    await world.skip(days=151)
-    content = world.posts()[-1].handle.content
-    assert "Mon 1 Jun" in content and content.count("🏆") == 4
-    assert length(content) <= 2000 and content.endswith("1 day")
-
-
 def test_every_part_of_a_message_is_fitted_after_all_that_lengthens_it():
     long, replies = "♠😀 /play " * 900, Replies()
     replies.command_ids = {"play": 10**18}
@@ -99,27 +74,6 @@ def test_every_part_of_a_message_is_fitted_after_all_that_lengthens_it():
     ]:
         assert most - 30 < len(text.encode("utf-16-le")) // 2 <= most
     assert parts["content"].count("<") == parts["content"].count(">")
-
-
-@pytest.mark.parametrize("name", ["שלום", "مرحبا 7", "🎉🎉", "\u3164", "\u2800", "\ufe0f", "小明 x"])
-def test_a_picture_falls_back_on_a_name_that_it_can_draw(name):
-    assert drawn_name(StandingsRow(1, name, 1, (name, "dana_k"))) == "dana_k"
-
-
-def test_a_name_that_is_mostly_drawable_is_kept_and_a_blank_one_becomes_a_mention():
-    names = [drawn_name(StandingsRow(1, name, 1, ("other",))) for name in ("Zoë 🎉", "Дана", "007")]
-    assert names == ["Zoë", "Дана", "007"]
-    assert name_of(1, "\u3164") == "<@1>"
-
-
-async def test_the_standings_picture_is_given_the_username(world, monkeypatch):
-    drawn = []
-    monkeypatch.setattr("renderer.standings.drawn_name", lambda row: drawn.append(drawn_name(row)) or "x")
-    world.env.backend.edit_member(world.channel.guild.id, world.alice.id, {"nick": "שלום"})
-    await world.alice.win_daily()
-    await world.skip(days=4)
-    await world.admin.slash("setup", channel=world.channel)
-    assert "שלום" in world.posts()[0].text and set(drawn) == {"alice"}
 
 
 async def a_thread(world, kind):

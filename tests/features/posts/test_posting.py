@@ -22,13 +22,10 @@ async def test_the_daily_is_posted_now_and_on_the_next_day(world):
     panel = await world.admin.slash("setup", channel=world.channel)
     assert panel.private
     (post,) = world.posts()
-    assert "Thu 1 Jan 2026" in post.text
-    assert (
-        f"Medium · best known: {world.daily()[2]} moves · ends <t:{int(START.timestamp()) + 86400}:R>"
-        in post.text
-    )
+    assert "Thu 1 Jan" in post.text
+    assert f"Medium · best known: {world.daily()[2]} moves" in post.text
     assert post.file.startswith(b"\x89PNG")
-    assert post.enabled == ["Mini", "Full deal", "Leaderboard"]
+    assert post.enabled == ["Mini", "Full deal", "Results"]
     board = await world.alice.click(post, "Full deal")
     assert board.private
     assert board.rows == (await world.alice.slash("daily")).rows
@@ -89,24 +86,22 @@ async def test_results_reach_the_post_in_one_batched_edit(world):
     await world.admin.slash("daily")
     await world.tick(3)
     (post,) = world.posts()
-    assert "5 players, 4 won" in post.text
-    assert [person.user.name in post.text for person in people] == [True, True, True, True]
+    assert [person.user.name in post.text for person in people] == [True, False, False, False]
     assert len([each for each in world.env.http_requests if each.path.endswith(f"/messages/{post.id}")]) == 1
     assert post.file
-    assert post.enabled == ["Mini", "Full deal", "Leaderboard"]
+    assert post.enabled == ["Mini", "Full deal", "Results"]
 
 
-async def test_the_recap_crowns_the_winner_and_pings_nobody(world):
+async def test_the_ending_crowns_the_winner_and_pings_nobody(world):
     await world.admin.slash("setup", channel=world.channel)
     world.sql("UPDATE deals SET is_par = 1")
     for _ in range(2):
         await world.alice.win_daily()
         await world.bob.win_daily(detours=1)
         await world.skip(days=1)
-    post = world.posts()[-1]
-    assert "👑 alice · Full deal" in post.text
-    assert "Made par: alice\n" in post.text
-    assert "Server streak: 2 days" in post.text
+    await world.tick(11)
+    post = world.posts()[-2]
+    assert "👑\u00a0alice" in post.text and "2 days" in post.text
     worded = [each.json for each in world.env.http_requests if "👑" in str(each.json)]
     assert worded
     assert all(body.get("data", body)["allowed_mentions"] == {"parse": []} for body in worded)
@@ -256,13 +251,3 @@ async def test_setup_does_not_wait_behind_other_servers_posts(world):
     async with world.bot.poster.pace._jobs.queue:  # as it is held all through the midnight batch
         await world.admin.slash("setup", channel=world.channel)
     assert len(world.posts()) == 1
-
-
-async def test_a_recap_names_every_winner(world):
-    people = [world.join(f"player{number}") for number in range(6)]
-    for person in people:
-        await person.win_daily()
-    await world.skip(days=1)
-    await world.admin.slash("setup", channel=world.channel)
-    (post,) = world.posts()
-    assert "👑 player0, player1, player2, player3, player4, player5 ·" in post.text

@@ -81,7 +81,7 @@ async def test_the_days_away_break_no_server_streak(club, alice):
     await win(alice)
     club.skip(days=1)
     (post,) = await post_all(club)
-    assert post.recap.server_streak == 2
+    assert post.streak.current == 2
 
 
 async def test_a_win_shows_no_ranking_in_a_dormant_server_but_does_where_the_bot_never_was(club, alice):
