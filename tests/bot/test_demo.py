@@ -111,7 +111,7 @@ async def test_after_a_skip_an_answer_scrolls_into_view(database):
         await tab.type("/skip", "It is now")
         await tab.type("/play", "0 moves")
         count = await tab.messages.count()
-        await tab.click("Mini", tab.messages.filter(has_text="Daily Bastion").last)
+        await tab.click("Mini", tab.messages.filter(has_text="solitaire Mini").last)
         await expect(tab.messages).to_have_count(count + 1)
         await expect(tab.newest.locator("img.embed-image")).to_be_in_viewport(ratio=0.9)
 
