@@ -14,12 +14,13 @@ from discord.ext import commands
 import renderer
 from bastion.app import App
 from bastion.core.limits import Clock
+from bastion.services.jobs import Shards
 from bastion.services.solver.worker_pool import WorkerPool
 from bot.commands import sync_if_changed
 from cogs.kit.cog import Kit
 from cogs.kit.operator import Operator
+from cogs.kit.outgoing import Outgoing
 from cogs.kit.translator import CommandTranslator
-from cogs.posts.poster import Poster
 from cogs.registry import all_cogs
 from data.address import Address
 from data.retention import DEFAULT_DAYS
@@ -37,7 +38,6 @@ def _now() -> datetime:
 class BastionBot(commands.AutoShardedBot):
     app: App
     kit: Kit
-    poster: Poster
 
     def __init__(
         self,
@@ -54,6 +54,7 @@ class BastionBot(commands.AutoShardedBot):
         has_table: bool = False,
     ) -> None:
         """Pace background requests after a `burst` of so many. A simulated Discord needs no pacing."""
+        trace = http_trace or aiohttp.TraceConfig()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -64,24 +65,23 @@ class BastionBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
             ),
-            http_trace=http_trace,  # type: ignore[arg-type]
+            http_trace=trace,
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )
         self._database, self._workers, self._par_budget, self._clock = database, workers, par_budget, clock
-        self._operator, self._burst, self._is_open = operator, burst, False
+        self._operator, self._is_open = operator, False
+        self.shards_served = Shards(shard_count, tuple(shard_ids)) if shard_count and shard_ids else Shards()
+        self.outgoing = Outgoing(trace, len(self.shards_served.ids) / self.shards_served.total, burst)
         self._has_table = has_table
 
     async def setup_hook(self) -> None:
         db = await open_database(self._database)
         self.app, self._is_open = App(db, WorkerPool(self._workers), self._clock, self._par_budget), True
-        self.kit = Kit(
-            self, self.app.door, self._clock, self._operator.completed_by(self.application), self._burst
-        )
+        operator = self._operator.completed_by(self.application)
+        self.kit = Kit(self, self.app.door, self._clock, operator, self.outgoing, self.shards_served)
         for cog in all_cogs(self.kit):
             await self.add_cog(cog)
-            if isinstance(cog, Poster):
-                self.poster = cog
         if not self._has_table:
             self.tree.remove_command("table")
         self.tree.error(self._on_command_error)
@@ -90,6 +90,7 @@ class BastionBot(commands.AutoShardedBot):
         self.kit.replies.command_ids = await sync_if_changed(self.tree, db)
 
     async def on_ready(self) -> None:
+        self.kit.jobs.start()
         self.kit.outbox.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -98,9 +99,9 @@ class BastionBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Finish the work in flight, and only then close the connections to Discord and the database."""
-        if hasattr(self, "poster"):
+        if hasattr(self, "kit"):
             await asyncio.gather(
-                self.kit.boundary.drain(_SECONDS_TO_FINISH), self.poster.stop(_SECONDS_TO_FINISH)
+                self.kit.boundary.drain(_SECONDS_TO_FINISH), self.kit.jobs.stop(_SECONDS_TO_FINISH)
             )
         try:
             await super().close()
@@ -111,6 +112,7 @@ class BastionBot(commands.AutoShardedBot):
         """Stop the workers and close the database. An open connection would keep the process alive."""
         if self._is_open:
             self._is_open = False
+            await self.kit.jobs.stop()
             await self.kit.outbox.stop()
             await self.app.close()
 

@@ -10,6 +10,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from bastion.features.posts.views import KIND
 from bot.process_status import ProcessStatus
 
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
@@ -64,9 +65,9 @@ class Metrics(Collector):
             "bastion_posts",
             "Attempts to send or edit a daily post, by how they went.",
             "outcome",
-            bot.poster.outcomes,
+            {each: bot.kit.messages.outcomes[KIND, each] for each in ("sent", "edited", "failed")},
         )
-        queues = {"interactions": boundary.queued, "solver": workers.waiting, "posts": bot.poster.waiting}
+        queues = {"interactions": boundary.queued, "solver": workers.waiting, "posts": 0}
         yield _by(GaugeMetricFamily, "bastion_queue_length", "Work that is waiting.", "queue", queues)
         yield CounterMetricFamily(
             "bastion_workers_replaced", "Solver processes that hung or died.", workers.replaced

@@ -16,7 +16,7 @@ class ProcessStatus:
 
     @property
     def is_set_up(self) -> bool:
-        return hasattr(self.bot, "poster")
+        return hasattr(self.bot, "kit")
 
     async def health(self) -> dict[str, bool]:
         takes_writes = self.is_set_up and await self.bot.app.db.takes_writes()
@@ -37,7 +37,7 @@ class ProcessStatus:
         return {
             "gateway": bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()),
             "database": takes_writes,
-            "schedule": self.is_set_up and bot.poster.is_keeping_time,
+            "schedule": self.is_set_up and bot.kit.jobs.is_reading_jobs,
             "solver": self.is_set_up and bot.app.workers.is_well,
             "backups": self.backup.failure is None,
         }

@@ -3,13 +3,12 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from data import outbox
+from data import messages
 from data.database import Session
 from data.expiry import DORMANT
 from data.members import is_shown
-from data.outbox import MessageKey
-from data.records import columns, every, one
-from data.servers import DUE
+from data.messages import Found, MessageKey
+from data.records import columns, every, numbers, one
 
 
 class StoredPost(NamedTuple):
@@ -26,7 +25,8 @@ class StoredPost(NamedTuple):
     has_thread: bool = False
 
 
-KIND, BATCH = "post", "batch"  # in the outbox. A batch is a message of finishers in a post's thread
+KIND, BATCH = "post", "batch"  # kinds of message. A batch names finishers in a post's thread
+POSTING, THREAD = "posting", "thread"  # kinds of job, of which a server has at most one each
 BATCHES_A_DAY = 100_000  # a batch's id is its post's times this, plus its number
 _ITEM_ID = "CAST(replace(day, '-', '') AS BIGINT)"
 _POST = f"SELECT {columns(StoredPost)} FROM posts"
@@ -43,15 +43,24 @@ async def last(db: Session, server_id: int, until: date) -> StoredPost | None:
     return await one(db, StoredPost, sql, server_id, str(until))
 
 
-async def of_due_servers(db: Session, now: int, since: date) -> list[StoredPost]:
-    return await every(db, StoredPost, f"{_POST} WHERE server_id IN {DUE} AND day >= $2", now, str(since))
+async def since(db: Session, server_id: int, first: date) -> list[StoredPost]:
+    return await every(db, StoredPost, f"{_POST} WHERE server_id = $1 AND day >= $2", server_id, str(first))
+
+
+async def servers_without_a_job(db: Session) -> list[int]:
+    """List the servers that should get posts, and have no job that sends them."""
+    return await numbers(
+        db,
+        f"""SELECT id FROM servers WHERE NOT paused AND NOT stopped AND id NOT IN {DORMANT}
+            AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = '{POSTING}' AND server_id = servers.id)""",
+    )
 
 
 async def begin(
     db: Session, server_id: int, day: date, channel_id: int, at: int, opens: tuple[bool, bool]
 ) -> None:
-    """Another try at the same post keeps its edition. It `opens` a week, a month, both or neither."""
-    await outbox.add(db, message_key(server_id, day))
+    """Note that a post is about to be sent. Another try at the same post keeps its edition."""
+    await messages.add(db, message_key(server_id, day))
     await db.write(
         """INSERT INTO posts (server_id, day, channel_id, sent_at, opens_week, opens_month)
            VALUES ($1, $2, $3, $4, $5, $6)
@@ -95,30 +104,32 @@ async def threads_without(db: Session, player_id: int, since: date) -> list[Stor
               AND results.server_id = servers.id AND results.day >= $2 AND contest = 'mini'
               AND results.player_id = $1 AND NOT struck)
             AND NOT EXISTS (
-              SELECT 1 FROM outbox_names JOIN outbox USING (kind, server_id, item_id)
-              WHERE player_id = $1 AND kind = '{BATCH}' AND outbox.channel_id = posts.message_id
-                AND (outbox.message_id IS NOT NULL OR is_queued))""",
+              SELECT 1 FROM message_names JOIN messages USING (kind, server_id, item_id)
+              WHERE player_id = $1 AND kind = '{BATCH}' AND messages.channel_id = posts.message_id)""",
         player_id,
         str(since),
     )
 
 
-async def open_batch(db: Session, server_id: int, day: date, thread_id: int) -> MessageKey:
-    """Return the batch that is waiting to be sent to that thread, or else the key for the next."""
+async def open_batch(db: Session, server_id: int, day: date, thread_id: int, most: int) -> MessageKey:
+    """Return the batch that is waiting to be sent to that thread if it has room, or else the next's key."""
     first = _item_id(day) * BATCHES_A_DAY
     row = await db.row(
-        f"""SELECT item_id, is_queued AND channel_id = $4 FROM outbox
-            WHERE kind = '{BATCH}' AND server_id = $1 AND item_id BETWEEN $2 AND $3
+        f"""SELECT item_id, nonce IS NOT NULL AND channel_id = $4 AND $5 > (
+                SELECT count(*) FROM message_names AS names
+                WHERE names.kind = '{BATCH}' AND names.server_id = $1 AND names.item_id = messages.item_id)
+            FROM messages WHERE kind = '{BATCH}' AND server_id = $1 AND item_id BETWEEN $2 AND $3
             ORDER BY item_id DESC LIMIT 1""",
-        (server_id, first, first + BATCHES_A_DAY - 1, thread_id),
+        (server_id, first, first + BATCHES_A_DAY - 1, thread_id, most),
     )
     return MessageKey(BATCH, server_id, row[0] + (not row[1]) if row else first)
 
 
 async def has_refused(db: Session, server_id: int, thread_id: int) -> bool:
-    """Tell whether Discord has refused a batch in that thread, as it does once the thread is deleted."""
-    sql = f"""SELECT 1 FROM outbox WHERE kind = '{BATCH}' AND server_id = $1 AND channel_id = $2
-              AND is_queued AND is_refused"""
+    """Tell whether a batch cannot be sent to that thread, because it is deleted or closed to the bot."""
+    sql = f"""SELECT 1 FROM messages LEFT JOIN jobs USING (kind, server_id, item_id)
+              WHERE kind = '{BATCH}' AND server_id = $1 AND channel_id = $2
+                AND nonce IS NOT NULL AND (is_gone OR refused_code IS NOT NULL)"""
     return await db.row(sql, (server_id, thread_id)) is not None
 
 
@@ -127,30 +138,32 @@ def message_key(server_id: int, day: date) -> MessageKey:
 
 
 async def drop_nameless(db: Session, server_id: int, keep: int) -> None:
-    """Old posts that name nobody will never need an edit. Age is in posts, which no clock can hurry."""
+    """Forget old posts that name nobody. Age is counted in posts, which no clock can hurry."""
+    of_server = f"WHERE kind = '{KIND}' AND server_id = $1"
     await db.write(
-        f"""DELETE FROM outbox WHERE kind = '{KIND}' AND server_id = $1 AND due_at IS NULL
-            AND item_id NOT IN (SELECT item_id FROM outbox_names WHERE kind = '{KIND}' AND server_id = $1)
+        f"""DELETE FROM messages {of_server}
+            AND item_id NOT IN (SELECT item_id FROM jobs {of_server})
+            AND item_id NOT IN (SELECT item_id FROM message_names {of_server})
             AND item_id <= (
                 SELECT {_ITEM_ID} FROM posts WHERE server_id = $1 ORDER BY day DESC LIMIT 1 OFFSET $2)""",
         (server_id, keep),
     )
     await db.write(
         f"""DELETE FROM posts WHERE server_id = $1
-            AND {_ITEM_ID} NOT IN (SELECT item_id FROM outbox WHERE kind = '{KIND}' AND server_id = $1)""",
+            AND {_ITEM_ID} NOT IN (SELECT item_id FROM messages {of_server})""",
         (server_id,),
     )
 
 
-async def mark_for_player(db: Session, player_id: int, first: date, last: date = date.max) -> set[str]:
-    """Mark the posts of those days in each of the player's servers."""
+async def in_servers_of(db: Session, player_id: int, first: date, last: date = date.max) -> list[Found]:
+    """List the posts of those days in each of the player's servers."""
     where = f"""kind = '{KIND}' AND server_id IN (SELECT server_id FROM members WHERE player_id = $1)
                 AND item_id BETWEEN $2 AND $3"""
-    return await outbox.mark_where(db, where, player_id, _item_id(first), _item_id(last))
+    return await messages.find(db, where, player_id, _item_id(first), _item_id(last))
 
 
-async def mark_counting(db: Session, player_id: int, server_id: int | None = None) -> set[str]:
-    """Mark the posts whose figures count the player: those of each day with a result, and of the next."""
+async def counting(db: Session, player_id: int, server_id: int | None = None) -> list[Found]:
+    """List the posts whose figures count the player: those of each day with a result, and of the next."""
     rows = await db.rows(
         """SELECT DISTINCT results.server_id, results.day FROM members CROSS JOIN posts CROSS JOIN results
            WHERE members.player_id = $1 AND members.server_id = coalesce($2, members.server_id)
@@ -158,23 +171,23 @@ async def mark_counting(db: Session, player_id: int, server_id: int | None = Non
              AND results.day = posts.day AND contest IN ('deal', 'mini') AND results.player_id = $1""",
         (player_id, server_id),
     )
-    kinds = set()
-    for server, day in rows:
-        for days in (0, 1):
-            kinds |= await outbox.mark(db, message_key(server, date.fromisoformat(day) + timedelta(days)))
-    return kinds
+    keys = {
+        message_key(server, date.fromisoformat(day) + timedelta(days))
+        for server, day in rows
+        for days in (0, 1)
+    }
+    return [each for each in await in_servers_of(db, player_id, date.min) if each.key in keys] if keys else []
 
 
-async def mark_since(db: Session, server_id: int, first: date) -> set[str]:
-    return await outbox.mark_where(
-        db, f"kind = '{KIND}' AND server_id = $1 AND item_id >= $2", server_id, _item_id(first)
-    )
+async def in_server(db: Session, server_id: int, first: date) -> list[Found]:
+    """List a server's posts since that day."""
+    where = f"kind = '{KIND}' AND server_id = $1 AND item_id >= $2"
+    return await messages.find(db, where, server_id, _item_id(first))
 
 
-async def mark_for_deal(db: Session, deal: int) -> set[str]:
-    return await outbox.mark_where(
-        db, f"kind = '{KIND}' AND item_id IN (SELECT {_ITEM_ID} FROM dailies WHERE deal = $1)", deal
-    )
+async def of_deal(db: Session, deal: int) -> list[Found]:
+    where = f"kind = '{KIND}' AND item_id IN (SELECT {_ITEM_ID} FROM dailies WHERE deal = $1)"
+    return await messages.find(db, where, deal)
 
 
 def _item_id(day: date) -> int:

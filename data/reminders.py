@@ -7,6 +7,8 @@ from data.database import Session
 from data.exports import Section
 from data.records import columns, numbers, one
 
+KIND = "reminder"  # of job
+
 
 class StoredReminder(NamedTuple):
     hour: int | None
@@ -16,7 +18,7 @@ class StoredReminder(NamedTuple):
     unanswered_since: date | None
     was_refused: bool
     channel_id: int | None
-    failures: int
+    tried_at: int | None
 
 
 async def get(db: Session, player_id: int) -> StoredReminder | None:
@@ -34,49 +36,50 @@ async def start(db: Session, player_id: int, hour: int, locale: str, due_at: int
 
 
 async def stop(db: Session, player_id: int, *, was_refused: bool = False) -> None:
-    sql = "UPDATE reminders SET hour = NULL, was_refused = $2 WHERE player_id = $1"
-    await db.write(sql, (player_id, was_refused))
+    """Stop a reminder, or note that the player wants none."""
+    await db.write(
+        """INSERT INTO reminders (player_id, locale, due_at) SELECT id, '', 0 FROM players WHERE id = $1
+           ON CONFLICT (player_id) DO UPDATE SET hour = NULL, tried_at = NULL, was_refused = $2""",
+        (player_id, was_refused),
+    )
 
 
-async def due(db: Session, now: int, horizon: int) -> list[int]:
-    """One that is due beyond the horizon was planned by a clock that ran ahead."""
-    select = "SELECT player_id FROM reminders WHERE hour IS NOT NULL AND due_at"
-    return await numbers(db, f"{select} <= $1 UNION ALL {select} > $2", now, horizon)
+async def without_a_job(db: Session) -> list[int]:
+    """List the players whose reminder is on, and has no job that sends it."""
+    sql = f"""SELECT player_id FROM reminders WHERE hour IS NOT NULL AND NOT EXISTS (
+                  SELECT 1 FROM jobs
+                  WHERE kind = '{KIND}' AND server_id = 0 AND item_id = reminders.player_id)"""
+    return await numbers(db, sql)
 
 
 async def plan(db: Session, player_id: int, due_at: int) -> None:
-    await db.write("UPDATE reminders SET due_at = $2 WHERE player_id = $1", (player_id, due_at))
+    sql = "UPDATE reminders SET due_at = $2, tried_at = NULL WHERE player_id = $1"
+    await db.write(sql, (player_id, due_at))
 
 
 async def set_channel(db: Session, player_id: int, channel_id: int | None) -> None:
     await db.write("UPDATE reminders SET channel_id = $2 WHERE player_id = $1", (player_id, channel_id))
 
 
-async def mark_unsent(db: Session, player_id: int, day: date, failures: int, due_at: int) -> None:
-    await db.write(
-        """UPDATE reminders SET sent_for = NULL, unanswered_since = nullif(unanswered_since, $2),
-                                failures = $3, due_at = $4
-           WHERE player_id = $1 AND sent_for = $2""",
-        (player_id, str(day), failures, due_at),
-    )
+async def note_try(db: Session, player_id: int, at: int) -> None:
+    sql = "UPDATE reminders SET tried_at = coalesce(tried_at, $2) WHERE player_id = $1"
+    await db.write(sql, (player_id, at))
 
 
-async def mark_sent(db: Session, player_id: int, day: date) -> None:
-    await db.write(
-        """UPDATE reminders SET sent_for = $2, failures = 0, unanswered_since = coalesce(unanswered_since, $2)
-           WHERE player_id = $1""",
-        (player_id, str(day)),
-    )
+async def note_sent(db: Session, player_id: int, day: date) -> None:
+    sql = """UPDATE reminders SET sent_for = $2, unanswered_since = coalesce(unanswered_since, $2)
+             WHERE player_id = $1"""
+    await db.write(sql, (player_id, str(day)))
 
 
-async def mark_answered(db: Session, player_id: int) -> None:
+async def note_answered(db: Session, player_id: int) -> None:
     await db.write("UPDATE reminders SET unanswered_since = NULL WHERE player_id = $1", (player_id,))
 
 
 EXPORT = [
     Section(
         "reminder",
-        "locale, hour, due_at, sent_for, unanswered_since, channel_id, failures",
+        "locale, hour, due_at, sent_for, unanswered_since, channel_id, tried_at",
         "reminders WHERE player_id = $1",
     ),
 ]

@@ -14,16 +14,15 @@ from bot.client import BastionBot
 from bot.commands import sync_if_changed
 from cogs.kit.cog import BastionCog, Kit, guarded
 from cogs.kit.operator import Operator
-from cogs.posts.poster import Poster
 from data.retention import DEFAULT_DAYS
 
 Skip = Callable[[timedelta], None]  # moves the simulator's clock, which the bot and the page both read
 
 
 class SkipCog(BastionCog):
-    def __init__(self, kit: Kit, poster: Poster, skip: Skip) -> None:
+    def __init__(self, kit: Kit, skip: Skip) -> None:
         super().__init__(kit)
-        self._poster, self._skip = poster, skip
+        self._skip = skip
 
     @app_commands.command(description="Demo only: skip to the next daily post.")
     @app_commands.describe(to="The next day, unless you choose a later one.")
@@ -40,7 +39,7 @@ class SkipCog(BastionCog):
         advice = "`/skip to:week` crowns the week's champions."
         await self.replies.say(interaction, f"It is now {day_name(day)}. {advice}")
         self._skip(server.post_time(day) - self.clock())  # after the answer, since it expires the token
-        await self._poster.post_now(server.id)
+        await self.jobs.run_due(server.id)
 
 
 class DemoBot(BastionBot):
@@ -53,5 +52,5 @@ class DemoBot(BastionBot):
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
-        await self.add_cog(SkipCog(self.kit, self.poster, self._skip))
+        await self.add_cog(SkipCog(self.kit, self._skip))
         self.kit.replies.command_ids = await sync_if_changed(self.tree, self.app.db)

@@ -1,5 +1,6 @@
 """What each cog is handed."""
 
+import math
 from collections.abc import Callable, Coroutine
 from datetime import datetime
 from functools import wraps
@@ -12,13 +13,19 @@ from bastion.core.door import Door
 from bastion.core.player import THE_BOT
 from bastion.engine.rules import Variant
 from bastion.features.servers.commands.setup import SeeServer
+from bastion.features.servers.views import Server
+from bastion.services.jobs import Shards
 from bastion.words import language_for, languages, later, speaking
+from cogs.kit.as_the_bot import AsTheBot
 from cogs.kit.boundary import Boundary
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature_screens import FeatureScreens
+from cogs.kit.job_runner import JobRunner
 from cogs.kit.operator import Operator
 from cogs.kit.outbox import Outbox
+from cogs.kit.outgoing import Outgoing
 from cogs.kit.pace import Pace
+from cogs.kit.public_messages import PublicMessages
 from cogs.kit.replies import Replies
 from cogs.kit.router import Router
 
@@ -37,21 +44,25 @@ class Kit:
         door: Door,
         clock: Callable[[], datetime],
         operator: Operator,
-        burst: float,
+        outgoing: Outgoing,
+        shards: Shards,
     ) -> None:
         self.client, self.door, self.clock, self.operator = client, door, clock, operator
-        self.replies = Replies()
+        self.as_the_bot, self.replies = AsTheBot(door), Replies()
         self.dispatcher = Dispatcher(door, self.replies)
         self.boundary = Boundary(self.replies, self.dispatcher)
         self.router = Router(self.dispatcher)
-        shard_ids, shard_count = client.shard_ids, client.shard_count
-        self.pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1.0, burst)
-        self.outbox = Outbox(client, door, clock, self.pace, self.replies, self.is_ours)
+        self.outgoing, self.is_ours = outgoing, shards.has
+        self.jobs = JobRunner(client, door, clock, outgoing, shards)
+        self.messages = PublicMessages(client, door, clock, self.jobs, outgoing, self.replies)
+        self.outbox = Outbox(client, door, clock, Pace(1, math.inf), self.replies, self.is_ours)
 
-    def is_ours(self, server_id: int) -> bool:
-        """Tell whether this process has the server's shard."""
-        shard_ids = self.client.shard_ids
-        return not shard_ids or (server_id >> 22) % (self.client.shard_count or 1) in shard_ids
+    async def server_language(self, server_id: int) -> str:
+        return self.language_of(await self.door.do(THE_BOT._replace(server_id=server_id), SeeServer()))
+
+    def language_of(self, server: Server) -> str:
+        guild = self.client.get_guild(server.id)
+        return language_for(server.language or (guild and guild.preferred_locale))
 
 
 class BastionCog(commands.Cog):
@@ -63,17 +74,14 @@ class BastionCog(commands.Cog):
         self.replies, self.dispatcher, self.boundary = kit.replies, kit.dispatcher, kit.boundary
         self.operator = kit.operator
         self.outbox, self.is_ours = kit.outbox, kit.is_ours
+        self.jobs, self.messages, self.outgoing = kit.jobs, kit.messages, kit.outgoing
+        self.as_the_bot, self.server_language = kit.as_the_bot, kit.server_language
         kit.router.add(self)
         kit.dispatcher.screens.add(self.screens)
 
     async def record_lines(self, interaction: Interaction) -> list[str]:
         """Return the lines that this feature adds to a player's /stats."""
         return []
-
-    async def server_language(self, server_id: int) -> str:
-        guild = self.client.get_guild(server_id)
-        server = await self.door.do(THE_BOT._replace(server_id=server_id), SeeServer())
-        return language_for(server.language or (guild and guild.preferred_locale))
 
 
 Cog = TypeVar("Cog", bound=BastionCog)

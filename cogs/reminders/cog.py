@@ -3,21 +3,28 @@
 import discord
 from discord import Interaction, app_commands
 
+from bastion.core.command import Command
 from bastion.features.reminders.commands import SeeReminder, SetReminder, StopReminder
+from bastion.features.reminders.views import KIND, USUAL_HOUR, ReminderSettings
 from bastion.features.servers.commands.setup import SeeServer
 from bastion.features.servers.views import RoleUse
 from bastion.words import _, later
 from cogs.kit.boundary import CannotDo
-from cogs.kit.cog import BastionCog, guarded
+from cogs.kit.clicks import chosen, read_argument
+from cogs.kit.cog import BastionCog, Kit, guarded
 from cogs.kit.router import on_click
 from cogs.kit.zone_option import suggest_zones
 from cogs.reminders.screens import reminding_screen
+from cogs.reminders.sending import ReminderSender
+from cogs.servers.ping_role import offers_ping_role
 from cogs.servers.problems import bar_words
 from cogs.servers.roles import bar_in_use
 
 
 class RemindersCog(BastionCog):
-    help_lines = (later("/reminder tells you when your streak is at risk"),)
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.jobs.register(KIND, ReminderSender(kit).remind)
 
     @app_commands.command(
         description=later("Get a DM when your streak is about to end, or set your time zone.")
@@ -35,23 +42,40 @@ class RemindersCog(BastionCog):
     ) -> None:
         is_a_look = hour is None and timezone is None
         command = SeeReminder() if is_a_look else SetReminder(hour, timezone, str(interaction.locale))
-        await self.replies.show(
-            interaction, reminding_screen(await self.dispatcher.ask(interaction, command))
-        )
+        await self._show(interaction, command)
 
     @reminder.autocomplete("timezone")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await suggest_zones(self, interaction, typed)
 
+    @on_click("reminder")
+    async def open(self, interaction: Interaction) -> None:
+        await self._show(interaction, SeeReminder())
+
+    @on_click("remind-me", anew=True)
+    async def remind_me(self, interaction: Interaction) -> None:
+        """Turn the reminder on in one tap. An hour that the player has chosen since is kept."""
+        is_on = (await self.dispatcher.ask(interaction, SeeReminder())).hour is not None
+        await self._show(
+            interaction, SetReminder(None if is_on else USUAL_HOUR, None, str(interaction.locale))
+        )
+
+    @on_click("reminder-hour")
+    async def choose_hour(self, interaction: Interaction) -> None:
+        hour = read_argument(int, chosen(interaction))
+        await self._show(interaction, SetReminder(hour, None, str(interaction.locale)))
+
+    @on_click("reminder-zone")
+    async def choose_zone(self, interaction: Interaction, _region: int) -> None:
+        await self._show(interaction, SetReminder(None, chosen(interaction), str(interaction.locale)))
+
     @on_click("stop-reminders")
     async def stop_reminding(self, interaction: Interaction) -> None:
-        await self.replies.show(
-            interaction, reminding_screen(await self.dispatcher.ask(interaction, StopReminder()))
-        )
+        await self._show(interaction, StopReminder())
 
     @on_click("ping-me", anew=True)
     async def take_or_drop(self, interaction: Interaction) -> None:
-        """The role is judged at each click, since it may have gained permissions after the post."""
+        """Give or take the ping role. It is judged at each click, since it may have gained permissions."""
         server, member = await self.dispatcher.ask(interaction, SeeServer()), interaction.user
         guild = self.client.get_guild(server.id)
         if not (
@@ -75,4 +99,12 @@ class RemindersCog(BastionCog):
             _("I won't ping you any more.")
             if had_it
             else _("I'll ping you with each post. Tap again to stop."),
+        )
+
+    async def _show(self, interaction: Interaction, command: Command[ReminderSettings]) -> None:
+        settings = await self.dispatcher.ask(interaction, command)
+        server = await self.dispatcher.ask(interaction, SeeServer())
+        offers_ping = offers_ping_role(self.client.get_guild(server.id), server)
+        await self.replies.show(
+            interaction, reminding_screen(settings, self.clock(), offers_ping=offers_ping)
         )

@@ -1,17 +1,16 @@
 """Whether the bot can post in a channel, and whether it already has."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 import discord
 
 from bastion.features.servers.views import Cause, Failure
-from cogs.kit.pace import Pace
+from cogs.kit.history import control_ids, find_in_history
+from cogs.kit.outgoing import Outgoing
 from cogs.kit.replies import CONNECTION_ERRORS
 
 Postable = discord.TextChannel | discord.Thread
 
-_PAGE = 100
-_CLOCK_SKEW = timedelta(minutes=10)
 # Without the last, the history looks empty, and a post that had arrived would be sent again.
 _NEEDED = ("view_channel", "embed_links", "attach_files", "read_message_history")
 
@@ -65,26 +64,20 @@ async def is_gone(channel: Postable, message_id: int) -> bool:
     return False
 
 
-async def find_post(channel: Postable, day: date, sent_at: datetime, pace: Pace) -> int | None:
+async def find_post(outgoing: Outgoing, channel: Postable, day: date, sent_at: datetime) -> int | None:
     """Return the id of the bot's own post for that day, looking back as far as the last attempt."""
-    before = None
-    while True:
-        async with pace.request():
-            page = [message async for message in channel.history(limit=_PAGE, before=before)]
-        for message in page:
-            # A shared result has the same button, but answers a click and has no picture.
-            if message.author.id == channel.guild.me.id and message.embeds and day_of(message) == day:
-                return message.id
-        if len(page) < _PAGE or page[-1].created_at < sent_at - _CLOCK_SKEW:
-            return None
-        before = page[-1]
+
+    def is_it(message: discord.Message) -> bool:
+        # A shared result has the same button, but has no picture.
+        return message.author.id == channel.guild.me.id and bool(message.embeds) and day_of(message) == day
+
+    return await find_in_history(outgoing, channel, sent_at, is_it)
 
 
 def day_of(message: discord.Message | None) -> date | None:
     """Read a post's day from its button for the deal, which every release's post has."""
-    for row in message.components if message else ():
-        for control in getattr(row, "children", ()):
-            action, _, day = (control.custom_id or "").partition(":")
-            if action == "daily":
-                return date.fromisoformat(day)
+    for custom_id in control_ids(message) if message else ():
+        action, _, day = (custom_id or "").partition(":")
+        if action == "daily" and day:
+            return date.fromisoformat(day)
     return None

@@ -9,11 +9,10 @@ from typing import TypeVar
 
 import discord
 
-from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
-from bastion.features.servers.commands.membership import MemberFound, MemberGone, MembersToCheck
+from bastion.features.servers.commands.membership import MemberGone, note_member_found, take_members_to_check
 from cogs.kit.cog import BastionCog, Kit
-from cogs.kit.replies import CONNECTION_ERRORS
+from cogs.kit.outgoing import Gone, NotSent
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +26,6 @@ _GONE = (10007, 10013)  # unknown member, unknown user
 class MemberRefresh(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self._client, self._door, self._pace = kit.client, kit.door, kit.pace
         self._hour, self._checks = 0.0, Counter[int]()
 
     async def before_showing(
@@ -38,7 +36,7 @@ class MemberRefresh(BastionCog):
     ) -> Shown:
         """Return what `look` gives, after checking those whom it names, as far as the limits allow."""
         shown, deadline = await look(), asyncio.get_running_loop().time() + _SECONDS
-        if guild := self._client.get_guild(server_id or 0):
+        if guild := self.client.get_guild(server_id or 0):
             for _ in range(_ROUNDS):
                 if not await self._check(guild, named(shown), deadline):
                     break
@@ -56,24 +54,24 @@ class MemberRefresh(BastionCog):
         checks, stale = self._checks, []
         checks[guild.id] += most  # held while the door answers, so that callers at once share the limit
         with suppress(Refusal):
-            stale = await self._door.do(THE_BOT, MembersToCheck(guild.id, player_ids, most))
+            stale = await self.as_the_bot(take_members_to_check(guild.id, player_ids, most))
         checks[guild.id] -= most - len(stale)
         return any(await asyncio.gather(*(self._ask_about(guild, each, deadline) for each in stale)))
 
     async def _ask_about(self, guild: discord.Guild, player_id: int, deadline: float) -> bool:
         try:
             try:
-                async with asyncio.timeout_at(deadline), self._pace.request():
-                    member = await guild.fetch_member(player_id)
-            except discord.NotFound as error:
+                async with asyncio.timeout_at(deadline):
+                    member = await self.outgoing.request(lambda: guild.fetch_member(player_id))
+            except Gone as error:
                 if error.code not in _GONE:
                     raise
-                await self._door.do(THE_BOT, MemberGone(guild.id, player_id))
+                await self.as_the_bot(MemberGone(guild.id, player_id))
                 return True
             name = member.global_name or member.name
-            return await self._door.do(
-                THE_BOT, MemberFound(guild.id, player_id, name, member.nick, member.name)
+            return await self.as_the_bot(
+                note_member_found(guild.id, player_id, name, member.nick, member.name)
             )
-        except (Refusal, discord.HTTPException, TimeoutError, *CONNECTION_ERRORS) as error:
+        except (Refusal, NotSent, TimeoutError) as error:
             log.info("Could not check a member of server %s: %r", guild.id, error)
             return False

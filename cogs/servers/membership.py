@@ -1,4 +1,4 @@
-"""Following which servers have the bot, and which of their roles still exist."""
+"""Following which servers have the bot, which of their roles and channels exist, and its access there."""
 
 import logging
 
@@ -6,31 +6,25 @@ import discord
 from discord.ext import commands
 
 from bastion.core.command import Command
-from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.features.servers.commands.membership import NoteServers, RoleGone, ServerMissing
+from bastion.services.jobs import Job, note_new_access
+from bastion.services.messages import note_channel_gone
 from cogs.kit.cog import BastionCog, Kit
-from cogs.kit.ticker import Ticker
 
 log = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_TRIES = 300
+_LIST_SERVERS = "servers"
 
 
 class MembershipCog(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self._is_behind = False
-        self._ticker = Ticker(_SECONDS_BETWEEN_TRIES, self._catch_up)
-
-    async def cog_unload(self) -> None:
-        self._ticker.cancel()
+        self.jobs.register_for_process(_LIST_SERVERS, self._list_servers)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Discord lists every server of these shards, those that are down too."""
-        await self._note(NoteServers({guild.id for guild in self.client.guilds}, self.is_ours))
-        self._ticker.ensure_running()
+        await self._note(self._every_server())
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener()
@@ -44,17 +38,45 @@ class MembershipCog(BastionCog):
 
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        """One that is missed here is noticed at the next post."""
         await self._note(RoleGone(role.guild.id, role.id))
 
-    async def _note(self, news: Command[None]) -> None:
-        try:
-            await self.door.do(THE_BOT, news)
-        except Refusal:
-            self._is_behind = True
-            log.warning("Could not note a change of servers; trying again in a few minutes.")
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._note(note_channel_gone(channel.guild.id, channel.id))
 
-    async def _catch_up(self) -> None:
-        if self._is_behind and self.client.is_ready():
-            self._is_behind = False
-            await self.on_ready()
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await self._note(note_channel_gone(deleted.guild_id, deleted.thread_id))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        if not after.permissions_for(after.guild.me).is_subset(before.permissions_for(after.guild.me)):
+            await self._note(note_new_access(after.guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if after in after.guild.me.roles:
+            await self._note(note_new_access(after.guild.id))
+
+    @commands.Cog.listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if before.locked and not after.locked:
+            await self._note(note_new_access(after.guild.id))
+
+    async def _note(self, news: Command[None]) -> None:
+        """Save news. If that fails the servers are listed again, and jobs find the rest out as they run."""
+        try:
+            await self.as_the_bot(news)
+        except Refusal:
+            log.warning("Could not note a change to a server; trying again shortly.")
+            self.jobs.add_for_process(_LIST_SERVERS)
+
+    async def _list_servers(self, _: Job) -> None:
+        if self.client.is_ready():  # or else `on_ready` is about to
+            await self.as_the_bot(self._every_server())
+
+    def _every_server(self) -> Command[None]:
+        """Discord lists every server of these shards, even one that is down."""
+        return NoteServers({guild.id for guild in self.client.guilds}, self.is_ours)

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from bastion.core.changes import Change
 from bastion.core.days import open_days
 from bastion.core.events import Event, PlayerHidden, PlayerJoined, SettingChanged
+from bastion.features.posts.ledger import GATHER_SECONDS
 from bastion.features.rankings.events import MiniSolved
-from bastion.services import outbox
+from bastion.features.results.views import MOST_NAMED
+from bastion.services import messages
 from data import posts
 from data.posts import StoredPost
 
 
 async def on_event(change: Change, event: Event) -> None:
-    """A player who has finished elsewhere, or out of sight, arrives as soon as they are shown."""
+    """Add a finisher to their threads. One who finished elsewhere or out of sight arrives once shown."""
     match event:
         case (
             MiniSolved(player_id)
@@ -26,5 +28,6 @@ async def on_event(change: Change, event: Event) -> None:
 
 async def add(change: Change, post: StoredPost, player_ids: Iterable[int]) -> None:
     assert post.message_id  # a thread has the id of the message that it was opened under
-    key = await posts.open_batch(change.db, post.server_id, post.day, post.message_id)
-    await outbox.queue(change, key, post.message_id, player_ids)
+    for player_id in player_ids:
+        key = await posts.open_batch(change.db, post.server_id, post.day, post.message_id, MOST_NAMED)
+        await messages.send(change, key, post.message_id, [player_id], gather_seconds=GATHER_SECONDS)

@@ -1,162 +1,155 @@
-"""What the bot does unasked: the daily post and its ledger, and following the servers that it is in."""
+"""The daily post: sending it once, its thread, and what admins and players do with it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bastion.core.command import AdminCommand, BotCommand, Command
+from bastion.core.bot_command import bot_command
+from bastion.core.command import AdminCommand, Command
 from bastion.core.context import Context
 from bastion.core.days import ONE_DAY
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
-from bastion.features.posts import batches, content, finishers, ledger, schedule
+from bastion.features.posts import batches, content, ledger, schedule
 from bastion.features.posts.refusals import PostRefusal
-from bastion.features.posts.views import DailyPost, DuePost, Finishers, Setup, ThreadOwed
+from bastion.features.posts.views import DailyPost, DuePost, Post, Setup, ThreadOwed
+from bastion.features.results import finishers
+from bastion.features.results.views import Finishers
 from bastion.features.servers import settings
 from bastion.features.servers.commands.setup import PlanSetup, SetupRequest
-from bastion.features.servers.refusals import ServerRefusal
 from bastion.features.servers.views import Failure
-from bastion.services import outbox
-from bastion.services.outbox import MessageKey
-from data import expiry, members, posts, servers
-from data.finishers import everyone
-from data.outbox import add_names
-from data.outbox import schedule as schedule_edit
+from bastion.services import jobs, messages
+from bastion.services.jobs import JobKey
+from bastion.services.messages import MessageKey
+from data import members, posts, servers
+from data.messages import add_names, names
+from data.posts import POSTING as POSTING
+from data.posts import THREAD as THREAD
 from data.posts import StoredPost
+from data.records import numbers
+
+_DAYS_SOUGHT = 7  # for so long, a post whose answer was lost is looked for in its channel
 
 
-class ServersDue(BotCommand[list[int]]):
-    async def run(self, context: Context) -> list[int]:
-        return await schedule.due(context.db, context.clock())
-
-
-@dataclass(frozen=True)
-class SeeDuePost(BotCommand[DuePost | None]):
-    server_id: int
-
-    async def run(self, context: Context) -> DuePost | None:
-        server, now = await settings.load(context.db, self.server_id), context.clock()
-        today = server.zone.today(now)
-        if server.stopped or server.paused or now < server.post_time(today):
-            return None
-        if await expiry.is_dormant(context.db, server.id):
-            return None
-        earlier = await posts.get(context.db, server.id, today)
-        if schedule.is_delivered(earlier, server):
-            return None
-        return DuePost(server, today, ledger.post_of(earlier) if earlier else None)
-
-
-@dataclass(frozen=True)
-class BeginPost(BotCommand[None]):
-    owed: DuePost
-
-    async def run(self, context: Context) -> None:
-        # Any search comes first, since the ledger's time should be that of the sending.
-        await content.prepare(context, self.owed.server.id, self.owed.day)
-        await ledger.begin(context.db, self.owed.server, self.owed.day, context.now)
-
-
-@dataclass(frozen=True)
-class SeeDailyPost(BotCommand[DailyPost]):
-    """Return what a post that has been begun should say."""
-
-    server_id: int
-    day: date
-
-    async def run(self, context: Context) -> DailyPost:
-        if (post := await posts.get(context.db, self.server_id, self.day)) is None:
-            raise Refusal(ServerRefusal.NOT_SET_UP)  # its data has been deleted meanwhile
-        server = await settings.load(context.db, self.server_id)
-        told = await content.read_post(context, server, post)
-        if named := {player_id for player_id, _ in told.named}:
-            await add_names(context.db, posts.message_key(server.id, self.day), named)
-        return told
-
-
-@dataclass(frozen=True)
-class FinishPost(BotCommand[None]):
-    server_id: int
-    day: date
-    message_id: int
-    pictured: int = 0
-    edit_at: int | None = None  # when it will be out of date even without news
-
-    async def run(self, context: Context) -> None:
-        async with context.change(self.server_id) as change:
-            await posts.finish(change.db, self.server_id, self.day, self.message_id, self.pictured)
-            if post := await posts.get(change.db, self.server_id, self.day):
-                await outbox.locate(
-                    change, posts.message_key(self.server_id, self.day), post.channel_id, self.message_id
-                )
-            if self.edit_at:
-                await schedule_edit(change.db, posts.message_key(self.server_id, self.day), self.edit_at)
-            await servers.note_success(change.db, self.server_id)
-            await posts.drop_nameless(change.db, self.server_id, ledger.POSTS_KEPT)
-
-
-@dataclass(frozen=True)
-class SeeThreadOwed(BotCommand[ThreadOwed | None]):
-    """Return today's post if it should have a thread and has none."""
-
-    server_id: int
-
-    async def run(self, context: Context) -> ThreadOwed | None:
-        server = await settings.load(context.db, self.server_id)
-        if server.stopped or not server.has_threads:
-            return None
-        post = await posts.get(context.db, server.id, server.zone.today(context.clock()))
-        if post and post.message_id and schedule.is_delivered(post, server) and not post.has_thread:
-            return ThreadOwed(server, post.day, post.message_id)
+@bot_command
+async def see_due_post(context: Context, server_id: int) -> DuePost | None:
+    """Return today's post if it is owed. Days missed while the bot was down never are."""
+    server, now = await settings.load(context.db, server_id), context.clock()
+    today = server.zone.today(now)
+    if not await schedule.gets_posts(context.db, server):
         return None
+    await schedule.void_early_posts(context.db, server, now)
+    earlier = await posts.get(context.db, server.id, today)
+    if now < server.post_time(today) or schedule.is_delivered(earlier, server):
+        return None
+    return DuePost(server, today, ledger.post_of(earlier) if earlier else None)
 
 
-@dataclass(frozen=True)
-class ThreadOpened(BotCommand[None]):
+@bot_command
+async def begin_post(context: Context, owed: DuePost) -> None:
+    # Any search comes first, since the ledger's time should be that of the sending.
+    await content.prepare(context, owed.server.id, owed.day)
+    async with context.change(owed.server.id) as change:
+        await ledger.begin(change.db, owed.server, owed.day, context.now)
+
+
+@bot_command
+async def see_daily_post(context: Context, server_id: int, day: date) -> DailyPost | None:
+    """Return what a post should say, and note whom it names. None if the server's data has been deleted."""
+    if (stored := await posts.get(context.db, server_id, day)) is None:
+        return None
+    post = await content.read_post(context, await settings.load(context.db, server_id), stored)
+    key = posts.message_key(server_id, day)
+    if new := {player_id for player_id, _ in post.named} - set(await names(context.db, key)):
+        async with context.change(server_id) as change:
+            await add_names(change.db, key, new)
+    return post
+
+
+@bot_command
+async def finish_post(
+    context: Context,
+    server_id: int,
+    day: date,
+    message_id: int,
+    pictured: int = 0,
+    edit_at: int | None = None,
+) -> None:
+    """Note that a post has arrived, and when it will be out of date even without news."""
+    key = posts.message_key(server_id, day)
+    async with context.change(server_id) as change:
+        await posts.finish(change.db, server_id, day, message_id, pictured)
+        if post := await posts.get(change.db, server_id, day):
+            await messages.locate(change, key, post.channel_id, message_id)
+            if edit_at:
+                await jobs.add(change, key, at=edit_at)
+        await servers.note_success(change.db, server_id)
+        await posts.drop_nameless(change.db, server_id, ledger.POSTS_KEPT)
+
+
+@bot_command
+async def list_unanswered_posts(context: Context, server_id: int) -> list[Post]:
+    """List the recent posts that were begun, and may or may not have arrived."""
+    recent = await posts.since(context.db, server_id, context.clock().date() - ONE_DAY * _DAYS_SOUGHT)
+    return [ledger.post_of(each) for each in recent if each.message_id is None and not each.is_void]
+
+
+@bot_command
+async def note_never_arrived(context: Context, post: Post) -> None:
+    await posts.make_void(context.db, post.server_id, post.day)
+
+
+@bot_command
+async def plan_next_post(context: Context, server_id: int) -> int | None:
+    """Add the job for today's thread if it is owed, and return when the next post is due."""
+    server = await settings.load(context.db, server_id)
+    if await schedule.thread_owed(context.db, server, context.clock()):
+        async with context.change(server_id) as change:
+            await jobs.add(change, JobKey(THREAD, server_id))
+    return await schedule.next_post_at(context.db, server, context.clock())
+
+
+@bot_command
+async def see_thread_owed(context: Context, server_id: int) -> ThreadOwed | None:
+    return await schedule.thread_owed(context.db, await settings.load(context.db, server_id), context.clock())
+
+
+@bot_command
+async def note_thread_opened(context: Context, owed: ThreadOwed) -> None:
     """Note the thread. Those who have finished already are its first batch."""
-
-    server_id: int
-    day: date
-
-    async def run(self, context: Context) -> None:
-        async with context.change(self.server_id) as change:
-            post = await posts.get(change.db, self.server_id, self.day)
-            if post and post.message_id and not post.has_thread:
-                await posts.set_has_thread(change.db, self.server_id, self.day)
-                if early := await everyone(change.db, self.server_id, self.day):
-                    await batches.add(change, post, early)
+    async with context.change(owed.server.id) as change:
+        post = await posts.get(change.db, owed.server.id, owed.day)
+        if post and post.message_id == owed.message_id and not post.has_thread:
+            await posts.set_has_thread(change.db, post.server_id, post.day)
+            await batches.add(change, post, await finishers.ids(change.db, post.server_id, post.day))
 
 
-@dataclass(frozen=True)
-class SeeBatch(BotCommand[Finishers]):
-    key: MessageKey
-
-    async def run(self, context: Context) -> Finishers:
-        day = date.fromisoformat(str(self.key.item_id // posts.BATCHES_A_DAY))
-        return await finishers.best(context.db.reports, self.key.server_id, day, self.key.item_id)
+@bot_command
+async def see_batch(context: Context, key: MessageKey) -> Finishers:
+    day = date.fromisoformat(str(key.item_id // posts.BATCHES_A_DAY))
+    return await finishers.among(context.db.reports, key.server_id, day, await names(context.db, key))
 
 
-@dataclass(frozen=True)
-class PostFailed(BotCommand[None]):
-    server_id: int
-    failure: Failure
-    was_refused: bool
-
-    async def run(self, context: Context) -> None:
-        failure, pause_at = settings.write_failure(self.failure), ledger.REFUSALS_BEFORE_PAUSE
-        await servers.note_failure(
-            context.db, self.server_id, failure, context.now, self.was_refused, pause_at
-        )
+@bot_command
+async def note_failure(context: Context, server_id: int, failure: Failure, *, was_refused: bool) -> None:
+    """Keep a failure for /setup to show. Posting pauses after too many refusals in a row."""
+    stored, pause_at = settings.write_failure(failure), ledger.REFUSALS_BEFORE_PAUSE
+    await servers.note_failure(context.db, server_id, stored, context.now, was_refused, pause_at)
 
 
-@dataclass(frozen=True)
-class PostRedrawn(BotCommand[None]):
-    server_id: int
-    day: date
-    pictured: int
+@bot_command
+async def note_pictured(context: Context, server_id: int, day: date, pictured: int) -> None:
+    await posts.set_pictured(context.db, server_id, day, pictured)
 
-    async def run(self, context: Context) -> None:
-        await posts.set_pictured(context.db, self.server_id, self.day, self.pictured)
+
+# TEMPORARY: the old names, until the tests have moved.
+@bot_command
+async def ServersDue(context: Context) -> list[int]:
+    ids = await numbers(context.db, "SELECT id FROM servers ORDER BY id")
+    return [each for each in ids if await see_due_post(each).run(context)]
+
+
+SeeDuePost, BeginPost, SeeDailyPost, FinishPost = see_due_post, begin_post, see_daily_post, finish_post
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,11 @@
 """What the daily post registers with the core."""
 
 from bastion.core.feature import Feature
-from bastion.features.posts import batches, ledger
+from bastion.features.posts import batches, ledger, schedule
+from bastion.services import messages
 
-POSTS = Feature(export=[], listeners=[ledger.on_event, batches.on_event])
+POSTS = Feature(
+    export=[],
+    listeners=[ledger.on_event, batches.on_event, schedule.on_event, messages.on_event],
+    hourly=[schedule.add_missing_jobs],
+)

@@ -22,12 +22,13 @@ from bastion.features.rankings.views import Period
 from bastion.features.servers import settings
 from bastion.features.servers.views import Server
 from bastion.features.together.events import GroupBoardChanged
-from bastion.services import outbox
+from bastion.services import messages
 from data import posts
 from data.database import Session
-from data.outbox import mark_naming
+from data.messages import naming
 from data.posts import StoredPost
 
+GATHER_SECONDS = 30  # for which news gathers before a post or its thread shows it
 REFUSALS_BEFORE_PAUSE = 8
 POSTS_KEPT = 35  # enough to tell a month's first
 _RECENT = champions.UNSETTLED + ONE_DAY  # older posts are edited only to take a player off
@@ -45,30 +46,27 @@ async def begin(db: Session, server: Server, day: date, now: int) -> None:
 
 
 async def on_event(change: Change, event: Event) -> None:
-    """Mark the posts that news changes. The outbox itself marks those that name a player who is removed."""
-    db, today, kinds = change.db, change.now.date(), set()
+    """Refresh the posts that news changes. Those that name a player who is removed are refreshed anyway."""
+    db, today = change.db, change.now.date()
     match event:
         case DayBegun(player_id, day) | DayWon(player_id, day) | MiniSolved(player_id, day):
-            kinds = await posts.mark_for_player(db, player_id, day, day + ONE_DAY)
-        case PlayerJoined(_, server_id) | GroupBoardChanged(server_id):
-            kinds = await posts.mark_since(db, server_id, await _today_in(change, server_id))
+            found = await posts.in_servers_of(db, player_id, day, day + ONE_DAY)
+        case PlayerJoined(_, server_id) | GroupBoardChanged(server_id) | ServerChanged(server_id):
+            found = await posts.in_server(db, server_id, await _today_in(change, server_id))
         case PlayerHidden(player_id, server_id) | PlayerLeft(player_id, server_id):
-            kinds = await posts.mark_since(db, server_id, today - _RECENT)
-            kinds |= await posts.mark_counting(db, player_id, server_id)
+            found = await posts.in_server(db, server_id, today - _RECENT)
+            found += await posts.counting(db, player_id, server_id)
         case ResultStruck(player_id, server_id, day):
-            kinds = await posts.mark_since(db, server_id, max(day, today - POSTS_KEPT * ONE_DAY))
-            kinds |= await mark_naming(db, player_id, server_id)
+            found = await posts.in_server(db, server_id, max(day, today - POSTS_KEPT * ONE_DAY))
+            found += await naming(db, player_id, server_id)
         case PlayerDeleted(player_id) | SettingChanged(player_id, "rankings"):
-            kinds = await posts.mark_for_player(db, player_id, today - _RECENT)
-            kinds |= await posts.mark_counting(db, player_id)
-        case ServerChanged(server_id):
-            await outbox.mark(
-                change, posts.message_key(server_id, await _today_in(change, server_id)), even_if_refused=True
-            )
-            kinds = {posts.KIND}  # older ones may have waited out a dormancy
+            found = await posts.in_servers_of(db, player_id, today - _RECENT)
+            found += await posts.counting(db, player_id)
         case ParChanged(Variant.BASTION, number):
-            kinds = await posts.mark_for_deal(db, number)
-    await outbox.announce(change, kinds)
+            found = await posts.of_deal(db, number)
+        case _:
+            return
+    await messages.refresh_all(change, set(found), GATHER_SECONDS)
 
 
 async def _today_in(change: Change, server_id: int) -> date:

@@ -3,16 +3,23 @@
 from dataclasses import dataclass
 
 from bastion.core import zones
-from bastion.core.command import BotCommand, Command
+from bastion.core.bot_command import bot_command
+from bastion.core.command import Command
 from bastion.core.context import Context
 from bastion.core.events import SettingChanged
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.features.accounts.commands.timezones import ReadZone
-from bastion.features.reminders.schedule import next_time, retry, take
+from bastion.features.reminders import schedule
 from bastion.features.reminders.views import Reminder, ReminderSettings
 from data import reminders
+from data.zones import set_for_player
 
-_HORIZON = 26 * 3600  # longer than any day
+
+class OffersReminder(Command[bool]):
+    """Tell whether to offer a reminder: only to a player who has never set, stopped or declined one."""
+
+    async def run(self, context: Context) -> bool:
+        return await reminders.get(context.db, context.player.id) is None
 
 
 class SeeReminder(Command[ReminderSettings]):
@@ -30,7 +37,7 @@ class SeeReminder(Command[ReminderSettings]):
 
 @dataclass(frozen=True)
 class SetReminder(Command[ReminderSettings]):
-    """What is None keeps its value. A player with no zone takes that of the server where they ask."""
+    """Set the hour and the zone. What is None is kept, and a player with no zone takes their server's."""
 
     hour: int | None
     zone: str | None  # as typed
@@ -48,10 +55,9 @@ class SetReminder(Command[ReminderSettings]):
         hour = before.hour if self.hour is None else self.hour
         async with context.change_unless_deleted(await context.enter()) as change:
             if name and name != before.zone.name:
-                await zones.move_player(change.db, player_id, name, change.now)
+                await set_for_player(change.db, player_id, name)
             if hour is not None:
-                due_at = next_time(await zones.of_player(change.db, player_id), hour, change.now)
-                await reminders.start(change.db, player_id, hour, self.locale, due_at)
+                await schedule.start(change, player_id, hour, self.locale)
             await change.publish(SettingChanged(player_id, "reminder"))
         return await SeeReminder().run(context)
 
@@ -62,39 +68,31 @@ class StopReminder(Command[ReminderSettings]):
         return await SeeReminder().run(context)
 
 
-class RemindersDue(BotCommand[list[int]]):
-    async def run(self, context: Context) -> list[int]:
-        return await reminders.due(context.db.reports, context.now, context.now + _HORIZON)
+@bot_command
+async def begin_reminder(context: Context, player_id: int) -> Reminder | None:
+    """Return today's reminder if it is owed, and note that it may arrive from now on."""
+    if reminder := await schedule.owed(context.db, player_id, context.clock()):
+        await reminders.note_try(context.db, player_id, context.now)
+    return reminder
 
 
-@dataclass(frozen=True)
-class TakeReminder(Command[Reminder | None]):
-    """A reminder is given once, unless `ReminderFailed` hands it back."""
-
-    player_id: int
-
-    async def run(self, context: Context) -> Reminder | None:
-        async with context.change(self.player_id) as change:
-            return await take(change.db, self.player_id, change.now)
+@bot_command
+async def plan_next_reminder(context: Context, player_id: int, sent: Reminder | None) -> int | None:
+    """Note the reminder that was sent, if any, and return when the next is due."""
+    async with context.change(player_id) as change:
+        if sent:
+            await reminders.note_sent(change.db, player_id, sent.day)
+        return await schedule.plan_next(change.db, player_id, change.now)
 
 
-@dataclass(frozen=True)
-class ReminderFailed(Command[None]):
-    player_id: int
-    reminder: Reminder
-    is_final: bool  # the player cannot be sent DMs
-
-    async def run(self, context: Context) -> None:
-        if self.is_final:
-            await reminders.stop(context.db, self.player_id, was_refused=True)
-        else:
-            await retry(context.db, self.player_id, self.reminder, context.clock())
+@bot_command
+async def note_dms_closed(context: Context, player_id: int) -> None:
+    await reminders.stop(context.db, player_id, was_refused=True)
 
 
-@dataclass(frozen=True)
-class NoteDmChannel(Command[None]):
-    player_id: int
-    channel_id: int | None
+@bot_command
+async def note_dm_channel(context: Context, player_id: int, channel_id: int | None) -> None:
+    await reminders.set_channel(context.db, player_id, channel_id)
 
-    async def run(self, context: Context) -> None:
-        await reminders.set_channel(context.db, self.player_id, self.channel_id)
+
+TakeReminder = begin_reminder  # TEMPORARY

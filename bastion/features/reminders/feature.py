@@ -1,7 +1,11 @@
 """What reminders register with the core."""
 
 from bastion.core.feature import Feature
-from bastion.features.reminders.schedule import on_event
-from data import reminders
+from bastion.features.reminders import schedule
+from data import jobs, reminders
 
-REMINDERS = Feature(export=reminders.EXPORT, listeners=[on_event])
+REMINDERS = Feature(
+    export=[*reminders.EXPORT, *jobs.EXPORT],
+    listeners=[schedule.on_event],
+    hourly=[schedule.add_missing_jobs],
+)

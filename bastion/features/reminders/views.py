@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from bastion.core.days import Zone
+from data.reminders import KIND as KIND
+
+USUAL_HOUR = 19  # for one tap: after work, with the evening left to play in
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,4 +23,5 @@ class Reminder:
     streak: int
     locale: str
     channel_id: int | None = None  # of the DM, if it has been opened before
-    failures: int = 0  # earlier tries at this one
+    tried_at: datetime | None = None  # of an earlier try at this one, which may have arrived
+    would_end: bool = True  # or else the streak would survive this one missed day

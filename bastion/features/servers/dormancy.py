@@ -6,6 +6,7 @@ from bastion.core.changes import Changes
 from bastion.core.days import ONE_DAY
 from bastion.core.events import ServerChanged, ServerReturned
 from bastion.features.servers import settings
+from bastion.services import jobs
 from data import expiry, servers
 
 _MOST_DAYS_SPARED = 366  # in case the clock was wrong at either end
@@ -21,6 +22,7 @@ async def end(changes: Changes, server_id: int) -> None:
     """Note that the bot is in the server. Any days that it was away break no server streak."""
     async with changes.begin(server_id) as change:
         await servers.add_joined(change.db, [server_id])
+        await jobs.retry_now(change, server_id)
         if (since := await expiry.end_dormancy(change.db, server_id)) is None:
             return
         zone = (await settings.load(change.db, server_id)).zone

@@ -2,53 +2,40 @@
 
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
 
+from bastion.core.bot_command import bot_command
 from bastion.core.command import BotCommand
 from bastion.core.context import Context
 from bastion.core.events import PlayerLeft, ServerChanged, ServerDeleted
-from bastion.features.servers import dormancy, roles, settings
-from bastion.features.servers.views import RoleChange, RoleUse
+from bastion.features.servers import dormancy, settings
+from bastion.features.servers.views import RoleUse
 from data import expiry, members, servers
-from data.rankings import titles
-from data.rankings.titles import Holder
 
 _SECONDS_FRESH = 3600
-_CROWN_HORIZON = 10 * 86400  # longer than any week
 
 
-@dataclass(frozen=True)
-class MembersToCheck(BotCommand[list[int]]):
+@bot_command
+async def take_members_to_check(
+    context: Context, server_id: int, player_ids: Sequence[int], most: int
+) -> list[int]:
     """Return the first few that Discord has not been asked about lately, and count them as asked."""
-
-    server_id: int
-    player_ids: Sequence[int]
-    most: int
-
-    async def run(self, context: Context) -> list[int]:
-        fresh = set(await members.checked_around(context.db, self.server_id, context.now, _SECONDS_FRESH))
-        stale = [each for each in dict.fromkeys(self.player_ids) if each not in fresh][: self.most]
-        if stale:
-            await members.set_checked(context.db, self.server_id, stale, context.now)
-        return stale
+    fresh = set(await members.checked_around(context.db, server_id, context.now, _SECONDS_FRESH))
+    stale = [each for each in dict.fromkeys(player_ids) if each not in fresh][:most]
+    if stale:
+        async with context.change(server_id) as change:
+            await members.set_checked(change.db, server_id, stale, context.now)
+    return stale
 
 
-@dataclass(frozen=True)
-class MemberFound(BotCommand[bool]):
-    """Return True if their name has changed."""
-
-    server_id: int
-    player_id: int
-    name: str
-    nickname: str | None
-    username: str
-
-    async def run(self, context: Context) -> bool:
-        known = await members.known(context.db, self.server_id, self.player_id)
-        names = self.name, self.nickname, self.username
-        if is_new := known is not None and (known.name, known.nickname, known.username) != names:
-            await members.rename(context.db, self.server_id, self.player_id, *names)
-        return is_new
+@bot_command
+async def note_member_found(
+    context: Context, server_id: int, player_id: int, name: str, nickname: str | None, username: str
+) -> bool:
+    """Note what a member is called, and tell whether that has changed."""
+    known, names = await members.known(context.db, server_id, player_id), (name, nickname, username)
+    if is_new := known is not None and (known.name, known.nickname, known.username) != names:
+        await members.rename(context.db, server_id, player_id, *names)
+    return is_new
 
 
 @dataclass(frozen=True)
@@ -80,44 +67,6 @@ class RoleGone(BotCommand[None]):
                 return
             await settings.save(change.db, server)
             await change.publish(ServerChanged(server.id))
-
-
-class CrownsDue(BotCommand[list[int]]):
-    """List the servers whose week has turned, or whose champions may have changed."""
-
-    async def run(self, context: Context) -> list[int]:
-        return await servers.crowns_due(context.db.reports, context.now, context.now + _CROWN_HORIZON)
-
-
-@dataclass(frozen=True)
-class CrownPassed(BotCommand[None]):
-    server_id: int
-    began_at: datetime  # the week may have turned since
-
-    async def run(self, context: Context) -> None:
-        zone = (await settings.load(context.db, self.server_id)).zone
-        today = zone.today(self.began_at)
-        sunday = today + timedelta(6 - today.weekday())
-        await servers.plan_crown(context.db, self.server_id, int(zone.end_of(sunday).timestamp()))
-
-
-@dataclass(frozen=True)
-class RoleChanges(BotCommand[list[RoleChange]]):
-    server_id: int
-
-    async def run(self, context: Context) -> list[RoleChange]:
-        server = await settings.load(context.db, self.server_id)
-        return await roles.role_changes(context.db, server, server.zone.today(context.clock()))
-
-
-@dataclass(frozen=True)
-class RoleChanged(BotCommand[None]):
-    server_id: int
-    change: RoleChange
-
-    async def run(self, context: Context) -> None:
-        role_id, player_id, is_given = self.change
-        await titles.set_holding(context.db, self.server_id, Holder(role_id, player_id), is_given)
 
 
 @dataclass(frozen=True)
@@ -158,3 +107,6 @@ class NoteServers(BotCommand[None]):
                 await dormancy.begin(context.changes, server_id)
         for server_id in arrived:
             await dormancy.end(context.changes, server_id)
+
+
+RoleChanged = RoleChanges = ForgetServer  # TEMPORARY, until cogs/servers/roles.py drops them

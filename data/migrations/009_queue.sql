@@ -1,0 +1,72 @@
+-- Work that the bot has to do, now or later. A row says what is out of date, never what to send.
+CREATE TABLE jobs (
+    kind           TEXT NOT NULL,
+    server_id      BIGINT NOT NULL,  -- 0 outside any server. The process that has its shard does the job
+    item_id        BIGINT NOT NULL,
+    player_id      BIGINT REFERENCES players ON DELETE CASCADE,  -- if the job is one player's own
+    priority       BIGINT NOT NULL,  -- 0 goes first
+    due_at         BIGINT,           -- NULL once it has been refused for so long that it waits for news
+    planned_at     BIGINT NOT NULL,  -- when due_at was set. If that is in the future, the job is due at once
+    waiting_since  BIGINT,           -- as due_at, except that a passing failure does not move it
+    gather_seconds BIGINT NOT NULL DEFAULT 0,
+    version        BIGINT NOT NULL DEFAULT 0,  -- changes with news, to tell whether any came during a run
+    tries          BIGINT NOT NULL DEFAULT 0,  -- that have failed in a row
+    last_error     TEXT,
+    refused_code   BIGINT,           -- Discord's, if only an admin can mend the last error
+    PRIMARY KEY (kind, server_id, item_id)
+);
+CREATE INDEX jobs_in_order ON jobs (priority, due_at, item_id DESC);
+CREATE INDEX jobs_by_due ON jobs (due_at);
+CREATE INDEX jobs_by_server ON jobs (server_id);
+CREATE INDEX jobs_by_player ON jobs (player_id) WHERE player_id IS NOT NULL;
+
+-- Each public message that the bot keeps up to date. The job that does so has the same key.
+CREATE TABLE messages (
+    kind          TEXT NOT NULL,
+    server_id     BIGINT NOT NULL,  -- 0 outside any server
+    item_id       BIGINT NOT NULL,  -- tells it from others of its kind: a post's is its date, as 20261231
+    channel_id    BIGINT,
+    message_id    BIGINT,           -- known once Discord has the message
+    active_at     BIGINT,           -- when it was sent, or last had news of its own
+    is_gone       BOOLEAN NOT NULL DEFAULT FALSE,
+    unanswered_at BIGINT,           -- when a request was made that may have arrived, or may yet
+    nonce         TEXT,             -- this and the next two are set while the bot has yet to send it
+    first_sent_at BIGINT,
+    fingerprints  TEXT,             -- of each text that was sent, to know it by in the channel's history
+    PRIMARY KEY (kind, server_id, item_id)
+);
+CREATE INDEX messages_by_channel ON messages (server_id, channel_id);
+
+-- Whom each may name, so that it can be found when one of them must come off it.
+CREATE TABLE message_names (
+    kind      TEXT NOT NULL,
+    server_id BIGINT NOT NULL,
+    item_id   BIGINT NOT NULL,
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (kind, server_id, item_id, player_id),
+    FOREIGN KEY (kind, server_id, item_id) REFERENCES messages ON DELETE CASCADE
+);
+CREATE INDEX message_names_by_player ON message_names (player_id);
+
+INSERT INTO messages (kind, server_id, item_id, channel_id, message_id, active_at, nonce)
+SELECT kind, server_id, item_id, channel_id, message_id, sent_at,
+       CASE WHEN is_queued THEN substr(kind, 1, 1) || CAST(item_id + server_id % 1000000007 * 1000000000 AS TEXT) END
+FROM outbox;
+INSERT INTO message_names SELECT kind, server_id, item_id, player_id FROM outbox_names;
+
+-- Pending edits carry over, and refused ones are tried again: all at the first start, the recent ones first.
+-- The hourly work adds the jobs for posts, roles and reminders.
+INSERT INTO jobs (kind, server_id, item_id, priority, due_at, planned_at)
+SELECT kind, server_id, item_id,
+       CASE WHEN is_queued OR sent_at > (SELECT max(sent_at) FROM outbox) - 2 * 86400 THEN 1 ELSE 2 END,
+       0, 253402300800
+FROM outbox WHERE due_at IS NOT NULL OR is_refused
+   OR (kind = 'post' AND sent_at > (SELECT max(sent_at) FROM outbox) - 2 * 86400);  -- to plan their last edits
+
+-- The role has been asked for, and is not known to have been given.
+ALTER TABLE role_holders ADD COLUMN is_pending BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- When today's reminder was first sent, while it is not known to have arrived.
+ALTER TABLE reminders ADD COLUMN tried_at BIGINT;
+ALTER TABLE reminders DROP COLUMN failures;
+DROP INDEX reminders_by_due;
