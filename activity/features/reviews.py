@@ -22,8 +22,12 @@ class RetryButtons(BoardButtons[AboutRetry]):
         return self.after_the_game(board, about) if about.is_solved else super().offers(board, about)
 
     def after_the_game(self, board: Board, about: AboutRetry) -> list[Json]:
-        onward = action("retry", game=about.game_id, number=about.next_turn)
-        return [button(next_mistake_label(), onward, style="primary")] if about.next_turn else []
+        if about.next_turn is None:
+            onward = button(in_context("button", "Play"), action("resume"), style="primary")
+        else:
+            retry = action("retry", game=about.game_id, number=about.next_turn)
+            onward = button(next_mistake_label(), retry, style="primary")
+        return [onward, button(in_context("button", "Menu"), action("menu"))]
 
 
 FEATURE = TableFeature(

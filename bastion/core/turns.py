@@ -14,7 +14,6 @@ from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.scores import Score
 from bastion.core.turn_locks import TurnLock
 from bastion.core.views import Board
-from bastion.engine.moves import write_line
 from data import advice, games
 
 
@@ -61,7 +60,7 @@ async def _close(change: Change, game: AnyGame, status: Status) -> AnyGame:
 async def _record_win(change: Change, game: AnyGame) -> AnyGame:
     # Read afresh, since help with this deal may have come in another game meanwhile.
     aided = bool(game.deal) and await advice.has_had_help(change.db, game.owner.id, game.variant, game.deal)
-    win, line = Score(aided, game.history.moves), write_line(game.history.line)
+    win, line = Score(aided, game.history.moves), game.history.line_text
     if game.best is None or win < game.best:
         await games.keep_best_win(change.db, game.id, win.moves, win.aided, line, change.now_ms)
         game = replace(game, best=win, best_line=line)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from bastion.engine.aids import Aids
-from bastion.engine.cards import Card
+from bastion.engine.cards import KING, Card
 from bastion.engine.moves import Move, Place, count_moves, read_line
 from bastion.engine.position import Position
 
@@ -18,7 +18,7 @@ _DEAL = "deal"
 
 @dataclass(frozen=True)
 class Turn:
-    """A turn is what one undo takes back. It names every card that moved, so new aids never change it."""
+    """What one undo takes back. It names every card that moved, so new aids never change it."""
 
     moves: tuple[Move, ...]
     is_deal: bool = False  # the cards were laid out afresh first, as at a restart
@@ -48,7 +48,7 @@ def _read_turn(text: str) -> Turn:
 
 
 class Step(NamedTuple):
-    """A step is a position, with the turn that led to it."""
+    """A position, with the turn that led to it."""
 
     position: Position
     moves: tuple[Move, ...] = ()
@@ -79,6 +79,11 @@ class History:
     def line(self) -> tuple[Move, ...]:
         """Return every move since the last restart."""
         return tuple(move for turn in self.attempt for move in turn.moves)
+
+    @property
+    def line_text(self) -> str:
+        """Return `line` as `write_line` gives it, from text that the turns already hold."""
+        return " ".join([turn.text for turn in self.attempt]).removeprefix(_DEAL).lstrip()
 
     @property
     def moves(self) -> int:
@@ -129,7 +134,7 @@ class History:
         turn = self.played[-1]
         earlier = History(self.dealt, self.position, self.played[:-1], (turn, *self.undone))
         if turn.is_deal:
-            return replace(earlier, position=self.dealt.play_all(earlier.line, take_back=True))
+            return replace(earlier, position=position_after(self.dealt, earlier.attempt))
         position = self.position
         for done in reversed(range(len(turn.moves))):
             card, before = turn.moves[done].card, (*earlier.attempt, Turn(turn.moves[:done]))
@@ -171,16 +176,45 @@ def walk(position: Position, turns: Sequence[Sequence[Move]]) -> Iterator[Step]:
         yield Step(position, tuple(turn), origin)
 
 
-def steps_of_line(position: Position, line: Sequence[Move]) -> list[Step]:
-    """Split a line as a player with auto-collect would see it: each move with the cards it sends home."""
+def position_after(position: Position, turns: Sequence[Turn]) -> Position:
+    """Return the position after turns that are known to be legal, far faster than playing them.
+
+    Each card lies where it last went, on top of those that came there before it.
+    """
+    last_places: dict[Card, Place] = {}
+    for turn in turns:
+        for card, to in turn.moves:
+            last_places.pop(card, None)
+            last_places[card] = to
+    piles = [
+        [card for card in pile if card and card not in last_places]
+        for pile in (*position.columns, *zip(position.cells))
+    ]
+    for card, to in last_places.items():
+        if to is not Place.HOME:
+            piles[to].append(card)
+    foundations = [KING] * 4
+    for card in chain(*piles):
+        foundations[card.suit] -= 1
+    cells = tuple(pile[0] if pile else None for pile in piles[10:])
+    return Position(tuple(map(tuple, piles[:10])), cells, tuple(foundations), position.variant)
+
+
+def turns_of_line(line: Sequence[Move]) -> list[Turn]:
+    """Split a line as a player with auto-collect sees it: the opening, then each move with what follows."""
     turns: list[list[Move]] = [[]]
     for move in line:
         if not move.goes_home:
             turns.append([])
         turns[-1].append(move)
-    return list(walk(position.play_all(turns[0]), turns[1:]))
+    return [Turn(tuple(moves)) for moves in turns]
 
 
-def move_number(steps: list[Step], turn: int) -> int:
+def steps_of_line(position: Position, line: Sequence[Move]) -> list[Step]:
+    opening, *turns = turns_of_line(line)
+    return list(walk(position.play_all(opening.moves), [turn.moves for turn in turns]))
+
+
+def move_number(steps: Sequence[Step], turn: int) -> int:
     """Return a turn's number as players read it: that of its first move, as the score counts them."""
     return sum(count_moves(step.moves) for step in steps[:turn]) + bool(count_moves(steps[turn].moves))

@@ -1,8 +1,9 @@
 """What a review says at each step, and while a mistake is tried again, in either front end."""
 
 from bastion.core.views import Board
-from bastion.engine.history import Step, move_number
 from bastion.engine.moves import count_moves
+from bastion.engine.puzzles import Cost, Proof
+from bastion.engine.replay import Replay
 from bastion.features.reviews.refusals import ReviewRefusal
 from bastion.features.reviews.views import AboutRetry, Mistake, Review
 from bastion.words import _, in_context, later, plural
@@ -11,7 +12,8 @@ from bastion.words.moves import move_words, turn_words
 from bastion.words.reasons import cost_words, why_words
 
 
-def own_step(review: Review, turn: int) -> list[str]:
+def own_step(review: Review, turn: int, *, spoiler: str = "") -> list[str]:
+    """Return the lines for a step of the player's game. `spoiler` goes around a mistake's answer."""
     if not turn:
         return [_("Your game, at the deal"), _summary(review)]
     where = _where(review.played, turn)
@@ -21,7 +23,7 @@ def own_step(review: Review, turn: int) -> list[str]:
         return [
             played,
             f"{'⚠️' if mistake.wasted else '❌'} {heading}. {mistake_cost(mistake)}",
-            _better(mistake),
+            _better(mistake, spoiler),
         ]
     if count_moves(review.played[turn].moves):
         return [_("Your game, move {number} of {total}: **{move}**", **where), _comment(review, turn)]
@@ -29,7 +31,8 @@ def own_step(review: Review, turn: int) -> list[str]:
 
 
 def solution_step(review: Review, turn: int) -> list[str]:
-    moves = len(review.solved) - 1
+    solved = review.solved or review.played
+    moves = solved.moves
     if review.par and review.par.is_proven:
         length = plural(
             "This solution takes {count} move: par.", "This solution takes {count} moves: par.", moves
@@ -42,7 +45,7 @@ def solution_step(review: Review, turn: int) -> list[str]:
         )
     if not turn:
         return [_("Solution, at the deal"), length]
-    return [_("Solution, move {number} of {total}: **{move}**", **_where(review.solved, turn)), length]
+    return [_("Solution, move {number} of {total}: **{move}**", **_where(solved, turn)), length]
 
 
 def help_notice() -> str:
@@ -86,15 +89,35 @@ def _mistake_heading(number: int, total: int) -> str:
     return _("Mistake {number} of {total}", number=number, total=total)
 
 
-def _better(mistake: Mistake) -> str:
-    better = _("Better: **{move}**.", move=move_words(mistake.position, mistake.better))
-    return " ".join([better, why_words(reason) if (reason := mistake.reason) else ""]).strip()
+def _better(mistake: Mistake, spoiler: str) -> str:
+    better = _(
+        "Better: **{move}**.", move=f"{spoiler}{move_words(mistake.position, mistake.better)}{spoiler}"
+    )
+    return f"{better} {spoiler}{why_words(reason)}{spoiler}" if (reason := mistake.reason) else better
 
 
-def _where(steps: list[Step], turn: int) -> dict[str, object]:
+def _cost_from_here(cost: Cost, needed: int) -> str:
+    if cost.moves is None:
+        return cost_words(cost, needed)
+    if cost.proof is Proof.EXACT:
+        return plural(
+            "That still wins, but takes {count} move from here, not {par}.",
+            "That still wins, but takes {count} moves from here, not {par}.",
+            cost.moves,
+            par=needed,
+        )
+    return plural(
+        "A win that way takes at least {count} move from here, not {par}.",
+        "A win that way takes at least {count} moves from here, not {par}.",
+        cost.moves,
+        par=needed,
+    )
+
+
+def _where(steps: Replay, turn: int) -> dict[str, object]:
     return {
-        "number": move_number(steps, turn),
-        "total": sum(count_moves(step.moves) for step in steps),
+        "number": steps.move_number(turn),
+        "total": steps.moves,
         "move": turn_words(steps[turn - 1].position, steps[turn].moves),
     }
 
@@ -107,7 +130,7 @@ def _summary(review: Review) -> str:
     else:
         sentences = [_("You made no mistakes.") if all(review.proven) else _("I found no mistakes.")]
     if review.lost_at:
-        number = move_number(review.played, review.lost_at)
+        number = review.played.move_number(review.lost_at)
         sentences.append(_("The win was lost at move {number}.", number=number))
     if review.was_left_winnable:
         sentences.append(_("It could still be won when you stopped."))
@@ -144,10 +167,10 @@ class RetryWords(BoardWords[AboutRetry]):
             return None
         if about.is_proven:
             return plural(
-                "The shortest win takes {count} move", "The shortest win takes {count} moves", about.needed
+                "Shortest win from here: {count} move", "Shortest win from here: {count} moves", about.needed
             )
         return plural(
-            "The best win found takes {count} move", "The best win found takes {count} moves", about.needed
+            "Best win found from here: {count} move", "Best win found from here: {count} moves", about.needed
         )
 
     def prompt(self, board: Board, about: AboutRetry) -> str:
@@ -158,7 +181,11 @@ class RetryWords(BoardWords[AboutRetry]):
             return _(
                 "You played **{move}**. Find a better move.", move=turn_words(board.position, about.played)
             )
-        cost = cost_words(miss.cost, about.needed) if miss.cost else _("I found no win as short after that.")
+        cost = (
+            _cost_from_here(miss.cost, about.needed)
+            if miss.cost
+            else _("I found no win as short after that.")
+        )
         return " ".join([_("❌ Not **{move}**.", move=turn_words(board.position, miss.moves)), cost])
 
     def victory(self, board: Board, about: AboutRetry) -> list[str]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from discord import ButtonStyle
 
 from bastion.core.views import Board
+from bastion.engine.history import Step
 from bastion.features.reviews.views import AboutRetry, Review
 from bastion.words import _, in_context, language, reviews
 from bastion.words.boards import title
@@ -13,6 +14,7 @@ from bastion.words.moves import line_words
 from cogs.kit.board_controls import BoardControls, Rows, card_rows, hint_button, holding_buttons
 from cogs.kit.board_screen import show_position
 from cogs.kit.clicks import click_id
+from cogs.kit.navigation import menu_button
 from cogs.kit.screen import MENU_LENGTH, Control, Screen, Upload, button, menu, option
 from renderer import Marks, describe
 from renderer.as_preferred import theme_named
@@ -26,61 +28,63 @@ class Track(StrEnum):
 
 def review_screen(review: Review, track: Track, turn: int) -> Screen:
     board, game_id = review.board, review.board.id.game_id
-    track = track if review.solved else Track.MINE
-    steps = review.played if track is Track.MINE else review.solved
+    track, steps = (
+        (track, review.solved) if track is Track.BEST and review.solved else (Track.MINE, review.played)
+    )
     last = len(steps) - 1
     turn = min(turn, last)
-    lines = (reviews.own_step if track is Track.MINE else reviews.solution_step)(review, turn)
-    if track is Track.BEST and not turn:
-        lines.append(f"||{line_words(move for step in steps for move in step.moves)}||")
+    is_own = track is Track.MINE
+    # The better move is behind a spoiler, so that Try again is still a puzzle.
+    lines = reviews.own_step(review, turn, spoiler="||") if is_own else reviews.solution_step(review, turn)
+    if not is_own and not turn:
+        lines.append(f"||{line_words(move for each in steps.turns for move in each.moves)}||")
     if not turn and review.solved:
         lines.append("-# " + reviews.help_notice())
-    words, picture = _show_step(review, track, turn)
+    words, picture = _show_step(review, track, turn, steps[turn])
 
     def go(label: str, key: str, to: int, on: Track = track) -> Control:
         # The key keeps the ids apart when two buttons lead to the same turn.
         custom_id = click_id("review", game_id, on, max(to, 0), False, key)
         return button(label, custom_id, enabled=on is not track or (to != turn and 0 <= to <= last))
 
-    mistakes: Rows = []
-    if track is Track.BEST:
-        switch = go(in_context("button", "Your game"), "other", 0, Track.MINE)
-    else:
-        switch = go(in_context("button", "Solution"), "other", 0, Track.BEST) | {
-            "disabled": not review.solved
-        }
-        if review.mistakes:
-            following = review.mistake_after(turn)
-            onward = go(reviews.next_mistake_label(), "mistake", following.turn if following else turn)
-            row = [onward | {"style": ButtonStyle.primary.value}]
-            if review.mistake_at(turn):
-                retry = click_id("retry", game_id, turn)
-                row.append(button(reviews.retry_label(), retry, ButtonStyle.success))
-            mistakes = [row, [_mistake_menu(review, turn)]]
+    offers = []
+    if is_own and (mistake := review.mistake_at(turn) or (not turn and review.mistake_after(turn))):
+        offers.append(button(reviews.retry_label(), click_id("retry", game_id, mistake.turn)))
+    if is_own and (following := review.mistake_after(turn)):
+        offers.append(go(reviews.next_mistake_label(), "mistake", following.turn))
+    elif turn == last or (is_own and review.mistakes):
+        offers.append(button(in_context("button", "Play"), "play"))
     forward = go(in_context("button", "Next"), "next", turn + 1)
+    (offers[0] if offers else forward)["style"] = ButtonStyle.primary.value
+    leaving = [button(in_context("button", "Close"), click_id("review-close", game_id)), menu_button()]
+    if not is_own:
+        leaving.insert(0, go(in_context("button", "Your game"), "other", 0, Track.MINE))
+    elif review.solved:
+        leaving.insert(0, go(in_context("button", "Solution"), "other", 0, Track.BEST))
+    rows = [
+        [
+            go(in_context("button", "Start"), "start", 0),
+            go(in_context("button", "Back"), "back", turn - 1),
+            forward,
+            go(in_context("button", "End"), "end", last),
+        ],
+        offers,
+        [_mistake_menu(review, turn)] if is_own and review.mistakes else [],
+        leaving,
+    ]
     return Screen(
         title=_("Review · {game}", game=title(board.about)),
         text="\n".join(filter(None, [*lines, words])),
         picture=picture,
-        rows=[
-            [
-                go(in_context("button", "Start"), "start", 0),
-                go(in_context("button", "Back"), "back", turn - 1),
-                forward if mistakes else forward | {"style": ButtonStyle.primary.value},
-                go(in_context("button", "End"), "end", last),
-            ],
-            *mistakes,
-            [switch, button(in_context("button", "Close"), click_id("review-close", game_id))],
-        ],
+        rows=[row for row in rows if row],
     )
 
 
-def _show_step(review: Review, track: Track, turn: int) -> tuple[str | None, Upload | None]:
+def _show_step(review: Review, track: Track, turn: int, step: Step) -> tuple[str | None, Upload | None]:
     (game_id, revision), preferences = review.board.id, review.board.preferences
-    step = (review.played if track is Track.MINE else review.solved)[turn]
     position, marks = step.position, Marks.after(step)
     if track is Track.MINE and (mistake := review.mistake_at(turn)):
-        position, marks = mistake.position, Marks(hint=mistake.better)
+        position, marks = mistake.position, Marks(tried=step.moves[0])
     name = f"review-{game_id}-{revision}-{track}-{turn}"
     if track is Track.BEST or preferences.text_board or not review.has_a_graph:
         return show_position(position, marks, preferences, name)
@@ -91,7 +95,7 @@ def _show_step(review: Review, track: Track, turn: int) -> tuple[str | None, Upl
 
 
 def _mistake_menu(review: Review, turn: int) -> Control:
-    """With more mistakes than a menu holds, it has those around this turn."""
+    """Return the menu of mistakes, or of those around this turn if it cannot hold them all."""
     here = bisect_left(review.mistakes, turn, key=lambda mistake: mistake.turn)
     first = max(0, min(here - MENU_LENGTH // 2, len(review.mistakes) - MENU_LENGTH))
     options = [
@@ -109,9 +113,18 @@ class RetryControls(BoardControls[AboutRetry]):
 
     def after_the_game(self, board: Board, about: AboutRetry) -> Rows:
         if about.next_turn is None:
-            return [[_back_to_review(about)]]
+            return [
+                [
+                    button(in_context("button", "Play"), "play", ButtonStyle.primary),
+                    _back_to_review(about),
+                    menu_button(),
+                ]
+            ]
         onward = click_id("retry", about.game_id, about.next_turn)
-        return [[button(reviews.next_mistake_label(), onward, ButtonStyle.primary), _back_to_review(about)]]
+        return [
+            [button(reviews.next_mistake_label(), onward, ButtonStyle.primary)],
+            [_back_to_review(about), menu_button()],
+        ]
 
 
 def _back_to_review(about: AboutRetry) -> Control:

@@ -12,7 +12,6 @@ from bastion.core.views import Outlook
 from bastion.engine.aids import with_collecting
 from bastion.engine.difficulty import Difficulty, grade
 from bastion.engine.history import History
-from bastion.engine.moves import write_line
 from bastion.engine.solver import Solution, Verdict
 from bastion.features.practice.events import DealWon, HelpTaken
 from bastion.features.practice.views import AboutDeal
@@ -60,7 +59,7 @@ class DealMode(Mode[AnyDeal]):
 
     async def about(self, context: Context, game: Game[AnyDeal]) -> AboutDeal:
         state = game.state
-        is_best = game.position.is_won and game.best_line == write_line(game.history.line)
+        is_best = game.position.is_won and game.best_line == game.history.line_text
         return AboutDeal(
             variant=game.variant,
             deal=state.deal,

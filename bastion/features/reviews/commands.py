@@ -10,12 +10,15 @@ from bastion.core.game import Game
 from bastion.core.limits import NEW_GAMES
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import Action, Board, BoardId
-from bastion.engine.history import History, steps_of_line
+from bastion.engine.aids import collect
+from bastion.engine.history import History
 from bastion.engine.moves import write_line
+from bastion.engine.replay import Replay
 from bastion.features.practice.deal_mode import DealState
 from bastion.features.practice.events import HelpTaken
 from bastion.features.reviews.findings import findings_for, mistakes_in
 from bastion.features.reviews.retry import RETRY, RetryState
+from bastion.features.reviews.searches import layout_of
 from bastion.features.reviews.views import Review
 from data import games
 from data.games import NewGame
@@ -50,6 +53,8 @@ class RetryMistake(HelpCommand[Board]):
             played=write_line(review.played[mistake.turn].moves),
             solution=write_line(mistake.solution),
             is_proven=review.proven[mistake.turn - 1],
+            led_to=layout_of(collect(review.played[mistake.turn].position)[0]),
+            needed_after=review.needed[mistake.turn] if review.proven[mistake.turn] else None,
         )
         slot = f"retry {game.id}.{game.revision} {mistake.turn}"
         if tried := await store.find(context, games.in_slot(context.db, context.player.id, slot)):
@@ -77,17 +82,18 @@ class CloseReview(Command[Board]):
 
 async def _review(context: Context, game: Game[DealState]) -> Review:
     ticket = None if game.state.aided else await context.ticket()
-    facts, findings = await findings_for(context, game)
+    attempt = game.history.last_attempt()
+    facts, findings = await findings_for(context, game, attempt)
     if not game.state.aided:
         async with context.change_unless_deleted(ticket) as change:
             await change.publish(HelpTaken(game.owner.id, game.variant, game.state.deal))
-    played = game.history.last_attempt().steps()
+    played = Replay.of(attempt)
     without_a_win = len(played) - len(findings.needed)
     return Review(
         board=await show(context, game.with_state(par=facts.par, aided=True)),
         par=facts.par,
         played=played,
-        solved=steps_of_line(game.history.dealt, facts.line) if facts.line else [],
+        solved=Replay.of_line(attempt.dealt, facts.line) if facts.line else None,
         needed=[*findings.needed, *[None] * without_a_win],
         proven=[*findings.proven, *[findings.lost_at is not None] * without_a_win],
         mistakes=mistakes_in(played, findings),

@@ -4,9 +4,8 @@ import json
 
 from bastion.core.context import Context
 from bastion.core.game import Game
-from bastion.engine.aids import collect
-from bastion.engine.history import Step, move_number
-from bastion.engine.moves import Place, count_moves, read_line, write_line
+from bastion.engine.history import History
+from bastion.engine.replay import Replay
 from bastion.features.practice.deal_mode import DealState
 from bastion.features.reviews import searches
 from bastion.features.reviews.searches import Findings
@@ -18,10 +17,11 @@ from data import reviews
 _SECONDS_A_TURN = 0.5  # a guess, which lets a short game's review go before a long one's
 
 
-async def findings_for(context: Context, game: Game[DealState]) -> tuple[DealFacts, Findings]:
-    attempt = game.history.last_attempt()
-    line = write_line(attempt.line)
-    book = services(context).book
+async def findings_for(
+    context: Context, game: Game[DealState], attempt: History
+) -> tuple[DealFacts, Findings]:
+    """Return what is known of the deal, and what a review finds in that attempt, searching the first time."""
+    line, book = attempt.line_text, services(context).book
     notes = json.loads(await reviews.review(context.db, game.id, line) or "null")
     # Older notes are a list, with no better moves in it, so their game is searched again.
     if isinstance(notes, dict):
@@ -37,25 +37,17 @@ async def findings_for(context: Context, game: Game[DealState]) -> tuple[DealFac
     return facts, findings
 
 
-def mistakes_in(played: list[Step], findings: Findings) -> list[Mistake]:
-    mistakes, needed = [], findings.needed
-    for turn, line in findings.better:
-        moves, before = played[turn].moves, played[turn - 1].position
-        position, home_first = collect(before)
-        # Without auto-collect, the mistake can be to move a card that could have gone home.
-        if position.place_of(moves[0].card) is Place.HOME or position.is_won:
-            position = before
-        else:
-            home_first = []
-        has_lost = turn == findings.lost_at
-        mistakes.append(
-            Mistake(
-                turn=turn,
-                move_number=move_number(played, turn),
-                position=position,
-                solution=(*home_first, *read_line(line)),
-                wasted=None if has_lost else needed[turn] + count_moves(moves) - needed[turn - 1],
-                is_proven=has_lost or (findings.proven[turn - 1] and findings.proven[turn]),
-            )
+def mistakes_in(played: Replay, findings: Findings) -> list[Mistake]:
+    needed, proven, turns = findings.needed, findings.proven, played.turns
+    return [
+        Mistake(turn, None, True, line, played)
+        if turn == findings.lost_at
+        else Mistake(
+            turn,
+            needed[turn] + turns[turn - 1].cost - needed[turn - 1],
+            proven[turn - 1] and proven[turn],
+            line,
+            played,
         )
-    return mistakes
+        for turn, line in findings.better
+    ]

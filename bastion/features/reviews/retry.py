@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bastion.core.advice import with_purpose
+from bastion.core.chosen_moves import first_without_place
 from bastion.core.context import Context
 from bastion.core.game import Game, Mode, Outcome
 from bastion.core.views import Action
@@ -13,7 +14,7 @@ from bastion.engine.history import History, Turn
 from bastion.engine.moves import count_moves, read_line
 from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.vocabulary import Vocabulary
-from bastion.engine.puzzles import Cost, why_move
+from bastion.engine.puzzles import Cost, Proof, why_move
 from bastion.engine.puzzles.reasons import are_alike
 from bastion.engine.solver import Verdict
 from bastion.features.reviews import searches
@@ -25,7 +26,7 @@ from data.games import StoredGame
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RetryState:
-    """The fields' names are keys in the database, so they never change."""
+    """The mistake that is being tried again. The fields' names are keys in the database."""
 
     game_id: int
     turn: int
@@ -35,6 +36,8 @@ class RetryState:
     played: str  # the turn that was the mistake
     solution: str
     is_proven: bool
+    led_to: str = ""  # the layout after the mistake
+    needed_after: int | None = None  # the moves from there, if the review proved them
     miss: Miss | None = None  # the turn that has just been tried, which is not stored
 
 
@@ -80,7 +83,9 @@ class RetryMode(Mode[RetryState]):
         return Outcome(game, advice=with_purpose(game.position, read_line(game.state.solution)[0]))
 
     def make_moves(self, game: Game[RetryState], text: str, vocabulary: Vocabulary) -> Outcome:
-        """Several typed moves are judged together, as one turn."""
+        """Play typed moves as one turn, or pick up a card that is given no place."""
+        if card := first_without_place(game.history, text, Aids(), vocabulary):
+            return Outcome(game, held=card)
         line = play_text(game.history, text, Aids(), vocabulary).line
         position, home = collect(game.position.play_all(line))
         turns = (*game.history.played, Turn((*line, *home)))
@@ -90,16 +95,23 @@ class RetryMode(Mode[RetryState]):
         game = outcome.game
         if _is_the_better_move(game):
             return outcome
-        await context.announce_wait()
-        needed = count_moves(read_line(game.state.solution))
-        found = await services(context).workers.run_long(
-            game.owner.id, searches.judge, game.position, game.history.moves, needed
-        )
-        if found is Verdict.WINNABLE:
+        if (found := await _judge(context, game)) is Verdict.WINNABLE:
             return outcome
-        return Outcome(
-            before.with_state(miss=Miss(game.history.line, found if isinstance(found, Cost) else None))
-        )
+        miss = Miss(game.history.line, found if isinstance(found, Cost) else None)
+        return Outcome(before.with_state(miss=miss))
+
+
+async def _judge(context: Context, game: Game[RetryState]) -> Cost | Verdict:
+    """Return what a turn costs, or WINNABLE if it is as good as the best found."""
+    state, moves = game.state, game.history.moves
+    needed = count_moves(read_line(state.solution))
+    if state.needed_after is not None and searches.layout_of(game.position) == state.led_to:
+        total = moves + state.needed_after
+        return Cost(Proof.EXACT, total) if total > needed else Verdict.WINNABLE
+    await context.announce_wait()
+    return await services(context).workers.run_long(
+        game.owner.id, searches.judge, game.position, moves, needed
+    )
 
 
 def _is_the_better_move(game: Game[RetryState]) -> bool:

@@ -31,7 +31,7 @@ class Findings(NamedTuple):
 
 
 class Win(NamedTuple):
-    """Positions and moves are text, which is quick to send between processes."""
+    """The best win found from a position, as text, which is quick to send between processes."""
 
     position: str
     line: str
@@ -47,7 +47,7 @@ class Progress(NamedTuple):
     at_least: tuple[int, ...]  # the moves that each position needs, as far as the deal's par proves it
     unsearched: int  # how many positions, from the start
     budget: int
-    wins: dict[str, Win | None]  # for each of the positions, by `_key`
+    wins: dict[str, Win | None]  # for each of the positions, by `layout_of`
 
 
 def begin(history: History, best_line: Sequence[Move], is_par: bool) -> Progress:
@@ -64,7 +64,7 @@ def begin(history: History, best_line: Sequence[Move], is_par: bool) -> Progress
         at_least=tuple(count_moves(best_line) * is_par - cost for cost in costs),
         unsearched=len(alive),
         budget=_BUDGET,
-        wins=dict.fromkeys(map(_key, positions)),
+        wins=dict.fromkeys(map(layout_of, positions)),
     )
     if best_line:
         _note_line(progress, collect(history.dealt)[0], best_line, is_par)
@@ -81,13 +81,13 @@ def go_on(progress: Progress) -> Progress:
 
 
 def findings(progress: Progress) -> Findings:
-    """A turn is a mistake if it lost the game, or lengthened the best win found."""
+    """Return what the searches found. A mistake is a turn that lost, or lengthened the best win found."""
     positions = [Position.parse(text, progress.variant) for text in progress.positions]
     costs = [count_moves(read_line(turn)) for turn in progress.turns]
     # A search can improve a position that the game came back to, and so those just before that return.
     for at in reversed(range(len(costs))):
         _note_as_played(progress, at)
-    wins = list(takewhile(bool, (progress.wins.get(_key(position)) for position in positions)))
+    wins = list(takewhile(bool, (progress.wins.get(layout_of(position)) for position in positions)))
     needed, proven, better = list[int](), list[bool](), list[int]()
     for at, win in enumerate(filter(None, wins)):
         is_proven = win.is_shortest
@@ -116,7 +116,12 @@ def judge(after: Position, cost: int, needed: int) -> Cost | Verdict:
         if found.line:
             return Verdict.WINNABLE
         if found.is_complete:
-            return Cost(Proof.WINS if first.verdict is Verdict.WINNABLE else Proof.AT_LEAST, needed + 1)
+            if first.verdict is not Verdict.WINNABLE:
+                return Cost(Proof.AT_LEAST, needed + 1)
+            best = solve(after, Effort.SHORTEST, budget=_MOST_POSITIONS)
+            if best.is_shortest:
+                return Cost(Proof.EXACT, cost + count_moves(best.moves))
+            return Cost(Proof.WINS, needed + 1)
     return Verdict.UNKNOWN
 
 
@@ -125,14 +130,14 @@ def _search(progress: Progress, at: int) -> int:
     position = Position.parse(progress.positions[at], progress.variant)
     if at < len(progress.turns):
         _note_as_played(progress, at)
-    known, every = progress.wins.get(_key(position)), len(progress.positions) // _MOST_SEARCHES + 1
+    known, every = progress.wins.get(layout_of(position)), len(progress.positions) // _MOST_SEARCHES + 1
     if known is None:
         solution = solve(position, Effort.SHORTEST, budget=_MOST_POSITIONS)
         if solution.verdict is Verdict.WINNABLE:
             _note_line(progress, position, solution.moves, solution.is_shortest)
         return solution.positions
     if known.moves <= progress.at_least[at]:
-        progress.wins[_key(position)] = known._replace(is_shortest=True)
+        progress.wins[layout_of(position)] = known._replace(is_shortest=True)
     elif not known.is_shortest and at % every == 0:
         # Most searches end early, so each may take twice its share.
         budget = min(2 * progress.budget // (at // every + 2), _MOST_POSITIONS)
@@ -145,7 +150,7 @@ def _search(progress: Progress, at: int) -> int:
 
 def _note_as_played(progress: Progress, at: int) -> None:
     before, after = (Position.parse(text, progress.variant) for text in progress.positions[at : at + 2])
-    rest, known = progress.wins.get(_key(after)), progress.wins.get(_key(before))
+    rest, known = progress.wins.get(layout_of(after)), progress.wins.get(layout_of(before))
     turn = read_line(progress.turns[at])
     if rest and (known is None or count_moves(turn) + rest.moves < known.moves):
         line = with_collecting(before, [*turn, *(_line_from(progress, after) or ())])
@@ -153,7 +158,7 @@ def _note_as_played(progress: Progress, at: int) -> None:
 
 
 def _note_line(progress: Progress, start: Position, line: Sequence[Move], is_shortest: bool) -> None:
-    """Every position on a win has the rest of it, and the rest of a shortest win is shortest too."""
+    """Note the rest of a win for each position on it. The rest of a shortest win is shortest too."""
     rest: tuple[Move, ...] = ()
     for step in reversed(steps_of_line(start, with_collecting(start, line))):
         _note(progress, step.position, rest, is_shortest)
@@ -161,7 +166,7 @@ def _note_line(progress: Progress, start: Position, line: Sequence[Move], is_sho
 
 
 def _note(progress: Progress, position: Position, line: Sequence[Move], is_shortest: bool) -> None:
-    if (key := _key(position)) not in progress.wins:
+    if (key := layout_of(position)) not in progress.wins:
         return
     win, known = Win(str(position), write_line(line), count_moves(line), is_shortest), progress.wins[key]
     if known is None or (win.moves, not win.is_shortest) < (known.moves, not known.is_shortest):
@@ -169,8 +174,8 @@ def _note(progress: Progress, position: Position, line: Sequence[Move], is_short
 
 
 def _line_from(progress: Progress, position: Position) -> list[Move] | None:
-    """The win may have been found with the same piles in other places."""
-    if (win := progress.wins.get(_key(position))) is None:
+    """Return the best win found from a position, even if it was found with the piles in other places."""
+    if (win := progress.wins.get(layout_of(position))) is None:
         return None
     found_at = Position.parse(win.position, progress.variant)
     places = dict(zip(_places_by_pile(found_at), _places_by_pile(position), strict=True))
@@ -181,7 +186,7 @@ def _places_by_pile(position: Position) -> list[Place]:
     return sorted(position.places, key=lambda place: (place.is_cell, position.top(place) or 0))
 
 
-def _key(position: Position) -> str:
-    """Positions that differ only in the order of their columns, or of their cells, have one key."""
+def layout_of(position: Position) -> str:
+    """Return a key that is the same for positions whose columns, or cells, differ only in their order."""
     piles = str(position).split()
     return " ".join([*sorted(piles[:10]), *sorted(piles[10:])])

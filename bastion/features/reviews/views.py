@@ -1,23 +1,39 @@
 """A finished game with its mistakes, and one of those being tried again."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bastion.core.scores import Par
 from bastion.core.views import About, Board
-from bastion.engine.history import Step
-from bastion.engine.moves import Move
+from bastion.engine.aids import collect
+from bastion.engine.moves import Move, Place, read_line
 from bastion.engine.position import Position
 from bastion.engine.puzzles import Cost, Reason, why_move
+from bastion.engine.replay import Replay
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Mistake:
+class Mistake(NamedTuple):
+    """A turn that lost the game or lengthened it. Its positions are worked out only when they are read."""
+
     turn: int
-    move_number: int
-    position: Position  # just before it
-    solution: tuple[Move, ...]  # the best win found from there
     wasted: int | None  # moves; None if it lost the game
     is_proven: bool  # or else it rests on the best wins found
+    line: str  # the best win found from just before it, once all that can has gone home
+    played: Replay  # the whole game
+
+    @property
+    def move_number(self) -> int:
+        return self.played.move_number(self.turn)
+
+    @property
+    def position(self) -> Position:
+        """Return the position just before it."""
+        return self._before()[0]
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        """Return the best win found from `position`."""
+        return (*self._before()[1], *read_line(self.line))
 
     @property
     def better(self) -> Move:
@@ -27,13 +43,22 @@ class Mistake:
     def reason(self) -> Reason | None:
         return why_move(self.position, self.solution)
 
+    def _before(self) -> tuple[Position, list[Move]]:
+        """Return the position to choose again in, and the cards that can still go home from it."""
+        before = self.played[self.turn - 1].position
+        position, home_first = collect(before)
+        # Without auto-collect, the mistake can be to move a card that could have gone home.
+        if position.place_of(self.played[self.turn].moves[0].card) is Place.HOME or position.is_won:
+            return before, home_first
+        return position, []
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     board: Board
     par: Par | None
-    played: list[Step]  # the last attempt in which the player moved
-    solved: list[Step]  # empty if the deal cannot be won
+    played: Replay  # the last attempt in which the player moved
+    solved: Replay | None  # None if the deal cannot be won
     needed: list[int | None]  # moves, at each step; None where no win is known
     proven: list[bool]  # at each step, whether `needed` is certain
     mistakes: list[Mistake]

@@ -28,18 +28,18 @@ async def test_games_count_in_the_order_that_they_ended(alice):
     await alice.deal(1)
     await alice.move("9c")
     await alice.win_daily()
-    assert (await alice(SeeRecord())).wins_in_a_row == (2, 2)
+    assert (await alice(SeeRecord())).wins_in_a_row[:2] == (2, 2)
     await alice.deal(2)
-    assert (await alice(SeeRecord())).wins_in_a_row == (0, 2)
+    assert (await alice(SeeRecord())).wins_in_a_row[:2] == (0, 2)
 
 
 async def test_a_daily_that_was_not_won_is_lost_when_its_day_ends(club, alice):
     board = await alice(OpenDaily())
     await alice.move(str(board.position.legal_moves()[0]))
     await alice.win(3)
-    assert (await alice(SeeRecord())).wins_in_a_row == (1, 1)
+    assert (await alice(SeeRecord())).wins_in_a_row[:2] == (1, 1)
     club.skip(days=2)
-    assert (await alice(SeeRecord())).wins_in_a_row == (0, 1)
+    assert (await alice(SeeRecord())).wins_in_a_row[:2] == (0, 1)
 
 
 @pytest.mark.parametrize("game", Variant)

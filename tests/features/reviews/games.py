@@ -6,6 +6,7 @@ import bastion
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
 from bastion.engine.moves import count_moves
+from tests.club import line_of
 
 
 def par_of(position):
@@ -28,3 +29,12 @@ def careless_game(deal, seed, aids=Aids(), game="bastion", turns=60):  # noqa: B
 
 def typed(history):
     return " ".join(str(turn.moves[0]) for turn in history.attempt[1:])
+
+
+async def win_slowly(player, deal, detours):
+    """Win with that many mistakes, typing the moves in lists that are short enough."""
+    board, moves = await player.deal(deal), line_of(deal, detours=detours).split()
+    moves = [move for move in moves if not move.endswith("home")]
+    for at in range(0, len(moves), 100):
+        board = await player.move(" ".join(moves[at : at + 100]))
+    return board

@@ -9,10 +9,11 @@ import bastion
 from activity.game_scene import board_scene
 from activity.scenes.review_scene import review_update
 from bastion.core.commands.hints import Hint
-from bastion.core.commands.moves import MakeMoves, Show
+from bastion.core.commands.moves import MakeMoves, Show, Tap
 from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, BoardId
 from bastion.engine.moves import count_moves
+from bastion.engine.position import Position
 from bastion.features.accounts.commands.account import ExportData
 from bastion.features.practice.commands.records import SeeRecord
 from bastion.features.reviews import searches
@@ -24,7 +25,7 @@ from cogs.reviews.screens import Track, review_screen
 from tests.activity.venue import Venue
 from tests.club import line_of
 from tests.features.practice.test_hints import losing_line
-from tests.features.reviews.games import careless_game, par_of, typed
+from tests.features.reviews.games import careless_game, par_of, typed, win_slowly
 
 
 async def reviewed(player, deal=3, moves=None):
@@ -62,7 +63,10 @@ async def test_a_mistake_shows_the_better_move_and_why_in_both_front_ends(alice)
         assert scene["lines"][2].startswith(f"Better: {mistake.better.card.label}")
         assert scene["lines"][2].count(". ") >= 1
         assert (
-            review_screen(review, Track.MINE, mistake.turn).text.replace("**", "").split("\n")
+            review_screen(review, Track.MINE, mistake.turn)
+            .text.replace("**", "")
+            .replace("||", "")
+            .split("\n")
             == scene["lines"]
         )
 
@@ -126,9 +130,8 @@ async def test_in_chat_a_mistake_is_picked_from_the_menu_and_tried_again_across_
     await world.alice.slash("play", deal=3)
     board = await world.alice.slash("move", moves=line_of(3, detours=2))
     await world.alice.click(board, "Review")
-    assert "Try again" not in board.enabled
     await world.alice.pick(board, next(iter(board.options)))
-    assert "Mistake 1 of" in board.text and "Better: **" in board.text
+    assert "Mistake 1 of" in board.text and "Better: **||" in board.text
     await world.alice.click(board, "Try again")
     assert "Find a better move" in board.text
     await world.restart()
@@ -193,3 +196,50 @@ async def test_closing_a_review_after_a_retry_gives_commands_back_to_the_game_in
     for label in ("Review", "Next mistake", "Try again", "Review", "Close"):
         await alice.click(message, label)
     assert "deal 3" in message.text and "deal 1" in (await alice.slash("board")).text
+
+
+async def test_repeating_a_mistake_is_told_the_figure_that_the_review_proved(alice):
+    review = await reviewed(alice)
+    for mistake in (each for each in review.mistakes if each.wasted and each.is_proven):
+        needed, played = count_moves(mistake.solution), str(review.played[mistake.turn].moves[0])
+        await alice(retry(review, mistake))
+        answers = [prompt(await alice.move(played)) for _ in range(2)]
+        assert answers[0] == answers[1]
+        assert f"takes {needed + mistake.wasted} moves from here, not {needed}." in answers[0]
+    assert answers
+
+
+async def test_in_a_retry_a_card_with_no_place_chosen_is_picked_up_and_not_judged(alice):
+    review = await reviewed(alice)
+    start = await alice(retry(review, review.mistakes[0]))
+    for card in {move.card for move in start.position.legal_moves()}:
+        for board in (await alice(Tap(start.id, card)), await alice.move(str(card))):
+            assert (board.held, board.id, board.about.miss) == (card, start.id, None)
+
+
+async def test_in_chat_a_mistake_can_be_tried_before_its_answer_is_seen_and_the_end_leads_on(world):
+    await world.alice.slash("play", deal=3)
+    board = await world.alice.slash("move", moves=line_of(3, detours=1))
+    await world.alice.click(board, "Review")
+    assert "Better" not in board.text
+    assert "Find a better move" in (await world.alice.click(board, "Try again")).text
+    await world.alice.click(board, "Review")
+    assert {"Play", "Menu"} <= set((await world.alice.click(board, "End")).enabled)
+    await world.alice.pick(board, list(board.options)[-1])
+    for label in ("Try again", "Hint", "Play hint"):
+        await world.alice.click(board, label)
+    assert list(board.enabled) == ["Play", "Review", "Menu"]
+    assert "Hint" in (await world.alice.click(board, "Play")).enabled
+
+
+async def test_a_step_of_a_long_review_replays_no_more_moves_than_one_of_a_short_review(alice, monkeypatch):
+    async def moves_replayed(detours):
+        review = await alice(ReviewGame((await win_slowly(alice, 3, detours)).id))
+        assert len(review.mistakes) >= detours
+        moved, real = [], Position.with_card_moved
+        with monkeypatch.context() as patch:
+            patch.setattr(Position, "with_card_moved", lambda *values: moved.append(1) or real(*values))
+            review_screen(await alice(ReviewGame(review.board.id)), Track.MINE, len(review.played) - 2)
+        return len(moved)
+
+    assert await moves_replayed(150) <= 1.5 * await moves_replayed(30)

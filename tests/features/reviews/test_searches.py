@@ -2,6 +2,7 @@ import pytest
 
 from bastion.engine.aids import Aids
 from bastion.engine.moves import count_moves
+from bastion.engine.replay import Replay
 from bastion.features.reviews import searches
 from bastion.features.reviews.findings import mistakes_in
 from tests.features.reviews.games import careless_game, par_of
@@ -32,7 +33,7 @@ def test_what_is_called_proven_is_par_and_every_better_move_wins_as_said(monkeyp
     for step, needed, is_proven in zip(steps, findings.needed, findings.proven, strict=False):
         assert needed == par_of(step.position) if is_proven else needed >= par_of(step.position)
     assert all(findings.proven) or budget == 2_000
-    mistakes = mistakes_in(steps, findings)
+    mistakes = mistakes_in(Replay.of(history), findings)
     assert mistakes
     for mistake in mistakes:
         assert mistake.position.play_all(mistake.solution).is_won
