@@ -40,9 +40,8 @@ _NAMES = {
 _PAGES = {
     Topic.START: [
         later("The **Mini** is today's three-minute solitaire puzzle, the same for everyone."),
-        later("Tap a card, then where it goes. Find the shortest way to send every card home."),
-        "",
-        later("/bastion is the one command to remember: it shows your streak and leads to everything else."),
+        later("Tap a card, then where it goes."),
+        later("/bastion shows your streak, and leads to everything else."),
     ],
     Topic.RULES: [
         later("**Send all 52 cards home**, Ace to King in each suit. A column's top card can move:"),
@@ -92,7 +91,7 @@ def help_screen(topic: Topic, theme: Theme, operator: Operator, commands: Sequen
     onward = [destination_button(Destination.MINI, is_next=True), destination_button(Destination.JOURNEY)]
     return panel(
         f"Bastion · {_(_NAMES[topic])}",
-        [*lines, f"-# {contact_line(operator)}"],
+        [*lines, *([f"-# {contact_line(operator)}"] if topic in (Topic.START, Topic.COMMANDS) else [])],
         [[*onward, menu_button()], [link_menu(destination_name(Destination.HELP), topics)]],
         _rules_picture(theme) if topic in (Topic.START, Topic.RULES) else None,
     )

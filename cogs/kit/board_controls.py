@@ -122,16 +122,12 @@ def _drop_buttons(board: Board, held: Card) -> list[Control]:
 
 
 def holding_buttons(board: Board) -> list[Control]:
-    """Return Home and Cancel while a card is held, and otherwise nothing."""
+    """Return Cancel while a card is held, after Home if it can go there."""
     if (held := board.held) is None:
         return []
-    home = click_id("put", board.id, Move(held, Place.HOME))
-    return [
-        button(
-            in_context("button", "Home"), home, ButtonStyle.success, enabled=board.position.fits_home(held)
-        ),
-        cancel_button(board),
-    ]
+    put = click_id("put", board.id, Move(held, Place.HOME))
+    home = button(in_context("button", "Home"), put, _suit_styles(board)[held.suit])
+    return [*([home] if board.position.fits_home(held) else []), cancel_button(board)]
 
 
 def _menu(board: Board, page: int) -> Control:

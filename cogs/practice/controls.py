@@ -22,11 +22,11 @@ AnyDeal = TypeVar("AnyDeal", bound=AboutDeal)
 
 class DealControls(BoardControls[AnyDeal]):
     def last_row(self, board: Board, about: AnyDeal, table: list[Control]) -> list[Control]:
-        """Return three buttons at most, which is all that a phone fits. Restart and New keep their places."""
-        first, new = _most_useful(board, about) or table, _offer_button(Offer.NEW, board)
-        if Action.RESTART in board.actions:
-            return [*(first or [menu_button()]), restart_button(board), new][:3]
-        return [*first, menu_button(), new][:3]
+        """A phone fits three words, so Menu has whichever place is not needed for the game."""
+        first = _most_useful(board, about) or next(iter(table), None)
+        restart = restart_button(board) if Action.RESTART in board.actions else None
+        wanted = [first, restart] if first and restart else [first, menu_button(), restart]
+        return [*filter(None, wanted), _offer_button(Offer.NEW, board)]
 
     def after_the_game(self, board: Board, about: AnyDeal) -> Rows:
         first, *others = (_offer_button(offer, board) for offer in offers_after(board))
@@ -57,23 +57,18 @@ def _offer_button(offer: Offer, board: Board) -> Control:
     return button(offer_name(offer), ids[offer])
 
 
-def _most_useful(board: Board, about: AboutDeal) -> list[Control]:
-    """Return what the last turn has made possible, or else what an earlier game or win has."""
-    actions, game_id, useful = board.actions, board.id.game_id, []
-    if Action.REDO in actions:
-        useful.append(redo_button(board))
-    elif board.elsewhere:
-        useful.append(button(in_context("button", "Elsewhere"), click_id("elsewhere", board.id)))
+def _most_useful(board: Board, about: AboutDeal) -> Control | None:
+    actions, game_id = board.actions, board.id.game_id
     if Action.REWIND in actions:
-        useful.append(
-            button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)
-        )
-    if useful:
-        return useful
+        return button(in_context("button", "Rewind"), click_id("rewind", board.id), ButtonStyle.primary)
+    if Action.REDO in actions:
+        return redo_button(board)
+    if board.elsewhere:
+        return button(in_context("button", "Elsewhere"), click_id("elsewhere", board.id))
     if about.given_up:
-        return [button(offer_name(Offer.REVIEW), click_id("review-last", about.given_up))]
+        return button(offer_name(Offer.REVIEW), click_id("review-last", about.given_up))
     if Action.SHARE in actions:
-        return [_offer_button(Offer.SHARE, board)]
+        return _offer_button(Offer.SHARE, board)
     if Action.REVIEW in actions:
-        return [button(in_context("button", "Solution"), click_id("review", game_id, "best", 0))]
-    return []
+        return button(in_context("button", "Solution"), click_id("review", game_id, "best", 0))
+    return None
