@@ -3,7 +3,7 @@
 from bastion.core.changes import Change
 from bastion.core.events import Event, ServerDeleted
 from bastion.core.feature import Feature
-from data import accounts, outbox, players
+from data import accounts, messages, players
 
 
 async def on_event(change: Change, event: Event) -> None:
@@ -12,4 +12,4 @@ async def on_event(change: Change, event: Event) -> None:
             await players.delete(change.db, group_id)
 
 
-ACCOUNTS = Feature(export=[*accounts.EXPORT, *outbox.EXPORT], listeners=[on_event])
+ACCOUNTS = Feature(export=[*accounts.EXPORT, *messages.EXPORT], listeners=[on_event])
