@@ -57,7 +57,7 @@ async def show(
         outlook=outlook,
         is_lost=is_lost,
         is_hopeless=is_lost and never_could,
-        advice=advice or about.advice or mode.standing_advice(game),
+        advice=advice or about.advice,
         held=held,
         elsewhere=elsewhere_in(game) if Action.UNDO in actions else None,
     )

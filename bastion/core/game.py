@@ -194,10 +194,6 @@ class Mode(ABC, Generic[State]):
         """Tell whether a board that was drawn at that revision may still be played on."""
         return revision == game.revision
 
-    def standing_advice(self, game: Game[State]) -> Advice | None:
-        """Return a hint that stays on the board for everyone who looks at it."""
-        return None
-
     def tap(self, game: Game[State], card: Card) -> Outcome:
         move = tap(game.position, card)
         if not game.autoplay:

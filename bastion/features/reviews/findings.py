@@ -20,7 +20,7 @@ _SECONDS_A_TURN = 0.5  # a guess, which lets a short game's review go before a l
 async def findings_for(
     context: Context, game: Game[DealState], attempt: History
 ) -> tuple[DealFacts, Findings]:
-    """Return what is known of the deal, and what a review finds in that attempt, searching the first time."""
+    """Return the deal's facts and an attempt's findings, searching only the first time."""
     line, book = attempt.line_text, services(context).book
     notes = json.loads(await reviews.review(context.db, game.id, line) or "null")
     # Older notes are a list, with no better moves in it, so their game is searched again.
