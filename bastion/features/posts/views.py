@@ -14,7 +14,7 @@ from bastion.features.results.views import MOST_NAMED as MOST_NAMED
 from bastion.features.results.views import Finishers as Finishers
 from bastion.features.results.views import HardestStep
 from bastion.features.servers.views import Server
-from bastion.services.outbox import MessageKey
+from bastion.services.messages import MessageKey
 from data.posts import BATCH as BATCH
 from data.posts import KIND as KIND
 
