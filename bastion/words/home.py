@@ -72,7 +72,7 @@ def destination_detail(destination: Destination) -> str | None:
         Destination.NEW_GAME: _("Choose a game, a difficulty or a past day."),
         Destination.RECENT_GAMES: _("Review a recent game, or play it again"),
         Destination.TABLE: _("Drag the cards at a table in your browser."),
-        Destination.REMINDER: _("Get a DM when your streak is about to end, or set your time zone."),
+        Destination.REMINDER: _("Choose the hour of a DM about your streak, and your time zone."),
         Destination.SETTINGS: _("Change your playing aids, cards, visibility and language."),
         Destination.PRIVACY: _("See, export or delete what is stored about you."),
         Destination.SETUP: _("For admins: the daily post."),

@@ -1,6 +1,6 @@
 """A player's reminder, and its settings."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 from discord import ButtonStyle
 
@@ -14,16 +14,14 @@ from cogs.kit.screen import Control, Screen, button, menu, option
 from cogs.reminders.zones import zone_menus
 
 
-def reminding_screen(
-    reminding: ReminderSettings, now: datetime | None = None, *, offers_ping: bool = False
-) -> Screen:
+def reminding_screen(reminding: ReminderSettings, now: datetime, *, offers_ping: bool) -> Screen:
     if reminding.hour is not None:
         state = _(
-            "**On.** I'll send you a DM at {hour}:00, only on a day when your streak would end.",
+            "**On.** I'll send you a DM at {hour}:00, on days when your streak is waiting.",
             hour=f"{reminding.hour:02}",
         )
     else:
-        state = _("**Off.** For a DM when your streak is about to end, choose an hour.")
+        state = _("**Off.** For a DM on days when your streak is waiting, choose an hour.")
     lines = [
         state,
         *([_("Your DMs were closed to me, so I stopped.")] if reminding.was_refused else []),
@@ -36,17 +34,26 @@ def reminding_screen(
         *([button(in_context("button", "Ping me"), "ping-me")] if offers_ping else []),
         menu_button(),
     ]
-    selects = [menu(_("Hour"), "reminder-hour", hours), *zone_menus(now or datetime.now(UTC))]
+    selects = [menu(_("Hour"), "reminder-hour", hours), *zone_menus(now)]
     return panel(_("Reminder"), lines, [*([each] for each in selects), buttons])
 
 
 def reminder_screen(reminder: Reminder) -> Screen:
-    words = plural(
-        "🔥 Your {count}-day streak ends {when}. The Mini or the full deal keeps it.",
-        "🔥 Your {count}-day streak ends {when}. The Mini or the full deal keeps it.",
-        reminder.streak,
-        when=moment(reminder.ends_at, "R"),
-    )
+    when = moment(reminder.ends_at, "R")
+    if reminder.would_end:
+        words = plural(
+            "🔥 Your {count}-day streak ends {when}. The Mini or the full deal keeps it.",
+            "🔥 Your {count}-day streak ends {when}. The Mini or the full deal keeps it.",
+            reminder.streak,
+            when=when,
+        )
+    else:
+        words = plural(
+            "🔥 Your {count}-day streak is waiting. Today's Mini closes {when}.",
+            "🔥 Your {count}-day streak is waiting. Today's Mini closes {when}.",
+            reminder.streak,
+            when=when,
+        )
     return Screen(content=words, rows=[[*play_buttons(reminder.day), _stop()]])
 
 

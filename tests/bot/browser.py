@@ -1,16 +1,21 @@
 """The demo's page in Chromium, for the tests and the screenshots."""
 
 import asyncio
+import os
 import re
 import shutil
 from contextlib import asynccontextmanager, suppress
 
+import pytest
 from playwright.async_api import async_playwright, expect
 
 import bastion
 from bastion.words.moves import move_words
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+needs_chromium = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on PATH, so the demo's page is untested"
+)
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 _OFFLINE = [
     "--disable-gpu",
