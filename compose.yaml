@@ -36,7 +36,7 @@ services:
     logging:
       driver: local
 
-  # Off unless asked for. See "The table's address" in docs/operating.md.
+  # Off unless asked for. See "The table over HTTPS" in docs/operating.md.
   caddy:
     profiles: [caddy]
     image: caddy:2

@@ -81,7 +81,7 @@ async def check_public_address(settings: Settings) -> str:
         if trouble := await _trouble_fetching(session, address):
             raise Problem(
                 f"{address} {trouble}. It must lead to port {settings.table_port}, with WebSockets: "
-                'see "The table\'s address" in docs/operating.md.'
+                'see "The table over HTTPS" in docs/operating.md.'
             )
     return f"{address} serves the table, and passes WebSockets"
 

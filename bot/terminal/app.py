@@ -98,11 +98,18 @@ def demo(
 
 
 @app.command()
-def check() -> None:
+def check(
+    channel: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ID", help="Also send every kind of screen to this channel, and delete it again."
+        ),
+    ] = None,
+) -> None:
     """Test the settings, database, picture, token and table."""
     from bot.terminal import checks
 
-    if not checks.check():
+    if not checks.check(channel):
         raise typer.Exit(1)
 
 

@@ -12,51 +12,49 @@ from PIL import Image
 import bastion
 import renderer
 from bot import login
+from bot.checklist import Checklist
 from bot.commands import foreseen_refusal
 from bot.hosting import check_health, check_public_address, check_table
 from bot.logs import start_logging
 from bot.problems import Problem
+from bot.rehearsal.steps import read_channel_id, rehearse
 from bot.settings import Settings, load_settings
 from data import schema
 from data.errors import StorageError
 
 
-def check() -> bool:
-    """Print a line for each check, and say whether all passed."""
+def check(channel: str | None) -> bool:
+    """Print a line for each check, and say whether all passed. With a channel, rehearse in it too."""
+    channel_id = None if channel is None else read_channel_id(channel)
     start_logging("error")
+    checklist = Checklist()
     try:
         settings = load_settings()
     except Problem as problem:
-        _say("FIX", "Settings", problem)
-        _try("Picture", _picture)
+        checklist.fix("Settings", problem)
+        _try(checklist, "Picture", _picture)
         return False
-    _say("ok", "Settings", "valid")
+    checklist.ok("Settings", "valid")
     client = discord.Client(intents=discord.Intents(guilds=True))
-    passed = [
-        _try("Database", partial(_database, settings)),
-        _try("Backups", partial(_backups, settings)),
-        _try("Picture", _picture),
-        _try("Token", lambda: asyncio.run(_token(client, settings))),
-        _try("Table", lambda: asyncio.run(check_table(settings, client.application_id))),
-    ]
+    _try(checklist, "Database", partial(_database, settings))
+    _try(checklist, "Backups", partial(_backups, settings))
+    _try(checklist, "Picture", _picture)
+    _try(checklist, "Token", lambda: asyncio.run(_token(client, settings)))
+    _try(checklist, "Table", lambda: asyncio.run(check_table(settings, client.application_id)))
     if settings.table_url:
-        passed.append(_try("Address", lambda: asyncio.run(check_public_address(settings))))
+        _try(checklist, "Address", lambda: asyncio.run(check_public_address(settings)))
     if settings.health_port:
-        passed.append(_try("Health", lambda: asyncio.run(check_health(settings))))
-    return all(passed)
+        _try(checklist, "Health", lambda: asyncio.run(check_health(settings)))
+    if channel_id is not None and client.user:
+        rehearse(settings, channel_id, checklist)
+    return checklist.has_passed
 
 
-def _try(name: str, test: Callable[[], str]) -> bool:
+def _try(checklist: Checklist, name: str, test: Callable[[], str]) -> None:
     try:
-        _say("ok", name, test())
+        checklist.ok(name, test())
     except (Problem, StorageError) as problem:
-        _say("FIX", name, problem)
-        return False
-    return True
-
-
-def _say(outcome: str, name: str, detail: object) -> None:
-    print(f"{outcome:<4}{name + ':':<10}{detail}", flush=True)
+        checklist.fix(name, problem)
 
 
 def _database(settings: Settings) -> str:

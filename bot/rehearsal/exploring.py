@@ -1,0 +1,83 @@
+"""Pressing each kind of control that a scene leads to."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from discord import ComponentType
+from simcord.backend.models import Message
+
+from bot.rehearsal.club import BOARD_ID, Member
+from bot.rehearsal.samples import action_of, shape_of
+from bot.rehearsal.scenes import Scene
+from cogs.kit.navigation import LINK_MENU
+
+
+class _Click(NamedTuple):
+    shape: str
+    message: Message
+    data: dict[str, Any]
+
+
+class _Step(NamedTuple):
+    scene: Scene
+    path: tuple[str, ...]  # the shapes of the clicks since the scene, ending with this one's
+    member: Member
+    click: _Click
+
+
+async def explore(scenes: Sequence[Scene], skipping: frozenset[str]) -> frozenset[str]:
+    """Press each kind of control once, the nearest to a scene first. Return those that led to nothing new."""
+    met, useful, used_boards = set(skipping), set[str](), set[str]()
+    waiting = deque[_Step]()
+
+    def add_steps(scene: Scene, path: tuple[str, ...], member: Member, shown: list[Message]) -> None:
+        for click in _clicks(member, shown):
+            if click.shape not in met:
+                met.add(click.shape)
+                waiting.append(_Step(scene, (*path, click.shape), member, click))
+
+    for scene in scenes:
+        add_steps(scene, (), *await scene())
+    while waiting:
+        scene, path, member, click = waiting.popleft()
+        kinds = len(member.club.samples)
+        board = BOARD_ID.search(str(click.data))
+        if board and board[0] in used_boards:  # one press outdates all of a board's buttons
+            member, shown = await _retrace(scene, path)
+        else:
+            used_boards.update([board[0]] if board else [])
+            shown = await _press(member, click)
+        if len(member.club.samples) > kinds:
+            useful.update(path)
+        add_steps(scene, path, member, shown)
+    return frozenset(met - useful)
+
+
+async def _retrace(scene: Scene, path: Sequence[str]) -> tuple[Member, list[Message]]:
+    member, shown = await scene()
+    for shape in path:
+        click = next((each for each in _clicks(member, shown) if each.shape == shape), None)
+        shown = await _press(member, click) if click else []
+    return member, shown
+
+
+async def _press(member: Member, click: _Click) -> list[Message]:
+    return await member.click(click.message, click.data, click.shape.rstrip(":"))
+
+
+def _clicks(member: Member, shown: list[Message]) -> Iterator[_Click]:
+    for message in (each for each in shown if each.visible_to(member.actor.id)):
+        for control in (each for row in message.components for each in row["components"]):
+            if control.get("disabled") or not (custom_id := control.get("custom_id")):
+                continue
+            data = {"custom_id": custom_id, "component_type": control["type"]}
+            options = control.get("options", [])
+            if action_of(custom_id) == LINK_MENU:
+                for option in options:
+                    yield _Click(shape_of(option["value"]), message, data | {"values": [option["value"]]})
+            elif options:  # the one that is chosen already, or the member might end up in another language
+                option = next((each for each in options if each.get("default")), options[0])
+                yield _Click(shape_of(custom_id), message, data | {"values": [option["value"]]})
+            elif control["type"] == ComponentType.button.value:
+                yield _Click(shape_of(custom_id), message, data)
