@@ -22,7 +22,8 @@ async def serving_health(
     async def answer(_: web.Request) -> web.Response:
         parts = await status.health()
         is_well = all(parts.values())
-        return web.json_response({"ok": is_well, **parts}, status=200 if is_well else 503, headers=_OURS)
+        body = {"ok": is_well, **parts, "oldest_due_job_seconds": status.oldest_due_job_seconds}
+        return web.json_response(body, status=200 if is_well else 503, headers=_OURS)
 
     async def measure(_: web.Request) -> web.Response:
         return web.Response(body=await metrics.scrape(), headers={"Content-Type": CONTENT_TYPE_LATEST})

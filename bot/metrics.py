@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 
 import discord
 from aiohttp import TraceConfig, TraceRequestEndParams
-from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from bastion.features.posts.commands import POSTING
 from bastion.features.posts.views import KIND
 from bot.process_status import ProcessStatus
 
@@ -31,11 +32,6 @@ class Metrics(Collector):
             buckets=_SECONDS,
             registry=registry,
         )
-        self._rate_limits = Counter(
-            "bastion_rate_limits", "Answers of 429 from Discord.", ["scope"], registry=registry
-        )
-        for scope in ("global", "route"):
-            self._rate_limits.labels(scope)
         ProcessCollector(registry=registry)
         registry.register(self)
         status.bot.add_listener(self._on_interaction, "on_interaction")
@@ -48,6 +44,13 @@ class Metrics(Collector):
     def collect(self) -> Iterator[Metric]:
         yield _by(
             GaugeMetricFamily, "bastion_healthy", "1 while a part of /health is well.", "part", self._health
+        )
+        yield _by(
+            CounterMetricFamily,
+            "bastion_rate_limits",
+            "Answers of 429 from Discord.",
+            "scope",
+            self._status.bot.outgoing.rate_limits,
         )
         if not self._status.is_set_up:
             return
@@ -67,7 +70,14 @@ class Metrics(Collector):
             "outcome",
             {each: bot.kit.messages.outcomes[KIND, each] for each in ("sent", "edited", "failed")},
         )
-        queues = {"interactions": boundary.queued, "solver": workers.waiting, "posts": 0}
+        due = {each.kind: each.jobs for each in self._status.backlog}
+        queues = {"interactions": boundary.queued, "solver": workers.waiting}
+        queues |= {"posts": due.get(POSTING, 0), "jobs": sum(due.values())}
+        yield GaugeMetricFamily(
+            "bastion_oldest_due_job_seconds",
+            "How long the oldest due job has waited.",
+            self._status.oldest_due_job_seconds,
+        )
         yield _by(GaugeMetricFamily, "bastion_queue_length", "Work that is waiting.", "queue", queues)
         yield CounterMetricFamily(
             "bastion_workers_replaced", "Solver processes that hung or died.", workers.replaced
@@ -81,9 +91,6 @@ class Metrics(Collector):
 
     async def _on_answer(self, _: object, __: object, ended: TraceRequestEndParams) -> None:
         if ended.response.status == 429:
-            self._rate_limits.labels(
-                "global" if "X-RateLimit-Global" in ended.response.headers else "route"
-            ).inc()
             return
         match ended.url.parts:
             case [*_, "interactions", interaction_id, _, "callback"] if interaction_id in self._arrivals:

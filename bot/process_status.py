@@ -3,9 +3,14 @@
 import os
 import secrets
 import socket
+from contextlib import suppress
 
 from bot.client import BastionBot
 from bot.daily_backup import DailyBackup
+from cogs.kit.job_runner import STALLED_SECONDS
+from data import jobs
+from data.errors import StorageError
+from data.jobs import Backlog
 from data.processes import StoredProcess
 
 
@@ -13,6 +18,8 @@ class ProcessStatus:
     def __init__(self, bot: BastionBot, backup: DailyBackup) -> None:
         self.bot, self.backup = bot, backup
         self._id, self._name = secrets.randbits(62), f"process {os.getpid()} on {socket.gethostname()}"
+        self.backlog: list[Backlog] = []  # this and the next are as `health` last found them
+        self.oldest_due_job_seconds = 0
 
     @property
     def is_set_up(self) -> bool:
@@ -20,7 +27,12 @@ class ProcessStatus:
 
     async def health(self) -> dict[str, bool]:
         takes_writes = self.is_set_up and await self.bot.app.db.takes_writes()
-        return self._parts(takes_writes)
+        if self.is_set_up:
+            now = int(self.bot.kit.clock().timestamp())
+            with suppress(StorageError):  # the database's own part says so
+                self.backlog = await jobs.backlog(self.bot.app.db, self.bot.shards_served, now)
+            self.oldest_due_job_seconds = jobs.oldest_seconds(self.backlog, now)
+        return self._parts(takes_writes) | {"jobs": self.oldest_due_job_seconds < STALLED_SECONDS}
 
     def describe(self) -> StoredProcess:
         bot = self.bot

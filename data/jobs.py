@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from data.database import Session
 from data.exports import Section
-from data.records import every, one
+from data.records import every
 
 
 class JobKey(NamedTuple):
@@ -54,8 +54,12 @@ class Shards(NamedTuple):
 
 
 class Backlog(NamedTuple):
-    due: int
+    """The jobs of one kind that are due, or that a passing failure has put off."""
+
+    kind: str
+    jobs: int
     oldest_since: int | None  # leaving out old messages, which follow at Discord's pace
+    last_error: str | None  # of one of them
 
 
 class Blocked(NamedTuple):
@@ -167,12 +171,15 @@ async def replan(db: Session, planned_after: int, now: int) -> None:
     await db.write(sql, (planned_after, now))
 
 
-async def backlog(db: Session, shards: Shards, now: int) -> Backlog:
-    sql = f"""SELECT count(*), min(CASE WHEN priority < 2 THEN waiting_since END) FROM jobs
-              WHERE waiting_since <= $1 AND {_in(shards)}"""
-    found = await one(db, Backlog, sql, now)
-    assert found is not None
-    return found
+async def backlog(db: Session, shards: Shards, now: int) -> list[Backlog]:
+    sql = f"""SELECT kind, count(*), min(CASE WHEN priority < 2 THEN waiting_since END), max(last_error)
+              FROM jobs WHERE waiting_since <= $1 AND {_in(shards)} GROUP BY kind ORDER BY kind"""
+    return await every(db, Backlog, sql, now)
+
+
+def oldest_seconds(backlog: Iterable[Backlog], now: int) -> int:
+    """Return how long the oldest due job has waited."""
+    return max((now - each.oldest_since for each in backlog if each.oldest_since is not None), default=0)
 
 
 async def blocked(db: Session, server_id: int) -> list[Blocked]:

@@ -70,3 +70,15 @@ tests:
         exp_alerts:
           - exp_labels: {}
             exp_annotations: { summary: "Discord is answering 429. Look for another program on this token." }
+
+  - interval: 1m
+    input_series:
+      - { series: bastion_oldest_due_job_seconds, values: 0x10 60+60x20 }
+    alert_rule_test:
+      - { alertname: BastionJobsLate, eval_time: 18m }
+      - alertname: BastionJobsLate
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {}
+            exp_annotations:
+              summary: "Posts, edits or reminders are not going out. bastion status gives the last error."

@@ -39,3 +39,9 @@ groups:
         expr: sum without (scope) (increase(bastion_rate_limits_total[10m])) > 500
         annotations:
           summary: "Discord is answering 429. Look for another program on this token."
+
+      - alert: BastionJobsLate
+        expr: bastion_oldest_due_job_seconds > 300
+        for: 5m
+        annotations:
+          summary: "Posts, edits or reminders are not going out. bastion status gives the last error."

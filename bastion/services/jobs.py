@@ -15,7 +15,6 @@ from bastion.core.context import Context
 from bastion.core.events import Event
 from data import jobs
 from data.jobs import LONGEST_RETRY, NewJob
-from data.jobs import Backlog as Backlog
 from data.jobs import Job as Job
 from data.jobs import JobKey as JobKey
 from data.jobs import Priority as Priority
@@ -140,11 +139,6 @@ async def wait_for_access(
     wait = _wait_for_access(job.tries) if seconds is None else int(seconds)
     until = None if wait is None else context.now + wait
     await jobs.refuse(context.db, job, context.now, until, error, admins_code)
-
-
-@bot_command
-async def see_backlog(context: Context, shards: Shards) -> Backlog:
-    return await jobs.backlog(context.db, shards, context.now)
 
 
 def _wait_for_access(tries: int) -> int | None:

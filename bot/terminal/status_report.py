@@ -11,8 +11,9 @@ from bastion.features.servers.settings import read_failure
 from bot.heartbeat import SECONDS_UNTIL_MISSING
 from bot.problems import Problem
 from bot.settings import Settings, load_settings
+from cogs.kit.job_runner import STALLED_SECONDS
 from cogs.servers.problems import failure_words
-from data import processes, retention, schema, stock, usage
+from data import jobs, processes, retention, schema, stock, usage
 from data.processes import StoredProcess
 
 Status = dict[str, Any]
@@ -40,6 +41,7 @@ async def _gather(settings: Settings, version: int, now: datetime) -> Status:
         size, totals, listed = await db.size(), await usage.totals(db), await processes.listed(db)
         days = await usage.by_day(db, [now.date() - timedelta(back) for back in range(_DAYS)])
         failing, stocked = await usage.failing_servers(db), await stock.counts(db)
+        backlog = await jobs.backlog(db, jobs.Shards(), int(now.timestamp()))
     finally:
         await db.close()
     running = [each for each in listed if abs(now.timestamp() - each.seen_at) < SECONDS_UNTIL_MISSING]
@@ -48,6 +50,7 @@ async def _gather(settings: Settings, version: int, now: datetime) -> Status:
         **totals._asdict(),
         "days": [day._asdict() for day in days],
         "failing_posts": _by_cause(failing),
+        "jobs": _jobs(backlog, int(now.timestamp())),
         "backup": _backup(settings, running, now),
         "solver_queue": sum(each.solver_queue for each in running) if running else None,
         "stock": stocked,
@@ -72,6 +75,16 @@ def _by_cause(failing: list[usage.FailingServer]) -> list[Status]:
         }
         for cause, servers in sorted(causes.items(), key=lambda pair: -len(pair[1]))
     ]
+
+
+def _jobs(backlog: list[jobs.Backlog], now: int) -> Status:
+    oldest = max(backlog, key=lambda kind: jobs.oldest_seconds([kind], now), default=None)
+    return {
+        "due": sum(kind.jobs for kind in backlog),
+        "oldest_due_seconds": jobs.oldest_seconds(backlog, now),
+        "oldest_kind": oldest and oldest.kind,
+        "last_error": oldest and oldest.last_error,
+    }
 
 
 def _backup(settings: Settings, running: list[StoredProcess], now: datetime) -> Status:
@@ -111,6 +124,7 @@ def _lines(status: Status, now: datetime) -> Iterator[str]:
             "{servers:,} in all, {posting:,} with a daily post, {paused:,} paused".format_map(status)
         ],
         "Posts": _post_lines(status["failing_posts"], now),
+        "Jobs": [_jobs_line(status["jobs"], now)],
         "Players": [f"{status['players']:,}"],
         "Games": [f"{status['games']:,}"],
     }
@@ -134,6 +148,14 @@ def _backup_lines(backup: Status, now: datetime) -> list[str]:
     if backup["file"]:
         return [*failing, f"{_ago(backup['made_at'], now)}, {backup['file']}"]
     return failing or ["none yet on this machine" if backup["is_on"] else "daily backups are off"]
+
+
+def _jobs_line(backlog: Status, now: datetime) -> str:
+    line, seconds = f"{backlog['due'] or 'none'} due", backlog["oldest_due_seconds"]
+    if seconds:
+        line += f", the oldest ({backlog['oldest_kind']}) since {_ago(now - timedelta(seconds=seconds), now)}"
+    line += f": {backlog['last_error']}" if backlog["last_error"] else ""
+    return f"STALLED: {line}" if seconds >= STALLED_SECONDS else line
 
 
 def _post_lines(failing: list[Status], now: datetime) -> list[str]:

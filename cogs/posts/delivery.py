@@ -21,7 +21,7 @@ from bastion.features.servers.views import Cause
 from bastion.services.jobs import FIRST_RETRY, Job
 from bastion.words import ENGLISH, speaking
 from cogs.kit.cog import Kit
-from cogs.kit.outgoing import Gone, NoAccess, TryLater
+from cogs.kit.outgoing import Gone, NoAccess
 from cogs.kit.public_messages import LATEST_ARRIVAL
 from cogs.posts.drawing import PostDrawer
 from cogs.posts.failures import failure_of
@@ -31,6 +31,10 @@ from cogs.servers.problems import failure_words
 _UNKNOWN_GUILD, _NO_ACCESS = 10004, 50001
 _REFUSALS = (ChannelRefuses, NoAccess, Gone)
 _LONGEST_WAIT = 3600
+
+
+class _Unavailable(NoAccess):
+    """The server is in an outage, which neither pauses its posts nor counts against the bot's health."""
 
 
 class Delivery:
@@ -44,7 +48,8 @@ class Delivery:
                 await self._deliver(owed)
         except Exception as error:
             self._kit.messages.outcomes[KIND, "failed"] += 1
-            failure, was_refused = failure_of(error), isinstance(error, _REFUSALS)
+            failure = failure_of(error)
+            was_refused = isinstance(error, _REFUSALS) and not isinstance(error, _Unavailable)
             with suppress(Refusal):
                 await self._do(note_failure(job.server_id, failure, was_refused=was_refused))
             if not was_refused:
@@ -126,7 +131,7 @@ class Delivery:
             if error.code == _UNKNOWN_GUILD:
                 return None
             raise
-        raise TryLater("the server is unavailable")
+        raise _Unavailable("the server is unavailable")
 
     async def _open(self, guild: discord.Guild, channel_id: int) -> Postable:
         opening = partial(open_channel, guild, channel_id)

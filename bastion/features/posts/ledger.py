@@ -51,7 +51,12 @@ async def on_event(change: Change, event: Event) -> None:
     match event:
         case DayBegun(player_id, day) | DayWon(player_id, day) | MiniSolved(player_id, day):
             found = await posts.in_servers_of(db, player_id, day, day + ONE_DAY)
-        case PlayerJoined(_, server_id) | GroupBoardChanged(server_id) | ServerChanged(server_id):
+        case ServerChanged(server_id):  # an admin is watching, so it does not wait for more news
+            await messages.refresh_all(
+                change, await posts.in_server(db, server_id, await _today_in(change, server_id))
+            )
+            return
+        case PlayerJoined(_, server_id) | GroupBoardChanged(server_id):
             found = await posts.in_server(db, server_id, await _today_in(change, server_id))
         case PlayerHidden(player_id, server_id) | PlayerLeft(player_id, server_id):
             found = await posts.in_server(db, server_id, today - _RECENT)

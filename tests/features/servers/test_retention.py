@@ -8,7 +8,7 @@ from bastion.features.posts.commands import SeeSetup
 from bastion.features.rankings.commands.leaderboards import SeeChampions, SeeLeaderboard
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import Period
-from bastion.features.reminders.commands import SetReminder, TakeReminder
+from bastion.features.reminders.commands import SetReminder, begin_reminder
 from bastion.features.servers.commands.membership import NoteServers, ServerMissing
 from bastion.features.servers.commands.retention import (
     DORMANT_DAYS,
@@ -134,7 +134,7 @@ async def test_a_player_is_deleted_only_after_two_years_without_a_command_of_the
     await win(alice), await win(bob), await alice(SetReminder(20, None, "en"))
     await have_run(club, IDLE_DAYS)
     assert await ranked(club.admin, Period.ALL_TIME) == [alice.id, bob.id]
-    await bob(SeeSettings()), await club.bot(TakeReminder(alice.id))
+    await bob(SeeSettings()), await club.bot(begin_reminder(alice.id))
     newcomer = club.guest()
     await newcomer.deal(1)
     await run_for(club, 1)
