@@ -14,7 +14,7 @@ import simcord
 import bastion
 from bastion.words.moves import move_words
 from bot.client import BastionBot
-from cogs.posts.poster import TICK_SECONDS
+from cogs.kit.job_runner import TICK_SECONDS
 
 START = datetime(2026, 1, 1, tzinfo=UTC)  # where SimCord's clock starts
 FIRST_DAY = START.date()
