@@ -11,7 +11,7 @@ from renderer.as_preferred import theme_named
 
 def review_update(review: Review, turn: int, *, is_own: bool) -> Json:
     board, is_own = review.board, is_own or not review.solved
-    steps = review.played if is_own else review.solved
+    steps = review.played if is_own else review.solved or review.played
     last = len(steps) - 1
     turn = min(turn, last)
     lines = plain_lines((reviews.own_step if is_own else reviews.solution_step)(review, turn))
@@ -34,6 +34,9 @@ def review_update(review: Review, turn: int, *, is_own: bool) -> Json:
         offers.append(go(in_context("button", "Your game"), 0, own=True))
     elif review.solved and not mistake:
         offers.append(go(in_context("button", "Solution"), 0, own=False))
+    if turn == last and not mistake:
+        onward = button(in_context("button", "Play"), action("resume"), style="primary")
+        offers = [onward, *offers, button(in_context("button", "Menu"), action("menu"))]
     scene: Json = {
         "board": board.id,
         "title": _("Review · {game}", game=title(board.about)),
