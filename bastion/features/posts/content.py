@@ -53,6 +53,6 @@ async def read_post(context: Context, server: Server, post: StoredPost) -> Daily
 
 async def _mini_of(context: Context, server_id: int, day: date) -> Puzzle:
     while (puzzle := await finishers.stored_mini(context.db, day)) is None:
-        made = await services(context).workers.run(server_id, making.mini, day)
+        made = await services(context).workers.make(server_id, making.mini, day)
         await puzzles.add_mini(context.db, day, made.write())
     return puzzle
