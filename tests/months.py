@@ -2,7 +2,7 @@
 
 from bastion.core.commands.time import Today
 from bastion.engine.puzzles import Puzzle
-from bastion.features.posts.commands import BeginPost, FinishPost, SeeDailyPost, SeeDuePost, ServersDue
+from bastion.features.posts.commands import begin_post, finish_post, see_daily_post, see_due_post
 from bastion.features.puzzles.commands import OpenMini
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Contest, Period
@@ -64,9 +64,9 @@ async def streak(guest):
 async def post_all(club, message_id=1):
     """Do the schedule's round, and give back what it posted."""
     posted = []
-    for server_id in await club.bot(ServersDue()):
-        owed = await club.bot(SeeDuePost(server_id))
-        await club.bot(BeginPost(owed))
-        posted.append(await club.bot(SeeDailyPost(server_id, owed.day)))
-        await club.bot(FinishPost(server_id, owed.day, message_id))
+    for (server_id,) in await club.sql("SELECT id FROM servers ORDER BY id"):
+        if owed := await club.bot(see_due_post(server_id)):
+            await club.bot(begin_post(owed))
+            posted.append(await club.bot(see_daily_post(server_id, owed.day)))
+            await club.bot(finish_post(server_id, owed.day, message_id))
     return posted

@@ -34,11 +34,6 @@ class Held(NamedTuple):
     contest: str
 
 
-class Holder(NamedTuple):
-    role_id: int
-    player_id: int
-
-
 async def ask_count(db: Session, server_id: int, day: date) -> None:
     await db.write(
         """INSERT INTO uncounted (server_id, period, day) VALUES ($1, 'week', $2), ($1, 'month', $2)
@@ -95,17 +90,3 @@ async def in_server(db: Session, server_id: int, first: date, last: date) -> lis
 
 async def of_player(db: Session, player_id: int) -> list[Held]:
     return await every(db, Held, f"SELECT {columns(Held)} FROM titles WHERE player_id = $1", player_id)
-
-
-async def holders(db: Session, server_id: int) -> list[Holder]:
-    return await every(
-        db, Holder, "SELECT role_id, player_id FROM role_holders WHERE server_id = $1", server_id
-    )
-
-
-async def set_holding(db: Session, server_id: int, holder: Holder, holds: bool) -> None:
-    if holds:
-        sql = "INSERT INTO role_holders VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
-    else:
-        sql = "DELETE FROM role_holders WHERE server_id = $1 AND role_id = $2 AND player_id = $3"
-    await db.write(sql, (server_id, *holder))

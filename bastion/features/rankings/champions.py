@@ -10,7 +10,6 @@ from bastion.core.days import ONE_DAY
 from bastion.core.events import Event, PlayerDeleted, PlayerHidden, PlayerLeft, SettingChanged
 from bastion.features.rankings.events import ResultStruck
 from bastion.features.rankings.views import Contest, Period, PeriodWinners, Standing, Titles
-from data import servers
 from data.database import Database
 from data.rankings import titles
 from data.rankings.standings import Span, standings
@@ -34,7 +33,6 @@ async def on_event(change: Change, event: Event) -> None:
 
 async def _count_again(change: Change, server_id: int, day: date) -> None:
     await titles.ask_count(change.db, server_id, day)
-    await servers.plan_crown(change.db, server_id, 0)
 
 
 async def past(db: Database, server_id: int, today: date, since: date = date.min) -> list[PeriodWinners]:

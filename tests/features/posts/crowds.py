@@ -4,7 +4,7 @@ import random
 from datetime import date
 from itertools import cycle, islice
 
-from bastion.features.posts.commands import SeeDailyPost
+from bastion.features.posts.commands import see_daily_post
 from bastion.features.puzzles.judging import PuzzleState
 from bastion.features.rankings.slots import mini_slot
 from tests.club import SERVER
@@ -24,7 +24,7 @@ def ordinary_names(count):
 
 async def post_of(club, day=None):
     await post_all(club)
-    return await club.bot(SeeDailyPost(SERVER, day or club.today))
+    return await club.bot(see_daily_post(SERVER, day or club.today))
 
 
 async def add_finishers(club, names, contests=("mini",), misses=(0, 0, 0, 1, 1, 2, 2, 3, 4, 6), helped=0.05):

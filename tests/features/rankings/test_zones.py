@@ -11,7 +11,6 @@ from bastion.core.days import Zone
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.features.accounts.commands.account import ExportData
 from bastion.features.daily.commands import OpenDaily
-from bastion.features.posts.commands import ServersDue
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
 from bastion.features.puzzles.commands import OpenMini
@@ -21,7 +20,6 @@ from bastion.features.reminders.commands import SetReminder
 from bastion.features.reviews.commands import ReviewGame
 from bastion.features.servers.commands.setup import SaveSetup, SetupRequest
 from bastion.services.zone_names import read_zone, suggest_zones
-from data import servers
 from tests.club import SERVER
 from tests.months import post_all, ranked, reuse_a_deal, set_up, solve_mini, streak, win
 from tests.puzzling import open_mini
@@ -231,14 +229,3 @@ async def test_a_clock_that_ran_behind_repeats_no_post(club):
     for days, posted in ((0, 1), (1, 1), (3, 1), (0, 0), (3, 0)):
         club.clock.now = START + timedelta(days)
         assert len(await post_all(club, time_snowflake(START + timedelta(days)))) == posted
-
-
-async def test_an_idle_schedule_looks_at_no_server(club):
-    for number, zone in enumerate(("Tokyo", "Lima", "UTC")):
-        await set_up(club, SERVER + number, zone=zone)
-    assert len(await post_all(club)) == 3
-    assert await club.bot(ServersDue()) == []
-    club.skip(hours=5)
-    assert [each.zone for each in await servers.due(club.app.db, int(club.clock().timestamp()))] == [
-        "America/Lima"
-    ]
