@@ -7,15 +7,15 @@ from contextlib import closing
 from bastion.app import FEATURES
 from bastion.core.feature import Registry
 from bastion.core.refusals import RefusalCode
-from bastion.features.posts.commands import ServersDue
+from bastion.features.posts.commands import see_due_post
 from bastion.features.table.commands import InSession, StartSession
 
 
 async def test_a_player_cannot_send_a_command_that_is_the_bots(club, alice):
-    assert await club.bot(ServersDue()) == []
-    await alice.refused(ServersDue(), RefusalCode.NO_SUCH_THING)
+    assert await club.bot(see_due_post(1)) is None
+    await alice.refused(see_due_post(1), RefusalCode.NO_SUCH_THING)
     session = await alice(StartSession("en"))
-    await alice.refused(InSession(session, ServersDue()), RefusalCode.NO_SUCH_THING)
+    await alice.refused(InSession(session, see_due_post(1)), RefusalCode.NO_SUCH_THING)
 
 
 def test_every_table_that_names_a_player_is_exported_and_goes_with_them(prepared_database):
