@@ -5,6 +5,8 @@ import gc
 import logging
 from contextlib import AsyncExitStack, suppress
 
+from aiohttp import TraceConfig
+
 from bot import login
 from bot.client import BastionBot
 from bot.daily_backup import DailyBackup
@@ -14,7 +16,7 @@ from bot.problems import Problem
 from bot.process_status import ProcessStatus
 from bot.settings import Settings
 from bot.signals import stop_requested
-from cogs.kit.pace import BURST, pacing_retries
+from cogs.kit.outgoing import BURST
 from data import usage
 from data.errors import StorageError
 
@@ -43,7 +45,7 @@ def run(settings: Settings) -> None:
 
 async def _serve_until_stopped(settings: Settings, token: str) -> None:
     stop = asyncio.create_task(stop_requested().wait())
-    trace = pacing_retries()
+    trace = TraceConfig()
     bot = BastionBot(
         settings.database,
         shard_count=settings.shard_count,

@@ -163,7 +163,8 @@ async def test_a_running_bot_logs_json_backs_up_reports_its_health_and_blocks_a_
         bot = await discord.start_bot(database, BASTION_LOG_FORMAT="json", BASTION_HEALTH_PORT=str(port))
         await until(lambda: "Ready." in bot.log and "Backed up" in bot.log)
         await discord.slash(7, "play", deal=2)
-        well = dict.fromkeys(("ok", "gateway", "database", "schedule", "solver", "backups"), True)
+        well = dict.fromkeys(("ok", "gateway", "database", "schedule", "solver", "backups", "jobs"), True)
+        well["oldest_due_job_seconds"] = 0
         assert await health() == (200, well)
 
         await discord.slash(7, "move", moves="nonsense")
