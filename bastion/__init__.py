@@ -3,6 +3,7 @@
 from bastion.engine.cards import Card, Suit
 from bastion.engine.deals import deal
 from bastion.engine.errors import AmbiguousMove, IllegalMove, InvalidMove, MoveError
+from bastion.engine.levels import Level, level
 from bastion.engine.moves import Move, Place
 from bastion.engine.position import Position
 from bastion.engine.puzzles import Flaw, Idea, Mistake, Puzzle, mini, puzzle
@@ -17,6 +18,7 @@ __all__ = [
     "Idea",
     "IllegalMove",
     "InvalidMove",
+    "Level",
     "Mistake",
     "Move",
     "MoveError",
@@ -28,6 +30,7 @@ __all__ = [
     "Variant",
     "Verdict",
     "deal",
+    "level",
     "mini",
     "puzzle",
     "solve",

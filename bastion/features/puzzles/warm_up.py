@@ -6,6 +6,7 @@ from datetime import date
 
 from bastion.core import new_games, store
 from bastion.core.context import Context
+from bastion.core.events import Event
 from bastion.core.game import AnyGame, Game, Outcome
 from bastion.core.limits import NEW_GAMES
 from bastion.core.refusals import Refusal
@@ -14,9 +15,16 @@ from bastion.features.puzzles.dealing import set_puzzle
 from bastion.features.puzzles.judging import PuzzleMode, feedback_of, steps_of
 from bastion.features.puzzles.mini import open_mini
 from bastion.features.puzzles.series import SeriesState, next_puzzle
-from bastion.features.puzzles.views import AboutWarmUp
+from bastion.features.puzzles.views import AboutWarmUp, Steps
 from data.errors import StorageError
 from data.games import StoredGame
+
+
+@dataclass(frozen=True, slots=True)
+class WarmUpBoardWon(Event):
+    player_id: int
+    number: int  # from 1
+    steps: Steps
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,9 +50,11 @@ class WarmUpMode(PuzzleMode[WarmUpState]):
 
     async def before_saving(self, context: Context, before: Game[WarmUpState], outcome: Outcome) -> Outcome:
         game = outcome.game
-        if game.position.is_won and not game.state.is_at_the_last:
-            return outcome._replace(game=next_puzzle(game).with_state(hints=()))
-        return outcome
+        if not game.position.is_won:
+            return outcome
+        won = WarmUpBoardWon(game.owner.id, game.state.reached + 1, steps_of(game))
+        onward = game if game.state.is_at_the_last else next_puzzle(game).with_state(hints=())
+        return outcome._replace(game=onward, events=[*outcome.events, won])
 
     async def after_saving(self, context: Context, outcome: Outcome) -> Outcome:
         if outcome.game.position.is_won:

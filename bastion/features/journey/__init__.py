@@ -1,0 +1,1 @@
+"""The Journey: a hundred levels, from a first tap to a whole deal at par."""
