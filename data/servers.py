@@ -1,12 +1,11 @@
-"""Each server's settings, when its post is next due, and which servers have the bot."""
+"""Each server's settings and last failure, and which servers have the bot."""
 
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
 from data.database import Session
-from data.expiry import DORMANT
-from data.records import columns, every, numbers, one, slots
+from data.records import columns, numbers, one, slots
 
 
 class Choices(NamedTuple):
@@ -49,14 +48,9 @@ class StoredServer(NamedTuple):
     has_threads: bool
     failure: str | None
     failed_at: int | None
-    revision: int
-    planned_at: int
 
 
 _SERVER = f"SELECT {columns(StoredServer)} FROM servers"
-# Two searches, so that each can use its index and an idle schedule reads no server.
-DUE = """(SELECT id FROM servers WHERE NOT paused AND NOT stopped AND due_at <= $1 UNION ALL
-          SELECT id FROM servers WHERE NOT paused AND NOT stopped AND planned_at > $1)"""
 _OF_A_SERVER = "posts members hidden_members results totals titles uncounted spared_server_days whole_periods"
 
 
@@ -68,39 +62,15 @@ async def save(db: Session, choices: Choices) -> None:
     changes = ", ".join(f"{name} = excluded.{name}" for name in Choices._fields[1:])
     await db.write(
         f"""INSERT INTO servers ({columns(Choices)}) VALUES ({slots(len(choices))})
-            ON CONFLICT (id) DO UPDATE SET {changes}, due_at = 0, crown_at = 0,
-                revision = servers.revision + 1,
+            ON CONFLICT (id) DO UPDATE SET {changes},
                 refusals = CASE WHEN excluded.paused THEN servers.refusals ELSE 0 END""",
         choices,
     )
 
 
-async def stop(db: Session, server_id: int) -> None:
-    await db.write("UPDATE servers SET stopped = TRUE WHERE id = $1", (server_id,))
-
-
-async def due(db: Session, now: int) -> list[StoredServer]:
-    """List the servers that may be owed a post."""
-    return await every(db, StoredServer, f"{_SERVER} WHERE id IN {DUE} AND id NOT IN {DORMANT}", now)
-
-
-async def crowns_due(db: Session, now: int, horizon: int) -> list[int]:
-    """One that is due beyond the horizon was planned by a clock that ran ahead."""
-    select = f"SELECT id FROM servers WHERE champion_role_id IS NOT NULL AND id NOT IN {DORMANT} AND crown_at"
-    return await numbers(db, f"{select} <= $1 UNION ALL {select} > $2", now, horizon)
-
-
 async def plan_crown(db: Session, server_id: int, at: int) -> None:
     sql = "UPDATE servers SET crown_at = $2 WHERE id = $1 AND champion_role_id IS NOT NULL"
     await db.write(sql, (server_id, at))
-
-
-async def plan(db: Session, now: int, plans: Iterable[tuple[StoredServer, int]]) -> None:
-    """Set when each server is next due, unless its settings have changed since they were read."""
-    await db.write_many(
-        "UPDATE servers SET due_at = $3, planned_at = $4 WHERE id = $1 AND revision = $2",
-        [(server.id, server.revision, due_at, now) for server, due_at in plans],
-    )
 
 
 async def note_failure(
