@@ -37,7 +37,6 @@ class NewGame(NamedTuple):
     take_back: bool = False
     challenge_id: int | None = None
     asked_difficulty: str | None = None
-    is_first: bool = False
     puzzles: str = ""
 
 
@@ -67,7 +66,6 @@ class StoredGame(NamedTuple):
     challenge_id: int | None
     asked_difficulty: str | None
     server_id: int | None
-    is_first: bool
     is_public: bool
     has_moved: bool
     hints: int
@@ -82,7 +80,6 @@ class StoredGame(NamedTuple):
     undone: str
     preferences: str
     last_game: int | None
-    is_tutored: bool
     group_server_id: int | None
     level: int | None
     verdict: str | None
@@ -99,9 +96,9 @@ class StoredGame(NamedTuple):
 _DEALS = "LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = games.deal"
 _GAME = f"""
     SELECT games.id, revision, games.player_id, kind, state, games.variant, games.deal, day, memo, puzzles,
-           take_back, challenge_id, asked_difficulty, server_id, is_first, is_public, has_moved, hints, undos,
+           take_back, challenge_id, asked_difficulty, server_id, is_public, has_moved, hints, undos,
            best_moves, best_aided, best_line, checksum, dealt, position, played, undone,
-           preferences, last_game, is_tutored, group_server_id,
+           preferences, last_game, group_server_id,
            level, verdict, moves, is_par, help.deal IS NOT NULL,
            was_aided
     FROM games JOIN players ON players.id = games.player_id {_DEALS}

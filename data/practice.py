@@ -23,9 +23,9 @@ class PastGame(NamedTuple):
 _DEALS = "LEFT JOIN deals ON deals.variant = games.variant AND deals.deal = games.deal"
 
 
-async def has_dealt(db: Session, player_id: int, slot: str | None = None) -> bool:
-    """Tell whether the player has ever had a numbered deal: in that slot, or in any."""
-    sql = "SELECT 1 FROM games WHERE player_id = $1 AND deal > 0 AND slot = coalesce($2, slot) LIMIT 1"
+async def has_dealt(db: Session, player_id: int, slot: str) -> bool:
+    """Tell whether the player has ever had a numbered deal in that slot."""
+    sql = "SELECT 1 FROM games WHERE player_id = $1 AND deal > 0 AND slot = $2 LIMIT 1"
     return await db.row(sql, (player_id, slot)) is not None
 
 

@@ -8,20 +8,19 @@ from bastion.core.refusals import RefusalCode
 from bastion.core.views import BoardId
 from bastion.engine.difficulty import Difficulty
 from bastion.features.daily.commands import OpenDaily
-from bastion.features.lessons.commands import OpenLesson
-from bastion.features.lessons.mode import PATHS
+from bastion.features.journey.commands import OpenLevel
 from bastion.features.practice.commands.games import GoBack, New, PlayAgain, Resume
 from bastion.features.practice.refusals import PracticeRefusal
 from bastion.features.reviews.commands import ReviewGame
 from tests.club import line_of
 
 
-async def test_leaving_the_tutorial_brings_back_the_game_that_was_at_hand(alice):
+async def test_leaving_the_journey_brings_back_the_game_that_was_at_hand(alice):
     practice, daily = await alice.deal(1), await alice(OpenDaily())
     for command, board in ((Resume(), practice), (OpenDaily(), daily)):
         await alice(command)
-        await alice(OpenLesson(1))
-        await alice(OpenLesson(2))
+        await alice(OpenLevel(1))
+        await alice(OpenLevel(20))
         assert (await alice(GoBack())).id == board.id
 
 
@@ -35,21 +34,11 @@ async def test_looking_back_at_an_old_game_leaves_the_live_one_at_hand(club, ali
     assert (await alice.move("9c")).id.game_id == live.id.game_id
 
 
-@pytest.mark.parametrize("first", [OpenDaily(), OpenLesson(1)])
+@pytest.mark.parametrize("first", [OpenDaily(), OpenLevel(1)])
 async def test_a_newcomers_first_deal_is_easy_whatever_they_opened_before(alice, first):
     await alice(first)
     board = await alice(Resume())
-    assert board.about.difficulty is Difficulty.EASY and board.about.offers_tutorial
-    assert not (await alice.deal(1)).about.offers_tutorial
-
-
-async def test_the_tutorial_is_offered_until_it_has_been_finished(alice):
-    first = await alice.deal(1)
-    for number, path in enumerate(PATHS, start=1):
-        assert (await alice(Show(first.id))).about.offers_tutorial
-        await alice(OpenLesson(number))
-        await alice.move(", ".join(map(str, path.taps)))
-    assert not (await alice(GoBack())).about.offers_tutorial
+    assert board.about.difficulty is Difficulty.EASY
 
 
 async def test_new_keeps_the_difficulty_that_was_asked_for(alice):

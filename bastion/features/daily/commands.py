@@ -52,11 +52,10 @@ async def open_daily(context: Context, day: date) -> Game[DailyState]:
         if doubled := await games.in_slot(change.db, player_id, daily_slot(day)):
             board = BoardId(doubled.id)
         else:
-            is_first = not await practice.has_dealt(change.db, player_id)
             # While the date is open anywhere, an unranked game of it can still become a ranked one.
             if context.is_still_open(day) and await has_rehearsed(change.db, player_id, number):
                 await change.publish(HelpTaken(player_id, variant, number))
-            new = NewGame(mode.name, variant, daily_slot(day), number, day, is_first=is_first)
+            new = NewGame(mode.name, variant, daily_slot(day), number, day)
             board = await new_games.create_game(change, context, new, deal(number))
             await change.publish(DayBegun(player_id, day))
     return await store.load(context, board)

@@ -34,7 +34,6 @@ class DealState:
     asked_difficulty: Difficulty | None
     aided: bool  # the player has had help with this deal, in this game or another
     was_aided: bool  # the same, as it stood when this game was closed
-    is_a_newcomers: bool
 
     @classmethod
     def read(cls, stored: StoredGame, **more: Any) -> Self:
@@ -46,7 +45,6 @@ class DealState:
             asked_difficulty=Difficulty(stored.asked_difficulty) if stored.asked_difficulty else None,
             aided=stored.is_helped,
             was_aided=stored.was_aided,
-            is_a_newcomers=stored.is_first and not stored.is_tutored,
             **more,
         )
 
@@ -75,7 +73,6 @@ class DealMode(Mode[AnyDeal]):
             is_helped=state.aided,
             best=game.best,
             is_best=is_best,
-            offers_tutorial=state.is_a_newcomers and game.ending is None,
         )
 
     def is_coached(self, game: Game[AnyDeal]) -> bool:

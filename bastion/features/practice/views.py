@@ -42,5 +42,4 @@ class AboutDeal(About):
     is_helped: bool  # any later win will be aided
     best: Score | None
     is_best: bool  # the board shows that best win
-    offers_tutorial: bool
     given_up: int | None = None  # the game that this one has just replaced

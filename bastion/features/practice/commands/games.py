@@ -36,7 +36,7 @@ class Resume(Command[Board]):
 
 
 class GoBack(Command[Board]):
-    """Go from a lesson or a puzzle to the game that was current before."""
+    """Go from a level or a puzzle to the game that was current before."""
 
     async def run(self, context: Context) -> Board:
         game = await store.find(context, games.main(context.db, context.player.id))
@@ -148,7 +148,7 @@ async def _choose(context: Context, request: DealRequest, asker: AnyGame | None)
         )
     if asker and isinstance(asker.mode, DealMode) and asker.state.deal == number:
         asked = asker.state.asked_difficulty
-    return request.new_game(number)._replace(asked_difficulty=asked, is_first=is_first)
+    return request.new_game(number)._replace(asked_difficulty=asked)
 
 
 async def _make_room(change: Change, context: Context, seen: AnyGame | None) -> None:
