@@ -32,7 +32,8 @@ async def perform(presenter: Presenter, asked: PageAction, board: BoardId) -> Js
         if asked.do == "menu":
             return {"panel": await menu_panel(asking, presenter.board, in_review=presenter.is_covered)}
         if asked.do in PANELS:
-            return {"panel": await PANELS[asked.do](asking)}
+            shown = await PANELS[asked.do](asking)
+            return presenter.show(shown) if isinstance(shown, Board) else {"panel": shown}
         make = COMMANDS.get(asked.do)
         command = make(asking) if make else None
         if isawaitable(command):

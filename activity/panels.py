@@ -120,5 +120,5 @@ def _help_panel() -> Json:
         _("Touch any card to light up the two cards that it can go on."),
         _("Your game is the same here and in Discord, where /board brings it back."),
     ]
-    tutorial = button(in_context("button", "Tutorial"), action("lesson", number=1), style="primary")
-    return panel(in_context("button", "How to play"), lines, group(None, tutorial)) | {"keys": keys_words()}
+    journey = button(in_context("button", "Journey"), action("journey"), style="primary")
+    return panel(in_context("button", "How to play"), lines, group(None, journey)) | {"keys": keys_words()}

@@ -9,7 +9,7 @@ from bastion.core.zones import Zones
 from bastion.features.accounts.feature import ACCOUNTS
 from bastion.features.challenges.feature import CHALLENGES
 from bastion.features.daily.feature import DAILY_DEALS
-from bastion.features.lessons.feature import LESSONS
+from bastion.features.journey.feature import JOURNEY
 from bastion.features.posts.feature import POSTS
 from bastion.features.practice.feature import PRACTICE_GAMES
 from bastion.features.puzzles.feature import PUZZLES
@@ -38,7 +38,7 @@ FEATURES = (
     ACCOUNTS,
     RANKINGS,
     PRACTICE_GAMES,
-    LESSONS,
+    JOURNEY,
     DAILY_DEALS,
     PUZZLES,
     RACES,

@@ -7,8 +7,8 @@ from cogs.daily import DailyCog
 from cogs.help.cog import HelpCog
 from cogs.hints import HintsCog
 from cogs.home.cog import HomeCog
+from cogs.journey.cog import JourneyCog
 from cogs.kit.cog import BastionCog, Kit
-from cogs.lessons import LessonsCog
 from cogs.moves import MovesCog
 from cogs.posts.poster import Poster
 from cogs.practice.cog import PracticeCog
@@ -42,7 +42,7 @@ def all_cogs(kit: Kit) -> list[BastionCog]:
         TableCog(kit),
         MovesCog(kit),
         HintsCog(kit),
-        LessonsCog(kit),
+        JourneyCog(kit),
         ReviewsCog(kit),
         ChallengesCog(kit),
         SharesCog(kit),

@@ -88,8 +88,8 @@ class TableFeature:
         default_factory=dict
     )
     boards: Mapping[type[About], BoardButtons[Any]] = field(default_factory=dict)
-    # By the action's name, for actions that only open a panel.
-    panels: Mapping[str, Callable[[Asking], Awaitable[Json]]] = field(default_factory=dict)
+    # By the action's name, for actions that open a panel, or sometimes a board.
+    panels: Mapping[str, Callable[[Asking], Awaitable[Json | Board]]] = field(default_factory=dict)
     # By the type of a command's view, other than Board. Each gives an update, with a scene or a panel.
     views: Mapping[type, Callable[[Any, PageAction], Json]] = field(default_factory=dict)
     menu: Callable[[], Mapping[Section, list[Json]]] = dict

@@ -2,7 +2,7 @@
 
 from activity.features import (
     daily,
-    lessons,
+    journey,
     moves,
     practice,
     puzzles,
@@ -19,7 +19,7 @@ _FEATURES = (
     puzzles.FEATURE,
     practice.FEATURE,
     daily.FEATURE,
-    lessons.FEATURE,
+    journey.FEATURE,
     races.FEATURE,
     reviews.FEATURE,
     rankings.FEATURE,

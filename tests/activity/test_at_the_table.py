@@ -156,15 +156,8 @@ async def test_typed_days_and_deals(venue):
     assert "unranked" in guest.scene["facts"]
 
 
-async def test_a_newcomer_gets_a_game_and_can_take_the_tutorial(venue):
-    guest = await venue.sit(deal=None)
-    await guest.press("Tutorial")
-    while guest.scene["state"] == "playing":
-        await guest.play([guest.scene["hint"]])
-    await guest.press("Next lesson")
-    assert guest.scene["title"].startswith("Lesson 2")
-    await guest.press("Leave")
-    assert "easy" in guest.scene["facts"]
+async def test_a_newcomer_gets_an_easy_game(venue):
+    assert "easy" in (await venue.sit(deal=None)).scene["facts"]
 
 
 async def test_two_tabs_and_the_chat_cannot_double_a_move(venue):

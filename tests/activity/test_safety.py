@@ -169,9 +169,10 @@ _FIELDS = {
     "name": st.sampled_from(["cards", "language", "autoplay", "best", "__class__", ""]),
     "value": st.booleans() | st.text(max_size=5),
 }
-_KINDS = """move tap type undo redo restart show review retry close-review stop daily lesson look leave
+_KINDS = """move tap type undo redo restart show review retry close-review stop daily look leave
     menu choose settings set help share post-share standings compare
-    mini-record puzzle-record deal-record together end-together"""
+    mini-record puzzle-record deal-record together end-together
+    journey journey-map chapter level skip-level rewind-to-par"""
 _ACTIONS = st.fixed_dictionaries({"do": st.sampled_from(_KINDS.split())}, optional=_FIELDS)
 _BROKEN = st.builds(
     lambda good, name, bad: good | {name: bad},

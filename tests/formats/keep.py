@@ -37,7 +37,7 @@ async def play(world):
     note(alice, await alice.click(board, "Hint"))
     note(alice, await alice.slash("play", deal=2, game="fortress"))
     await bob.switch("Autoplay", "Text board")
-    note(bob, await bob.click(await bob.slash("help"), "Tutorial"))
+    note(bob, await bob.click(await bob.slash("help"), "Journey"))
     note(bob, await bob.click(note(bob, await bob.slash("play", deal=1)), "9♣"))
     note(bob, await bob.click(await bob.slash("daily"), "Hint"))
     note(admin, await admin.slash("puzzle"))

@@ -52,7 +52,7 @@ async def test_every_button_is_still_understood(world, kept):
         assert "someone else's" not in reply.text, custom_id
 
 
-async def test_the_releases_help_is_remembered_and_its_lesson_and_every_undo_go_on(world):
+async def test_the_releases_help_is_remembered_and_its_lesson_leads_to_the_journey(world):
     assert "with help" in (await world.alice.slash("play")).text
     assert (
         "Won with help" not in (await world.alice.forge(await world.alice.slash("privacy"), "board:2")).text
@@ -60,13 +60,13 @@ async def test_the_releases_help_is_remembered_and_its_lesson_and_every_undo_go_
     await world.alice.click(await world.alice.slash("play", deal=3), "Start new game")
     assert "Won with help" in (await world.alice.slash("move", moves=winning_text(3))).text  # she reviewed it
     lesson = await world.bob.forge(await world.bob.slash("privacy"), "board:4")
-    assert "Lesson 1 of 4" in lesson.text and "You won" in (await world.bob.click(lesson, "Q♥")).text
+    assert "now the Journey" in lesson.text and "K♥" in lesson.enabled
 
 
 async def test_each_stored_game_undoes_to_its_deal_and_redoes_to_where_it_stood(world, kept):
     with closing(sqlite3.connect(f"{kept.as_uri()}?immutable=1", uri=True)) as old:
         games = old.execute(
-            "SELECT id, player_id, position, played FROM games WHERE state = 'open'"
+            "SELECT id, player_id, position, played FROM games WHERE state = 'open' AND kind != 'lesson'"
         ).fetchall()
     for game_id, player_id, position, played in games:
         player, board = Player(player_id), BoardId(game_id)
