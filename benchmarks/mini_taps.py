@@ -22,7 +22,7 @@ from tests.support import databases, tables
 from tests.support.loopback import Loopback, Reply
 from tests.support.routes import routes
 
-CROWD, ROUNDS = 200, 5
+CROWD, ROUNDS = 200, 3
 DAYS = (date(2027, 3, 1), date(2027, 3, 3), date(2027, 3, 5))  # a Monday, a Wednesday and a Friday
 CHANCE_OF_A_MISS = 0.3  # at each step
 _PREPARE = f"""

@@ -34,16 +34,19 @@ from renderer.sprites import Line
 from renderer.stencils import cached_by_language
 from renderer.themes import COLOURS, Colour, Theme
 
-# Everyone's Mini goes through the same few boards. These take about 5 MB.
+# Everyone's Mini goes through the same few boards. Those that are kept take about 5 MB.
 _BOARDS_KEPT, _BOARDS_COUNTED = 300, 600
+_DRAWN_BEFORE_KEPT = 3  # keeping a board costs as much as drawing it four times
 
 
 def draw_board(position: Position, marks: Marks = NO_MARKS, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """Return the board as a PNG. A puzzle's is kept, once it has been asked for twice."""
+    """Return the board as a PNG. A puzzle's is kept, once several have asked for it."""
     marks = marks.visible()
-    if marks.tallest and next(_request_counter(position, marks, theme)):
-        return _kept_board(position, marks, theme)
-    return _sheet(position, marks, theme).encode(palette(theme).rgb)
+    if marks.tallest is None:
+        return _sheet(position, marks, theme).encode(palette(theme).rgb)
+    if next(_request_counter(position, marks, theme)) < _DRAWN_BEFORE_KEPT:
+        return _sheet(position, marks, theme).encode_smaller(palette(theme).rgb, tightly=False)
+    return _kept_board(position, marks, theme)
 
 
 @cached_by_language(most=_BOARDS_COUNTED)
@@ -53,7 +56,7 @@ def _request_counter(position: Position, marks: Marks, theme: Theme) -> Iterator
 
 @cached_by_language(most=_BOARDS_KEPT)
 def _kept_board(position: Position, marks: Marks, theme: Theme) -> bytes:
-    return _sheet(position, marks, theme).encode(palette(theme).rgb, tightly=True)
+    return _sheet(position, marks, theme).encode_smaller(palette(theme).rgb, tightly=True)
 
 
 def warm_up() -> None:

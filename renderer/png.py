@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 try:
     from isal import isal_zlib as quick_zlib
@@ -13,7 +13,7 @@ except ImportError:  # it is installed only where that needs no compiler
 MOST_BYTES = 40_000
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_BITS, _INDEXED = 8, 3
+_BITS, _INDEXED, _UP_FILTER = 8, 3, 2
 
 
 class Sheet:
@@ -25,9 +25,21 @@ class Sheet:
         self.picture = Image.frombuffer("L", size, self._rows[1:], "raw", "L", size[0] + 1, 1)  # type: ignore[arg-type]
         self.picture.readonly = False
 
-    def encode(self, palette: bytes, *, tightly: bool = False) -> bytes:
-        """Return the PNG. `tightly` takes ten times as long, for a picture that will be sent many times."""
-        return _file(self._rows[:-1], self.picture.size, palette, tightly)
+    def encode(self, palette: bytes) -> bytes:
+        """Return the PNG, as quickly as can be."""
+        file = _file(quick_zlib.compress(self._rows[:-1], 1), self.picture.size, palette)
+        # Only the most crowded boards are worth the slower, tighter compressor.
+        return file if len(file) <= MOST_BYTES else self.encode_smaller(palette, tightly=True)
+
+    def encode_smaller(self, palette: bytes, *, tightly: bool) -> bytes:
+        """Return a PNG a fifth smaller in twice the time or, `tightly`, two fifths in ten times."""
+        width, height = self.picture.size
+        rows, rows_above = (self.picture.crop((-1, top, width, top + height)) for top in (0, -1))
+        differences = ImageChops.subtract_modulo(rows, rows_above)
+        differences.paste(_UP_FILTER, (0, 0, 1, height))
+        filtered = differences.tobytes()
+        pixels = zlib.compress(filtered, 7) if tightly else quick_zlib.compress(filtered, 1)
+        return _file(pixels, (width, height), palette)
 
 
 def rows_of(indexes: Image.Image) -> bytes:
@@ -39,14 +51,9 @@ def encode(indexes: Image.Image, palette: bytes) -> bytes:
     return Sheet(rows_of(indexes), indexes.size).encode(palette)
 
 
-def _file(rows: memoryview, size: tuple[int, int], palette: bytes, tightly: bool) -> bytes:
-    head = _SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BITS, _INDEXED))
-    head += _chunk(b"PLTE", palette)
-    pixels = zlib.compress(rows, 7) if tightly else quick_zlib.compress(rows, 1)
-    file = head + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
-    if len(file) > MOST_BYTES:  # only the most crowded boards are worth the slower, tighter compressor
-        file = head + _chunk(b"IDAT", zlib.compress(rows, 4)) + _chunk(b"IEND", b"")
-    return file
+def _file(pixels: bytes, size: tuple[int, int], palette: bytes) -> bytes:
+    head = _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BITS, _INDEXED)) + _chunk(b"PLTE", palette)
+    return _SIGNATURE + head + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -11,7 +11,7 @@ from bastion.engine.position import Position
 from renderer import sprites
 from renderer.board import compose
 from renderer.gif import END, UNCHANGED, first_frame, later_frame
-from renderer.layout import CARD_HEIGHT, CARD_WIDTH, PROGRESS_Y, TITLE_X, Box, Layout
+from renderer.layout import BATTLEMENTS_Y, CARD_HEIGHT, CARD_WIDTH, PROGRESS_Y, TITLE_X, Box, Layout
 from renderer.marks import Marks
 from renderer.stencils import cached_by_language
 from renderer.themes import Theme
@@ -49,7 +49,8 @@ def _flight(position: Position, card: Card, marks: Marks, theme: Theme) -> Itera
         left, top = min(lefts), min(tops)
         patch = Image.new("L", (max(rights) - left, max(bottoms) - top), UNCHANGED)
         patch.paste(board.crop(was), (was[0] - left, was[1] - top))
-        sprites.loose_card(theme, card).put(patch, now.x - left, now.y - top)
+        sprite = sprites.card(theme, card, False, False) if share == 1 else sprites.loose_card(theme, card)
+        sprite.put(patch, now.x - left, now.y - top)
         if share == 1:
             sprites.progress(theme, landed.cards_home).put(patch, TITLE_X - left, PROGRESS_Y - top)
         yield from later_frame(patch, (left, top), _LANDED if share == 1 else _STEP)
@@ -62,4 +63,7 @@ def _around(box: Box) -> tuple[int, int, int, int]:
 
 @cached_by_language(most=16)
 def _last_frame(won: Position, tallest: int | None, theme: Theme) -> bytes:
-    return b"".join(later_frame(compose(won, Marks(tallest=tallest), theme), (0, 0), _FIRST_HOLD))
+    """Return the finished board below the cells and home, which the cards have already left right."""
+    picture = compose(won, Marks(tallest=tallest), theme)
+    below = picture.crop((0, BATTLEMENTS_Y, *picture.size))
+    return b"".join(later_frame(below, (0, BATTLEMENTS_Y), _FIRST_HOLD))

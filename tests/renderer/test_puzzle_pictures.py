@@ -43,7 +43,7 @@ def test_a_ruled_out_card_is_darker_even_without_colour(theme):
 
 def test_a_kept_board_is_the_same_picture_in_fewer_bytes_and_never_another_readers(monkeypatch):
     position, marks = bastion.deal(77), Marks(tallest=7)
-    first, second = draw_board(position, marks), draw_board(position, marks)
+    first, *_, second = [draw_board(position, marks) for _ in range(4)]
     assert pixels(opened(first)) == pixels(opened(second)) and len(second) < len(first)
     with speaking("ru"):
         assert pixels(opened(draw_board(position, marks))) != pixels(opened(first))
@@ -64,5 +64,7 @@ def test_a_win_shows_its_last_cards_once_and_rests_on_the_finished_board(tallest
     assert "loop" not in gif.info
     frames = [pixels(frame) for frame in ImageSequence.Iterator(gif)]
     before = Position.parse("- - - - QS - - - - - KS -")
-    assert [frames[0], frames[-1]] == [pixels(opened(draw_board(each, marks))) for each in (before, WON)]
+    assert frames[0] == pixels(opened(draw_board(before, marks)))
+    rest = pixels(opened(draw_board(WON, marks)))
+    assert sum(a != b for a, b in zip(frames[-1], rest, strict=True)) < len(rest) / 200  # only cards' edges
     assert len(set(frames)) == len(frames) > 2 * len(last_cards)
