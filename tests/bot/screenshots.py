@@ -68,9 +68,10 @@ async def take_all(server, page, studio):
             await player.slash(channel, name, **options)
         await app.background.join()
 
-    await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
-    await tab.click("Tutorial")
-    await studio.take("tutorial")
+    await tab.type("/bastion", "Bastion")
+    await tab.click("Journey")
+    await tab.click("Map")
+    await studio.take("journey")
 
     await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
     line = bastion.solve(bastion.deal(DEAL), "short").moves
