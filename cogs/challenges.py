@@ -2,15 +2,14 @@
 
 from discord import Interaction
 
-from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.features.challenges.commands import SeeChallenge, accept_challenge
 from bastion.features.challenges.views import KIND, Challenge
-from bastion.services.outbox import MessageKey, MessageSent
+from bastion.services.messages import MessageKey, note_in_doubt, note_sent
 from bastion.words import _, plural, speaking
 from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.markup import mention
-from cogs.kit.outbox import Edit
+from cogs.kit.public_messages import Drawing
 from cogs.kit.router import on_click
 from cogs.kit.screen import Screen
 from cogs.rankings.lines import standing_line
@@ -30,7 +29,7 @@ def challenge_words(challenge: Challenge) -> str:
 class ChallengesCog(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self.outbox.register(KIND, self._draw)
+        self.messages.register(KIND, self._draw)
 
     @on_click("challenge", anew=True)
     async def accept(self, interaction: Interaction, challenge_id: int) -> None:
@@ -43,19 +42,21 @@ class ChallengesCog(BastionCog):
         challenge = await self._clicked(interaction, challenge_id)
         with speaking(challenge.language):
             await self.replies.reword(interaction, challenge_words(challenge))
+        await self.as_the_bot(
+            note_in_doubt(challenge.key, is_unanswered=False)
+        )  # a newer edit may have crossed it
 
     async def _clicked(self, interaction: Interaction, challenge_id: int) -> Challenge:
         """Return the challenge, and note where its message is, in case its arrival was never noted."""
         if interaction.message is None or interaction.channel_id is None:
             raise Refusal(RefusalCode.NO_SUCH_THING)
         challenge = await self.dispatcher.ask(interaction, SeeChallenge(challenge_id))
-        await self.door.do(
-            THE_BOT,
-            MessageSent(challenge.key, interaction.channel_id, interaction.message.id, unless_known=True),
+        await self.as_the_bot(
+            note_sent(challenge.key, interaction.channel_id, interaction.message.id, unless_known=True)
         )
         return challenge
 
-    async def _draw(self, key: MessageKey) -> Edit:
-        challenge = await self.door.do(THE_BOT, SeeChallenge(key.item_id))
+    async def _draw(self, key: MessageKey) -> Drawing:
+        challenge = await self.as_the_bot(SeeChallenge(key.item_id))
         with speaking(challenge.language):
-            return Edit(Screen(content=challenge_words(challenge)))
+            return Drawing(Screen(content=challenge_words(challenge)))

@@ -92,6 +92,10 @@ async def joined(db: Session) -> list[int]:
     return await numbers(db, "SELECT id FROM joined_servers")
 
 
+async def has_joined(db: Session, server_id: int) -> bool:
+    return await db.row("SELECT 1 FROM joined_servers WHERE id = $1", (server_id,)) is not None
+
+
 async def add_joined(db: Session, server_ids: Iterable[int]) -> None:
     await db.write_many(
         "INSERT INTO joined_servers VALUES ($1) ON CONFLICT DO NOTHING", list(zip(server_ids))

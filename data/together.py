@@ -40,6 +40,13 @@ class BoardKey(NamedTuple):
     server_id: int
 
 
+class OpenBoard(NamedTuple):
+    channel_id: int
+    server_id: int
+    active_at: int
+    is_suspended: bool  # nobody can move: the feature is off, or the bot is not in the server
+
+
 class BoardMessage(NamedTuple):
     channel_id: int
     message_id: int
@@ -49,11 +56,6 @@ class PlayerTurn(NamedTuple):
     game_id: int
     revision: int
     taken_at: int
-
-
-_MESSAGES = """SELECT channel_id, message_id FROM together_boards AS boards
-               JOIN outbox ON kind = $1 AND outbox.server_id = boards.server_id AND item_id = game_id
-               WHERE message_id IS NOT NULL"""
 
 
 async def add(db: Session, game_id: int, server_id: int, player_id: int, language: str, now: int) -> None:
@@ -116,13 +118,12 @@ async def wins(db: Session, server_id: int) -> int:
     return (await numbers(db, sql, server_id))[0]
 
 
-async def quiet_since(db: Session, since: int) -> list[BoardKey]:
-    """List the open boards with no move since then, but for those on which nobody can move for now."""
-    sql = f"""SELECT game_id, player_id, boards.server_id
+async def open_board(db: Session, game_id: int) -> OpenBoard | None:
+    sql = f"""SELECT player_id, boards.server_id, active_at,
+                     boards.server_id IN {DORMANT} OR boards.server_id IN (SELECT server_id FROM together_off)
               FROM together_boards AS boards JOIN games ON games.id = game_id
-              WHERE result IS NULL AND active_at <= $1 AND boards.server_id NOT IN {DORMANT}
-                AND boards.server_id NOT IN (SELECT server_id FROM together_off)"""
-    return await every(db, BoardKey, sql, since)
+              WHERE game_id = $1 AND result IS NULL"""
+    return await one(db, OpenBoard, sql, game_id)
 
 
 async def turn_takers(db: Session, game_id: int) -> list[int]:
@@ -135,14 +136,11 @@ async def turns_since(db: Session, player_id: int, since: int) -> list[PlayerTur
     return await every(db, PlayerTurn, sql, player_id, since)
 
 
-async def message_of(db: Session, kind: str, game_id: int) -> BoardMessage | None:
-    return await one(db, BoardMessage, f"{_MESSAGES} AND game_id = $2", kind, game_id)
-
-
 async def open_messages(db: Session, kind: str, server_id: int) -> list[BoardMessage]:
-    sql = (
-        f"{_MESSAGES} AND boards.server_id = $2 AND result IS NULL AND NOT is_refused ORDER BY active_at DESC"
-    )
+    sql = """SELECT channel_id, message_id FROM together_boards AS boards
+             JOIN messages ON kind = $1 AND messages.server_id = boards.server_id AND item_id = game_id
+             WHERE boards.server_id = $2 AND result IS NULL AND message_id IS NOT NULL AND NOT is_gone
+             ORDER BY boards.active_at DESC"""
     return await every(db, BoardMessage, sql, kind, server_id)
 
 

@@ -5,6 +5,8 @@ from enum import Enum, auto
 from bastion.features.servers.views import Cause, Failure
 from bastion.words import _, later
 
+NEEDS_TWO_FACTORS = 60003  # Discord's code
+
 _PERMISSIONS = {
     "view_channel": later("View Channel"),
     "send_messages": later("Send Messages"),
@@ -67,3 +69,10 @@ def failure_words(failure: Failure) -> str:
 
 def bar_words(bar: Bar, role: str) -> str:
     return _(_BARS[bar], role=role)
+
+
+def two_factor_words() -> str:
+    return _(
+        "This server requires two-factor authentication to manage roles. "
+        "Ask whoever runs this bot to turn it on for their Discord account."
+    )

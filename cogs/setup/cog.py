@@ -1,6 +1,7 @@
 """/setup, for a server's admins."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import ChannelType, Interaction, app_commands
@@ -19,22 +20,20 @@ from bastion.features.servers.commands.setup import (
     SaveSetup,
     SetupRequest,
 )
-from bastion.features.servers.views import RoleUse
+from bastion.features.servers.views import HELLO, RoleUse
 from bastion.features.together.commands import IsTogetherOn, SwitchTogether
-from bastion.services.outbox import ERASED, MessageKey
-from bastion.words import ENGLISH, _, language_for, languages, later, speaking
+from bastion.services.messages import SeeBlocked
+from bastion.words import ENGLISH, _, language_for, languages, later
 from cogs.kit.boundary import CannotDo
 from cogs.kit.clicks import chosen, read_argument
 from cogs.kit.cog import LANGUAGE_CHOICES, BastionCog, Kit, guarded
 from cogs.kit.markup import mention
-from cogs.kit.outbox import Edit
 from cogs.kit.router import on_click
-from cogs.kit.screen import Screen
 from cogs.kit.zone_option import suggest_zones
-from cogs.posts.poster import Poster
 from cogs.servers.channels import bar_to_threads, is_gone
 from cogs.setup import checks
 from cogs.setup.form import CHANNEL_TYPES, Step, follow_up_question, form_screen
+from cogs.setup.hello import say_hello
 from cogs.setup.new_roles import own_role
 from cogs.setup.players_screen import players_screen
 from cogs.setup.questions import deletion_question, role_question
@@ -59,10 +58,9 @@ class _ChannelId(app_commands.Transformer):
 
 
 class SetupCog(BastionCog):
-    def __init__(self, kit: Kit, poster: Poster) -> None:
+    def __init__(self, kit: Kit, _poster: object = None) -> None:
         super().__init__(kit)
-        self._poster = poster
-        self.outbox.register(ERASED, self._draw_erased)
+        self.jobs.register(HELLO, partial(say_hello, kit))
 
     @app_commands.command(description=later("Start a daily post in a channel, or see how it is going."))
     @app_commands.describe(
@@ -232,13 +230,14 @@ class SetupCog(BastionCog):
     async def _show_once_done(self, interaction: Interaction, note: str) -> None:
         """Show the main screen after the posts and role changes that have just become due."""
         await self.replies.defer(interaction)
-        await self._poster.post_now(interaction.guild_id or 0)
+        await self.jobs.run_due(interaction.guild_id or 0)
         await self._show(interaction, note)
 
     async def _show(self, interaction: Interaction, note: str = "") -> None:
         setup = await self.dispatcher.ask(interaction, SeeSetup())
         server, guild = setup.server, self.client.get_guild(setup.server.id)
         warnings = checks.thread_warnings(guild, server.channel_id) if guild and server.has_threads else []
+        warnings += checks.blocked_warnings(await self.dispatcher.ask(interaction, SeeBlocked()))
         barred = checks.barred_roles(guild, server) if guild else {}
         await self.replies.show(interaction, setup_screen(setup, note, barred, warnings))
 
@@ -261,10 +260,6 @@ class SetupCog(BastionCog):
             return None
         admins = await self.dispatcher.language(interaction)
         return admins if language_for(guild.preferred_locale) == ENGLISH != admins else None
-
-    async def _draw_erased(self, key: MessageKey) -> Edit:
-        with speaking(await self.server_language(key.server_id)):
-            return Edit(Screen(content=_("An admin has deleted this server's results.")))
 
     def _guild(self, interaction: Interaction) -> discord.Guild:
         if (guild := self.client.get_guild(interaction.guild_id or 0)) is None:

@@ -8,12 +8,12 @@ from bastion.features.servers.views import Cause, Failure, RoleUse, Server
 from bastion.words import _, in_context, language_for, speaking
 from cogs.kit.boundary import CannotDo
 from cogs.kit.links import link_text
-from cogs.servers.problems import failure_words
+from cogs.servers.problems import NEEDS_TWO_FACTORS, failure_words, two_factor_words
 from cogs.servers.roles import bar_to_giving
 
 log = logging.getLogger(__name__)
 
-_TOO_MANY_ROLES, _MISSING_PERMISSIONS, _NEEDS_TWO_FACTORS = 30005, 50013, 60003
+_TOO_MANY_ROLES, _MISSING_PERMISSIONS = 30005, 50013
 
 
 async def own_role(guild: discord.Guild, server: Server, use: RoleUse, application_id: int) -> discord.Role:
@@ -43,11 +43,8 @@ def _cause(error: discord.HTTPException, guild: discord.Guild, application_id: i
         return _lacks_permission(guild, application_id)
     if error.code == _TOO_MANY_ROLES:
         return _("This server has 250 roles, which is Discord's limit. Delete one, then try again.")
-    if error.code == _NEEDS_TWO_FACTORS:
-        return _(
-            "This server requires two-factor authentication to manage roles. "
-            "Ask whoever runs this bot to turn it on for their Discord account."
-        )
+    if error.code == NEEDS_TWO_FACTORS:
+        return two_factor_words()
     failure = Failure(Cause.DISCORD_ERROR, {"status": error.status, "code": error.code})
     return " ".join(
         [

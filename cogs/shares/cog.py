@@ -6,24 +6,23 @@ from functools import partial
 import discord
 from discord import Interaction
 
-from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
 from bastion.features.shares.commands import (
     PreviewShare,
     QueueShare,
-    SeeQueuedShare,
-    SeeShare,
     SeeSharePlace,
     Share,
     ShareArrived,
+    see_queued_share,
+    see_share,
 )
 from bastion.features.shares.views import KIND, QUEUED
-from bastion.services.outbox import MessageKey
+from bastion.services.messages import MessageKey
 from bastion.words import _, speaking
 from bastion.words.shares import share_text, share_text_in
 from cogs.kit.cog import BastionCog, Kit
-from cogs.kit.outbox import Edit
+from cogs.kit.public_messages import Drawing
 from cogs.kit.router import on_click
 from cogs.kit.screen import Screen
 from cogs.servers.channels import ChannelRefuses, open_channel
@@ -34,8 +33,8 @@ from renderer.as_preferred import draw_game_in
 class SharesCog(BastionCog):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self.outbox.register(KIND, self._draw)
-        self.outbox.register(QUEUED, self._draw_queued)
+        self.messages.register(KIND, self._draw)
+        self.messages.register(QUEUED, self._draw_queued)
 
     @on_click("share", anew=True)
     async def share(self, interaction: Interaction, game_id: int) -> None:
@@ -45,7 +44,7 @@ class SharesCog(BastionCog):
                 interaction, QueueShare(BoardId(game_id), language, share_text_in)
             )
             where = _("Shared in the daily post's thread. To post it anywhere else, copy this message.")
-            await self.replies.send(interaction, Screen(content=share_text(queued.shared), text=where))
+            await self.replies.send(interaction, copy_screen(share_text(queued.shared), where))
             return
         shared = await self.dispatcher.ask(
             interaction, Share(BoardId(game_id), channel_id, language, partial(draw_game_in, language))
@@ -60,11 +59,16 @@ class SharesCog(BastionCog):
                 key = await self.dispatcher.ask(
                     interaction, ShareArrived(game_id, channel_id, message.id, text)
                 )
-                await self.outbox.sent(
+                await self.messages.sent(
                     shared.replay.challenge.key if shared.replay else key, interaction, message
                 )
         if text:
-            await self.replies.send(interaction, copy_screen(share_text(shared), was_seen=was_seen))
+            label = (
+                _("Shared. To post it anywhere else, copy this message.")
+                if was_seen
+                else _("Only you can see my replies here. To post it, copy this message.")
+            )
+            await self.replies.send(interaction, copy_screen(share_text(shared), label))
         elif not was_seen:
             await self.replies.say(
                 interaction, _("Only you can see my replies here. Share it somewhere else.")
@@ -85,15 +89,15 @@ class SharesCog(BastionCog):
             return False
         return True
 
-    async def _draw_queued(self, key: MessageKey) -> Edit:
-        if share := await self.door.do(THE_BOT, SeeQueuedShare(key.item_id)):
+    async def _draw_queued(self, key: MessageKey) -> Drawing:
+        if share := await self.as_the_bot(see_queued_share(key.item_id)):
             with speaking(share.language):
-                return Edit(queued_screen(share))
+                return Drawing(queued_screen(share))
         with speaking(await self.server_language(key.server_id)):
-            return Edit(Screen(content=_("This result has been removed.")), is_worth_sending=False)
+            return Drawing(Screen(content=_("This result has been removed.")), is_worth_sending=False)
 
-    async def _draw(self, key: MessageKey) -> Edit:
-        if shown := await self.door.do(THE_BOT, SeeShare(key.item_id)):
-            return Edit(Screen(content=signed(*shown)))
+    async def _draw(self, key: MessageKey) -> Drawing:
+        if shown := await self.as_the_bot(see_share(key.item_id)):
+            return Drawing(Screen(content=signed(*shown)))
         with speaking(await self.server_language(key.server_id)):
-            return Edit(Screen(content=_("A result was shared here. Tap Play to try it yourself.")))
+            return Drawing(Screen(content=_("A result was shared here. Tap Play to try it yourself.")))

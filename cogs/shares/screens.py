@@ -8,20 +8,19 @@ from bastion.features.practice.views import AboutDeal
 from bastion.features.puzzles.views import AboutMini
 from bastion.features.rankings.views import Contest
 from bastion.features.shares.views import QueuedResult, Replay, Shared
-from bastion.words import _, in_context, plural
+from bastion.words import in_context, plural
 from bastion.words.boards import title
 from bastion.words.shares import challenge_lines, share_text, unranked_words
 from cogs.challenges import challenge_words
 from cogs.kit.clicks import click_id
 from cogs.kit.markup import mention, name_of
+from cogs.kit.navigation import menu_button
 from cogs.kit.screen import GOLD, GREEN, Control, Screen, Upload, button
 
 
-def copy_screen(text: str, *, was_seen: bool) -> Screen:
-    """A phone copies a message's words whole, so the label sits apart, in an embed."""
-    if was_seen:
-        return Screen(content=text, text=_("Shared. To post it anywhere else, copy this message."))
-    return Screen(content=text, text=_("Only you can see my replies here. To post it, copy this message."))
+def copy_screen(text: str, label: str) -> Screen:
+    """Offer a share's text to copy. A phone copies a message's words whole, so the label is in an embed."""
+    return Screen(content=text, text=label, rows=[[menu_button()]])
 
 
 def replay_screen(shared: Shared, about: AboutDeal, replay: Replay) -> Screen:
@@ -38,7 +37,7 @@ def replay_screen(shared: Shared, about: AboutDeal, replay: Replay) -> Screen:
         colour=GOLD if about.best else GREEN,
         rows=[
             [
-                button(in_context("button", "Play this deal"), accept, ButtonStyle.success),
+                button(in_context("button", "Play"), accept, ButtonStyle.success),
                 button(in_context("button", "Refresh"), click_id("standings", challenge.id)),
             ]
         ],
@@ -60,7 +59,7 @@ def share_screen(shared: Shared) -> tuple[Screen, str | None]:
 
 
 def queued_screen(share: QueuedResult) -> Screen:
-    """It has a name, since a mention would add its player to the thread."""
+    """Draw a share for the thread. It has a name, since a mention would add its player to the thread."""
     rows = [[_play_button(share.contest, share.day)]] if share.contest and share.day else []
     return Screen(content=f"**{name_of(share.player_id, share.name)}**\n{share.text}", rows=rows)
 

@@ -8,7 +8,6 @@ from discord import Interaction, app_commands
 from bastion.core.command import Command, Question
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import MakeMoves, Tap
-from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import Board, BoardId
 from bastion.engine.cards import Card
@@ -17,18 +16,19 @@ from bastion.engine.moves import Move
 from bastion.engine.rules import Variant
 from bastion.features.accounts.commands.account import SeeSettings
 from bastion.features.servers.views import Cause, Failure
-from bastion.features.together.commands import EndTogether, LookForNews, SeeServerWins, StartTogether
+from bastion.features.together.commands import EndTogether, SeeServerWins, StartTogether
 from bastion.features.together.refusals import TogetherRefusal
-from bastion.features.together.views import AboutTogether
+from bastion.features.together.views import KIND, AboutTogether
+from bastion.services.messages import MessageKey, see_message
 from bastion.words import _, boards, later, speaking
 from bastion.words.together import wins_words
 from cogs.kit.boundary import CannotDo
 from cogs.kit.cog import GAME_CHOICES, BastionCog, Kit, guarded
 from cogs.kit.dispatcher import language_of
 from cogs.kit.feature_screens import FeatureScreens
+from cogs.kit.public_messages import Answer
 from cogs.kit.router import on_click
 from cogs.kit.screen import Screen
-from cogs.kit.ticker import Ticker
 from cogs.servers.member_refresh import MemberRefresh
 from cogs.servers.problems import failure_words
 from cogs.together.messages import BoardMessages
@@ -42,7 +42,7 @@ from cogs.together.screens import (
     too_late_screen,
 )
 
-_POLL_SECONDS = 2
+_SECONDS_TO_REDRAW = 5  # a message that still shows an older board after this has been left behind
 
 
 class TogetherCog(BastionCog):
@@ -50,15 +50,7 @@ class TogetherCog(BastionCog):
 
     def __init__(self, kit: Kit, member_refresh: MemberRefresh) -> None:
         super().__init__(kit)
-        self._messages = BoardMessages(kit, member_refresh)
-        self._poller = Ticker(_POLL_SECONDS, self._look_for_news)
-
-    async def cog_load(self) -> None:
-        if self.client.shard_ids:  # there are other processes, whose tables can move on this one's boards
-            self._poller.ensure_running()
-
-    async def cog_unload(self) -> None:
-        self._poller.cancel()
+        self._boards = BoardMessages(kit, member_refresh)
 
     async def record_lines(self, interaction: Interaction) -> list[str]:
         wins = await self.dispatcher.ask(interaction, SeeServerWins())
@@ -79,14 +71,10 @@ class TogetherCog(BastionCog):
         deal: app_commands.Range[int, 1, LAST_DEAL] | None = None,
         game: str | None = None,
     ) -> None:
-        about = about_of(await self._post(interaction, Variant(game or Variant.BASTION), deal))
-        if deal not in (None, about.deal) or game not in (None, about.variant):
-            await self.replies.say(
-                interaction, _("This channel has a game open already. Finish it or end it first.")
-            )
+        await self._post(interaction, Variant(game) if game else None, deal)
 
     @on_click("together", anew=True)
-    async def again(self, interaction: Interaction, variant: Variant = Variant.BASTION) -> None:
+    async def again(self, interaction: Interaction, variant: Variant | None = None) -> None:
         await self._post(interaction, variant, None)
 
     @on_click("together-tap")
@@ -124,17 +112,23 @@ class TogetherCog(BastionCog):
         with suppress(discord.NotFound):
             await interaction.delete_original_response()
 
-    async def _post(self, interaction: Interaction, variant: Variant, deal: int | None) -> Board:
+    async def _post(self, interaction: Interaction, variant: Variant | None, deal: int | None) -> None:
         self._check_may_post(interaction)
         language = await self.dispatcher.public_language(interaction)
-        board = await self.dispatcher.ask(
-            interaction, StartTogether(language, interaction.channel_id, variant, deal)
-        )
-        await self._messages.post(interaction, board)
-        return board
+        await self.replies.defer(interaction)  # first, so that the board comes below this answer
+        start = StartTogether(language, interaction.channel_id, variant or Variant.BASTION, deal)
+        about = about_of(await self.dispatcher.ask(interaction, start))
+        await self.jobs.run_due(about.key.server_id)
+        message = await self.as_the_bot(see_message(about.key))
+        if not (message and message.message_id):
+            words = _("Discord hasn't taken the board yet. I'll keep trying.")
+        elif deal not in (None, about.deal) or variant not in (None, about.variant):
+            words = _("This channel has a game open already. Finish it or end it first.")
+        else:
+            words = _("The board is below. Anyone here can tap a card.")
+        await self.replies.say(interaction, words)
 
     def _check_may_post(self, interaction: Interaction) -> None:
-        """An answer needs no permission, but editing it later does."""
         channel, granted = interaction.channel, interaction.app_permissions
         if not self.client.get_guild(interaction.guild_id or 0):
             raise Refusal(TogetherRefusal.NEEDS_A_SERVER)
@@ -153,7 +147,8 @@ class TogetherCog(BastionCog):
         )
 
     async def _play(self, interaction: Interaction, seen: BoardId, command: Command[Board]) -> None:
-        with self._messages.answering(seen.game_id):
+        key = MessageKey(KIND, interaction.guild_id or 0, seen.game_id)
+        async with self.messages.answering(key) as answer:
             try:
                 board = await self.dispatcher.ask(interaction, command)
             except Refusal as refusal:
@@ -161,7 +156,7 @@ class TogetherCog(BastionCog):
                     refusal.board and refusal.board.is_shared
                 ):
                     raise
-                return await self._explain_lateness(interaction, refusal.board)
+                return await self._explain_lateness(interaction, refusal.board, answer)
             with speaking(language_of(interaction, board.preferences)):
                 if not board.is_shared:
                     await self.dispatcher.show(interaction, board)
@@ -169,20 +164,18 @@ class TogetherCog(BastionCog):
                     await self.replies.show(interaction, destination_screen(board, board.held))
                 elif board.advice and not board.advice.move:  # the search could not tell
                     await self.replies.show(interaction, Screen(content=boards.prompt(board)))
-                elif _is_private(interaction):  # the outbox redraws the channel's board
+                elif _is_private(interaction):  # the board's job redraws the channel's message
                     await self.dismiss(interaction)
                 else:
-                    await self._messages.update(interaction, board)
+                    await answer.show(interaction, self._boards.screen(board))
 
-    async def _explain_lateness(self, interaction: Interaction, board: Board) -> None:
-        if not _is_private(interaction) and self._messages.is_left_behind(board):
-            await self._messages.update(interaction, board)
+    async def _explain_lateness(self, interaction: Interaction, board: Board, answer: Answer) -> None:
+        """Say why a tap played nothing. It also redraws a message that the bot has been unable to edit."""
+        is_left_behind = self.clock().timestamp() - about_of(board).active_at > _SECONDS_TO_REDRAW
+        if is_left_behind and not _is_private(interaction):
+            await answer.show(interaction, self._boards.screen(board))
         with speaking(language_of(interaction, board.preferences)):
             await self.replies.show(interaction, too_late_screen(board))
-
-    async def _look_for_news(self) -> None:
-        with suppress(Refusal):
-            await self.door.do(THE_BOT, LookForNews())
 
 
 def _is_a_question(message: discord.Message | None) -> bool:

@@ -10,3 +10,4 @@ WHERE state = 'replaced' AND id IN (SELECT game_id FROM together_boards WHERE re
 UPDATE games SET state = 'ended'
 WHERE state IN ('open', 'replaced')
   AND id IN (SELECT game_id FROM together_boards WHERE result IN ('ended', 'quiet', 'full'));
+DROP INDEX open_together_boards;

@@ -8,8 +8,8 @@ from bastion.features.challenges.events import ChallengeWon
 from bastion.features.challenges.mode import CHALLENGE
 from bastion.features.challenges.views import KIND
 from bastion.features.practice.events import DealBegun, DealWon, HelpTaken
-from bastion.services import marks, outbox
-from bastion.services.outbox import MessageKey
+from bastion.services import marks, messages
+from bastion.services.messages import MessageKey
 from data import challenges
 
 
@@ -21,7 +21,7 @@ async def on_event(change: Change, event: Event) -> None:
                 change.db, player_id, variant, deal, moves, aided, entering
             ):
                 if stored := await challenges.get(change.db, challenge_id):
-                    await outbox.mark(
+                    await messages.refresh(
                         change, MessageKey(KIND, stored.server_id or 0, challenge_id), naming=[player_id]
                     )
         case PlayerDeleted(player_id):

@@ -7,7 +7,7 @@ from bastion.engine.rules import Variant
 from bastion.features.challenges.refusals import ChallengeRefusal
 from bastion.features.challenges.views import Challenge
 from bastion.features.rankings.views import PAGE_SIZE, Ranking, Standing
-from bastion.services import outbox
+from bastion.services import messages
 from data import challenges
 from data.challenges import NewChallenge
 from data.database import Session
@@ -21,7 +21,7 @@ async def issue_challenge(
     )
     await challenges.enter_senders_best(change.db, challenge_id)
     challenge = await load_challenge(change.db, challenge_id)
-    await outbox.add(change, challenge.key, naming=[sender.id])
+    await messages.add(change, challenge.key, naming=[sender.id])
     return challenge
 
 

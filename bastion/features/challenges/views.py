@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bastion.features.rankings.views import Ranking
-from bastion.services.outbox import MessageKey
+from bastion.services.messages import MessageKey
 
-KIND = "challenge"  # in the outbox
+KIND = "challenge"  # of its message
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,9 +17,10 @@ from bastion.features.puzzles.dealing import set_puzzle
 from bastion.features.races.mode import RACE, SECONDS, RaceState
 from bastion.features.races.refusals import RaceRefusal
 from bastion.features.races.standings import mark_of, standings
-from bastion.features.races.views import KIND, Race
-from bastion.services import marks, outbox
-from bastion.services.outbox import MessageKey
+from bastion.features.races.views import FINISH, KIND, Race
+from bastion.services import jobs, marks, messages
+from bastion.services.jobs import JobKey, Priority
+from bastion.services.messages import MessageKey
 from bastion.services.registry import services
 from data import games, races
 from data.database import Session
@@ -43,7 +44,8 @@ class PostRace(Command[tuple[Race, bool]]):
             context.spend(_RATE)
             race_id = secrets.randbits(62) + 1
             await races.add(change.db, race_id, context.player.server_id, self.language, numbers)
-            await outbox.add(change, MessageKey(KIND, context.player.server_id or 0, race_id))
+            if context.seat is None:  # a race at the table has no message
+                await messages.add(change, MessageKey(KIND, context.player.server_id or 0, race_id))
             if self.rematch_of:
                 await races.set_rematch(change.db, self.rematch_of, race_id)
         return await SeeRace(race_id).run(context), True
@@ -87,6 +89,9 @@ class JoinRace(Command[Board]):
                     raise Refusal(RaceRefusal.RACE_FULL if race.is_open else RaceRefusal.RACE_CLOSED)
                 await change.publish(state.progress(context.player.id))
             board = await set_puzzle(change, context, RACE, slot, state)
+            if not is_doubled:
+                finish = JobKey(FINISH, stored.server_id or 0, board.game_id)
+                await jobs.add(change, finish, at=state.ends_at, priority=Priority.LIVE)
         return await new_games.show_new_game(context, board)
 
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from bastion.core.views import Countdown
 from bastion.features.puzzles.views import AboutSteps
-from bastion.services.outbox import MessageKey
+from bastion.services.messages import MessageKey
 
-KIND = "race"  # in the outbox
+KIND = "race"  # of its message
+FINISH = "race-finish"  # the job that turns a racer's board into their result
+SECONDS_BETWEEN_EDITS = 5
 
 
 class Racer(NamedTuple):

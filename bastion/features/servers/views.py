@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bastion.core.days import Zone
 from data.server_activity import DayOfPlay
 
+HELLO = "hello"  # the job that greets a new server
 MORNING_HOUR = 9  # proposed at a first setup
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import cast
 
-from bastion.core.command import BotCommand, Command, GameCommand
+from bastion.core.bot_command import bot_command
+from bastion.core.command import Command, GameCommand
 from bastion.core.context import Context
 from bastion.core.game import AnyGame
 from bastion.core.limits import Rate
@@ -35,8 +36,8 @@ from bastion.features.shares.views import (
     SharePlace,
     ShownResult,
 )
-from bastion.services import outbox
-from bastion.services.outbox import MessageKey
+from bastion.services import messages
+from bastion.services.messages import MessageKey
 from bastion.services.registry import services
 from data import expiry, games, members, posts, shares
 from data.database import Session
@@ -94,7 +95,7 @@ class PreviewShare(GameCommand[Shared]):
 
 @dataclass(frozen=True)
 class SeeSharePlace(Command[SharePlace | None]):
-    """Return None unless the player is in a server that has the daily post."""
+    """Return where the bot would put a share, or None unless the player's server has the daily post."""
 
     result: DayResult | None = None  # it never goes to the thread of an earlier day
 
@@ -140,22 +141,18 @@ class QueueShare(GameCommand[QueuedShare]):
             if not await games.mark_shared(change.db, game.owner.id, game.id, place.channel_id, until):
                 raise Refusal(RefusalCode.DELETED_MEANWHILE)
             await shares.add_queued(change.db, share)
-            await outbox.queue(
+            await messages.send(
                 change, MessageKey(QUEUED, server.id, share.id), place.channel_id, [game.owner.id]
             )
         return QueuedShare(shared, place)
 
 
-@dataclass(frozen=True)
-class SeeQueuedShare(BotCommand[QueuedResult | None]):
-    """Return None if the share may no longer name its player."""
-
-    share_id: int
-
-    async def run(self, context: Context) -> QueuedResult | None:
-        if (stored := await shares.queued_if_shown(context.db, self.share_id)) is None:
-            return None
-        return QueuedResult(*stored[:4], Contest(stored.contest) if stored.contest else None, stored.day)
+@bot_command
+async def see_queued_share(context: Context, share_id: int) -> QueuedResult | None:
+    """Return a share that the bot sends, or None if it may no longer name its player."""
+    if (stored := await shares.queued_if_shown(context.db, share_id)) is None:
+        return None
+    return QueuedResult(*stored[:4], Contest(stored.contest) if stored.contest else None, stored.day)
 
 
 @dataclass(frozen=True)
@@ -176,21 +173,17 @@ class ShareArrived(Command[MessageKey]):
             )
             if self.text:
                 await shares.add(change.db, self.message_id, player_id, server_id, self.text)
-                await outbox.add(change, key, naming=[player_id])
+                await messages.add(change, key, naming=[player_id])
                 if not await shares.if_shown(change.db, self.message_id):  # since it was sent
-                    await outbox.mark(change, key)
+                    await messages.refresh(change, key)
         return key
 
 
-@dataclass(frozen=True)
-class SeeShare(BotCommand[ShownResult | None]):
-    """Return None if the share may no longer name its player."""
-
-    message_id: int
-
-    async def run(self, context: Context) -> ShownResult | None:
-        stored = await shares.if_shown(context.db, self.message_id)
-        return ShownResult(*stored) if stored else None
+@bot_command
+async def see_share(context: Context, message_id: int) -> ShownResult | None:
+    """Return a share that was a reply, or None if it may no longer name its player."""
+    stored = await shares.if_shown(context.db, message_id)
+    return ShownResult(*stored) if stored else None
 
 
 async def _check(context: Context, game: AnyGame) -> None:

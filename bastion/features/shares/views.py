@@ -9,7 +9,7 @@ from bastion.features.practice.views import AboutDeal
 from bastion.features.puzzles.views import AboutMini
 from bastion.features.rankings.views import Contest
 
-KIND, QUEUED = "share", "queued-share"  # in the outbox: a reply to a click, and one that the bot sends
+KIND, QUEUED = "share", "queued-share"  # of message: a reply to a click, and one that the bot sends
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ from bastion.features.together.views import (
     TurnKind,
     Waiter,
 )
-from bastion.services.outbox import MessageKey
+from bastion.services.messages import MessageKey
 from data.together import StoredTurn
 
 
@@ -44,6 +44,7 @@ def describe(game: Game[TogetherState], server_wins: int) -> AboutTogether:
         news=_news(game),
         hint_askers=[state.name_of(turn) for turn in askers if turn.player_id],
         wait=None if result else state.wait(game.now),
+        active_at=state.board.active_at,
         waiters=[] if result else _waiters(state, game.now),
         changes_at=game.now + sit_out.wait.seconds if sit_out else None,
         hint=with_purpose(game.position, Move.parse(hints[0].move)) if hints else None,

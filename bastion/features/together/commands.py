@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from bastion.core import new_games, store
 from bastion.core.boards import show
+from bastion.core.bot_command import bot_command
+from bastion.core.changes import Change
 from bastion.core.command import AdminCommand, BotCommand, Command, GameCommand, Question
 from bastion.core.context import Context
 from bastion.core.game import AnyGame
@@ -21,9 +23,11 @@ from bastion.features.together import endings
 from bastion.features.together.events import GroupBoardChanged
 from bastion.features.together.mode import TOGETHER_MODE, check_may_take_part
 from bastion.features.together.refusals import TogetherRefusal
-from bastion.features.together.views import KIND, Result
-from bastion.services import outbox
-from bastion.services.outbox import MessageKey, MessagesOutdated
+from bastion.features.together.state import QUIET_SECONDS_TO_PUT_AWAY
+from bastion.features.together.views import CHECK, KIND, SECONDS_BETWEEN_CHECKS, Result
+from bastion.services import jobs, messages
+from bastion.services.jobs import JobKey, Priority
+from bastion.services.messages import MessageKey
 from bastion.services.registry import services
 from bastion.services.solver import searches
 from data import games, members, together
@@ -35,7 +39,7 @@ _RATE = Rate(12, TogetherRefusal.TOO_MANY_BOARDS)
 
 @dataclass(frozen=True)
 class StartTogether(Command[Board]):
-    """Return the channel's open board, or else a new one."""
+    """Return the channel's open board, or else a new one. From chat, it is posted at the bottom."""
 
     language: str
     channel_id: int | None = None  # at the table, the session's own channel is taken instead
@@ -59,13 +63,16 @@ class StartTogether(Command[Board]):
         game = await store.find(context, games.in_slot(context.db, channel_id, KIND))
         if game is None:
             game = await store.load(context, await self._create(context, channel_id, player.server_id))
-        return await show(context, await TOGETHER_MODE.enter(context, game))
+        game = await TOGETHER_MODE.enter(context, game)
+        if context.seat is None:
+            await _post(context, BoardKey(game.id, channel_id, player.server_id))
+        return await show(context, game)
 
     async def _create(self, context: Context, channel_id: int, server_id: int) -> BoardId:
         shared, ticket = services(context), await context.enter()
         number = self.deal or await self._random_deal(context, channel_id, server_id)
         if not ((facts := await shared.book.stored(self.variant, number)) and facts.line):
-            await context.announce_wait(in_public=True)
+            await context.announce_wait()
         if not (await shared.book.with_line(context.player.id, self.variant, number)).line:
             raise Refusal(TogetherRefusal.NOT_WINNABLE)
         shared.book.prove_par_later(self.variant, number)
@@ -80,7 +87,7 @@ class StartTogether(Command[Board]):
             await together.add(
                 change.db, board.game_id, server_id, context.player.id, self.language, context.now
             )
-            await outbox.add(change, MessageKey(KIND, server_id, board.game_id), naming=[context.player.id])
+            await _plan_check(change, server_id, board.game_id)
         return board
 
     async def _random_deal(self, context: Context, channel_id: int, server_id: int) -> int:
@@ -89,11 +96,24 @@ class StartTogether(Command[Board]):
         difficulty = None if await together.wins(context.db, server_id) else Difficulty.EASY
         if number := await shared.deal_stock.take(channel_id, self.variant, difficulty, winnable=True):
             return number
-        await context.announce_wait(in_public=True)
+        await context.announce_wait()
         survey = await shared.workers.run(
             context.player.id, searches.random_deal, self.variant, difficulty, True
         )
         return survey.deal
+
+
+async def _post(context: Context, board: BoardKey) -> None:
+    async with context.change(board.channel_id) as change:
+        key = MessageKey(KIND, board.server_id, board.game_id)
+        naming = [context.player.id, *await together.turn_takers(change.db, board.game_id)]
+        await messages.send(change, key, board.channel_id, naming, replace=True)
+        await _plan_check(change, board.server_id, board.game_id)
+
+
+async def _plan_check(change: Change, server_id: int, game_id: int) -> None:
+    at = jobs.now_in(change) + SECONDS_BETWEEN_CHECKS
+    await jobs.add(change, JobKey(CHECK, server_id, game_id), at=at, priority=Priority.OLD)
 
 
 @dataclass(frozen=True)
@@ -123,50 +143,34 @@ class EndTogether(GameCommand[Board]):
         return await show(context, await store.load(context, BoardId(game.id)))
 
 
-@dataclass(frozen=True)
-class DrawReplay(BotCommand[bytes | None]):
+@bot_command
+async def put_away_if_quiet(context: Context, game_id: int) -> int | None:
+    """End a board that has had no move for too long. If it stays open, return when to ask again."""
+    if (board := await together.open_board(context.db, game_id)) is None:
+        return None
+    if board.is_suspended:  # its quiet time starts again afterwards
+        return context.now + QUIET_SECONDS_TO_PUT_AWAY
+    if context.now < board.active_at + QUIET_SECONDS_TO_PUT_AWAY:
+        return board.active_at + QUIET_SECONDS_TO_PUT_AWAY
+    async with context.change(board.channel_id) as change:
+        if await together.open_board(change.db, game_id) != board:  # someone has just moved
+            return context.now
+        await endings.end(change, BoardKey(game_id, board.channel_id, board.server_id), Result.QUIET)
+    return None
+
+
+@bot_command
+async def draw_replay(context: Context, game_id: int, draw: Callable[[History], bytes]) -> bytes | None:
     """Have a worker draw the moves of a group's game, unless its deal has since become an open daily."""
-
-    game_id: int
-    draw: Callable[[History], bytes]
-
-    async def run(self, context: Context) -> bytes | None:
-        game, shared = await store.load(context, BoardId(self.game_id)), services(context)
-        if await shared.calendar.is_secret(game.deal):
-            return None
-        return await shared.workers.run_long((KIND, game.id), self.draw, game.history)
+    game, shared = await store.load(context, BoardId(game_id)), services(context)
+    if await shared.calendar.is_secret(game.deal):
+        return None
+    return await shared.workers.run_long((KIND, game.id), draw, game.history)
 
 
-@dataclass(frozen=True)
-class SeeTurnTakers(BotCommand[list[int]]):
-    game_id: int
-
-    async def run(self, context: Context) -> list[int]:
-        return await together.turn_takers(context.db, self.game_id)
-
-
-@dataclass(frozen=True)
-class BoardPosted(BotCommand[None]):
-    """Record a board's new message, and have the one that it replaces deleted."""
-
-    key: MessageKey
-    channel_id: int
-    message_id: int
-
-    async def run(self, context: Context) -> None:
-        async with context.change(self.channel_id) as change:
-            old = await together.message_of(change.db, KIND, self.key.item_id)
-            await outbox.locate(change, self.key, self.channel_id, self.message_id)
-            await change.publish(GroupBoardChanged(self.key.server_id))
-            if old and old.message_id != self.message_id:
-                await outbox.delete(change, self.key.server_id, old.channel_id, old.message_id)
-
-
-class LookForNews(BotCommand[None]):
-    """Have the outbox look for boards on which another process has moved."""
-
-    async def run(self, context: Context) -> None:
-        context.changes.announce(MessagesOutdated(KIND))
+@bot_command
+async def list_turn_takers(context: Context, game_id: int) -> list[int]:
+    return await together.turn_takers(context.db, game_id)
 
 
 class SeeServerWins(Command[int]):

@@ -9,7 +9,7 @@ from data.together import StoredTurn
 
 @dataclass(frozen=True, slots=True)
 class GroupBoardChanged(Event):
-    """One of the server's boards has opened, moved to the bottom of its channel, or ended."""
+    """One of the server's boards has ended, or its message has been sent or deleted."""
 
     server_id: int
 
@@ -19,6 +19,7 @@ class GroupTurnTaken(Event):
     server_id: int
     game_id: int
     turn: StoredTurn
+    is_at_the_table: bool
 
 
 @dataclass(frozen=True, slots=True)

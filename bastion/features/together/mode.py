@@ -68,6 +68,7 @@ class TogetherMode(Mode[TogetherState]):
             turns=tuple([await _reclaimed(context, stored.id, turn) for turn in turns]),
             names=await together.names(db, stored.id, board.server_id, player.id),
             player_id=player.id,
+            is_at_the_table=context.seat is not None,
             may_end=player.is_admin or player.id == board.started_by,
         )
 
@@ -207,7 +208,7 @@ def _turn(game: GroupGame, kind: TurnKind, move: Move | None = None) -> StoredTu
 def _with(game: GroupGame, turn: StoredTurn) -> Outcome:
     board = game.state.board._replace(active_at=game.now) if turn.kind in TRIES else game.state.board
     game = game.with_state(turns=(*game.state.turns, turn), board=board)
-    return Outcome(game, [GroupTurnTaken(board.server_id, game.id, turn)])
+    return Outcome(game, [GroupTurnTaken(board.server_id, game.id, turn, game.state.is_at_the_table)])
 
 
 def _ended(outcome: Outcome, result: Result) -> Outcome:

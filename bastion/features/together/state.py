@@ -33,6 +33,7 @@ class TogetherState:
     turns: tuple[StoredTurn, ...]
     names: Mapping[int, str]  # those that may be shown
     player_id: int  # who is looking
+    is_at_the_table: bool
     may_end: bool
 
     @property

@@ -12,9 +12,11 @@ from bastion.engine.difficulty import Difficulty
 from bastion.engine.moves import Move
 from bastion.engine.position import Position
 from bastion.engine.rules import Variant
-from bastion.services.outbox import MessageKey
+from bastion.services.messages import MessageKey
 
-KIND = "together"  # as a mode, and in the outbox
+KIND = "together"  # of its mode and of its message
+CHECK = "together-check"  # the job that looks after an open board
+SECONDS_BETWEEN_CHECKS = 900
 
 
 class TurnKind(StrEnum):
@@ -99,6 +101,7 @@ class AboutTogether(About):
     news: News | None
     hint_askers: list[str | None]  # who is waiting for a second player to ask
     wait: Wait | None  # of the player who is looking
+    active_at: int  # when it began, or a move was last tried
     waiters: list[Waiter]
     changes_at: int | None  # when a sit-out runs out
     hint: Advice | None  # given in this position

@@ -3,7 +3,7 @@
 import pytest
 
 from bastion.features.races.mode import SECONDS
-from cogs.races.cog import SECONDS_BETWEEN_RACE_EDITS
+from bastion.features.races.views import SECONDS_BETWEEN_EDITS
 from tests.features.puzzles.test_in_chat import puzzles_of, tap_out
 from tests.world import Shown
 
@@ -12,11 +12,13 @@ async def test_a_race_is_one_message_edited_in_batches_through_a_restart(world):
     post = await world.alice.slash("race")
     hers, his = await world.alice.click(post, "Join"), await world.bob.click(post, "Join")
     assert hers.private and not post.private and hers.rows == his.rows
+    requests_before = len(world.env.http_requests)
     for puzzle in puzzles_of(world, world.bob)[:2]:
         await tap_out(world.bob, his, puzzle)
-    await world.env.advance_time(SECONDS_BETWEEN_RACE_EDITS)
+    await world.env.advance_time(SECONDS_BETWEEN_EDITS)
     assert post.text.splitlines()[-2].startswith("🥇") and "2 solved, no misses ⏱️" in post.text
-    assert len([each for each in world.env.http_requests if each.path.endswith(f"/messages/{post.id}")]) <= 2
+    paths = [each.path for each in world.env.http_requests[requests_before:]]
+    assert sum(path.endswith(f"/messages/{post.id}") for path in paths) == 1
     await world.restart()
     await world.tick(7)
     assert "final standings" in post.text and post.enabled == ["Again", "Menu"]
@@ -42,12 +44,10 @@ async def test_a_race_goes_on_when_its_message_is_deleted(world):
 
 
 async def test_stop_racing_takes_no_other_buttons_place_and_asks(world):
-    await world.alice.switch("Autoplay")
     board = await world.alice.click(await world.alice.slash("race"), "Join")
     before = board.rows
     await world.alice.click(board, board.enabled[0])
-    assert board.rows[2][len(before[2]) :] == ["Cancel"]
-    assert board.rows[3] == before[3] == ["Rules", "End game"]
+    assert before[3] == ["Rules", "End game"] and board.rows[3] == [*before[3], "Cancel"]
     await world.alice.click(board, "End game")
     assert "Stop racing?" in board.text and board.rows == [["Keep playing", "End game"]]
     assert (await world.alice.click(board, "Keep playing")).rows == before

@@ -83,7 +83,7 @@ async def test_deleting_a_servers_data_blanks_the_posts_that_name_players(world)
     assert [(post.text, post.handle.attachments, post.controls) for post in world.posts()] == [
         ("An admin has deleted this server's results.", [], [])
     ] * 2
-    assert not world.sql("SELECT * FROM outbox")
+    assert not world.sql("SELECT * FROM messages")
 
 
 async def test_the_chart_counts_players_newcomers_and_those_who_came_back(club, alice, bob):

@@ -19,15 +19,13 @@ async def test_a_public_board_can_be_watched_and_a_bystander_is_offered_the_deal
     assert world.alice.mention in board.text
     before = world.sql("SELECT * FROM games")
     for label in board.enabled:
-        if label != "Tutorial":
-            offer = await world.bob.click(board, label)
-            assert offer.private
+        assert (await world.bob.click(board, label)).private
+    offer = await world.bob.click(board, "9♣")
     assert (await world.bob.pick(board, "9♣ on 8♣")).private
     assert world.sql("SELECT * FROM games") == before
-    own = await world.bob.click(offer, "Play this deal")
+    own = await world.bob.click(offer, "Play")
     assert own.private
     assert "deal 1" in own.text
-    assert (await world.bob.click(board, "Tutorial")).private
     assert "deal 1" in board.text
 
 
@@ -37,7 +35,7 @@ async def test_a_shared_replay_is_a_challenge_that_ranks_its_winners(world):
     assert not shared.private
     assert len(shared.file) < 2_000_000
     assert Image.open(io.BytesIO(shared.file)).n_frames > 10
-    board = await world.bob.click(shared, "Play this deal")
+    board = await world.bob.click(shared, "Play")
     assert board.private
     assert "deal 3" in board.text
     await win(world.bob, 3)
@@ -52,9 +50,9 @@ async def test_accepting_a_challenge_asks_before_replacing_a_game_and_resumes_af
     await world.alice.slash("play", deal=3)
     shared = await world.alice.click(await win(world.alice, 3), "Share")
     await world.bob.click(await world.bob.slash("play", deal=1), "9♣")
-    await world.bob.click(await world.bob.click(shared, "Play this deal"), "Start new game")
+    await world.bob.click(await world.bob.click(shared, "Play"), "Start new game")
     await world.bob.slash("move", moves=next(move for move in winning_text(3).split() if "home" not in move))
-    board = await world.bob.click(shared, "Play this deal")
+    board = await world.bob.click(shared, "Play")
     assert "1 move" in board.text
     await world.bob.click(board, "Undo")
     await win(world.bob, 3)

@@ -19,13 +19,17 @@ from bastion.features.practice.commands.games import Deal, PlayAgain
 from bastion.features.practice.events import DealWon
 from bastion.features.servers.commands.membership import ForgetServer, NoteServers, ServerMissing
 from bastion.features.servers.commands.setup import HideOrShow
-from bastion.features.shares.commands import QueueShare, SeeQueuedShare, Share
+from bastion.features.shares.commands import QueueShare, Share, see_queued_share
 from bastion.features.shares.refusals import ShareRefusal
 from bastion.features.shares.views import QUEUED
-from bastion.services.outbox import BeginEdit, EditDone, PendingEdits
+from bastion.services.jobs import finish, list_due_in_server
 from bastion.words.shares import share_text_in
 from tests.club import CHANNEL, SERVER, count_moves_drawn, line_of
 from tests.months import set_up, solve_mini
+
+
+async def due_jobs(club, kind):
+    return [job for job in await club.bot(list_due_in_server(SERVER)) if job.kind == kind]
 
 
 async def vanish(club, guest, how):
@@ -43,12 +47,13 @@ async def test_a_challenge_is_marked_for_an_edit_that_leaves_a_player_out(club, 
     await bob.accept(shared)
     await bob.move(line_of(3))
     key = shared.replay.challenge.key
-    await club.bot(EditDone(key, await club.bot(BeginEdit(key))))
-    assert not await club.bot(PendingEdits(key.kind))
+    (edit,) = await due_jobs(club, key.kind)
+    await club.bot(finish(edit, None))
+    assert not await due_jobs(club, key.kind)
     leaver, stayer = (alice, bob) if who == "sender" else (bob, alice)
     await vanish(club, leaver, how)
     await club.restart()
-    (outdated,) = await club.bot(PendingEdits(key.kind))
+    (outdated,) = await due_jobs(club, key.kind)
     challenge = await club.bot(SeeChallenge(outdated.item_id))
     assert [each.player_id for each in challenge.ranking.standings] == [stayer.id]
     assert challenge.sender_id == (None if who == "sender" else alice.id)
@@ -138,10 +143,10 @@ async def test_a_share_can_be_queued_for_the_posts_channel(club, alice):
     await alice.at(None).refused(share, ShareRefusal.NOWHERE_TO_SHARE)
     assert (await alice(share)).place == (CHANNEL, False)
     await alice.refused(share, ShareRefusal.JUST_SHARED)
-    (pending,) = await club.bot(PendingEdits(QUEUED))
-    assert "1 miss\n🟨🟩" in (await club.bot(SeeQueuedShare(pending.item_id))).text
+    (pending,) = await due_jobs(club, QUEUED)
+    assert "1 miss\n🟨🟩" in (await club.bot(see_queued_share(pending.item_id))).text
     await club.admin(HideOrShow(alice.id))
-    assert await club.bot(SeeQueuedShare(pending.item_id)) is None
+    assert await club.bot(see_queued_share(pending.item_id)) is None
 
 
 async def test_a_deletion_does_not_wash_help_out_of_a_challenge(club, alice, bob):

@@ -44,5 +44,11 @@ async def take_turns(players, board, moves):
     return board
 
 
+async def post_board(person, **options):
+    """Type /together in SimCord, and return the board that the bot then sends."""
+    await person.slash("together", **options)
+    return person.world.posts(person.channel)[-1]
+
+
 def named(club, *names):
     return [Guest(club, club.guest().player._replace(name=name)) for name in names]

@@ -10,7 +10,6 @@ from bastion.core import store
 from bastion.core.command import Command
 from bastion.core.commands.hints import Hint, Rewind
 from bastion.core.commands.moves import MakeMoves, Peek, Restart, Show, Tap, Undo
-from bastion.core.commands.time import RunHourlyWork
 from bastion.core.refusals import Busy, Refusal, RefusalCode
 from bastion.core.views import Board, BoardId, Ending
 from bastion.engine.cards import Card
@@ -21,17 +20,17 @@ from bastion.features.accounts.commands.account import DeleteData, ExportData
 from bastion.features.servers.commands.retention import DeleteServerData
 from bastion.features.together import referee
 from bastion.features.together.commands import (
-    BoardPosted,
     EndTogether,
     IsTogetherOn,
     OpenBoards,
     StartTogether,
     SwitchTogether,
+    put_away_if_quiet,
 )
 from bastion.features.together.events import GroupBoardChanged
 from bastion.features.together.refusals import TogetherRefusal as Why
 from bastion.features.together.views import Result, TurnKind
-from bastion.services.outbox import REPLACED, PendingEdits
+from bastion.services.messages import note_sent
 from bastion.words import boards
 from bastion.words.refusals import refusal_words
 from data import members
@@ -234,17 +233,15 @@ async def test_only_its_starter_or_an_admin_ends_it(club, alice, bob):
 
 async def test_it_is_put_away_after_seven_quiet_days(club, alice):
     board = await alice(start())
-    for message_id in (5, 6, 6):
-        await club.bot(BoardPosted(board.about.key, CHANNEL, message_id))
-    assert [each.item_id for each in await club.bot(PendingEdits(REPLACED))] == [5]
+    await club.bot(note_sent(board.about.key, CHANNEL, 6))
     club.skip(days=6)
     await alice(MakeMoves(board.id, winning_moves()[0]))
     for days, still_open in ((6, [(CHANNEL, 6)]), (1, [])):
         club.skip(days=days)
-        await club.bot(RunHourlyWork())
+        await club.bot(put_away_if_quiet(board.id.game_id))
         assert await club.bot(OpenBoards(SERVER)) == still_open
     assert (await alice(as_it_stands(board))).about.finish.result is Result.QUIET
-    assert club.events.count(GroupBoardChanged(SERVER)) == 4
+    assert club.events.count(GroupBoardChanged(SERVER)) == 2
 
 
 async def test_turning_it_off_keeps_the_board(club, alice):
@@ -278,11 +275,11 @@ async def test_export_and_deletion(club, group):
     assert len(data["together_boards_begun"]) == 1 and not data["games"]
     assert str(ben.id) not in text and "Ben" not in text
     await ann(DeleteData())
-    for table in ("games", "together_boards", "together_turns", "outbox_names"):
+    for table in ("games", "together_boards", "together_turns", "message_names"):
         assert str(ann.id) not in str(await club.sql(f"SELECT * FROM {table}"))
     board = await ben(Peek(board.id))
     assert board.moves == 3 and boards.prompt(board).startswith("Someone played")
     await club.admin(SwitchTogether(False))
     await club.admin(DeleteServerData())
-    for table in ("games", "together_boards", "together_turns", "together_off", "outbox"):
+    for table in ("games", "together_boards", "together_turns", "together_off", "messages"):
         assert await club.sql(f"SELECT * FROM {table}") == []
