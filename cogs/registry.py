@@ -7,10 +7,11 @@ from cogs.daily import DailyCog
 from cogs.help.cog import HelpCog
 from cogs.hints import HintsCog
 from cogs.home.cog import HomeCog
+from cogs.housekeeping import HousekeepingCog
 from cogs.journey.cog import JourneyCog
 from cogs.kit.cog import BastionCog, Kit
 from cogs.moves import MovesCog
-from cogs.posts.poster import Poster
+from cogs.posts.cog import PostsCog
 from cogs.practice.cog import PracticeCog
 from cogs.puzzles.cog import PuzzlesCog
 from cogs.races.cog import RacesCog
@@ -18,6 +19,7 @@ from cogs.rankings.moderation import ModerationCog
 from cogs.reminders.cog import RemindersCog
 from cogs.results.cog import ResultsCog
 from cogs.reviews.cog import ReviewsCog
+from cogs.servers.champion_role import ChampionRoleCog
 from cogs.servers.member_refresh import MemberRefresh
 from cogs.servers.membership import MembershipCog
 from cogs.setup.cog import SetupCog
@@ -30,7 +32,6 @@ from cogs.together.cog import TogetherCog
 def all_cogs(kit: Kit) -> list[BastionCog]:
     """Make every cog, in the order that /help and /stats follow."""
     member_refresh = MemberRefresh(kit)
-    poster = Poster(kit, member_refresh)
     return [
         member_refresh,
         HomeCog(kit),
@@ -47,13 +48,15 @@ def all_cogs(kit: Kit) -> list[BastionCog]:
         ChallengesCog(kit),
         SharesCog(kit),
         MembershipCog(kit),
-        poster,
+        PostsCog(kit, member_refresh),
+        ChampionRoleCog(kit),
+        HousekeepingCog(kit),
         ResultsCog(kit, member_refresh),
         RemindersCog(kit),
         StatsCog(kit),
         SettingsCog(kit),
         PrivacyCog(kit),
         HelpCog(kit),
-        SetupCog(kit, poster),
+        SetupCog(kit),
         ModerationCog(kit),
     ]

@@ -23,7 +23,7 @@ from bastion.features.practice.mode import DealRequest
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
 from bastion.features.shares.commands import Share, ShareArrived
-from bastion.services.outbox import MessageSent
+from bastion.services.messages import note_sent
 from data.storage import open_database
 from tests.workers import InThisProcess
 from tests.world import Clock, winning_text, with_detours
@@ -89,7 +89,7 @@ class Guest:
         message_id = next(self.club.ids)
         key = await self(ShareArrived(game_id, channel, message_id, None if shared.replay else "a result"))
         await self.club.bot(
-            MessageSent(shared.replay.challenge.key if shared.replay else key, channel, message_id)
+            note_sent(shared.replay.challenge.key if shared.replay else key, channel, message_id)
         )
         return shared
 
