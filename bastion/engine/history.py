@@ -78,7 +78,7 @@ class History:
     @property
     def line(self) -> tuple[Move, ...]:
         """Return every move since the last restart."""
-        return tuple(move for turn in self.attempt for move in turn.moves)
+        return tuple([move for turn in self.attempt for move in turn.moves])
 
     @property
     def line_text(self) -> str:
@@ -181,17 +181,18 @@ def position_after(position: Position, turns: Sequence[Turn]) -> Position:
 
     Each card lies where it last went, on top of those that came there before it.
     """
-    last_places: dict[Card, Place] = {}
-    for turn in turns:
-        for card, to in turn.moves:
-            last_places.pop(card, None)
-            last_places[card] = to
+    moves = [move for turn in turns for move in turn.moves]
+    if len(moves) < 10:
+        for card, to in moves:
+            position = position.with_card_moved(card, to)
+        return position
+    last_places, latest_first = dict(moves), dict(reversed(moves))
     piles = [
         [card for card in pile if card and card not in last_places]
         for pile in (*position.columns, *zip(position.cells))
     ]
-    for card, to in last_places.items():
-        if to is not Place.HOME:
+    for card in reversed(latest_first):
+        if (to := last_places[card]) is not Place.HOME:
             piles[to].append(card)
     foundations = [KING] * 4
     for card in chain(*piles):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from bastion.engine.cards import Card
@@ -59,6 +60,7 @@ class Move(NamedTuple):
     to: Place
 
     @staticmethod
+    @lru_cache(maxsize=1024)  # there are 676 moves
     def parse(text: str) -> Move:
         """Read what `str(move)` prints, such as 8C>10."""
         card, _, place = text.strip().partition(">")
