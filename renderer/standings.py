@@ -14,7 +14,7 @@ from renderer.themes import COLOURS, Theme
 
 _COLOURS = COLOURS[Theme.FOUR_COLOUR]
 _MARGIN, _HEADING, _LETTERS = 16, 44, 38
-_MOST_HEIGHT, _TALLEST_ROW = 780, 64  # a taller picture would be shown narrower
+_MOST_HEIGHT, _TALLEST_ROW = 655, 64  # so that the message fits a phone
 _NAME_X, _SCORE_WIDTH, _SQUARE, _SQUARE_STEP, _NOTE_WIDTH = 104, 116, 32, 36, 120
 _CROWN = [(0, 6), (11, 17), (22, 0), (33, 17), (44, 6), (39, 32), (5, 32)]
 # Each has a sign too, for those who cannot tell the colours apart.

@@ -4,7 +4,7 @@ from bastion.core.commands.time import Today
 from bastion.engine.puzzles import Puzzle
 from bastion.features.posts.commands import begin_post, finish_post, see_daily_post, see_due_post
 from bastion.features.puzzles.commands import OpenMini
-from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
+from bastion.features.rankings.commands.leaderboards import SeeLeaderboard, SeeMyDay
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.servers.commands.setup import SaveSetup, SetupRequest
 from tests.club import CHANNEL, SERVER, Guest
@@ -58,7 +58,7 @@ async def ranked(guest, period=Period.TODAY, contest=Contest.DEAL):
 
 
 async def streak(guest):
-    return (await guest(SeeLeaderboard())).streak.current
+    return (await guest(SeeMyDay())).streak.current
 
 
 async def post_all(club, message_id=1):

@@ -4,7 +4,7 @@ from asyncio import to_thread
 from collections.abc import Callable
 from datetime import date
 
-from activity.features.base import Asking, Section, TableFeature
+from activity.features.base import Asking, TableFeature
 from activity.parts import Json, action, button, choice, group, panel, picture, present
 from bastion.core.commands.time import Today
 from bastion.features.rankings.commands.leaderboards import SeeChampions
@@ -19,16 +19,15 @@ from bastion.words.results import (
     comparison_lines,
     comparison_summary,
     comparison_title,
+    footnote,
     no_champions_words,
     place_words,
     ranking_title,
     row_words,
-    rule_words,
     squares_of,
     view_of,
     views,
 )
-from bastion.words.scores import streak_words
 from renderer.as_preferred import theme_named
 from renderer.comparison import draw_comparison
 
@@ -36,11 +35,7 @@ _MOST_TIED_SHOWN = 5
 
 
 def results_button(day: date | None = None, contest: Contest | None = None) -> Json:
-    return button(in_context("button", "Results"), _action(View("ranking", day=day), contest))
-
-
-def leaderboard_button(contest: Contest, day: str) -> Json:
-    return results_button(date.fromisoformat(day), contest)
+    return button(in_context("button", "Results"), _action(View("standings", day=day), contest))
 
 
 async def _ranking(asking: Asking) -> Json:
@@ -55,10 +50,9 @@ async def _ranking(asking: Asking) -> Json:
         cells = [number(standing.place), standing.name or _("Someone"), result]
         return present(cells=cells, own=standing == ranking.own or None)
 
-    lines = [place_words(board), streak_words(board.streak), rule_words(board)]
     return panel(
         ranking_title(board),
-        [None if ranking.total else _("No wins yet."), *lines],
+        [None if ranking.total else _("No wins yet."), place_words(board), footnote(board)],
         _paging(ranking.page, ranking.pages, lambda page: _action(view, board.contest, page)),
         _views(views(board.past_day, board.day if results.can_compare else None), view, board.contest),
     ) | {
@@ -122,6 +116,5 @@ def _paging(page: int, pages: int, action_of: Callable[[int], Json]) -> Json:
 
 
 FEATURE = TableFeature(
-    panels={"ranking": _ranking, "steps": _steps, "champions": _champions, "compare": _steps},
-    menu=lambda: {Section.TODAY: [results_button()]},
+    panels={"standings": _ranking, "steps": _steps, "champions": _champions},
 )

@@ -57,7 +57,3 @@ async def move_server(db: Session, server_id: int, old: Zone, name: str, now: da
     new, today = Zone(name), old.today(now)
     has_begun = await zones.has_begun(db, server_id, new.today(now), today)
     return Zone(name, today) if has_begun and new.today(now) < today else new
-
-
-async def move_player(db: Session, player_id: int, name: str, now: datetime) -> None:
-    await zones.set_for_player(db, player_id, name)

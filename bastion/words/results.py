@@ -10,6 +10,7 @@ from bastion.words.days import day_name
 from bastion.words.moves import move_words
 from bastion.words.puzzles import squares
 from bastion.words.rankings import points_words, result_words
+from bastion.words.scores import streak_words
 
 PERIOD_NAMES = {
     Period.TODAY: later("Today"),
@@ -27,10 +28,6 @@ _INVITATIONS = {
     Contest.DEAL: later("You aren't ranked here. Win the /daily in this server."),
     Contest.MINI: later("You aren't ranked here. Solve the /mini in this server."),
 }
-_ONE_DAYS_RULE = {
-    Contest.DEAL: later("Wins with no help first, then fewest moves."),
-    Contest.MINI: later("Wins with no help first, then fewest misses."),
-}
 _POINTS_RULE = {
     Contest.DEAL: later("A day is worth 100 × par ÷ moves, halved with help."),
     Contest.MINI: later("A day is worth 100, less 10 a miss, halved with help."),
@@ -40,23 +37,23 @@ _POINTS_RULE = {
 class View(NamedTuple):
     """One of the things that Results can show."""
 
-    kind: Literal["ranking", "steps", "champions"]
+    kind: Literal["standings", "steps", "champions"]
     period: Period = Period.TODAY
     day: date | None = None
 
 
 def views(past_day: date | None = None, solved_day: date | None = None) -> dict[View, str]:
     """Name the views on offer, with the past day that is open and the steps of a Mini that is solved."""
-    listed = {View("ranking", day=past_day): day_name(past_day)} if past_day else {}
+    listed = {View("standings", day=past_day): day_name(past_day)} if past_day else {}
     for period, name in PERIOD_NAMES.items():
-        listed[View("ranking", period)] = _(name)
+        listed[View("standings", period)] = _(name)
         if solved_day and period is Period.YESTERDAY:
             listed[View("steps", day=solved_day)] = _("Move by move")
     return listed | {View("champions", each): champions_title(each) for each in (Period.WEEK, Period.MONTH)}
 
 
 def view_of(board: Leaderboard) -> View:
-    return View("ranking", board.period, board.past_day)
+    return View("standings", board.period, board.past_day)
 
 
 def ranking_title(board: Leaderboard) -> str:
@@ -86,12 +83,19 @@ def place_words(board: Leaderboard) -> str:
     return _(_ABSENCES.get(board.absence or Absence.NO_WIN, _INVITATIONS[board.contest]))
 
 
-def rule_words(board: Leaderboard) -> str:
-    rule = _((_ONE_DAYS_RULE if board.period.is_one_day else _POINTS_RULE)[board.contest])
+def footnote(board: Leaderboard) -> str:
+    return f"{streak_words(board.streak)}. {_rule_words(board)}"
+
+
+def _rule_words(board: Leaderboard) -> str:
+    """Say how points are counted, or for one day what admins can see of a result."""
+    if board.period.is_one_day:
+        return _("Admins here can see your tries, undos, time, pasted moves and replay.")
+    rules = [_(_POINTS_RULE[board.contest])]
     if best := board.period.best_days:
-        rule += " " + plural("Your best {count} day counts.", "Your best {count} days count.", best)
-        rule += " " + _("The rest break ties.")
-    return " ".join([rule, _("Admins here can see your tries, undos, time, pasted moves and replay.")])
+        rules.append(plural("Your best {count} day counts.", "Your best {count} days count.", best))
+        rules.append(_("The rest break ties."))
+    return " ".join(rules)
 
 
 def champions_title(period: Period) -> str:

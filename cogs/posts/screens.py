@@ -21,7 +21,7 @@ from renderer import Marks, describe, draw_board
 from renderer.layout import WIDTH, picture_height
 
 # In px on a phone: the whole post, its author's line and the picture's frame, a row of buttons, the picture.
-_HEIGHT, _FRAME, _ROW, _PICTURE_WIDTH = 640, 62, 40, 274
+_HEIGHT, _FRAME, _ROW, _PICTURE_WIDTH = 640, 68, 40, 274
 _ENOUGH_NAMES = 20
 _USUAL_ROLE = "Daily Bastion players"  # measured in place of a role's name that is not known
 # Each is the longest name, and the misses from which all share a row. Later ones are for a crowd.
@@ -137,7 +137,7 @@ def _foot(post: DailyPost) -> list[str]:
     lines = [_deal(post), *_champions(post)]
     for channel_id, message_id in post.group_boards[:1]:
         link = f"https://discord.com/channels/{post.server.id}/{channel_id}/{message_id}"
-        lines.append(f"🤝 [{_('Join our game together')}]({link})")
+        lines.append(f"🤝 [{_('Join our game')}]({link})")
     if step := post.hardest_step:
         lines.append(
             plural(

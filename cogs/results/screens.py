@@ -16,16 +16,15 @@ from bastion.words.results import (
     comparison_lines,
     comparison_summary,
     comparison_title,
+    footnote,
     no_champions_words,
     place_words,
     ranking_title,
     row_words,
-    rule_words,
     squares_of,
     view_of,
     views,
 )
-from bastion.words.scores import streak_words
 from cogs.kit.clicks import click_id
 from cogs.kit.day_buttons import play_id
 from cogs.kit.markup import NAME_LENGTHS, name_of, place_mark
@@ -52,7 +51,6 @@ def ranking_screen(results: Results) -> Screen:
         if leaders := ranking.leaders:
             score = row_words(board, leaders[0])
             lines = [fitted_names(lambda names: f"🥇 {names} · {score}", leaders, lines=2)]
-    lines += [place_words(board), *([] if results.as_text else [streak_words(board.streak)])]
 
     def page_id(page: int, contest: Contest = board.contest, as_text: bool = results.as_text) -> str:
         return click_id("page", board.period, page, contest, board.past_day, as_text)
@@ -66,7 +64,7 @@ def ranking_screen(results: Results) -> Screen:
     listed = views(board.past_day, board.day if results.can_compare else None)
     return panel(
         ranking_title(board),
-        [*lines, f"-# {rule_words(board)}"],
+        [*lines, place_words(board), f"-# {footnote(board)}"],
         [
             [link_menu(contest_name(board.contest), contests, "contest")],
             [_view_menu(listed, view_of(board), board.contest, results.as_text)],
@@ -111,7 +109,7 @@ def _view_menu(
                 return click_id("steps", view.day, as_text)
             case "champions":
                 return click_id("champions", view.period)
-            case "ranking":
+            case "standings":
                 return click_id("page", view.period, 0, contest, view.day, as_text)
 
     options = [option(label, id_of(view), chosen=view == current) for view, label in listed.items()]

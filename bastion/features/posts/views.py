@@ -10,9 +10,7 @@ from bastion.core.scores import Par, Streak
 from bastion.engine.difficulty import Difficulty
 from bastion.engine.position import Position
 from bastion.features.rankings.views import PeriodWinners, Ranking
-from bastion.features.results.views import MOST_NAMED as MOST_NAMED
-from bastion.features.results.views import Finishers as Finishers
-from bastion.features.results.views import HardestStep
+from bastion.features.results.views import MOST_NAMED, HardestStep
 from bastion.features.servers.views import Server
 from bastion.services.messages import MessageKey
 from data.posts import BATCH as BATCH
@@ -80,8 +78,6 @@ class DailyPost:
         if not self.is_over:
             return int(self.server.zone.end_of(self.day).timestamp())
         return int(end_everywhere(self.day).timestamp()) if self.is_secret else None
-
-    solution_at = changes_at
 
     @property
     def named(self) -> list[tuple[int, int]]:

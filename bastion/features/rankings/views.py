@@ -59,10 +59,6 @@ class Standing(NamedTuple):
     other_names: tuple[str, ...] = ()  # for a picture whose fonts cannot draw that one
     spare_points: float = 0  # of the days that did not count, which break ties
 
-    @property
-    def moves(self) -> int:
-        return self.score
-
 
 @dataclass(frozen=True, slots=True)
 class Ranking:

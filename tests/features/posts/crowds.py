@@ -27,7 +27,9 @@ async def post_of(club, day=None):
     return await club.bot(see_daily_post(SERVER, day or club.today))
 
 
-async def add_finishers(club, names, contests=("mini",), misses=(0, 0, 0, 1, 1, 2, 2, 3, 4, 6), helped=0.05):
+async def add_finishers(
+    club, names, contests=("mini",), misses=(0, 0, 0, 1, 1, 2, 2, 3, 4, 6), helped=0.05, server_id=SERVER
+):
     """Copy one real win for each name, with misses drawn from these. Its own player stays unranked."""
     model, dice = named(club, "model"), random.Random(len(names))
     await model.set(rankings=False)
@@ -42,9 +44,9 @@ async def add_finishers(club, names, contests=("mini",), misses=(0, 0, 0, 1, 1, 
         games.append((player_id, memo, model.id, mini_slot(club.today)))
         for contest in contests:
             score = len(missed) + 30 * (contest == "deal")
-            results.append((SERVER, day, contest, player_id, score, aided, 100.0 - score, player_id, day))
+            results.append((server_id, day, contest, player_id, score, aided, 100.0 - score, player_id, day))
     await db.write_many("INSERT INTO players (id, name) VALUES ($1, $2)", players)
-    members = [(SERVER, player_id) for player_id, _ in players]
+    members = [(server_id, player_id) for player_id, _ in players]
     await db.write_many("INSERT INTO members (server_id, player_id) VALUES ($1, $2)", members)
     await db.write_many(
         f"""INSERT INTO games (player_id, memo, {_COPIED})

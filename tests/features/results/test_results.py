@@ -68,7 +68,7 @@ async def test_a_page_of_long_names_has_alt_text_for_every_row_and_the_players_o
     last = named(club, "last")
     await solve_mini(last, misses=1)
     rows = ranking_screen(await last(SeeResults())).picture.alt_text.split("; ")
-    assert len(rows) == 16 and rows[-1].startswith("21. last") and rows[-1].endswith("1 miss")
+    assert len(rows) == 13 and rows[-1].startswith("21. last") and rows[-1].endswith("1 miss")
 
 
 @pytest.mark.parametrize("how", ["rankings off", "hidden", "left", "deleted"])

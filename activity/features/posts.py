@@ -1,5 +1,0 @@
-"""Replaced by Results."""
-
-from activity.features.base import TableFeature
-
-FEATURE = TableFeature()

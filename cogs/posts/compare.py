@@ -1,7 +1,0 @@
-"""Replaced by Results."""
-
-from cogs.kit.cog import BastionCog
-
-
-class CompareCog(BastionCog):
-    pass

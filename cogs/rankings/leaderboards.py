@@ -1,5 +1,0 @@
-"""Replaced by Results."""
-
-from cogs.results.cog import ResultsCog
-
-LeaderboardsCog = ResultsCog
