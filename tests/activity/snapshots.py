@@ -110,7 +110,7 @@ async def mini(camera):
     await solve(alice, board)
     await camera.visit(alice)
     await camera.take("solved")
-    for label in ("Solution", "Share", "Compare", "Leaderboard"):
+    for label in ("Solution", "Share", "Results"):
         await camera.panel(label.lower(), label)
     await alice.win(1)
     await camera.click("#menu")

@@ -48,20 +48,24 @@ async def test_a_share_is_text_to_copy_and_is_posted_only_when_asked(venue, club
 
 
 async def test_the_leaderboard_pages_and_always_has_the_players_own_row(venue, club):
-    for number in range(11):
+    for number in range(13):
         await solve_mini(
             Guest(club, Player(100 + number, SERVER, name=MARKUP if number == 0 else f"P{number}"))
         )
     await solve_mini(Guest(club, ALICE._replace(name="Alice")), misses=1)
     guest = await venue.sit(deal=None)
     panel = (await guest.open("Results"))["panel"]
-    assert len(panel["rows"]) == 11 and panel["rows"][0]["cells"] == ["1", MARKUP, "no misses"]
-    assert panel["rows"][-1] == {"cells": ["12", "Alice", "1 miss"], "own": True}
+    first, *_, own = (row["cells"] for row in panel["rows"])
+    assert len(panel["rows"]) == 13 and first[:2] == ["1", MARKUP] and first[2].endswith("🟩 no misses")
+    assert own[:2] == ["14", "Alice"] and own[2].startswith("🟨🟩") and panel["rows"][-1]["own"]
     panel = (await guest.press("Next", panel))["panel"]
-    assert len(panel["rows"]) == 2 and labels(panel) == ["Previous"]
+    assert len(panel["rows"]) == 2 and "Back" in labels(panel) and "Next" not in labels(panel)
+    week = (await guest.press("This week", panel))["panel"]
+    assert week["rows"][0]["cells"][2] == "100 points in 1 day"
+    assert "None yet" in (await guest.press("Weekly champions", week))["panel"]["lines"][0]
     assert "No wins yet." in (await guest.press("Full deal", panel))["panel"]["lines"]
     alone = await venue.sit(Player(7))
-    assert "ask in a server" in (await alone.open("Results"))["refused"]
+    assert "ask in a server" in (await alone.do("standings"))["refused"]
 
 
 async def test_a_won_full_deal_leads_to_its_leaderboard(venue, app):
@@ -74,10 +78,10 @@ async def test_a_won_full_deal_leads_to_its_leaderboard(venue, app):
 async def test_compare_is_for_those_who_have_finished(venue, club):
     await solve_mini(Guest(club, BOB), misses=1)
     guest = await venue.sit()
-    assert "Finish that day's" in (await guest.do("compare"))["refused"]
+    assert "Finish that day's" in (await guest.do("steps"))["refused"]
     await solve_mini(Guest(club, ALICE))
     await guest.do("look")
-    panel = (await guest.press("Compare"))["panel"]
+    panel = (await guest.press("Move by move", (await guest.press("Results"))["panel"]))["panel"]
     assert "2 players here finished this Mini." in panel["lines"]
     assert "Commonest miss" in panel["picture"]["alt"] and opened(panel).width > 300
 
@@ -104,7 +108,8 @@ async def test_in_a_browser_a_name_is_text_and_copy_copies(venue, club, browse):
     await window.sees(MARKUP, "dialog table")
     assert not await window.page.locator("dialog img").count()
     await window.press("Close")
-    await window.press("Compare")
+    await window.press("Results")
+    await window.press("Move by move")
     assert await window.page.locator("dialog img").evaluate(
         "image => image.decode().then(() => image.naturalWidth)"
     )
