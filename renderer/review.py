@@ -28,41 +28,49 @@ class Graph(NamedTuple):
 def draw_review(position: Position, marks: Marks, theme: Theme, graph: Graph) -> bytes:
     picture = Image.new("L", (WIDTH, HEIGHT + _HEIGHT))
     picture.paste(compose(position, marks, theme))
-    picture.paste(palette(theme).reduce(_draw_graph(graph, theme)), (0, HEIGHT))
+    picture.paste(_draw_graph(graph.title, tuple(graph.needed), tuple(graph.mistakes), theme), (0, HEIGHT))
+    cursor = Image.new("RGBA", (3, _FLOOR - _TOP + 24), COLOURS[theme].paper)
+    x = round(_x_of(graph.at, len(graph.needed))) - 1
+    picture.paste(palette(theme).reduce(cursor), (x, HEIGHT + _TOP - 16))
     return png.encode(picture, palette(theme).rgb)
 
 
-def _draw_graph(graph: Graph, theme: Theme) -> Image.Image:
+def _x_of(step: int, steps: int) -> float:
+    return _LEFT + (_RIGHT - _LEFT) * step / max(steps - 1, 1)
+
+
+@lru_cache(maxsize=16)  # every step of a review has the same graph
+def _draw_graph(
+    title: str, needed: tuple[int | None, ...], mistakes: tuple[int, ...], theme: Theme
+) -> Image.Image:
     colours = COLOURS[theme]
     picture = Image.new("RGBA", (WIDTH, _HEIGHT), colours.shelf)
-    known = [moves for moves in graph.needed if moves is not None]
-    most, pitch = max([1, *known]), (_RIGHT - _LEFT) / max(len(graph.needed) - 1, 1)
+    known = [moves for moves in needed if moves is not None]
+    most = max([1, *known])
     # A lost game leaves the top of the scale.
     points = [
-        (_LEFT + pitch * step, _TOP - 8 if moves is None else _FLOOR - (_FLOOR - _TOP) * moves / most)
-        for step, moves in enumerate(graph.needed)
+        (_x_of(step, len(needed)), _TOP - 8 if moves is None else _FLOOR - (_FLOOR - _TOP) * moves / most)
+        for step, moves in enumerate(needed)
     ]
     line = points[: len(known) + 1]
     draw = ImageDraw.Draw(picture)
     draw.polygon([(_LEFT, _FLOOR), *line, (line[-1][0], _FLOOR)], colours.felt)
     draw.line((_LEFT, _FLOOR, _RIGHT, _FLOOR), colours.felt, 2)
-    x = points[graph.at][0]
-    draw.line((x, _TOP - 16, x, _FLOOR + 8), colours.paper, 3)
-    paint(picture, _line_through(tuple(line)), colours.chalk, (0, 0), "lt")
-    size = 20 if len(graph.mistakes) < 25 else 10
-    for step in graph.mistakes:
-        if graph.needed[step] is None:
+    paint(picture, _line_through(line), colours.chalk, (0, 0), "lt")
+    size = 20 if len(mistakes) < 25 else 10
+    # Dots that would cover each other are drawn once.
+    for step in {(points[step][0] // 5, points[step][1] // 5): step for step in mistakes}.values():
+        if needed[step] is None:
             paint(picture, words("×", 64), colours.gold, (points[step][0], points[step][1] - 2))
         else:
             paint(picture, rounded(size, size, size // 2), colours.gold, points[step])
-    paint(picture, words(graph.title, 30, WIDTH - 32), colours.paper, (16, 25), "lm")
+    paint(picture, words(title, 30, WIDTH - 32), colours.paper, (16, 25), "lm")
     for moves, y in ((most, _TOP), (0, _FLOOR)):
         paint(picture, words(str(moves), 28, _LEFT - 20), colours.chalk, (_LEFT - 16, y), "rm")
-    return picture
+    return palette(theme).reduce(picture)
 
 
-@lru_cache(maxsize=16)  # every step of a review has the same line
-def _line_through(points: tuple[Point, ...]) -> Image.Image:
+def _line_through(points: Sequence[Point]) -> Image.Image:
     stencil, draw = blank(WIDTH, _HEIGHT)
     draw.line([(x * FINE, y * FINE) for x, y in points], 255, 4 * FINE)
     return stencil.reduce(FINE)
