@@ -13,8 +13,7 @@ from bastion.features.daily.views import AboutDaily
 from bastion.features.practice.deal_mode import DealMode, DealState
 from bastion.features.rankings import fair_play
 from bastion.features.rankings.events import DayWon
-from bastion.features.rankings.rankings import day_standing
-from bastion.features.rankings.views import Contest
+from bastion.features.rankings.rankings import deal_standing
 from bastion.services.registry import services
 from data.games import StoredGame
 
@@ -42,7 +41,7 @@ class PastDailyMode(DealMode[DailyState]):
         state, about, standing = game.state, await super().about(context, game), None
         if game.position.is_won:
             win = Score(about.aided, game.history.moves)
-            standing = await day_standing(context, Contest.DEAL, state.day, win, is_ranked=self.is_ranked)
+            standing = await deal_standing(context, state.day, win, is_ranked=self.is_ranked)
         return AboutDaily(
             **vars(replace(about, deal=None) if state.is_secret else about),
             day=state.day,

@@ -11,7 +11,7 @@ from bastion.engine.rules import Variant
 from bastion.features.practice import records
 from bastion.features.practice.deal_mode import DealMode
 from bastion.features.practice.views import Record, Result
-from bastion.features.rankings import champions, rankings
+from bastion.features.rankings import champions, streaks
 from bastion.services.registry import services
 
 _BEST = 3
@@ -30,7 +30,7 @@ class SeeRecord(Command[Record]):
             results,
             Streak.of(result.win is not None for result in results),
             records.by_merit(results)[:_BEST],
-            await rankings.streak(context) if has_a_daily else None,
+            await streaks.of_player(context) if has_a_daily else None,
             await champions.titles_of(db, player_id, context.clock()) if has_a_daily else [],
             await preferences_of(db, player_id),
         )
