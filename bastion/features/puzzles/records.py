@@ -17,7 +17,7 @@ from bastion.features.puzzles.views import (
     Weakness,
     Week,
 )
-from bastion.features.rankings import rankings
+from bastion.features.rankings import streaks
 from data import puzzles
 from data.database import Session
 
@@ -58,7 +58,7 @@ async def mini_record(context: Context, in_month: date) -> MiniRecord:
     return MiniRecord(
         played=len(results),
         perfect=sum(result.is_perfect for result in results.values()),
-        streak=await rankings.streak(context),
+        streak=await streaks.of_player(context),
         spread=[spread[misses] for misses in range(SPREAD_ROWS)],
         month=month,
         days={day: results.get(day) for day in days if oldest <= day <= today},
