@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 
-from discord import HTTPException, Interaction, Member
+from discord import Interaction, Member
 
 from bastion.core.command import Command, Question, View
 from bastion.core.commands.moves import Peek
@@ -19,7 +19,7 @@ from bastion.words import language_for, speaking
 from bastion.words.refusals import refusal_words
 from cogs.kit.board_screen import board_screen
 from cogs.kit.feature_screens import FeatureScreens
-from cogs.kit.replies import CONNECTION_ERRORS, Replies, progress
+from cogs.kit.replies import Replies, progress
 from cogs.kit.screen import Screen
 
 Redraw = Callable[[], Coroutine[None, None, None]]
@@ -95,11 +95,9 @@ class Dispatcher:
     async def _redraw(
         self, interaction: Interaction, game_id: int, edit: Callable[..., Awaitable[object]]
     ) -> None:
-        with suppress(Refusal, HTTPException, *CONNECTION_ERRORS):  # the next tap draws it instead
-            screen = self._screen(
-                interaction, await self._door.do(player_of(interaction), Peek(BoardId(game_id)))
-            )
-            await edit(**self._replies.parts(screen), attachments=screen.files())
+        board = await self._door.do(player_of(interaction), Peek(BoardId(game_id)))
+        screen = self._screen(interaction, board)
+        await edit(**self._replies.parts(screen), attachments=screen.files())
 
     async def explain(self, interaction: Interaction, refusal: Refusal) -> None:
         if refusal.board:
