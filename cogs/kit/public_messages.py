@@ -119,6 +119,8 @@ class PublicMessages:
     async def _update(self, draw: Draw, job: Job) -> int | None:
         if answers := self._answers.get(job.key):
             await asyncio.wait(answers)
+            if job.key in self._answered_with:  # that answer has added this job again, so compare only then
+                return self._now()
         message, next_at = await self._do(messages.see_message(job.key)), None
         if message and not message.is_gone:
             try:

@@ -70,3 +70,7 @@ ALTER TABLE role_holders ADD COLUMN is_pending BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE reminders ADD COLUMN tried_at BIGINT;
 ALTER TABLE reminders DROP COLUMN failures;
 DROP INDEX reminders_by_due;
+
+-- Each open group board has a job that puts it away once it is idle.
+INSERT INTO jobs (kind, server_id, item_id, priority, due_at, planned_at)
+SELECT 'together-check', server_id, game_id, 2, 0, 253402300800 FROM together_boards WHERE result IS NULL;

@@ -18,7 +18,7 @@ async def share_the_daily(world):
 async def challenge_bob(world):
     await world.alice.slash("play", deal=3)
     shared = await world.alice.click(await world.alice.slash("move", moves=winning_text(3)), "Share")
-    await world.bob.click(shared, "Play this deal")
+    await world.bob.click(shared, "Play")
     return shared
 
 
@@ -66,7 +66,7 @@ async def test_a_refused_edit_is_tried_again_only_to_take_a_name_off(world):
     await world.env.advance_time(TOKEN_SECONDS)
     world.env.inject_error(*THROUGH_THE_CHANNEL, status=403, code=50001)
     await world.bob.slash("move", moves=winning_text(3))
-    await world.admin.click(shared, "Play this deal")
+    await world.admin.click(shared, "Play")
     await world.admin.slash("move", moves=winning_text(3))
     await world.restart()
     await world.env.advance_time(600)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from bastion.core.changes import Changes
 from bastion.core.days import ONE_DAY
 from bastion.core.events import ServerChanged, ServerReturned
-from bastion.features.servers import settings
+from bastion.features.servers import hello, settings
 from bastion.services import jobs
 from data import expiry, servers
 
@@ -21,9 +21,12 @@ async def begin(changes: Changes, server_id: int) -> None:
 async def end(changes: Changes, server_id: int) -> None:
     """Note that the bot is in the server. Any days that it was away break no server streak."""
     async with changes.begin(server_id) as change:
+        is_new = not await servers.has_joined(change.db, server_id)
         await servers.add_joined(change.db, [server_id])
         await jobs.retry_now(change, server_id)
         if (since := await expiry.end_dormancy(change.db, server_id)) is None:
+            if is_new:
+                await hello.plan(change, server_id)
             return
         zone = (await settings.load(change.db, server_id)).zone
         today = zone.today(change.now)
