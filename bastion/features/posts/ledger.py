@@ -17,7 +17,7 @@ from bastion.core.events import (
 from bastion.engine.position import Variant
 from bastion.features.posts.views import Post
 from bastion.features.rankings import champions
-from bastion.features.rankings.events import DayBegun, DayWon, MiniSolved, ResultStruck
+from bastion.features.rankings.events import DayWon, MiniSolved, ResultStruck
 from bastion.features.rankings.views import Period
 from bastion.features.servers import settings
 from bastion.features.servers.views import Server
@@ -49,7 +49,7 @@ async def on_event(change: Change, event: Event) -> None:
     """Refresh the posts that news changes. Those that name a player who is removed are refreshed anyway."""
     db, today = change.db, change.now.date()
     match event:
-        case DayBegun(player_id, day) | DayWon(player_id, day) | MiniSolved(player_id, day):
+        case DayWon(player_id, day) | MiniSolved(player_id, day):
             found = await posts.in_servers_of(db, player_id, day, day + ONE_DAY)
         case ServerChanged(server_id):  # an admin is watching, so it does not wait for more news
             await messages.refresh_all(

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import bastion
 from bastion.engine.puzzles import starter
 from tests.features.posts.recount import DAY, CountedServer, Recount, days_between, last_period
-from tests.puzzling import slash_mini, wrong_moves
+from tests.puzzling import distinct_wrong_moves, slash_mini
 from tests.world import open_world
 
 HOUR = timedelta(hours=1)
@@ -38,9 +38,12 @@ def at(text):
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
 
 
-def names_after(mark, contest, text):
-    found = re.search(rf"^{mark} (.*) · {contest} · ", text, re.MULTILINE)
-    return set(found[1].split(", ")) if found else set()
+def check_names(pattern, text, expected):
+    """A post names all of them, or says that there are others."""
+    found = re.search(pattern, text.replace("\u00a0", " "), re.MULTILINE)
+    listed = found[1] if found else ""
+    names = set(re.findall(r"\w+", listed.removesuffix(" and others")))
+    assert names < expected if listed.endswith(" and others") else names == expected, (text, expected)
 
 
 class Seasons:
@@ -129,8 +132,8 @@ class Seasons:
         if plan in ("mini", "both"):
             puzzle, misses = self.minis[day], random.randrange(3)
             await slash_mini(person)
-            for _ in range(misses):
-                await person.slash("move", moves=str(wrong_moves(puzzle, puzzle.position)[0]))
+            for move in distinct_wrong_moves(puzzle, puzzle.position)[:misses]:
+                await person.slash("move", moves=str(move))
             await person.slash("move", moves=" ".join(map(str, puzzle.solution())))
             self.recount.win(self.world.now(), name, "Mini", day, misses, False, None)
             self.seen["wins"] += 1
@@ -166,17 +169,17 @@ class Seasons:
         assert [post.buttons["Full deal"]["custom_id"] for post in posts] == [
             f"daily:{day}" for day in server.posted
         ]
-        recap, *crownings = posts[-1].text.split("**Champions · ")
         guild = self.channels[server].guild
-        for contest in CONTESTS:
-            assert names_after("👑", contest, recap) == server.winners(contest, day - DAY), (server.zone, day)
-            for period in ("week", "month"):
-                days = last_period(period, day)
-                told = "".join(each for each in crownings if each.startswith("Week") == (period == "week"))
-                is_first = not earlier or earlier[-1] <= days[-1]
-                champions = server.champions(contest, days) if is_first else set()
-                assert names_after("🏆", contest, told) == champions, (server.zone, day, period)
-                self.seen["champions"] += len(champions)
+        if earlier:
+            ended, last = posts[-2].text, earlier[-1]
+            check_names(r"^👑 .*?: (.*)", ended, server.winners("Mini", last))
+            check_names(r"^Full deal · .* · 👑 (.*), \d+ moves", ended, server.winners("Full deal", last))
+        for period in ("week", "month"):
+            days = last_period(period, day)
+            is_first = not earlier or earlier[-1] <= days[-1]
+            champions = {name for contest in CONTESTS if is_first for name in server.champions(contest, days)}
+            check_names(rf"Last {period}: (.*?)( · |$)", posts[-1].text, champions)
+            self.seen["champions"] += len(champions)
         reigning = {
             name for contest in CONTESTS for name in server.champions(contest, last_period("week", day))
         }
@@ -200,10 +203,8 @@ class Seasons:
                 assert titles == ([(str(weeks), str(months))] if weeks or months else []), name
                 board = await person.slash("leaderboard", period="all", mini=contest == "Mini")
                 days = [day for each, day in home.results if each == contest]
-                shown = {
-                    who: int(points.replace(",", ""))
-                    for who, points in re.findall(r" (\w+) · ([\d,]+) points", board.text)
-                }
+                rows = re.findall(r"(\w+), ([\d,]+) points", board.attachment.description)
+                shown = {who: int(points.replace(",", "")) for who, points in rows}
                 assert shown == {
                     who: round(points) for who, points in home.points(contest, days, home.members).items()
                 }
@@ -226,9 +227,8 @@ def leaving(name, number):
         server.members.remove(name)
         server.left_on[name] = server.today(seasons.world.now())
         for mini in (False, True):
-            assert (
-                name not in (await seasons.admins[server].slash("leaderboard", period="all", mini=mini)).text
-            )
+            board = await seasons.admins[server].slash("leaderboard", period="all", mini=mini)
+            assert all(f" {name}," not in each.description for each in board.handle.attachments)
         seasons.seen["leavers"] += 1
 
     return leave
