@@ -21,7 +21,7 @@ from bastion.features.daily.mode import PastDailyMode
 from bastion.features.practice.views import AboutDeal
 from bastion.features.puzzles.mini import PastMiniMode
 from bastion.features.puzzles.views import AboutMini
-from bastion.features.rankings import rankings
+from bastion.features.rankings import rankings, streaks
 from bastion.features.rankings.views import Contest
 from bastion.features.servers import settings
 from bastion.features.shares.refusals import ShareRefusal
@@ -215,8 +215,11 @@ async def _day_result(context: Context, game: AnyGame, shown: History) -> DayRes
     if not (isinstance(game.mode, PastDailyMode | PastMiniMode) and game.best):
         return None
     contest, day = Contest.DEAL if isinstance(game.mode, PastDailyMode) else Contest.MINI, game.state.day
-    streak = (await rankings.streak(context, on=day)).current if game.mode.is_ranked else 0
-    is_unranked = await rankings.is_unranked(context, contest, day, game.best)
+    streak = (await streaks.of_player(context, on=day)).current if game.mode.is_ranked else 0
+    if contest is Contest.DEAL:
+        is_unranked = await rankings.is_deal_unranked(context, day, game.best)
+    else:
+        is_unranked = await rankings.is_mini_unranked(context, day)
     return DayResult(day, _sent_home(shown.line) if contest is Contest.DEAL else [], streak, is_unranked)
 
 
