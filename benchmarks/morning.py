@@ -7,8 +7,8 @@ from contextlib import suppress
 from aiohttp import web
 
 from bastion.engine.puzzles import Puzzle
+from bastion.features.posts.ledger import GATHER_SECONDS
 from benchmarks.rig.report import Report
-from cogs.posts.poster import TICK_SECONDS
 from tests.support import databases
 from tests.support.crowds import Tally, tap_steadily
 from tests.support.loopback import Loopback, Server, until
@@ -20,7 +20,7 @@ from tests.support.tables import Table
 
 FINISHERS, SECONDS, TAPPERS, DEALS = 500, 60, 30, 10
 _AT_ONCE = 5
-_QUIET = 2 * TICK_SECONDS + 5  # long enough for every waiting edit to go
+_QUIET = 2 * GATHER_SECONDS + 5  # long enough for every waiting edit to go
 
 
 class WithThreads(RestApi):

@@ -91,7 +91,6 @@ class BastionBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         self.kit.jobs.start()
-        self.kit.outbox.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -113,7 +112,6 @@ class BastionBot(commands.AutoShardedBot):
         if self._is_open:
             self._is_open = False
             await self.kit.jobs.stop()
-            await self.kit.outbox.stop()
             await self.app.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:

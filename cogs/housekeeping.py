@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bastion.core.commands.time import RunHourlyWork
-from bastion.features.servers.commands.retention import DeleteExpired
+from bastion.core.commands.time import run_hourly_work
+from bastion.features.servers.commands.retention import delete_expired
 from bastion.services.idle_work import RunIdleWork
 from bastion.services.jobs import Job
 from bastion.services.messages import ERASED, MessageKey
@@ -26,12 +26,12 @@ class HousekeepingCog(BastionCog):
 
     async def _do_hourly_work(self, _: Job) -> int:
         next_at = self._next_hour()
-        await self.as_the_bot(RunHourlyWork())
+        await self.as_the_bot(run_hourly_work())
         return next_at
 
     async def _delete_expired(self, _: Job) -> int:
         next_at = self._next_hour()
-        await self.as_the_bot(DeleteExpired(self._is_absent))
+        await self.as_the_bot(delete_expired(self._is_absent))
         return next_at
 
     async def _draw_erased(self, key: MessageKey) -> Drawing:

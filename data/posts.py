@@ -111,16 +111,14 @@ async def threads_without(db: Session, player_id: int, since: date) -> list[Stor
     )
 
 
-async def open_batch(db: Session, server_id: int, day: date, thread_id: int, most: int) -> MessageKey:
-    """Return the batch that is waiting to be sent to that thread if it has room, or else the next's key."""
+async def open_batch(db: Session, server_id: int, day: date, thread_id: int) -> MessageKey:
+    """Return the batch that is waiting to be sent to that thread, or else the key for the next."""
     first = _item_id(day) * BATCHES_A_DAY
     row = await db.row(
-        f"""SELECT item_id, nonce IS NOT NULL AND channel_id = $4 AND $5 > (
-                SELECT count(*) FROM message_names AS names
-                WHERE names.kind = '{BATCH}' AND names.server_id = $1 AND names.item_id = messages.item_id)
-            FROM messages WHERE kind = '{BATCH}' AND server_id = $1 AND item_id BETWEEN $2 AND $3
+        f"""SELECT item_id, nonce IS NOT NULL AND channel_id = $4 FROM messages
+            WHERE kind = '{BATCH}' AND server_id = $1 AND item_id BETWEEN $2 AND $3
             ORDER BY item_id DESC LIMIT 1""",
-        (server_id, first, first + BATCHES_A_DAY - 1, thread_id, most),
+        (server_id, first, first + BATCHES_A_DAY - 1, thread_id),
     )
     return MessageKey(BATCH, server_id, row[0] + (not row[1]) if row else first)
 

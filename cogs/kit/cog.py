@@ -1,6 +1,5 @@
 """What each cog is handed."""
 
-import math
 from collections.abc import Callable, Coroutine
 from datetime import datetime
 from functools import wraps
@@ -22,9 +21,7 @@ from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature_screens import FeatureScreens
 from cogs.kit.job_runner import JobRunner
 from cogs.kit.operator import Operator
-from cogs.kit.outbox import Outbox
 from cogs.kit.outgoing import Outgoing
-from cogs.kit.pace import Pace
 from cogs.kit.public_messages import PublicMessages
 from cogs.kit.replies import Replies
 from cogs.kit.router import Router
@@ -55,7 +52,6 @@ class Kit:
         self.outgoing, self.is_ours = outgoing, shards.has
         self.jobs = JobRunner(client, door, clock, outgoing, shards)
         self.messages = PublicMessages(client, door, clock, self.jobs, outgoing, self.replies)
-        self.outbox = Outbox(client, door, clock, Pace(1, math.inf), self.replies, self.is_ours)
 
     async def server_language(self, server_id: int) -> str:
         return self.language_of(await self.door.do(THE_BOT._replace(server_id=server_id), SeeServer()))
@@ -73,7 +69,7 @@ class BastionCog(commands.Cog):
         self.client, self.door, self.clock = kit.client, kit.door, kit.clock
         self.replies, self.dispatcher, self.boundary = kit.replies, kit.dispatcher, kit.boundary
         self.operator = kit.operator
-        self.outbox, self.is_ours = kit.outbox, kit.is_ours
+        self.is_ours = kit.is_ours
         self.jobs, self.messages, self.outgoing = kit.jobs, kit.messages, kit.outgoing
         self.as_the_bot, self.server_language = kit.as_the_bot, kit.server_language
         kit.router.add(self)

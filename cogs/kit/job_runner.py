@@ -145,9 +145,8 @@ class JobRunner:
                 if self._has_room_for(job):
                     self._start(job)
         now = self._clock().timestamp()
-        self._look_at = min(
-            self._look_at, next_at or math.inf, *(now + wait for wait in (until_open, *waits) if wait > 0)
-        )
+        held_until = [math.ceil(now + wait) for wait in (until_open, *waits) if wait > 0]
+        self._look_at = min(self._look_at, next_at or math.inf, *held_until)
 
     def _has_room_for(self, job: Job) -> bool:
         if job.priority is not Priority.OLD:

@@ -20,7 +20,7 @@ Answer = TypeVar("Answer")
 REQUESTS_A_SECOND, BURST = 28, 20  # Discord allows the whole bot 50 in any second
 # Discord bans an address at 10,000 answers of 401, 403 or 429 in ten minutes. This allows 900.
 INVALID_A_SECOND, INVALID_BURST = 1, 300
-SECONDS_A_REQUEST = 30
+SECONDS_A_REQUEST, LONGEST_GLOBAL_HOLD = 30, 60
 ARCHIVED_THREAD, LOCKED_THREAD = 50083, 160005
 _OPENING_DMS_TOO_FAST = 40003
 _SECONDS_IF_UNSAID = 60
@@ -143,7 +143,10 @@ async def _rate_limit_in(response: aiohttp.ClientResponse) -> dict[str, Any]:
     body = await response.read()
     if "Via" in response.headers and body.startswith(b"{"):
         said: dict[str, Any] = await response.json(content_type=None)
-        return {"global": False, "retry_after": _SECONDS_IF_UNSAID} | said
+        limit = {"global": False, "retry_after": _SECONDS_IF_UNSAID} | said
+        if limit["global"]:  # it stops everything, so ask again soon whether it still stands
+            limit["retry_after"] = min(limit["retry_after"], LONGEST_GLOBAL_HOLD)
+        return limit
     # The whole address is banned, and Discord never saw the request.
     seconds = response.headers.get("Retry-After", "")
     return {"global": True, "retry_after": int(seconds) if seconds.isdecimal() else _SECONDS_IF_UNSAID}

@@ -16,7 +16,7 @@ from bastion.features.posts.commands import (
     see_due_post,
 )
 from bastion.features.posts.views import KIND, DailyPost, DuePost, Post
-from bastion.features.servers.commands.membership import RoleGone, ServerMissing
+from bastion.features.servers.commands.membership import note_role_gone, note_server_missing
 from bastion.features.servers.views import Cause
 from bastion.services.jobs import FIRST_RETRY, Job
 from bastion.words import ENGLISH, speaking
@@ -65,7 +65,7 @@ class Delivery:
     async def _deliver(self, owed: DuePost) -> None:
         server, earlier = owed.server, owed.earlier
         if (guild := await self._guild(server.id)) is None:
-            await self._do(ServerMissing(server.id))
+            await self._do(note_server_missing(server.id))
             return
         channel = await self._open(guild, server.channel_id)
         if earlier and (earlier.is_void or earlier.channel_id != channel.id):
@@ -74,7 +74,7 @@ class Delivery:
             return
         for role_id in (server.role_id, server.champion_role_id):
             if role_id and guild.get_role(role_id) is None:  # deleted while the bot was down
-                await self._do(RoleGone(server.id, role_id))
+                await self._do(note_role_gone(server.id, role_id))
         await self._do(begin_post(owed))
         if post := await self._drawer.read(server.id, owed.day, is_new=True):
             message = await self._send(channel, post)

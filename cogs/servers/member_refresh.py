@@ -10,7 +10,11 @@ from typing import TypeVar
 import discord
 
 from bastion.core.refusals import Refusal
-from bastion.features.servers.commands.membership import MemberGone, note_member_found, take_members_to_check
+from bastion.features.servers.commands.membership import (
+    note_member_found,
+    note_member_gone,
+    take_members_to_check,
+)
 from cogs.kit.cog import BastionCog, Kit
 from cogs.kit.outgoing import Gone, NotSent
 
@@ -66,7 +70,7 @@ class MemberRefresh(BastionCog):
             except Gone as error:
                 if error.code not in _GONE:
                     raise
-                await self.as_the_bot(MemberGone(guild.id, player_id))
+                await self.as_the_bot(note_member_gone(guild.id, player_id))
                 return True
             name = member.global_name or member.name
             return await self.as_the_bot(

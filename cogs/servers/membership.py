@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bastion.core.command import Command
 from bastion.core.refusals import Refusal
-from bastion.features.servers.commands.membership import NoteServers, RoleGone, ServerMissing
+from bastion.features.servers.commands.membership import note_role_gone, note_server_missing, note_servers
 from bastion.services.jobs import Job, note_new_access
 from bastion.services.messages import note_channel_gone
 from cogs.kit.cog import BastionCog, Kit
@@ -30,15 +30,15 @@ class MembershipCog(BastionCog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self.client.is_ready():
-            await self._note(NoteServers({guild.id}))
+            await self._note(note_servers({guild.id}))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note(ServerMissing(guild.id))
+        await self._note(note_server_missing(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._note(RoleGone(role.guild.id, role.id))
+        await self._note(note_role_gone(role.guild.id, role.id))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -79,4 +79,4 @@ class MembershipCog(BastionCog):
 
     def _every_server(self) -> Command[None]:
         """Discord lists every server of these shards, even one that is down."""
-        return NoteServers({guild.id for guild in self.client.guilds}, self.is_ours)
+        return note_servers({guild.id for guild in self.client.guilds}, self.is_ours)

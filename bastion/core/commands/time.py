@@ -2,17 +2,21 @@
 
 from datetime import date
 
-from bastion.core.command import BotCommand, Command
+from bastion.core.bot_command import bot_command
+from bastion.core.command import Command
 from bastion.core.context import Context
 from bastion.core.feature import registry
 
 
-class RunHourlyWork(BotCommand[None]):
-    async def run(self, context: Context) -> None:
-        for work in registry(context).hourly:
-            await work(context)
+@bot_command
+async def run_hourly_work(context: Context) -> None:
+    for work in registry(context).hourly:
+        await work(context)
 
 
 class Today(Command[date]):
     async def run(self, context: Context) -> date:
         return context.today
+
+
+RunHourlyWork = run_hourly_work  # TEMPORARY

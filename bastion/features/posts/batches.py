@@ -7,7 +7,6 @@ from bastion.core.days import open_days
 from bastion.core.events import Event, PlayerHidden, PlayerJoined, SettingChanged
 from bastion.features.posts.ledger import GATHER_SECONDS
 from bastion.features.rankings.events import MiniSolved
-from bastion.features.results.views import MOST_NAMED
 from bastion.services import messages
 from data import posts
 from data.posts import StoredPost
@@ -28,6 +27,5 @@ async def on_event(change: Change, event: Event) -> None:
 
 async def add(change: Change, post: StoredPost, player_ids: Iterable[int]) -> None:
     assert post.message_id  # a thread has the id of the message that it was opened under
-    for player_id in player_ids:
-        key = await posts.open_batch(change.db, post.server_id, post.day, post.message_id, MOST_NAMED)
-        await messages.send(change, key, post.message_id, [player_id], gather_seconds=GATHER_SECONDS)
+    key = await posts.open_batch(change.db, post.server_id, post.day, post.message_id)
+    await messages.send(change, key, post.message_id, player_ids, gather_seconds=GATHER_SECONDS)

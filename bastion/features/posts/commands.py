@@ -26,7 +26,6 @@ from data.messages import add_names, names
 from data.posts import POSTING as POSTING
 from data.posts import THREAD as THREAD
 from data.posts import StoredPost
-from data.records import numbers
 
 _DAYS_SOUGHT = 7  # for so long, a post whose answer was lost is looked for in its channel
 
@@ -121,7 +120,8 @@ async def note_thread_opened(context: Context, owed: ThreadOwed) -> None:
         post = await posts.get(change.db, owed.server.id, owed.day)
         if post and post.message_id == owed.message_id and not post.has_thread:
             await posts.set_has_thread(change.db, post.server_id, post.day)
-            await batches.add(change, post, await finishers.ids(change.db, post.server_id, post.day))
+            if early := await finishers.ids(change.db, post.server_id, post.day):
+                await batches.add(change, post, early)
 
 
 @bot_command
@@ -140,16 +140,6 @@ async def note_failure(context: Context, server_id: int, failure: Failure, *, wa
 @bot_command
 async def note_pictured(context: Context, server_id: int, day: date, pictured: int) -> None:
     await posts.set_pictured(context.db, server_id, day, pictured)
-
-
-# TEMPORARY: the old names, until the tests have moved.
-@bot_command
-async def ServersDue(context: Context) -> list[int]:
-    ids = await numbers(context.db, "SELECT id FROM servers ORDER BY id")
-    return [each for each in ids if await see_due_post(each).run(context)]
-
-
-SeeDuePost, BeginPost, SeeDailyPost, FinishPost = see_due_post, begin_post, see_daily_post, finish_post
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,9 @@
 
 from bastion.core.feature import Feature
 from bastion.features.posts import batches, ledger, schedule
-from bastion.services import messages
 
 POSTS = Feature(
     export=[],
-    listeners=[ledger.on_event, batches.on_event, schedule.on_event, messages.on_event],
+    listeners=[ledger.on_event, batches.on_event, schedule.on_event],
     hourly=[schedule.add_missing_jobs],
 )

@@ -93,6 +93,3 @@ async def note_dms_closed(context: Context, player_id: int) -> None:
 @bot_command
 async def note_dm_channel(context: Context, player_id: int, channel_id: int | None) -> None:
     await reminders.set_channel(context.db, player_id, channel_id)
-
-
-TakeReminder = begin_reminder  # TEMPORARY

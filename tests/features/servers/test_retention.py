@@ -9,23 +9,22 @@ from bastion.features.rankings.commands.leaderboards import SeeChampions, SeeLea
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import Period
 from bastion.features.reminders.commands import SetReminder, begin_reminder
-from bastion.features.servers.commands.membership import NoteServers, ServerMissing
+from bastion.features.servers.commands.membership import note_server_missing, note_servers
 from bastion.features.servers.commands.retention import (
     DORMANT_DAYS,
     IDLE_DAYS,
-    DeleteExpired,
     DeleteServerData,
     SeeServerData,
+    delete_expired,
 )
 from bastion.features.servers.commands.setup import HideOrShow
-from bastion.services.outbox import PendingEdits
 from tests.club import SERVER
 from tests.months import post_all, ranked, reuse_a_deal, set_up, win
 from tests.world import FIRST_DAY
 
 TABLES = ("servers", "posts", "members", "hidden_members", "results", "totals", "titles")
-NOT_LISTED = NoteServers(set(), lambda _: True)
-EXPIRE = DeleteExpired(lambda _: True)
+NOT_LISTED = note_servers(set(), lambda _: True)
+EXPIRE = delete_expired(lambda _: True)
 
 
 async def stored(club):
@@ -33,7 +32,7 @@ async def stored(club):
 
 
 async def a_server_with_a_champion(club):
-    await club.bot(NoteServers({SERVER}))
+    await club.bot(note_servers({SERVER}))
     await set_up(club, zone="Berlin")
     await post_all(club)
     await win(club.alice), await club.admin(HideOrShow(club.bob.id))
@@ -60,11 +59,11 @@ async def test_a_missing_server_is_silent_and_is_whole_on_its_last_day(club, ali
     before = await stored(club)
     await club.bot(NOT_LISTED)
     await club.restart()
-    assert await post_all(club) == await club.bot(PendingEdits("post")) == []
+    assert await post_all(club) == []
     for look in (SeeLeaderboard(), SeeChampions()):
         await alice.refused(look, RankingRefusal.SERVER_DORMANT)
     await run_for(club, DORMANT_DAYS)
-    await club.bot(NoteServers({SERVER}, lambda _: True))
+    await club.bot(note_servers({SERVER}, lambda _: True))
     await run_for(club, 2)
     assert await stored(club) == before and all(before.values())
     assert await ranked(alice, Period.ALL_TIME) == [alice.id]
@@ -75,9 +74,9 @@ async def test_a_missing_server_is_silent_and_is_whole_on_its_last_day(club, ali
 async def test_the_days_away_break_no_server_streak(club, alice):
     await set_up(club)
     await win(alice)
-    await club.bot(ServerMissing(SERVER))
+    await club.bot(note_server_missing(SERVER))
     club.skip(days=2)
-    await club.bot(NoteServers({SERVER}))
+    await club.bot(note_servers({SERVER}))
     await win(alice)
     club.skip(days=1)
     (post,) = await post_all(club)
@@ -85,7 +84,7 @@ async def test_the_days_away_break_no_server_streak(club, alice):
 
 
 async def test_a_win_shows_no_ranking_in_a_dormant_server_but_does_where_the_bot_never_was(club, alice):
-    await club.bot(NoteServers({SERVER}))
+    await club.bot(note_servers({SERVER}))
     await club.bot(NOT_LISTED)
     assert (await win(alice)).about.standing.ranking is None
     await win(alice.at(5))
@@ -95,10 +94,10 @@ async def test_a_win_shows_no_ranking_in_a_dormant_server_but_does_where_the_bot
 
 async def test_a_dormant_server_is_deleted_after_its_term_by_a_process_that_knows_it_is_gone(club):
     await a_server_with_a_champion(club)
-    await club.bot(ServerMissing(SERVER))
+    await club.bot(note_server_missing(SERVER))
     await run_for(club, DORMANT_DAYS)
     club.skip(days=1)
-    await club.bot(DeleteExpired(lambda _: False))
+    await club.bot(delete_expired(lambda _: False))
     assert all((await stored(club)).values())
     await club.bot(EXPIRE)
     assert not any((await stored(club)).values())
@@ -110,7 +109,7 @@ async def test_a_clock_that_leaps_deletes_nothing(club):
     await a_server_with_a_champion(club)
     before = await stored(club)
     club.skip(days=-9000)
-    await club.bot(ServerMissing(SERVER))
+    await club.bot(note_server_missing(SERVER))
     for days in (9000, 9000):
         club.skip(days=days)
         await club.bot(EXPIRE)

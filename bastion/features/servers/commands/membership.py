@@ -1,10 +1,9 @@
 """Following a server's members and roles, of which Discord tells the bot little unasked."""
 
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bastion.core.bot_command import bot_command
-from bastion.core.command import BotCommand
 from bastion.core.context import Context
 from bastion.core.events import PlayerLeft, ServerChanged, ServerDeleted
 from bastion.features.servers import dormancy, settings
@@ -38,75 +37,58 @@ async def note_member_found(
     return is_new
 
 
-@dataclass(frozen=True)
-class MemberGone(BotCommand[None]):
-    server_id: int
-    player_id: int
-
-    async def run(self, context: Context) -> None:
-        async with context.change(self.player_id, server_id=self.server_id) as change:
-            await members.leave(change.db, self.server_id, self.player_id)
-            await change.publish(PlayerLeft(self.player_id, self.server_id))
+@bot_command
+async def note_member_gone(context: Context, server_id: int, player_id: int) -> None:
+    async with context.change(player_id, server_id=server_id) as change:
+        await members.leave(change.db, server_id, player_id)
+        await change.publish(PlayerLeft(player_id, server_id))
 
 
-@dataclass(frozen=True)
-class RoleGone(BotCommand[None]):
-    server_id: int
-    role_id: int
-
-    async def run(self, context: Context) -> None:
-        async with context.change(self.server_id) as change:
-            server = await settings.load(change.db, self.server_id)
-            if self.role_id == server.role_id:
-                server = replace(server, role_id=None, is_role_allowed=False, lost_role=RoleUse.PING)
-            elif self.role_id == server.champion_role_id:
-                server = replace(
-                    server, champion_role_id=None, is_champion_role_allowed=False, lost_role=RoleUse.CHAMPION
-                )
-            else:
-                return
-            await settings.save(change.db, server)
-            await change.publish(ServerChanged(server.id))
+@bot_command
+async def note_role_gone(context: Context, server_id: int, role_id: int) -> None:
+    async with context.change(server_id) as change:
+        server = await settings.load(change.db, server_id)
+        if role_id == server.role_id:
+            server = replace(server, role_id=None, is_role_allowed=False, lost_role=RoleUse.PING)
+        elif role_id == server.champion_role_id:
+            server = replace(
+                server, champion_role_id=None, is_champion_role_allowed=False, lost_role=RoleUse.CHAMPION
+            )
+        else:
+            return
+        await settings.save(change.db, server)
+        await change.publish(ServerChanged(server.id))
 
 
-@dataclass(frozen=True)
-class ForgetServer(BotCommand[None]):
+@bot_command
+async def forget_server(context: Context, server_id: int) -> None:
     """Delete the server's data for good."""
-
-    server_id: int
-
-    async def run(self, context: Context) -> None:
-        async with context.change(self.server_id) as change:
-            await change.publish(ServerDeleted(self.server_id))
+    async with context.change(server_id) as change:
+        await change.publish(ServerDeleted(server_id))
 
 
-@dataclass(frozen=True)
-class ServerMissing(BotCommand[None]):
-    """The bot is no longer in the server, which goes dormant."""
-
-    server_id: int
-
-    async def run(self, context: Context) -> None:
-        await dormancy.begin(context.changes, self.server_id)
+@bot_command
+async def note_server_missing(context: Context, server_id: int) -> None:
+    """Note that the bot is no longer in the server, which goes dormant."""
+    await dormancy.begin(context.changes, server_id)
 
 
-@dataclass(frozen=True)
-class NoteServers(BotCommand[None]):
-    """The bot is in these. Any other that had the bot, and that `is_listed` covers, goes dormant."""
-
-    server_ids: Set[int]
-    is_listed: Callable[[int], bool] | None = None
-
-    async def run(self, context: Context) -> None:
-        arrived = self.server_ids
-        if self.is_listed:  # there may be thousands, and few have changed
-            known = set(await servers.joined(context.db.reports))
-            arrived = self.server_ids & set(await expiry.dormant(context.db.reports))
-            await servers.add_joined(context.db, self.server_ids - known - arrived)
-            for server_id in filter(self.is_listed, known - self.server_ids):
-                await dormancy.begin(context.changes, server_id)
-        for server_id in arrived:
-            await dormancy.end(context.changes, server_id)
+@bot_command
+async def note_servers(
+    context: Context, server_ids: Set[int], is_listed: Callable[[int], bool] | None = None
+) -> None:
+    """Note that the bot is in these servers. Any other that `is_listed` covers goes dormant."""
+    arrived = server_ids
+    if is_listed:  # there may be thousands, and few have changed
+        known = set(await servers.joined(context.db.reports))
+        arrived = server_ids & set(await expiry.dormant(context.db.reports))
+        await servers.add_joined(context.db, server_ids - known - arrived)
+        for server_id in filter(is_listed, known - server_ids):
+            await dormancy.begin(context.changes, server_id)
+    for server_id in arrived:
+        await dormancy.end(context.changes, server_id)
 
 
-RoleChanged = RoleChanges = ForgetServer  # TEMPORARY, until cogs/servers/roles.py drops them
+# TEMPORARY
+MemberGone, ForgetServer, RoleGone = note_member_gone, forget_server, note_role_gone
+ServerMissing, NoteServers = note_server_missing, note_servers

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bastion.services.outbox import TOKEN_SECONDS
+from cogs.kit.public_messages import TOKEN_SECONDS
 from tests.world import winning_text
 
 THROUGH_THE_CHANNEL = "PATCH", "/channels/*/messages/*"
