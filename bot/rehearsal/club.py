@@ -11,6 +11,7 @@ import discord
 import simcord
 from simcord.actors import _component_interaction
 from simcord.backend.models import Message
+from simcord.backend.serializers import guild_create_payload
 
 import bastion
 from bastion.core.commands.moves import Peek
@@ -31,9 +32,9 @@ class Club:
 
     def __init__(self, env: simcord.Env, bot: BastionBot, language: str) -> None:
         self.env, self.bot, self.language = env, bot, language
-        self.guild = env.create_guild("Rehearsal", preferred_locale=language)
-        self.channel = self.guild.create_text_channel("solitaire")
+        self.guild, self.channel = _add_bot_to_a_new_server(env, language)
         self.samples: list[Sample] = []
+        self.controls_met: set[str] = set()  # by shape
         self._actions_by_kind: dict[object, set[str]] = {}
         self._admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         self._names = cycle(_NAMES)
@@ -60,7 +61,10 @@ class Club:
 
     def _keep_if_new(self, sample: Sample) -> None:
         """Keep the first of a kind, and any later one that has a control which its kind has not shown."""
-        kind, actions = _kind_of(sample), set(map(action_of, sample.button_ids()))
+        kind = _kind_of(sample)
+        actions = {
+            action_of(each.get("custom_id", "")) for each in sample.controls if not each.get("disabled")
+        }
         if kind not in self._actions_by_kind or actions - self._actions_by_kind[kind]:
             self._actions_by_kind.setdefault(kind, set()).update(actions)
             self.samples.append(sample)
@@ -73,8 +77,24 @@ class Club:
         return Sample(name, message.content, message.embeds, message.components, files)
 
 
+def _add_bot_to_a_new_server(
+    env: simcord.Env, language: str
+) -> tuple[simcord.GuildHandle, simcord.ChannelHandle]:
+    """SimCord would announce the server before it had a system channel, where the bot says hello."""
+    backend = env.backend
+    listening, backend.subscribers = backend.subscribers, []
+    guild = env.create_guild("Rehearsal", preferred_locale=language)
+    channel = guild.create_text_channel("solitaire")
+    backend.get_guild(guild.id).system_channel_id = channel.id
+    backend.subscribers = listening
+    backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.get_guild(guild.id)))
+    return guild, channel
+
+
 def _kind_of(sample: Sample) -> object:
     """Tell kinds apart by their parts, their heading without its details, and the page that is chosen."""
+    if not (sample.embeds or sample.rows or sample.files):
+        return "note", sample.content.count("\n") > 0
     embed = sample.embeds[0] if sample.embeds else {}
     text = embed.get("title") or sample.content or embed.get("description") or ""
     heading = re.sub(r"[\W\d]", "", re.split(r"[·.:\n]", re.sub(r"^\*\*.*?\*\*\n", "", text))[0])
@@ -84,7 +104,13 @@ def _kind_of(sample: Sample) -> object:
     pages = [
         shape_of(each["value"]) for each in options if each.get("default") and each["value"] in button_ids
     ]
-    return bool(sample.content), len(sample.embeds), heading, files, *pages
+    return (
+        bool(sample.content),
+        len(sample.embeds),
+        heading,
+        files,
+        *(page.partition("::")[0] for page in pages),
+    )
 
 
 @dataclass(frozen=True)
@@ -101,9 +127,14 @@ class Member:
         await _component_interaction(self.actor, message, data)
         return self.club.look(name)
 
-    async def press(self, message: Message, custom_id: str) -> list[Message]:
-        data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
-        return await self.click(message, data, action_of(custom_id))
+    async def press(self, shown: list[Message], pattern: str) -> list[Message]:
+        """Press the first button whose id starts with a match. With none, what is shown stays."""
+        for message in shown:
+            for custom_id in self.club.sample_of(message).button_ids():
+                if re.match(pattern, custom_id):
+                    data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
+                    return await self.click(message, data, action_of(custom_id))
+        return shown
 
     async def position(self, shown: Sequence[Message]) -> Position:
         game_id = next(int(found[1]) for each in shown if (found := BOARD_ID.search(str(each.components))))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from discord import ComponentType
 from simcord.backend.models import Message
 
-from bot.rehearsal.club import BOARD_ID, Member
+from bot.rehearsal.club import BOARD_ID, Club, Member
 from bot.rehearsal.samples import action_of, shape_of
 from bot.rehearsal.scenes import Scene
 from cogs.kit.navigation import LINK_MENU
@@ -26,10 +26,10 @@ class _Step(NamedTuple):
     click: _Click
 
 
-async def explore(scenes: Sequence[Scene], skipping: frozenset[str]) -> frozenset[str]:
+async def explore(club: Club, scenes: Sequence[Scene]) -> set[str]:
     """Press each kind of control once, the nearest to a scene first. Return those that led to nothing new."""
-    met, useful, used_boards = set(skipping), set[str](), set[str]()
-    waiting = deque[_Step]()
+    met, useful, used_boards = club.controls_met, set[str](), set[str]()
+    waiting, met_before = deque[_Step](), set(met)
 
     def add_steps(scene: Scene, path: tuple[str, ...], member: Member, shown: list[Message]) -> None:
         for click in _clicks(member, shown):
@@ -41,17 +41,17 @@ async def explore(scenes: Sequence[Scene], skipping: frozenset[str]) -> frozense
         add_steps(scene, (), *await scene())
     while waiting:
         scene, path, member, click = waiting.popleft()
-        kinds = len(member.club.samples)
+        kinds = len(club.samples)
         board = BOARD_ID.search(str(click.data))
         if board and board[0] in used_boards:  # one press outdates all of a board's buttons
             member, shown = await _retrace(scene, path)
         else:
             used_boards.update([board[0]] if board else [])
             shown = await _press(member, click)
-        if len(member.club.samples) > kinds:
+        if len(club.samples) > kinds:
             useful.update(path)
         add_steps(scene, path, member, shown)
-    return frozenset(met - useful)
+    return met - met_before - useful
 
 
 async def _retrace(scene: Scene, path: Sequence[str]) -> tuple[Member, list[Message]]:
@@ -74,7 +74,7 @@ def _clicks(member: Member, shown: list[Message]) -> Iterator[_Click]:
             data = {"custom_id": custom_id, "component_type": control["type"]}
             options = control.get("options", [])
             if action_of(custom_id) == LINK_MENU:
-                for option in options:
+                for option in reversed(options):  # of links that are alike, the last is least like this page
                     yield _Click(shape_of(option["value"]), message, data | {"values": [option["value"]]})
             elif options:  # the one that is chosen already, or the member might end up in another language
                 option = next((each for each in options if each.get("default")), options[0])

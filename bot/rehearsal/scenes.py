@@ -8,22 +8,19 @@ from simcord.backend.models import Message
 import bastion
 from bastion.engine.moves import Move
 from bot.rehearsal.club import Club, Member
-from bot.rehearsal.samples import action_of
 
 Steps = Callable[[Member], Awaitable[list[Message]]]
 Scene = Callable[[], Awaitable[tuple[Member, list[Message]]]]  # whose turn it is, and what they see
 
-HOUR = 8  # of the post and the reminder
+HOUR = 13  # of the post and the reminder. By then yesterday has ended everywhere, so its replays are open
 _EASY_DEAL, _IMPOSSIBLE_DEAL = 3, 7
 
 
 async def first_day(club: Club) -> Member:
     """Start the daily post, and have some members finish. Return one who will be reminded tomorrow."""
-    club.look("hello")
-    await club.join(is_admin=True).slash(
-        "setup", channel=club.channel, hour=HOUR, timezone="UTC", thread=True
-    )
-    await _solving_the_mini(club.join())
+    early = club.join()
+    await early.press(await _solving_the_mini(early), "share:")  # in the channel, while there is no thread
+    await club.join(is_admin=True).slash("setup", channel=club.channel, hour=HOUR, thread=True)
     regular = club.join()
     await _winning_the_daily(regular)
     await regular.solve(await regular.miss(await _opening_the_mini(regular)))
@@ -37,29 +34,35 @@ def for_members(club: Club, regular: Member) -> list[Scene]:
         _solving_the_mini,
         _missing_in_the_mini,
         _solving_a_puzzle,
+        _winning_a_level,
         _winning_the_daily,
         _winning_with_a_mistake,
+        _reviewing_a_win,
+        _sharing_a_win,
+        _choosing_a_place_together,
         _playing_a_move,
         _playing_in_text,
+        _tapping_anothers_board,
         _asking_for_a_hopeless_hint,
         *commands,
     ]
 
     async def coming_back() -> tuple[Member, list[Message]]:
-        return regular, [*club.env.backend.messages[club.channel.id].values(), *await regular.slash("stats")]
+        posts = [each for each in club.env.backend.messages[club.channel.id].values() if each.attachments]
+        return regular, [*posts, *await regular.slash("stats")]
 
     return [*(partial(_with_a_newcomer, club, each, is_admin=False) for each in steps), coming_back]
 
 
-def for_admins(club: Club) -> list[Scene]:
+def for_admins(club: Club, regular: Member) -> list[Scene]:
     """These come last, since they end by deleting the server's data."""
 
     async def checking_a_result(admin: Member) -> list[Message]:
-        await _winning_the_daily(finisher := club.join())
-        return await admin.slash("result", member=finisher.actor)
+        return await admin.slash("result", member=regular.actor, day="yesterday")
 
     async def choosing_a_role(admin: Member) -> list[Message]:
-        return await admin.slash("setup", role=club.guild.create_role("Players", mentionable=True))
+        shown = await admin.slash("setup", role=club.guild.create_role("Players", mentionable=True))
+        return await admin.press(shown, "give-role")
 
     steps: list[Steps] = [checking_a_result, choosing_a_role, *_commands(club, for_admins=True)]
     return [partial(_with_a_newcomer, club, each, is_admin=True) for each in steps]
@@ -80,12 +83,7 @@ async def _with_a_newcomer(club: Club, steps: Steps, *, is_admin: bool) -> tuple
 
 
 async def _opening_the_mini(member: Member) -> list[Message]:
-    warm_up = await member.slash("mini")
-    for message in warm_up:
-        for custom_id in member.club.sample_of(message).button_ids():
-            if action_of(custom_id) == "skip-warm-up":
-                return await member.press(message, custom_id)
-    return warm_up
+    return await member.press(await member.slash("mini"), "skip-warm-up")
 
 
 async def _missing_in_the_mini(member: Member) -> list[Message]:
@@ -100,6 +98,11 @@ async def _solving_a_puzzle(member: Member) -> list[Message]:
     return await member.solve(await member.slash("puzzle"))
 
 
+async def _winning_a_level(member: Member) -> list[Message]:
+    journey = await member.press(await member.slash("bastion"), "journey")
+    return await member.solve(await member.press(journey, "level"))
+
+
 async def _winning_the_daily(member: Member) -> list[Message]:
     return await member.type_moves(_a_win(await member.position(await member.slash("daily"))))
 
@@ -109,6 +112,21 @@ async def _winning_with_a_mistake(member: Member) -> list[Message]:
     return await member.type_moves(_a_win_with_a_detour())
 
 
+async def _reviewing_a_win(member: Member) -> list[Message]:
+    return await member.press(await _winning_with_a_mistake(member), "review:")
+
+
+async def _sharing_a_win(member: Member) -> list[Message]:
+    return await member.press(await _winning_with_a_mistake(member), "share:")
+
+
+async def _choosing_a_place_together(member: Member) -> list[Message]:
+    board = await member.slash("together", deal=_EASY_DEAL)
+    position = await member.position(board)
+    card = max((card for _, card in position.tops()), key=lambda card: len(position.destinations(card)))
+    return [*await member.press(board, f"together-tap:.*:{card}"), *await member.press(board, "together-end")]
+
+
 async def _playing_a_move(member: Member) -> list[Message]:
     await member.slash("play", deal=_EASY_DEAL)
     line = _a_win(bastion.deal(_EASY_DEAL))
@@ -116,9 +134,12 @@ async def _playing_a_move(member: Member) -> list[Message]:
 
 
 async def _playing_in_text(member: Member) -> list[Message]:
-    for panel in await member.slash("settings"):
-        await member.press(panel, "set:text_board:1")
+    await member.press(await member.slash("settings"), "set:text_board")
     return await member.slash("play", deal=_EASY_DEAL)
+
+
+async def _tapping_anothers_board(member: Member) -> list[Message]:
+    return await member.press(await member.club.join().slash("play", deal=_EASY_DEAL), "tap:")
 
 
 async def _asking_for_a_hopeless_hint(member: Member) -> list[Message]:

@@ -39,6 +39,7 @@ async def take_tour(folder: Path, languages: Sequence[str], settings: Settings) 
         with env.time_context():
             table = TableAddress(settings.table_url or _ANY_TABLE, is_an_activity=True)
             cast(TableCog, bot.get_cog(TableCog.__name__)).turn_on(table)
+            await env.settle()
             clubs = [Club(env, bot, language) for language in languages]
             locales |= {str(club.guild.id): club.language for club in clubs}
             await _play(env, clubs)
@@ -55,7 +56,8 @@ async def take_tour(folder: Path, languages: Sequence[str], settings: Settings) 
 class _QuickEnv(simcord.Env):
     async def _settle_internal(self, **options: Any) -> None:
         """Look more often for the bot to be idle. At SimCord's 50 ms, the tour would mostly sleep."""
-        await super()._settle_internal(**options | {"idle": 0.005})
+        options["idle"] = 0.005
+        await super()._settle_internal(**options)
 
 
 def _set_locale(event: str, payload: Mapping[str, Any], locales: Mapping[str, str]) -> None:
@@ -66,14 +68,14 @@ def _set_locale(event: str, payload: Mapping[str, Any], locales: Mapping[str, st
 
 
 async def _play(env: simcord.Env, clubs: list[Club]) -> None:
-    await env.settle()
+    await _wait(env, clubs, timedelta(seconds=30), "hello")
     regulars = {club: await scenes.first_day(club) for club in clubs}
     await _wait(env, clubs, timedelta(minutes=2), "the post")
     env.backend.clock._epoch += timedelta(days=1)  # SimCord's own way would run every timer of that day
     await _wait(env, clubs, timedelta(minutes=6), "the next day")
     await _explore(clubs, lambda club: scenes.for_members(club, regulars[club]))
     await _wait(env, clubs, timedelta(minutes=6), "minutes later")
-    await _explore(clubs, scenes.for_admins)
+    await _explore(clubs, lambda club: scenes.for_admins(club, regulars[club]))
     await _wait(env, clubs, timedelta(minutes=2), "after a deletion")
 
 
@@ -86,6 +88,7 @@ async def _wait(env: simcord.Env, clubs: list[Club], gap: timedelta, name: str) 
 async def _explore(clubs: list[Club], scenes_for: Callable[[Club], list[scenes.Scene]]) -> None:
     """The first club tries everything. The rest leave out what led it to nothing new."""
     first, *rest = clubs
-    useless = await explore(scenes_for(first), skipping=frozenset())
+    useless = await explore(first, scenes_for(first))
     for club in rest:
-        await explore(scenes_for(club), skipping=useless)
+        club.controls_met |= useless
+        await explore(club, scenes_for(club))

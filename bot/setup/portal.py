@@ -67,7 +67,7 @@ async def apply(plan: Plan, token: str) -> None:
 
 def _plan_installs(plan: Plan, application: Json) -> None:
     before: Json = application.get("integration_types_config") or {}
-    after = {_GUILD: {}, _USER: {}} | before
+    after: Json = {_GUILD: {}, _USER: {}} | before
     if _GUILD not in before:
         plan.changes.append("Let servers add the bot (Guild Install)")
     if _USER not in before:
