@@ -21,7 +21,7 @@ from bastion.features.servers.feature import SERVERS
 from bastion.features.shares.feature import SHARES
 from bastion.features.table.feature import TABLE
 from bastion.features.together.feature import TOGETHER
-from bastion.services import messages, outbox
+from bastion.services import messages
 from bastion.services.background import BackgroundQueue
 from bastion.services.calendar import Calendar
 from bastion.services.members import MemberNames
@@ -59,7 +59,7 @@ class App:
     ) -> None:
         registry = Registry(FEATURES)
         self.db, self.workers, self.background = db, workers, BackgroundQueue()
-        self.changes = Changes(db, clock, [*registry.listeners, messages.on_event, outbox.on_event])
+        self.changes = Changes(db, clock, [*registry.listeners, messages.on_event])
         self.book = DealBook(db, workers, self.background, self.changes, par_budget)
         self.calendar = Calendar(db, workers, self.background, self.book, clock)
         self.services = Services(

@@ -17,7 +17,7 @@ HEADLINE = ("tap", "whole_games", "crowd", "picture")
 # A module is a benchmark if it has `measure` or `main`, unless it is one of the tools.
 _REPORTS = re.compile(r"^async def measure\(", re.MULTILINE)
 _IS_A_PROGRAM = re.compile(r"^def main\(", re.MULTILINE)
-_TOOLS = ("__main__", "hurried_bot", "shipped")
+_TOOLS = ("__main__", "shipped")
 
 
 def find_benchmarks() -> dict[str, bool]:

@@ -10,7 +10,7 @@ from PIL import Image
 from bastion.core.commands.moves import MakeMoves
 from bastion.core.player import Player
 from bastion.features.puzzles.commands import OpenMini
-from bastion.features.servers.commands.membership import NoteServers
+from bastion.features.servers.commands.membership import note_servers
 from bastion.words import in_context, speaking
 from tests.activity.venue import LONGEST_COLUMN, Venue, winning_moves
 from tests.club import SERVER, Guest, open_club
@@ -94,7 +94,7 @@ async def deal(camera):
 async def mini(camera):
     club, alice = camera.club, camera.guest()
     await set_up(club)
-    await club.bot(NoteServers({SERVER}))
+    await club.bot(note_servers({SERVER}))
     await camera.visit(alice, OpenMini())
     await camera.take("warm-up")
     await solve_mini(alice, misses=2)

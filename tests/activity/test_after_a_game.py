@@ -9,7 +9,7 @@ from PIL import Image
 from bastion.core.player import Player
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.reviews.commands import ReviewGame
-from bastion.features.servers.commands.membership import MemberGone, NoteServers
+from bastion.features.servers.commands.membership import note_member_gone, note_servers
 from tests.activity.venue import ALICE, BOB, labels, winning_moves
 from tests.club import SERVER, Guest
 from tests.club import Guest as InChat
@@ -36,7 +36,7 @@ async def test_a_share_is_text_to_copy_and_is_posted_only_when_asked(venue, club
     assert "Copy the text" in (await guest.do("post-share", game=guest.scene["board"][0]))["refused"]
 
     await set_up(club)
-    await club.bot(NoteServers({SERVER}))
+    await club.bot(note_servers({SERVER}))
     panel = (await guest.press("Share"))["panel"]
     assert not await app.db.rows("SELECT * FROM queued_shares")
     assert "on its way" in (await guest.press("Post in my server", panel))["panel"]["lines"][0]
@@ -157,7 +157,7 @@ async def test_someone_who_has_left_cannot_post_there_and_playing_on_does_not_ra
     await solve_mini(InChat(club, ALICE))
     guest = await venue.sit(ALICE, deal=None)
     mini = guest.scene["board"][0]
-    await club.bot(MemberGone(SERVER, ALICE.id))
+    await club.bot(note_member_gone(SERVER, ALICE.id))
     await guest.open("Puzzles")
     assert "refused" in await guest.do("post-share", game=mini)
     assert (await club.bob.leaderboard()).total == 0 and await club.sql(

@@ -5,7 +5,7 @@ import pytest
 from bastion.core.commands.moves import MakeMoves
 from bastion.core.player import THE_BOT, Player
 from bastion.features.accounts.commands.account import ChangeSetting, DeleteData
-from bastion.features.servers.commands.membership import MemberGone
+from bastion.features.servers.commands.membership import note_member_gone
 from bastion.features.servers.commands.setup import HideOrShow
 from tests.activity.venue import ALICE, BOB, winning_moves
 from tests.club import SERVER
@@ -67,7 +67,7 @@ async def test_only_members_have_a_seat(venue):
         assert "/together" in (await guest.open("Play together"))["refused"]
     ann, ben, cat = [await venue.join(player, game) for player in (ANN, BEN, Player(3, SERVER))]
     await ann.until(lambda: len(ann.seats) == 3)
-    await venue.door.do(THE_BOT, MemberGone(SERVER, BEN.id))
+    await venue.door.do(THE_BOT, note_member_gone(SERVER, BEN.id))
     await ben.until(lambda: ben.scene["board"][0] != game.game_id and not ben.seats)
     await venue.door.do(Player(3, SERVER), DeleteData())
     assert "end" in await cat.do("look")

@@ -15,7 +15,8 @@ from tests.world import winning_text
 
 HERE = Path(__file__).parent
 # Tests below follow help and lessons, which moved. The rest change when a starting bot posts.
-MAY_DIFFER = {"games.aided", "games.deal", "members.checked_at", "servers.due_at", "servers.planned_at"}
+_NOW_JOBS = ("servers.due_at", "servers.planned_at", "servers.crown_at", "servers.revision")
+MAY_DIFFER = {"games.aided", "games.deal", "members.checked_at", *_NOW_JOBS}
 
 
 @pytest.fixture(params=sorted(HERE.glob("format-*.db")), ids=lambda path: path.stem)
