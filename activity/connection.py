@@ -20,7 +20,7 @@ from activity.websocket import BrowserSocket
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
 from bastion.engine.cards import Card
-from bastion.features.table.commands import NoSession, ShowPresence
+from bastion.features.table.commands import NoSession
 from bastion.features.table.views import Seated, SessionState, TableSession
 from bastion.words import _, speaking
 
@@ -108,7 +108,7 @@ class Connection:
         if group_id:
             self._groups.add(group_id, self)
             self._changes.append(None)  # a move may have landed since the board was read
-        await self._groups.show_presence(ShowPresence(self.session.key, is_there=group_id is not None))
+        await self._groups.show_presence(self.session.key, is_there=group_id is not None)
 
     async def _receive(self, text: str) -> None:
         try:
@@ -119,7 +119,7 @@ class Connection:
             await self._update(partial(self._answer, message), answer=True)
         elif self._group_id:
             held = Card.parse(message.holding) if message.holding else None
-            await self._groups.show_presence(ShowPresence(self.session.key, held))
+            await self._groups.show_presence(self.session.key, held)
 
     async def _answer(self, request: Request | None) -> Json:
         if request is None:

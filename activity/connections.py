@@ -21,7 +21,7 @@ from bastion.core.events import Event, GameChanged, PlayerDeleted, PlayerHidden,
 from bastion.core.player import THE_BOT, Player
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
-from bastion.features.table.commands import NoSession, PollSessions, ResumeSession, StartSession, UseLink
+from bastion.features.table.commands import NoSession, StartSession, poll_sessions, resume_session, use_link
 from bastion.features.table.events import CompanyChanged
 from bastion.features.table.views import TableSession
 from bastion.words import language_for
@@ -89,7 +89,7 @@ class Connections:
         if not (self._through_discord if hello.code else self._sign_ins).take():
             raise _TooMany
         if hello.code is None:
-            command = ResumeSession(hello.session) if hello.link is None else UseLink(hello.link)
+            command = resume_session(hello.session) if hello.link is None else use_link(hello.link)
             return await self._door.do(THE_BOT, command), None
         if not (self._application and hello.code and hello.instance):
             raise NotSignedIn
@@ -127,7 +127,7 @@ class Connections:
             connections = [each for theirs in self._by_player.values() for each in theirs]
             try:
                 states = await self._door.do(
-                    THE_BOT, PollSessions([each.session.key for each in connections])
+                    THE_BOT, poll_sessions([each.session.key for each in connections])
                 )
             except Refusal:
                 continue

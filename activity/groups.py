@@ -9,7 +9,8 @@ from bastion.core.door import Door
 from bastion.core.player import THE_BOT
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
-from bastion.features.table.commands import SeeCompany, ShowPresence
+from bastion.engine.cards import Card
+from bastion.features.table.commands import see_company, show_presence
 from bastion.features.table.views import Seated
 
 
@@ -40,12 +41,12 @@ class Groups:
         if not self._members[group_id]:
             del self._members[group_id]
 
-    async def show_presence(self, presence: ShowPresence) -> None:
+    async def show_presence(self, key: str, held: Card | None = None, *, is_there: bool = True) -> None:
         with suppress(Refusal):  # play goes on without it, and a seat that is not renewed lapses
-            await self._door.do(THE_BOT, presence)
+            await self._door.do(THE_BOT, show_presence(key, held, is_there=is_there))
 
     def on_company_changed(self, group_id: int) -> None:
-        """However many changes come during a read, one more read covers them."""
+        """Read who is at a group's table again. One more read covers all changes that come meanwhile."""
         if group_id in self._members:
             self._changed.add(group_id)
             if self._reading is None or self._reading.done():
@@ -55,6 +56,6 @@ class Groups:
         while self._changed:
             group_id = self._changed.pop()
             with suppress(Refusal):  # the next poll brings it
-                company = await self._door.do(THE_BOT, SeeCompany(group_id))
+                company = await self._door.do(THE_BOT, see_company(group_id))
                 for member in self.members(group_id):
                     member.on_company(company)

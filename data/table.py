@@ -101,7 +101,8 @@ async def set_with_group(db: Session, digest: str, is_with_group: bool) -> None:
 
 
 async def note_seen(db: Session, digests: Sequence[str], now: int) -> None:
-    await db.write_many("UPDATE seats SET seen_at = $2 WHERE digest = $1", [(each, now) for each in digests])
+    for digest in digests:  # one by one, since a statement for many players would lock the whole database
+        await db.write("UPDATE seats SET seen_at = $2 WHERE digest = $1", (digest, now))
 
 
 async def set_presence(db: Session, digest: str, seen_at: int, held: str | None) -> int | None:

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from activity.messages import PageAction
@@ -21,7 +20,7 @@ AnyAbout = TypeVar("AnyAbout", bound=About)
 
 
 class Asking(NamedTuple):
-    """This holds an action from the page, with all that it takes to make a command of it."""
+    """An action from the page, with all that it takes to make a command of it."""
 
     action: PageAction
     board: BoardId
@@ -40,7 +39,7 @@ class Asking(NamedTuple):
 
 
 class BoardButtons(ABC, Generic[AnyAbout]):
-    """This lists the buttons around one kind of board."""
+    """The buttons around one kind of board."""
 
     def welcome(self, about: AnyAbout) -> str:
         return _("Send every card home. Drag a card, or tap it. Build up or down in suit.")
@@ -72,15 +71,6 @@ class BoardButtons(ABC, Generic[AnyAbout]):
     def after_the_game(self, board: Board, about: AnyAbout) -> list[Json]: ...
 
 
-class Section(Enum):
-    """The menu has these parts, in this order."""
-
-    TODAY = auto()
-    PUZZLES = auto()
-    PRACTICE = auto()
-    MORE = auto()
-
-
 @dataclass(frozen=True, kw_only=True)
 class TableFeature:
     # By the action's name. None means that the action cannot be read.
@@ -92,7 +82,6 @@ class TableFeature:
     panels: Mapping[str, Callable[[Asking], Awaitable[Json | Board]]] = field(default_factory=dict)
     # By the type of a command's view, other than Board. Each gives an update, with a scene or a panel.
     views: Mapping[type, Callable[[Any, PageAction], Json]] = field(default_factory=dict)
-    menu: Callable[[], Mapping[Section, list[Json]]] = dict
 
 
 def tool(board: Board, does: Action, label: str, key: str | None = None) -> Json:

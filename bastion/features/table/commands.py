@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bastion.core import store
-from bastion.core.command import BotCommand, Command, View, carry_out
+from bastion.core.bot_command import bot_command
+from bastion.core.command import Command, View, carry_out
 from bastion.core.context import Context
 from bastion.core.player import Player, Seat
 from bastion.core.preferences import read_preferences
@@ -70,38 +71,30 @@ class StartSession(Command[TableSession]):
             return await _add(change.db, player, self.language, context.now, seat, is_link=False)
 
 
-@dataclass(frozen=True)
-class UseLink(BotCommand[TableSession]):
-    secret: str = field(repr=False)
-
-    async def run(self, context: Context) -> TableSession:
-        # Read first, so that a forged link never waits in line with the writes of real moves.
-        found = await table.find(context.db, _digest(self.secret), context.now)
-        if found is None:
+@bot_command
+async def use_link(context: Context, secret: str) -> TableSession:
+    # Read first, so that a forged link never waits in line with the writes of real moves.
+    found = await table.find(context.db, _digest(secret), context.now)
+    if found is None:
+        raise NoSession
+    async with context.change(found.player_id) as change:
+        if not await table.use_link(change.db, found.digest):
             raise NoSession
-        async with context.change(found.player_id) as change:
-            if not await table.use_link(change.db, found.digest):
-                raise NoSession
-            player = Player(found.player_id, found.server_id, found.is_admin)
-            return await _add(
-                change.db,
-                player,
-                found.language,
-                context.now,
-                Seat(found.group_id, found.is_with_group),
-                is_link=False,
-            )
-
-
-@dataclass(frozen=True)
-class ResumeSession(BotCommand[TableSession]):
-    secret: str = field(repr=False)
-
-    async def run(self, context: Context) -> TableSession:
-        found = await _session(context, _digest(self.secret))
-        return TableSession(
-            self.secret, found.digest, Player(found.player_id, found.server_id), found.language
+        player = Player(found.player_id, found.server_id, found.is_admin)
+        return await _add(
+            change.db,
+            player,
+            found.language,
+            context.now,
+            Seat(found.group_id, found.is_with_group),
+            is_link=False,
         )
+
+
+@bot_command
+async def resume_session(context: Context, secret: str) -> TableSession:
+    found = await _session(context, _digest(secret))
+    return TableSession(secret, found.digest, Player(found.player_id, found.server_id), found.language)
 
 
 @dataclass(frozen=True)
@@ -124,53 +117,40 @@ class InSession(Command[View]):
         return view
 
 
-@dataclass(frozen=True)
-class PollSessions(BotCommand[dict[str, SessionState]]):
+@bot_command
+async def poll_sessions(context: Context, keys: Sequence[str]) -> dict[str, SessionState]:
     """Return the state of many sessions at once, by key. Those that have ended are left out."""
-
-    keys: Sequence[str]
-
-    async def run(self, context: Context) -> dict[str, SessionState]:
-        db, now = context.db, context.now
-        found = await table.current_game(db, self.keys, now)
-        # Being polled is the sign that a table is open, and other processes can see it only in the database.
-        if due := [
-            each.digest
-            for each in found
-            if each.group_id and abs(now - each.seen_at) >= _SECONDS_BETWEEN_SIGNS
-        ]:
-            await table.note_seen(db, due, now)
-        company = await _company(context, {each.group_id for each in found if each.group_id})
-        return {
-            each.digest: SessionState(
-                BoardId(each.game_id, each.revision) if each.game_id else None,
-                read_preferences(each.preferences),
-                company.get(each.group_id or 0, ()),
-            )
-            for each in found
-        }
+    db, now = context.db, context.now
+    found = await table.current_game(db, keys, now)
+    # Being polled is the sign that a table is open, and other processes can see it only in the database.
+    if due := [
+        each.digest for each in found if each.group_id and abs(now - each.seen_at) >= _SECONDS_BETWEEN_SIGNS
+    ]:
+        await table.note_seen(db, due, now)
+    company = await _company(context, {each.group_id for each in found if each.group_id})
+    return {
+        each.digest: SessionState(
+            BoardId(each.game_id, each.revision) if each.game_id else None,
+            read_preferences(each.preferences),
+            company.get(each.group_id or 0, ()),
+        )
+        for each in found
+    }
 
 
-@dataclass(frozen=True)
-class SeeCompany(BotCommand[tuple[Seated, ...]]):
-    group_id: int
-
-    async def run(self, context: Context) -> tuple[Seated, ...]:
-        return (await _company(context, {self.group_id})).get(self.group_id, ())
+@bot_command
+async def see_company(context: Context, group_id: int) -> tuple[Seated, ...]:
+    return (await _company(context, {group_id})).get(group_id, ())
 
 
-@dataclass(frozen=True)
-class ShowPresence(BotCommand[None]):
+@bot_command
+async def show_presence(
+    context: Context, key: str, held: Card | None = None, *, is_there: bool = True
+) -> None:
     """Tell a group's table that a session is there and what it holds, or that it has gone."""
-
-    key: str
-    held: Card | None = None
-    is_there: bool = True
-
-    async def run(self, context: Context) -> None:
-        seen_at, held = context.now if self.is_there else 0, None if self.held is None else str(self.held)
-        if group_id := await table.set_presence(context.db, self.key, seen_at, held):
-            context.changes.announce(CompanyChanged(group_id))
+    seen_at, card = context.now if is_there else 0, None if held is None else str(held)
+    if group_id := await table.set_presence(context.db, key, seen_at, card):
+        context.changes.announce(CompanyChanged(group_id))
 
 
 async def _company(context: Context, group_ids: Set[int]) -> dict[int, tuple[Seated, ...]]:

@@ -28,7 +28,7 @@ class TableSession:
 
 
 class Seated(NamedTuple):
-    """This is someone who is at a group's table."""
+    """Someone who is at a group's table."""
 
     player_id: int
     name: str | None  # None if it may not be shown
@@ -36,7 +36,7 @@ class Seated(NamedTuple):
 
 
 class SessionState(NamedTuple):
-    """This is enough to tell whether a table is out of date."""
+    """Enough of a session to tell whether a table is out of date."""
 
     current_game: BoardId | None
     preferences: Preferences
