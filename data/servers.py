@@ -68,11 +68,6 @@ async def save(db: Session, choices: Choices) -> None:
     )
 
 
-async def plan_crown(db: Session, server_id: int, at: int) -> None:
-    sql = "UPDATE servers SET crown_at = $2 WHERE id = $1 AND champion_role_id IS NOT NULL"
-    await db.write(sql, (server_id, at))
-
-
 async def note_failure(
     db: Session, server_id: int, failure: str, at: int, refused: bool, pause_at: int
 ) -> None:

@@ -58,7 +58,7 @@ class _ChannelId(app_commands.Transformer):
 
 
 class SetupCog(BastionCog):
-    def __init__(self, kit: Kit, _poster: object = None) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         self.jobs.register(HELLO, partial(say_hello, kit))
 

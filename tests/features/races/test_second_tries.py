@@ -1,7 +1,7 @@
 """A race gives no second try, at itself or at a rated puzzle."""
 
 from bastion.core.commands.moves import Show
-from bastion.core.commands.time import RunHourlyWork
+from bastion.core.commands.time import run_hourly_work
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.puzzles.commands import OpenPuzzle, SeePuzzleRecord
 from bastion.features.races.commands import JoinRace, PostRace
@@ -29,7 +29,7 @@ async def test_what_outlives_a_deletion_names_nobody_and_expires(club, alice):
 
     assert len(await kept()) == 3 and str(alice.id) not in str(await kept())
     club.skip(hours=36)
-    await club.bot(RunHourlyWork())
+    await club.bot(run_hourly_work())
     assert await kept() == []
 
 

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bastion.core.player import THE_BOT
-from bastion.features.servers.commands.membership import NoteServers, ServerMissing
+from bastion.features.servers.commands.membership import note_server_missing, note_servers
 
 
 async def add_the_bot(world, *, has_system_channel=True, may_write=True):
@@ -38,9 +38,9 @@ async def test_a_new_server_is_greeted_once_and_can_go_on_from_there(world):
     assert "Save" in form.buttons
 
     await world.restart()
-    await world.app.door.do(THE_BOT, NoteServers({channel.guild.id}))  # as after an outage
-    await world.app.door.do(THE_BOT, ServerMissing(channel.guild.id))
-    await world.app.door.do(THE_BOT, NoteServers({channel.guild.id}))
+    await world.app.door.do(THE_BOT, note_servers({channel.guild.id}))  # as after an outage
+    await world.app.door.do(THE_BOT, note_server_missing(channel.guild.id))
+    await world.app.door.do(THE_BOT, note_servers({channel.guild.id}))
     await world.tick()
     assert [each.id for each in world.posts(channel) if "Hello" in each.text] == [hello.id]
 

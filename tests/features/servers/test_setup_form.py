@@ -3,7 +3,7 @@
 from bastion.features.rankings.commands.moderation import CheckResults
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.servers.commands.activity import SeeActivity
-from bastion.features.servers.commands.membership import ServerMissing
+from bastion.features.servers.commands.membership import note_server_missing
 from bastion.features.servers.commands.setup import HideOrShow
 from tests.club import SERVER
 from tests.features.servers.forms import SETTINGS, choose
@@ -103,7 +103,7 @@ async def test_the_chart_counts_players_newcomers_and_those_who_came_back(club, 
 
 async def test_a_dormant_server_shows_no_result(club, alice):
     await solve_mini(alice)
-    await club.bot(ServerMissing(SERVER))
+    await club.bot(note_server_missing(SERVER))
     await club.admin.refused(CheckResults(alice.id), RankingRefusal.SERVER_DORMANT)
 
 

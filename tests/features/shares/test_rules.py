@@ -7,7 +7,7 @@ import pytest
 
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import Restart
-from bastion.core.commands.time import RunHourlyWork
+from bastion.core.commands.time import run_hourly_work
 from bastion.core.events import PlayerDeleted, PlayerHidden, SettingChanged
 from bastion.core.refusals import RefusalCode
 from bastion.core.views import Action, BoardId
@@ -17,7 +17,7 @@ from bastion.features.challenges.mode import ChallengeRequest
 from bastion.features.challenges.refusals import ChallengeRefusal
 from bastion.features.practice.commands.games import Deal, PlayAgain
 from bastion.features.practice.events import DealWon
-from bastion.features.servers.commands.membership import ForgetServer, NoteServers, ServerMissing
+from bastion.features.servers.commands.membership import forget_server, note_server_missing, note_servers
 from bastion.features.servers.commands.setup import HideOrShow
 from bastion.features.shares.commands import QueueShare, Share, see_queued_share
 from bastion.features.shares.refusals import ShareRefusal
@@ -42,7 +42,7 @@ async def vanish(club, guest, how):
 @pytest.mark.parametrize("how", ["deleted", "hidden", "unranked"])
 @pytest.mark.parametrize("who", ["sender", "winner"])
 async def test_a_challenge_is_marked_for_an_edit_that_leaves_a_player_out(club, alice, bob, who, how):
-    await club.bot(NoteServers({SERVER}))
+    await club.bot(note_servers({SERVER}))
     shared = await alice.share(await alice.win(3))
     await bob.accept(shared)
     await bob.move(line_of(3))
@@ -121,13 +121,13 @@ async def test_a_challenge_cannot_be_entered_from_another_server(alice, bob):
 
 @pytest.mark.parametrize("while_down", [False, True])
 async def test_no_id_of_a_server_stays_once_it_has_removed_the_bot(club, alice, bob, while_down):
-    await club.bot(NoteServers({SERVER, 5}))
+    await club.bot(note_servers({SERVER, 5}))
     await bob.accept(await alice.share(await alice.win(3)))
     won = await bob.move(line_of(3))
     await alice.win_daily()
     await club.admin(HideOrShow(bob.id))
-    await club.bot(NoteServers({5}, lambda _: True) if while_down else ServerMissing(SERVER))
-    await club.bot(ForgetServer(SERVER))
+    await club.bot(note_servers({5}, lambda _: True) if while_down else note_server_missing(SERVER))
+    await club.bot(forget_server(SERVER))
     for table in ("games", "challenges", "members", "hidden_members", "joined_servers"):
         assert not {SERVER, CHANNEL} & {
             value for row in await club.sql(f"SELECT * FROM {table}") for value in row
@@ -139,7 +139,7 @@ async def test_a_share_can_be_queued_for_the_posts_channel(club, alice):
     share = QueueShare((await solve_mini(alice, misses=1)).id, "en", share_text_in)
     await alice.refused(share, ShareRefusal.NOWHERE_TO_SHARE)
     await set_up(club)
-    await club.bot(NoteServers({SERVER}))
+    await club.bot(note_servers({SERVER}))
     await alice.at(None).refused(share, ShareRefusal.NOWHERE_TO_SHARE)
     assert (await alice(share)).place == (CHANNEL, False)
     await alice.refused(share, ShareRefusal.JUST_SHARED)
@@ -161,5 +161,5 @@ async def test_a_deletion_does_not_wash_help_out_of_a_challenge(club, alice, bob
         assert await alice.scores_on(shared) == {alice.id: (14, False), bob.id: (14, True)}
     await bob(DeleteData())
     club.skip(days=3)
-    await club.bot(RunHourlyWork())
+    await club.bot(run_hourly_work())
     assert await club.sql("SELECT * FROM spoiled") == []

@@ -14,7 +14,7 @@ from bastion.engine.cards import Card
 from bastion.engine.moves import Move
 from bastion.engine.puzzles.reasons import are_alike, distinct_moves
 from bastion.features.accounts.commands.account import DeleteData
-from bastion.features.servers.commands.membership import NoteServers, ServerMissing
+from bastion.features.servers.commands.membership import note_server_missing, note_servers
 from bastion.features.table.commands import InSession, StartSession
 from bastion.features.together.commands import SwitchTogether
 from bastion.words.moves import move_words
@@ -139,9 +139,13 @@ async def after_one_move(world, deal=DEAL):
 async def test_days_on_which_nobody_can_move_are_not_quiet_days(world, cause):
     board, server_id, do = await after_one_move(world), world.channel.guild.id, world.app.door.do
     admin = Player(world.admin.id, server_id, is_admin=True)
-    await (do(THE_BOT, ServerMissing(server_id)) if cause == "dormant" else do(admin, SwitchTogether(False)))
+    await (
+        do(THE_BOT, note_server_missing(server_id))
+        if cause == "dormant"
+        else do(admin, SwitchTogether(False))
+    )
     await world.skip(days=8)
-    await (do(THE_BOT, NoteServers({server_id})) if cause == "dormant" else do(admin, SwitchTogether(True)))
+    await (do(THE_BOT, note_servers({server_id})) if cause == "dormant" else do(admin, SwitchTogether(True)))
     await world.skip(days=6)
     assert "Hint" in board.enabled
     await world.skip(days=1)

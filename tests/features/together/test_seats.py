@@ -4,7 +4,7 @@ from bastion.core.commands.moves import MakeMoves, Peek, Show
 from bastion.core.views import BoardId
 from bastion.engine.cards import Card
 from bastion.features.practice.commands.games import Resume
-from bastion.features.servers.commands.membership import MemberGone
+from bastion.features.servers.commands.membership import note_member_gone
 from bastion.features.table.commands import (
     InSession,
     MakeLink,
@@ -56,7 +56,7 @@ async def test_a_seat_reaches_no_other_game(club, alice, bob):
         assert (await sitter.refused(Show(BoardId(other.id.game_id)))).board is None
     assert (await seat(start(channel=CHANNEL + 1))).id == board.id
     await plain.refused(start(), Why.NEEDS_A_SERVER)
-    await club.bot(MemberGone(SERVER, bob.id))
+    await club.bot(note_member_gone(SERVER, bob.id))
     await seat.refused(Peek(None), Why.NOT_A_MEMBER)
     await seat(Resume())  # playing on at the table does not make them a member again
     await seat.refused(start(), Why.NEEDS_A_SERVER)
