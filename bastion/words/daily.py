@@ -23,12 +23,11 @@ class DailyWords(DealWords[AboutDaily]):
             return _("Full deal · {day}", day=day_name(about.day))
         return _("Full deal · {day} · deal {deal}", day=day_name(about.day), deal=about.deal)
 
+    def deal_facts(self, about: AboutDaily) -> list[object]:
+        return [*super().deal_facts(about), about.par and par_words(about.par)]
+
     def more_facts(self, about: AboutDaily) -> list[object]:
-        return [
-            about.par and par_words(about.par),
-            *super().more_facts(about),
-            not about.ends_at and _("unranked"),
-        ]
+        return [*super().more_facts(about), not about.ends_at and _("unranked")]
 
     def victory(self, board: Board, about: AboutDaily) -> list[str | None]:
         best = about.best

@@ -49,6 +49,10 @@ def outcome_words(result: Result) -> str:
     return score_words(result.win, result.par) if result.win else _("Not won")
 
 
+def short_outcome_words(result: Result) -> str:
+    return _bar_words(result.win, result.par) if result.win and result.par else outcome_words(result)
+
+
 def _bar_words(win: Score, par: Par) -> str:
     if win.aided:
         return _("{moves} against {par} with help", moves=win.moves, par=par.moves)

@@ -3,6 +3,7 @@
 from bastion.features.home.views import Destination, Home, Offer
 from bastion.words import _, in_context, plural
 from bastion.words.days import day_name
+from bastion.words.journey import progress_words
 from bastion.words.puzzle_records import mini_result_words
 from bastion.words.scores import streak_line
 
@@ -20,7 +21,11 @@ def home_lines(home: Home) -> list[str]:
         Destination.FULL_DEAL: _("Your **Full deal** is unfinished."),
         Destination.PLAY: _("Your game is waiting under **Play**."),
     }
-    return [" ".join(mini), *([waiting[home.unfinished]] if home.unfinished else [])]
+    return [
+        " ".join(mini),
+        *([waiting[home.unfinished]] if home.unfinished else []),
+        progress_words(home.progress),
+    ]
 
 
 def _mini_words(home: Home) -> str:

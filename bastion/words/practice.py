@@ -20,13 +20,17 @@ class DealWords(BoardWords[AnyDeal]):
         return _("{game} · deal {deal}", game=game_name(about.variant), deal=about.deal)
 
     def status(self, board: Board, about: AnyDeal) -> str:
+        """Say how the game stands. Advice is long, so on a phone it takes the place of the deal's facts."""
         facts = [
             f"**{moves_words(board.moves)}**",
             _("{cards}/52 home", cards=board.position.cards_home),
-            about.difficulty and difficulty_name(about.difficulty),
+            *([] if board.advice or board.outlook else self.deal_facts(about)),
             *self.more_facts(about),
         ]
         return " · ".join(str(fact) for fact in facts if fact)
+
+    def deal_facts(self, about: AnyDeal) -> list[object]:
+        return [about.difficulty and difficulty_name(about.difficulty)]
 
     def more_facts(self, about: AnyDeal) -> list[object]:
         return [about.aided and _("with help"), about.take_back and _("take-back")]

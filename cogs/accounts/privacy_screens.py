@@ -39,7 +39,7 @@ def overview(operator: Operator) -> Screen:
                 button(in_context("button", "Export"), "export", ButtonStyle.primary),
                 button(in_context("button", "Delete"), "delete", ButtonStyle.danger),
             ],
-            [_policy_button(operator), menu_button()],
+            [policy_button(operator), menu_button()],
         ],
     )
 
@@ -68,7 +68,7 @@ def policy(operator: Operator) -> Screen:
     )
 
 
-def _policy_button(operator: Operator) -> Control:
+def policy_button(operator: Operator) -> Control:
     label = in_context("button", "Privacy policy")
     published = link_button(label, operator.privacy_url) if operator.privacy_url else None
     return published or button(label, "policy")

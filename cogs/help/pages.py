@@ -9,7 +9,7 @@ from discord import app_commands
 from bastion.features.home.views import Destination
 from bastion.words import _, language, later
 from bastion.words.home import destination_name
-from cogs.accounts.privacy_screens import contact_line
+from cogs.accounts.privacy_screens import contact_line, policy_button
 from cogs.home.destinations import destination_button
 from cogs.kit.clicks import click_id
 from cogs.kit.navigation import link_menu, menu_button
@@ -87,14 +87,13 @@ def help_screen(topic: Topic, theme: Theme, operator: Operator, commands: Sequen
         _command_lines(commands) if topic is Topic.COMMANDS else [line and _(line) for line in _PAGES[topic]]
     )
     topics = [option(_(name), click_id("help", each), chosen=each is topic) for each, name in _NAMES.items()]
-    topics.append(option(_("Your data"), "privacy"))
     onward = [destination_button(Destination.MINI, is_next=True), destination_button(Destination.JOURNEY)]
-    return panel(
-        f"Bastion · {_(_NAMES[topic])}",
-        [*lines, *([f"-# {contact_line(operator)}"] if topic in (Topic.START, Topic.COMMANDS) else [])],
-        [[*onward, menu_button()], [link_menu(destination_name(Destination.HELP), topics)]],
-        _rules_picture(theme) if topic in (Topic.START, Topic.RULES) else None,
-    )
+    title = f"Bastion · {_(_NAMES[topic])}"
+    rows = [[*onward, menu_button()], [link_menu(destination_name(Destination.HELP), topics)]]
+    if topic is not Topic.START:
+        return panel(title, lines, rows)
+    lines.append(f"-# {contact_line(operator)}")
+    return panel(title, lines, [*rows, [policy_button(operator)]], _rules_picture(theme))
 
 
 def _command_lines(commands: Sequence[SlashCommand]) -> list[str]:

@@ -58,7 +58,7 @@ class StatsCog(BastionCog):
         record = await ask(SeeRecord(variant))
         charted = [] if record.preferences.text_board else chart_games(record)
         chart = await to_thread(draw_chart, charted) if charted else None
-        await self.replies.show(interaction, stats_screen(record, await self._more(interaction), chart))
+        await self.replies.show(interaction, stats_screen(record, chart))
 
     @on_click("mini-stats")
     async def mini_stats(self, interaction: Interaction, month: date | None = None) -> None:

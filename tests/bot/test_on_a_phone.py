@@ -1,34 +1,49 @@
-"""Every row of buttons, laid out by the demo's page at 390 px."""
+"""Every screen of the tour, laid out by the demo's page on a phone, in each language."""
 
 import pytest
 
-from tests.bot.browser import PHONE, open_tab
-from tests.bot.test_demo import demo_process, needs_chromium, needs_process_groups
+from bastion.words import in_context, language_for, speaking
+from tests.bot.browser import needs_chromium
+from tests.bot.heights import as_it_stands, measure
 from tests.words.tour import set_locale, take_tour
 
-# Fills a row of the newest message with each set of labels, and gives those that took a second line.
-WRAPPED = """async (message, rows) => {
-  const row = message.querySelector(".component-row"), model = row.querySelector(".component-button");
-  const wrapped = [];
-  for (const labels of rows) {
-    row.replaceChildren(...labels.map(textContent => Object.assign(model.cloneNode(), {textContent})));
-    row.getBoundingClientRect();
-    await document.fonts.ready;
-    if (row.offsetHeight > 40) wrapped.push(labels);
-  }
-  return wrapped;
-}"""
-TOO_LONG = [["Weiter", "Weiter", "Weiter", "Weiter", "Weiter"]]
+TALLEST = 700
+NARROW_PHONE = 360
+_ON_PRIVACY_TEXTS = {"export", "privacy"}
+
+pytestmark = [pytest.mark.browser, needs_chromium]
 
 
-@pytest.mark.browser
-@needs_chromium
-@needs_process_groups
-@pytest.mark.parametrize("locale", ["de", "es-ES", "fr", "pt-BR", "ru"])
-async def test_no_row_of_buttons_wraps(world, folder, monkeypatch, locale):
+def ids_on(message):
+    return {each.get("custom_id") for row in message.components for each in row["components"]}
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de", "es-ES", "fr", "pt-BR", "ru"])
+async def test_every_screen_fits_a_phone(world, monkeypatch, locale):
     set_locale(monkeypatch, locale)
     world.env.backend.edit_guild(world.channel.guild.id, {"preferred_locale": locale})
-    rows = sorted({tuple(row) for sight in await take_tour(world) for row in sight.rows})
-    async with demo_process() as url, open_tab(url, PHONE) as tab:
-        await tab.type("/play", "0 moves")
-        assert await tab.newest.evaluate(WRAPPED, [*map(list, rows), *TOO_LONG]) == TOO_LONG
+    sights = list({str((sight.texts, sight.rows)): sight for sight in await take_tour(world)}.values())
+    layouts = await measure(world, [sight.message for sight in sights])
+    too_tall = [
+        (layout.height, sight.texts[0])
+        for sight, layout in zip(sights, layouts, strict=True)
+        if layout.height > TALLEST and not (sight.has_text_board or ids_on(sight.message) & _ON_PRIVACY_TEXTS)
+    ]
+    assert (too_tall, {tuple(row) for layout in layouts for row in layout.wrapped}) == ([], set())
+
+    with speaking(language_for(locale)):
+        cancel = in_context("button", "Cancel")
+    by_row = {tuple(row): sight.message for sight in sights for row in sight.rows if cancel in row}
+    narrow = await measure(world, list(by_row.values()), width=NARROW_PHONE)
+    assert by_row and [row for layout in narrow for row in layout.wrapped if cancel in row] == []
+
+
+async def test_the_measure_sees_a_tall_message_and_a_row_that_wraps(world):
+    board = as_it_stands(await world.alice.slash("play", deal=1))
+    worse = as_it_stands(await world.alice.slash("board"))
+    worse.content = "\n".join("line" for _ in range(10))
+    for button in worse.components[0]["components"]:
+        button["label"] = "Weiter"
+    fits, overflows = await measure(world, [board, worse])
+    assert 500 < fits.height <= TALLEST < overflows.height
+    assert (fits.wrapped, overflows.wrapped) == ([], [["Weiter"] * 5])

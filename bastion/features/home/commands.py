@@ -8,6 +8,7 @@ from bastion.core.player import Player
 from bastion.core.preferences import preferences_of
 from bastion.core.refusals import Busy
 from bastion.features.home.views import Destination, Home
+from bastion.features.journey.progress import progress_of
 from bastion.features.practice.mode import SLOT
 from bastion.features.puzzles.judging import read_puzzle
 from bastion.features.puzzles.mini import mini_of
@@ -23,14 +24,17 @@ class SeeHome(Command[Home]):
     async def run(self, context: Context) -> Home:
         today, day = context.today, await SeeMyDay().run(context)
         week, unfinished = await week_of(context.db, context.player.id, today), await _unfinished(context)
+        progress = await progress_of(context.db, context.player.id)
+        after_the_mini = unfinished or (Destination.JOURNEY if progress.next_level else Destination.PLAY)
         return Home(
             today=today,
             mini_moves=await _mini_moves(context),
             week=week,
             streak=day.streak,
             solved_here=day.solved_here,
+            progress=progress,
             unfinished=unfinished,
-            next_thing=Destination.MINI if week[today] is None else unfinished or Destination.JOURNEY,
+            next_thing=Destination.MINI if week[today] is None else after_the_mini,
             destinations=_destinations(context.player),
             preferences=await preferences_of(context.db, context.player.id),
         )

@@ -8,6 +8,7 @@ from bastion.core.preferences import Preferences
 from bastion.core.scores import Streak
 from bastion.core.views import Action, Board
 from bastion.features.daily.views import AboutDaily
+from bastion.features.journey.views import Progress
 from bastion.features.puzzles.views import MiniResult
 
 
@@ -43,6 +44,7 @@ class Home:
     week: dict[date, MiniResult | None]  # Monday to Sunday
     streak: Streak
     solved_here: int
+    progress: Progress
     unfinished: Destination | None  # where a whole game is waiting
     next_thing: Destination
     destinations: tuple[Destination, ...]  # those that can be used where the player is

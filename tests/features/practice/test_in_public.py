@@ -52,8 +52,9 @@ async def test_a_name_comes_off_a_challenge_with_no_click_and_the_replay_stays(w
 
 async def test_refresh_edits_only_the_words_and_the_picture_has_its_alt_text(world):
     shared = await shared_win(world.alice)
+    before = len(world.env.http_requests)
     await world.bob.click(shared, "Refresh")
-    acknowledgement, edit = world.env.http_requests[-2:]
+    acknowledgement, edit, *_ = world.env.http_requests[before:]
     assert acknowledgement.json["type"] == 6 and not {"attachments", "embeds"} & set(edit.json)
     for shown in (shared, await world.alice.slash("board"), await world.alice.slash("help")):
         assert shown.stored.embeds[0]["image"]["description"] == (shown.attachment.description or "none")
@@ -89,7 +90,7 @@ async def test_an_archived_thread_is_reopened_for_the_edit_or_the_log_says_why_n
     if is_locked:
         world.env.inject_error("PATCH", f"/channels/{thread.id}", status=403, code=50013)
     await delete_data(world.alice)
-    assert names(shared, world.alice) == ("Cannot edit message" in caplog.text) == is_locked
+    assert names(shared, world.alice) == ("403 Forbidden" in caplog.text) == is_locked
 
 
 async def test_a_reply_that_discord_made_private_is_not_called_shared(world, monkeypatch):

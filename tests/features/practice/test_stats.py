@@ -23,7 +23,7 @@ async def test_stats_count_wins_losses_and_streaks_with_aided_wins_apart(world):
     assert "Played **6** · won **4** (67%)" in stats.text
     assert "Wins without help **3** · with help **1**" in stats.text
     assert "Wins in a row: 1 (best 2)" in stats.text
-    assert "Daily streak: 1 day" in stats.text
+    assert "Your streak: 1 day" in stats.text
     assert "Deal 3" not in stats.text
     assert stats.file.startswith(b"\x89PNG")
     assert list(stats.options) == [
