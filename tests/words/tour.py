@@ -5,6 +5,7 @@ It runs every command and sets up each scene below, then follows every kind of c
 
 import re
 from collections import deque
+from copy import deepcopy
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -12,9 +13,10 @@ from typing import NamedTuple
 import simcord.interactions
 
 from bastion.engine.moves import write_line
+from cogs.kit.navigation import LINK_MENU
 from tests.features.practice.test_hints import losing_line
 from tests.features.puzzles.test_in_chat import puzzles_of
-from tests.puzzling import slash_mini, wrong_moves
+from tests.puzzling import distinct_wrong_moves
 from tests.world import Shown, winning_text
 
 _BUTTON, _MENU = 2, 3
@@ -24,6 +26,8 @@ _REVISION = re.compile(r":\d+\.\d+")
 class Sight(NamedTuple):
     texts: list[str]
     rows: list[list[str]]  # the labels of each row of buttons
+    message: object  # a copy of it as it stood
+    has_text_board: bool
 
 
 def set_locale(monkeypatch, locale):
@@ -93,16 +97,45 @@ async def _the_next_weeks_post(person):
     return person.world.posts()[-1]
 
 
+async def _opening_the_mini(person):
+    return await person.forge(await person.slash("mini"), "skip-warm-up:")
+
+
 async def _puzzling(command, person, *, solved):
-    await (slash_mini(person) if command == "mini" else person.slash(command))
+    await (_opening_the_mini(person) if command == "mini" else person.slash(command))
     puzzle = puzzles_of(person.world, person)[0]
-    moves = puzzle.solution() if solved else wrong_moves(puzzle, puzzle.position)[:1]
+    moves = puzzle.solution() if solved else distinct_wrong_moves(puzzle, puzzle.position)[:1]
     return await person.slash("move", moves=write_line(moves))
 
 
-async def _after(scene, command, person):
+async def _missing(times, person):
+    """Every clue of a step stays in view, and does while a card is held."""
+    await _opening_the_mini(person)
+    puzzle = puzzles_of(person.world, person)[0]
+    for move in distinct_wrong_moves(puzzle, puzzle.position)[:times]:
+        board = await person.slash("move", moves=str(move))
+    return board
+
+
+async def _holding(scene, person):
+    board = await scene(person)
+    return await person.click(board, board.enabled[0])
+
+
+async def _playing_everything(person):
+    await person.slash("setup", channel=person.channel)
+    await _puzzling("mini", person, solved=True)
+    await _winning_the_daily(person)
+    for deal in (2, 3):
+        await _typing(deal, winning_text(deal), person)
+    await _puzzling("puzzle", person, solved=True)
+    await _typing(1, "9c", person)
+    await person.world.skip(days=7 - person.world.today.weekday())
+
+
+async def _after(scene, command, person, **options):
     await scene(person)
-    return await person.slash(command)
+    return await person.slash(command, **options)
 
 
 def _scenes(world):
@@ -126,6 +159,12 @@ def _scenes(world):
         partial(_puzzling, "puzzle", solved=True),
         partial(_after, partial(_puzzling, "puzzle", solved=True), "stats"),
         partial(_puzzling, "mini", solved=True),
+        partial(_after, partial(_puzzling, "mini", solved=True), "bastion"),
+        partial(_after, partial(_puzzling, "mini", solved=True), "stats"),
+        *(partial(_missing, times) for times in (1, 2, 3)),
+        partial(_holding, partial(_missing, 2)),
+        partial(_holding, lambda person: person.slash("mini")),
+        partial(_typing, 1, "9c"),
         lambda person: person.slash("daily", day="yesterday"),
         lambda person: person.slash("daily", day="never"),
         _winning_the_daily,
@@ -140,6 +179,7 @@ def _scenes(world):
         _a_reminder,
         _the_next_weeks_post,
         lambda person: person.slash("champions"),
+        partial(_after, _playing_everything, "stats", game="bastion"),
         _a_setup_in_trouble,
     ]
 
@@ -149,7 +189,7 @@ async def take_tour(world):
     waiting = deque((scene, []) for scene in _scenes(world))
 
     async def explore(person, shown, scene, path):
-        sights.extend(map(_sight, [shown, *world.posts()[-1:]]))
+        sights.extend(_sight(each, person) for each in [shown, *world.posts()[-1:]])
         ways = {way: click for way, click in _ways(shown).items() if _kind(way, scene) not in followed}
         followed.update(_kind(way, scene) for way in ways)
         for way, click in ways.items():
@@ -179,16 +219,28 @@ def _ways(shown):
     ways = {}
     for control in shown.controls:
         if control["type"] in (_BUTTON, _MENU) and "custom_id" in control and not control.get("disabled"):
-            words = re.findall(r"(?<![^:])[a-z_-]{2,}(?![^:])", control["custom_id"])
-            values = [control["options"][-1]["value"]] if "options" in control else None
-            words.append(str(control["custom_id"].count(":")))
-            ways.setdefault(" ".join(words), (control["custom_id"], values))
+            custom_id, values = control["custom_id"], [each["value"] for each in control.get("options", ())]
+            if custom_id.partition(":")[0] == LINK_MENU:
+                for value in values:
+                    ways.setdefault(_way(value), (custom_id, [value]))
+            elif custom_id != "language":  # the tour stays in its language
+                ways.setdefault(_way(custom_id), (custom_id, values[-1:] or None))
     return ways
 
 
-def _sight(shown):
+def _way(custom_id):
+    if custom_id.startswith("set:"):  # one is enough, and each would change the screens that follow
+        return "set"
+    return " ".join([*re.findall(r"(?<![^:])[a-z_-]{2,}(?![^:])", custom_id), str(custom_id.count(":"))])
+
+
+def _sight(shown, person):
     options = [option for control in shown.controls for option in control.get("options", [])]
     texts = [shown.text, *(attachment.description for attachment in shown.handle.attachments)]
     for part in (*shown.controls, *options):
         texts += [part.get(name) for name in ("label", "placeholder", "description")]
-    return Sight([text for text in texts if text], [row for row in shown.rows if all(row)])
+    text_board = person.world.sql(
+        "SELECT 1 FROM players WHERE id = ? AND preferences LIKE '%text_board%'", person.id
+    )
+    rows = [row for row in shown.rows if all(row)]
+    return Sight([text for text in texts if text], rows, deepcopy(shown.stored), bool(text_board))
