@@ -19,7 +19,6 @@ def servers_of(key: int, server_id: int | None) -> str:
     named = "" if server_id is None else f"UNION SELECT {server_id:d}"
     return f"""
         SELECT server_id AS id FROM members WHERE player_id = {key:d}
-        UNION SELECT server_id FROM outbox_names WHERE player_id = {key:d}
         UNION SELECT server_id FROM message_names WHERE player_id = {key:d}
         UNION SELECT group_server_id FROM players WHERE id = {key:d} AND group_server_id IS NOT NULL
         {named} ORDER BY id"""

@@ -208,7 +208,3 @@ async def _once(request: Callable[[], Awaitable[Answer]]) -> Answer:
             return await request()
     except TimeoutError:
         raise _TooSlow("Discord did not take it in time.") from None
-
-
-def is_refusal(error: BaseException) -> bool:
-    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
