@@ -12,7 +12,7 @@ from bastion.features.puzzles.views import Steps
 from bastion.features.rankings.views import Contest, Period, PeriodWinners, Ranking, Standing
 from bastion.features.results import finishers
 from bastion.features.results.views import Finisher, Finishers
-from bastion.features.servers.commands.membership import MemberGone
+from bastion.features.servers.commands.membership import note_member_gone
 from bastion.features.servers.commands.setup import HideOrShow
 from bastion.words import languages, speaking
 from cogs.kit.message_limits import CONTENT, length
@@ -169,7 +169,7 @@ async def test_a_player_who_is_removed_leaves_no_trace_on_a_post_or_in_its_threa
     await {
         "rankings off": lambda: zed.set(rankings=False),
         "hidden": lambda: club.admin(HideOrShow(zed.id)),
-        "left": lambda: club.bot(MemberGone(SERVER, zed.id)),
+        "left": lambda: club.bot(note_member_gone(SERVER, zed.id)),
         "deleted": lambda: zed(DeleteData()),
     }[how]()
     words = await all_words()

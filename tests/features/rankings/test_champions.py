@@ -7,7 +7,7 @@ import pytest
 
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import Restart, Undo
-from bastion.core.commands.time import RunHourlyWork
+from bastion.core.commands.time import run_hourly_work
 from bastion.core.refusals import RefusalCode
 from bastion.features.accounts.commands.account import DeleteData, ExportData
 from bastion.features.daily.commands import OpenDaily
@@ -17,7 +17,7 @@ from bastion.features.rankings.commands.moderation import CheckResults, ReplayRe
 from bastion.features.rankings.refusals import RankingRefusal
 from bastion.features.rankings.views import Absence, Contest, Facts, Period, Titles
 from bastion.features.reminders.commands import SetReminder
-from bastion.features.servers.commands.membership import MemberGone
+from bastion.features.servers.commands.membership import note_member_gone
 from bastion.features.servers.commands.setup import HideOrShow
 from tests.club import SERVER, count_moves_drawn
 from tests.months import post_all, ranked, reuse_a_deal, set_up, solve_mini, streak, win
@@ -62,7 +62,7 @@ async def test_a_title_passes_on_for_a_week_if_its_champion_drops_out(club, alic
         "hidden": lambda: club.admin(HideOrShow(alice.id)),
         "opted out": lambda: alice.set(rankings=False),
         "deleted": lambda: alice(DeleteData()),
-        "left": lambda: club.bot(MemberGone(SERVER, alice.id)),
+        "left": lambda: club.bot(note_member_gone(SERVER, alice.id)),
     }[how]()
     assert await weeks_champions(bob) == (None if is_settled else [bob.id])
     assert await ranked(bob, Period.ALL_TIME) == [bob.id]
@@ -130,7 +130,7 @@ async def test_deleting_ones_data_does_not_wash_out_help(club, alice, bob):
     assert [board.about.standing.ranking.own.aided for board in boards] == [True, True, False, False]
     assert str(alice.id) not in str(await club.sql("SELECT * FROM spoiled"))
     club.skip(hours=36)
-    await club.bot(RunHourlyWork())
+    await club.bot(run_hourly_work())
     assert await club.sql("SELECT * FROM spoiled") == []
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bastion.core.commands.hints import Hint
 from bastion.core.commands.moves import Show
-from bastion.core.commands.time import RunHourlyWork
+from bastion.core.commands.time import run_hourly_work
 from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.daily.commands import OpenDaily
 from bastion.features.puzzles.commands import OpenMini
@@ -45,7 +45,7 @@ async def test_a_strike_is_not_lifted_by_winning_elsewhere_and_coming_back_later
     await strike_and_delete(club, alice)
     await win(alice.at(None))
     club.skip(days=2)
-    await club.bot(RunHourlyWork())
+    await club.bot(run_hourly_work())
     await alice.deal(1)
     assert await ranked(alice, Period.ALL_TIME) == []
 

@@ -6,7 +6,7 @@ from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.rankings.commands.moderation import Strike
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.results.commands import SeeResults
-from bastion.features.servers.commands.membership import MemberGone
+from bastion.features.servers.commands.membership import note_member_gone
 from bastion.features.servers.commands.setup import HideOrShow
 from cogs.kit.markup import name_of
 from cogs.results.screens import ranking_screen
@@ -89,7 +89,7 @@ async def test_a_player_who_is_removed_is_in_no_view(club, alice, how):
     await {
         "rankings off": lambda: zed.set(rankings=False),
         "hidden": lambda: club.admin(HideOrShow(zed.id)),
-        "left": lambda: club.bot(MemberGone(SERVER, zed.id)),
+        "left": lambda: club.bot(note_member_gone(SERVER, zed.id)),
         "deleted": lambda: zed(DeleteData()),
     }[how]()
     assert await screens() == alone
