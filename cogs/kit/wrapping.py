@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 
 LINE_WIDTH, LINE_HEIGHT = 302, 22  # in px, on a phone 390 px wide
 
@@ -34,6 +35,13 @@ def line_count(lines: Iterable[str]) -> int:
     return sum(map(_wrapped, lines))
 
 
+@lru_cache(maxsize=1024)
+def narrowed(text: str, width: int) -> str:
+    """Cut plain text to about so many px, and end it with an ellipsis if it was wider."""
+    kept = sum(reach <= width for reach in accumulate(map(_width, text)))
+    return text if kept == len(text) else text[: max(kept - 1, 0)] + "…"
+
+
 @lru_cache(maxsize=256)
 def _wrapped(line: str) -> int:
     line = re.sub(r"(?<!\\)<@\d+>", _UNKNOWN_NAME, re.sub(r"(?<!\\)\[(.*?)\]\(https://.*?\)", r"\1", line))
@@ -59,7 +67,7 @@ def _width(letter: str) -> float:
     if unicodedata.category(letter) in ("Mn", "Cf"):
         return 0
     if _VERY_WIDE.match(letter):
-        return LINE_WIDTH / 2
+        return LINE_WIDTH * 0.6
     if letter in _ORDINARY_CAPITALS:
         return _CAPITAL
     return _OTHER_LETTER if letter <= _LATIN_TO_CYRILLIC else _SYMBOL

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from bastion.features.posts.views import DailyPost
 from bastion.features.rankings.views import Contest, Period, Standing
@@ -24,8 +25,27 @@ from renderer.layout import WIDTH, picture_height
 _HEIGHT, _FRAME, _ROW, _PICTURE_WIDTH = 640, 68, 40, 274
 _ENOUGH_NAMES = 20
 _USUAL_ROLE = "Daily Bastion players"  # measured in place of a role's name that is not known
-# Each is the longest name, and the misses from which all share a row. Later ones are for a crowd.
-_LAYOUTS = ((NAME_LENGTHS[0], None), (NAME_LENGTHS[-1], None), (NAME_LENGTHS[-1], 2))
+
+
+class _Layout(NamedTuple):
+    longest: int  # of a name
+    is_terse: bool = False  # without the full deal's par, and that the streak has survived
+    shared_from: int | None = None  # this many misses and more share one row
+
+
+class _Draft(NamedTuple):
+    text: str
+    named: int
+    is_whole: bool  # no line had to go
+
+
+# The first that names enough finishers is used.
+_LAYOUTS = (
+    _Layout(NAME_LENGTHS[0]),
+    _Layout(NAME_LENGTHS[-1]),
+    _Layout(NAME_LENGTHS[-1], is_terse=True),
+    _Layout(NAME_LENGTHS[-1], is_terse=True, shared_from=2),
+)
 
 
 def daily_post(post: DailyPost, offers_role: bool, role_name: str = _USUAL_ROLE) -> Screen:
@@ -47,15 +67,24 @@ def post_buttons(post: DailyPost, offers_role: bool) -> list[list[Control]]:
 
 def daily_words(post: DailyPost, role_name: str = _USUAL_ROLE) -> str:
     """Write the post. All that ever changes is here and in its buttons, so an edit keeps the picture."""
+    enough = min(_ENOUGH_NAMES, post.mini.total)
+    drafts = []
+    for layout in _LAYOUTS:
+        drafts.append(_draft(post, role_name, layout))
+        if drafts[-1].is_whole and drafts[-1].named >= enough:
+            break
+    return max(drafts, key=lambda each: (each.is_whole, min(each.named, enough))).text
+
+
+def _draft(post: DailyPost, role_name: str, layout: _Layout) -> _Draft:
     ping = role_mention(post.server.role_id, post.server.id)
-    head, foot = [_title(post), f"{_pitch(post)} {ping}".rstrip()], _foot(post)
+    head = [_title(post, layout.is_terse), f"{_pitch(post)} {ping}".rstrip()]
+    foot = whole_foot = _foot(post, layout.is_terse)
     as_seen = [line.replace(ping, f"@{role_name} ") if ping else line for line in head]
-    room = _most_lines(post) - line_count(as_seen + foot)
-    if post.mini.total:
-        letters = CONTENT - length(legible("\n".join(head + foot))) - 1
-        return "\n".join([*head, *_finishers(post, room, letters), *foot])
-    empty = _("Nobody solved it.") if post.is_over else _("It takes about three minutes.")
-    return "\n".join([*head, empty, *foot])
+    while (room := _most_lines(post) - line_count(as_seen + foot)) < 1 and foot:
+        foot = foot[:-1]  # only a very long role name comes to this
+    named = _most_named(post, layout, room, CONTENT - length(legible("\n".join(head + foot))) - 1)
+    return _Draft("\n".join([*head, *_rows(post, named, layout), *foot]), named, foot == whole_foot)
 
 
 def _tallest(post: DailyPost) -> int:
@@ -68,12 +97,12 @@ def _most_lines(post: DailyPost) -> int:
     return (_HEIGHT - _FRAME - picture - _ROW * rows) // LINE_HEIGHT
 
 
-def _title(post: DailyPost) -> str:
+def _title(post: DailyPost, is_terse: bool) -> str:
     title = f"**Bastion · {short_day_name(post.day)}**"
     if not post.streak.current:
         return title
     days = plural("{count} day", "{count} days", post.streak.current)
-    return f"{title} · 🔥\u00a0{survival_words(days, post.streak)}"
+    return f"{title} · 🔥\u00a0{days if is_terse else survival_words(days, post.streak)}"
 
 
 def _pitch(post: DailyPost) -> str:
@@ -90,29 +119,26 @@ def _pitch(post: DailyPost) -> str:
     )
 
 
-def _finishers(post: DailyPost, room: int, letters: int) -> list[str]:
-    """Name as many of the Mini's finishers as fit in so many lines and letters, and count the rest."""
+def _most_named(post: DailyPost, layout: _Layout, room: int, letters: int) -> int:
+    """Return how many of the Mini's finishers can be named in so many lines and letters."""
 
-    def most_that_fit(longest: int, shared_from: int | None) -> int:
-        def overflows(count: int) -> bool:
-            rows = _rows(post, count, longest, shared_from)
-            return line_count(rows) > room or length(legible("\n".join(rows))) > letters
+    def overflows(count: int) -> bool:
+        rows = _rows(post, count, layout)
+        return line_count(rows) > room or length(legible("\n".join(rows))) > letters
 
-        everyone = len(post.mini.standings)
-        # Naming everyone drops the count of the rest, so it can fit where naming one fewer does not.
-        return bisect_left(range(1, everyone), True, key=overflows) if overflows(everyone) else everyone
-
-    enough = min(_ENOUGH_NAMES, post.mini.total)
-    counts = {layout: most_that_fit(*layout) for layout in _LAYOUTS}
-    layout = max(_LAYOUTS, key=lambda each: min(counts[each], enough))
-    return _rows(post, counts[layout], *layout)
+    everyone = len(post.mini.standings)
+    # Naming everyone drops the count of the rest, so it can fit where naming one fewer does not.
+    return bisect_left(range(1, everyone), True, key=overflows) if overflows(everyone) else everyone
 
 
-def _rows(post: DailyPost, count: int, longest: int, shared_from: int | None) -> list[str]:
-    rows = [
-        _("{score}: {names}", score=label[0].upper() + label[1:], names=names_in(list(alike), count, longest))
-        for label, alike in groupby(post.mini.standings[:count], lambda each: _label(each, shared_from))
-    ]
+def _rows(post: DailyPost, count: int, layout: _Layout) -> list[str]:
+    """Name the best so many finishers, in a row for each count of misses, and count the rest."""
+    if not post.mini.total:
+        return [_("Nobody solved it.") if post.is_over else _("It takes about three minutes.")]
+    rows = []
+    for label, alike in groupby(post.mini.standings[:count], lambda each: _label(each, layout.shared_from)):
+        names = names_in(list(alike), count, layout.longest)
+        rows.append(_("{score}: {names}", score=label[0].upper() + label[1:], names=names))
     if not rows:
         return [plural("{count} finished", "{count} finished", post.mini.total)]
     rows[0] = f"{_crown(post)} {rows[0]}"
@@ -133,8 +159,8 @@ def _crown(post: DailyPost) -> str:
     return "👑" if post.is_over else "🥇"
 
 
-def _foot(post: DailyPost) -> list[str]:
-    lines = [_deal(post), *_champions(post)]
+def _foot(post: DailyPost, is_terse: bool) -> list[str]:
+    lines = [_deal(post, is_terse), *_champions(post)]
     for channel_id, message_id in post.group_boards[:1]:
         link = f"https://discord.com/channels/{post.server.id}/{channel_id}/{message_id}"
         lines.append(f"🤝 [{_('Join our game')}]({link})")
@@ -151,14 +177,13 @@ def _foot(post: DailyPost) -> list[str]:
     return lines
 
 
-def _deal(post: DailyPost) -> str:
-    name, par = contest_name(Contest.DEAL), par_words(post.par)
+def _deal(post: DailyPost, is_terse: bool) -> str:
+    name = contest_name(Contest.DEAL)
     if not (leaders := post.deal.leaders):
-        return f"{name} · {difficulty_name(post.difficulty).capitalize()} · {par}"
+        return f"{name} · {difficulty_name(post.difficulty).capitalize()} · {par_words(post.par)}"
+    start = name if is_terse else f"{name} · {par_words(post.par)}"
     score = result_words(Contest.DEAL, leaders[0].score, leaders[0].aided)
-    return fitted_names(
-        lambda names: f"{name} · {par} · {_crown(post)}\u00a0{names}, {score}", leaders, lines=2
-    )
+    return fitted_names(lambda names: f"{start} · {_crown(post)}\u00a0{names}, {score}", leaders, lines=2)
 
 
 def _champions(post: DailyPost) -> list[str]:

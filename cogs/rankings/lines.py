@@ -5,14 +5,18 @@ from collections.abc import Callable, Sequence
 from bastion.features.rankings.views import Contest, Standing
 from bastion.words.rankings import result_words
 from cogs.kit.markup import NAME_LENGTHS, name_of, names, place_mark
-from cogs.kit.wrapping import line_count
+from cogs.kit.wrapping import line_count, narrowed
 
+_LETTER_WIDTH = 10  # px, so that a name of wide letters is cut sooner
 # How many names, and how long each may be.
 _SIZES = [(5, NAME_LENGTHS[0]), *((most, NAME_LENGTHS[2]) for most in (5, 3, 2)), (2, NAME_LENGTHS[-1])]
 
 
 def names_in(standings: Sequence[Standing], most: int, longest: int = NAME_LENGTHS[0]) -> str:
-    return names([(standing.player_id, standing.name) for standing in standings], most, longest)
+    people = [
+        (each.player_id, narrowed(each.name or "", longest * _LETTER_WIDTH)) for each in standings[: most + 1]
+    ]
+    return names(people, most, longest)
 
 
 def fitted_names(phrase: Callable[[str], str], standings: Sequence[Standing], *, lines: int) -> str:

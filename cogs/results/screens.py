@@ -27,12 +27,11 @@ from bastion.words.results import (
 )
 from cogs.kit.clicks import click_id
 from cogs.kit.day_buttons import play_id
-from cogs.kit.markup import NAME_LENGTHS, name_of, place_mark
+from cogs.kit.markup import place_mark
 from cogs.kit.message_limits import ALT_TEXT, length
 from cogs.kit.navigation import link_menu, menu_button
 from cogs.kit.panel import panel
 from cogs.kit.screen import Control, Screen, Upload, button, option
-from cogs.kit.wrapping import line_count
 from cogs.rankings.lines import fitted_names
 from renderer.as_preferred import theme_named
 from renderer.comparison import draw_comparison
@@ -135,12 +134,10 @@ def _invitation(results: Results) -> list[Control]:
 
 
 def _text_row(results: Results, standing: Standing) -> str:
-    result = f"{squares_of(results, standing)} {row_words(results.board, standing)}".lstrip()
-    for longest in NAME_LENGTHS:
-        row = f"{place_mark(standing.place)} {name_of(standing.player_id, standing.name, longest)} · {result}"
-        if line_count([row]) <= 2:
-            break
-    return row
+    """Write a row in at most two lines. Its squares come first, where they cannot wrap."""
+    start = f"{place_mark(standing.place)} {squares_of(results, standing)}".rstrip()
+    result = row_words(results.board, standing)
+    return fitted_names(lambda name: f"{start} {name} · {result}", [standing], lines=2)
 
 
 def _picture(results: Results) -> Upload:

@@ -11,7 +11,6 @@ from data import expiry
 from data.database import Database, Session
 from data.errors import StorageError
 from data.rankings import results, standings
-from data.rankings import streaks as stored_streaks
 from data.rankings.standings import Ranked, Span
 
 _MOST_PAGES = 10**7  # keeps a forged page number inside the database's integers
@@ -35,23 +34,6 @@ async def page(db: Database, span: Span, asker: int = 0, number: int = 0, size: 
 
 async def top(db: Database, server_id: int, contest: Contest, day: date, count: int) -> Ranking:
     return await page(db, span_of(server_id, contest, Period.TODAY, day), size=count)
-
-
-streak = streaks.of_player
-streak_days = stored_streaks.of_player
-streak_of = streaks.count
-
-
-async def day_standing(
-    context: Context, contest: Contest, day: date, win: Score, *, is_ranked: bool
-) -> DayStanding:
-    return await _standing(context, day, win if contest is Contest.DEAL else None, is_ranked)
-
-
-async def is_unranked(context: Context, contest: Contest, day: date, win: Score) -> bool:
-    return await (
-        is_deal_unranked(context, day, win) if contest is Contest.DEAL else is_mini_unranked(context, day)
-    )
 
 
 def standing_of(row: Ranked) -> Standing:

@@ -18,7 +18,7 @@ from bastion.features.results import finishers
 from bastion.features.results.views import Comparison, Results
 from data import expiry, games
 
-_IN_A_PICTURE, _IN_TEXT = 12, 8  # rows that fit a phone
+_IN_A_PICTURE, _IN_TEXT = 12, 7  # rows that fit a phone
 
 
 @dataclass(frozen=True)

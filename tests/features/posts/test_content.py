@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from bastion.engine.position import Position
 from bastion.features.accounts.commands.account import DeleteData, ExportData
 from bastion.features.puzzles.views import Steps
 from bastion.features.rankings.views import Contest, Period, PeriodWinners, Ranking, Standing
@@ -61,6 +62,9 @@ async def test_twenty_ordinary_names_fit_in_every_language_and_the_rest_are_coun
     await add_finishers(club, ordinary_names(crowd))
     await win(named(club, "Zed"))
     post = await post_of(club)
+    # The least room that a weekday has: a tall picture, a ping with its button, and a group's board.
+    tall = Position.parse("KHQHJHTH9H8H7H6H5H4H3H2H KS - - - - - - - - - -")
+    post = replace(post, position=tall, server=replace(post.server, role_id=1), group_boards=[(2, 3)])
     for language in languages():
         with speaking(language):
             words = daily_words(post)

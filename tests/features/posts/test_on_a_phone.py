@@ -61,7 +61,9 @@ def everyone_stays(world, monkeypatch):
 @pytest.mark.parametrize("crowd", CROWDS)
 async def test_the_post_and_results_fit_a_phone(world, everyone_stays, crowd):
     await reach_a_crowded_monday(world, CROWDS[crowd])
-    role = world.channel.guild.create_role("Morning solitaire players", mentionable=True)
+    role = world.channel.guild.create_role(
+        "W" * 100 if crowd == "wide names" else "Morning solitaire players", mentionable=True
+    )
     await world.admin.slash("setup", channel=world.channel, role=role, timezone="UTC")
     await world.admin.allow_roles()
     (post,) = world.posts()
@@ -70,7 +72,8 @@ async def test_the_post_and_results_fit_a_phone(world, everyone_stays, crowd):
     for language in languages():
         await world.admin.slash("setup", language=language)
         await world.tick(3)
-        assert "🤝" in post.text and ("🏆" in post.text) == bool(CROWDS[crowd]) and len(post.buttons) == 4
+        assert len(post.buttons) == 4
+        assert crowd == "wide names" or ("🤝" in post.text and ("🏆" in post.text) == bool(CROWDS[crowd]))
         posts.append(as_it_stands(post))
     await finish_mini(world.alice, misses=2)
     for person in (world.alice, world.bob):  # for the longest words about a streak

@@ -106,7 +106,7 @@ async def test_one_private_message_reaches_every_view_from_the_post(world):
     for label, said in (
         ("Move by move", "2 players here finished"),
         ("Show as text", "Move 1: 1 player got it right first time"),
-        ("Today", "bob · 🟨🟩"),
+        ("Today", "🟩 bob · 1 miss"),
         ("This week", "bob · 90 points in 1 day"),
         ("Show as a picture", "The rest break ties"),
         ("Full deal", "🥇 alice · 100 points"),
