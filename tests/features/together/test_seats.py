@@ -8,11 +8,11 @@ from bastion.features.servers.commands.membership import note_member_gone
 from bastion.features.table.commands import (
     InSession,
     MakeLink,
-    PollSessions,
-    SeeCompany,
-    ShowPresence,
     StartSession,
-    UseLink,
+    poll_sessions,
+    see_company,
+    show_presence,
+    use_link,
 )
 from bastion.features.together.commands import StartTogether
 from bastion.features.together.refusals import TogetherRefusal as Why
@@ -31,7 +31,7 @@ class Sitter(Guest):
 
 async def sit(player, board=None):
     link = await player(MakeLink("en", board and board.id.game_id))
-    return Sitter(player.club, await player.club.bot(UseLink(link.secret)))
+    return Sitter(player.club, await player.club.bot(use_link(link.secret)))
 
 
 async def test_chat_and_table_are_one_game(club, group):
@@ -40,7 +40,7 @@ async def test_chat_and_table_are_one_game(club, group):
     own, board = await ben.deal(2), await ann(start())
     seat = await sit(ben, board)
     board = await ann(MakeMoves(board.id, winning_moves()[0]))
-    assert (await club.bot(PollSessions([seat.key])))[seat.key].current_game == board.id
+    assert (await club.bot(poll_sessions([seat.key])))[seat.key].current_game == board.id
     board = await seat(MakeMoves(None, winning_moves()[1]))
     assert (board.about.news.name, board.preferences.cards) == ("Ben", "two-colour")
     await ben.refused(MakeMoves(board.id, winning_moves()[2]), Why.JUST_MOVED)
@@ -74,10 +74,10 @@ async def test_people_in_an_activity_start_one(club, alice, bob):
 async def test_each_sees_who_is_there_and_what_they_hold(club, group):
     board, card = await group[0](start()), Card.parse("9C")
     ann, ben, cy = [await sit(each, board) for each in group]
-    await club.bot(PollSessions([ann.key, cy.key]))
-    await club.bot(ShowPresence(ben.key, card))
-    await club.bot(ShowPresence(cy.key, is_there=False))
-    company = (await club.bot(PollSessions([ann.key])))[ann.key].company
-    assert company == ((ann.id, "Ann", None), (ben.id, "Ben", card)) == await club.bot(SeeCompany(CHANNEL))
+    await club.bot(poll_sessions([ann.key, cy.key]))
+    await club.bot(show_presence(ben.key, card))
+    await club.bot(show_presence(cy.key, is_there=False))
+    company = (await club.bot(poll_sessions([ann.key])))[ann.key].company
+    assert company == ((ann.id, "Ann", None), (ben.id, "Ben", card)) == await club.bot(see_company(CHANNEL))
     club.skip(seconds=30)
-    assert (await club.bot(PollSessions([ann.key])))[ann.key].company == company[:1]
+    assert (await club.bot(poll_sessions([ann.key])))[ann.key].company == company[:1]
