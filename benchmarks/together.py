@@ -13,6 +13,7 @@ from bastion.engine.solver import Verdict, solve
 from benchmarks.rig.report import Report
 from tests.support import databases, tables
 from tests.support.databases import query
+from tests.support.group_boards import post_board
 from tests.support.loopback import Interaction, Reply
 from tests.support.routes import routes
 from tests.support.tables import Table
@@ -33,7 +34,7 @@ class Group:
     async def open_game(self) -> tuple[int, int, Position]:
         sql = "SELECT id, revision, position FROM games WHERE state = 'open'"
         while not (rows := query(self.table.database, sql)):
-            self.message = await self.table.discord.slash(next(self.table.users), "together", deal=self._deal)
+            self.message = await post_board(self.table.discord, next(self.table.users), self._deal)
         game_id, revision, position = rows[0]
         return game_id, revision, Position.parse(position)
 

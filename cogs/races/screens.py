@@ -13,6 +13,8 @@ from cogs.kit.navigation import menu_button
 from cogs.kit.screen import Control, Screen, button
 from cogs.puzzles.controls import StepsControls
 
+_LONGEST_NAME = 20  # so that ten racers fit a phone
+
 
 def race_screen(race: Race) -> Screen:
     if race.is_over:
@@ -37,7 +39,7 @@ def _entries(race: Race) -> str:
 
 
 def _line(racer: Racer) -> str:
-    who = name_of(racer.player_id, racer.name)
+    who = name_of(racer.player_id, racer.name, _LONGEST_NAME)
     line = f"{place_mark(racer.place)} {who} · {race_score(racer.solved, racer.misses)}"
     return f"{line} ⏱️" if racer.is_running else line
 

@@ -13,7 +13,7 @@ from cogs.kit.panel import panel
 from cogs.kit.screen import Screen, Upload, button
 from renderer.activity_chart import draw_activity
 
-_MOST_HIDDEN_SHOWN = 12
+_MOST_HIDDEN_SHOWN, _LONGEST_NAME = 10, 20  # so that the screen fits a phone
 
 
 def players_screen(
@@ -29,14 +29,16 @@ def players_screen(
         )
     ]
     if hidden:
-        lines.append(_("Hidden from rankings: {names}", names=names(hidden, _MOST_HIDDEN_SHOWN)))
+        lines.append(
+            _("Hidden from rankings: {names}", names=names(hidden, _MOST_HIDDEN_SHOWN, _LONGEST_NAME))
+        )
     lines.append("-# " + _("To check or strike a member's result, use /result."))
     together = (
         in_context("button", "Together: on") if is_together_on else in_context("button", "Together: off")
     )
     rows = [
         [button(together, click_id("switch-together", not is_together_on))],
-        [button(in_context("button", "Back"), "setup"), menu_button()],
+        [button(in_context("button", "Daily post"), "setup"), menu_button()],
     ]
     return panel(in_context("button", "Players"), lines, rows, _chart(activity) if activity.players else None)
 

@@ -17,7 +17,6 @@ from cogs.kit.screen import Control, Screen, button, member_menu
 from cogs.servers.problems import Bar, bar_words, failure_words
 from cogs.setup.questions import drop_crown_button
 
-_MOST_WARNINGS_SHOWN = 2  # mending one brings the next into view
 _LOST_ROLES = {
     RoleUse.PING: later("The role that I pinged was deleted. Choose another with `/setup role:`."),
     RoleUse.CHAMPION: later("The champions' role was deleted. Choose another with `/setup champion_role:`."),
@@ -25,19 +24,21 @@ _LOST_ROLES = {
 
 
 def setup_screen(setup: Setup, note: str, barred: Mapping[RoleUse, Bar], warnings: Sequence[str]) -> Screen:
+    """Draw the screen. To fit a phone it shows one trouble at a time, in place of the lesser settings."""
     server, lines = setup.server, [note] if note else []
+    troubles = [f"⚠️ {warning}" for warning in (*warnings, *_role_warnings(server, barred))]
+    if server.failure and server.failed_at:
+        when, reason = moment(server.failed_at, "R"), failure_words(server.failure)
+        failure = _("Last failure: {when}: {reason}", when=when, reason=reason)
+        if setup.is_overdue or not troubles:
+            troubles.insert(0, failure)
     if server.channel_id:
-        lines += _status(setup)
+        lines += _status(setup, is_brief=len(troubles) > 1 or bool(warnings))
     else:
-        lines += [
-            refusal_words(Refusal(ServerRefusal.NOT_SET_UP)),
-            _("Time zone: `{zone}`", zone=server.zone.label),
-        ]
-    if server.language in languages():
-        lines.append(_("Language: {language}", language=languages()[server.language]))
-    warnings = [*warnings, *_role_warnings(server, barred)]
-    lines += [f"⚠️ {warning}" for warning in warnings[:_MOST_WARNINGS_SHOWN]]
-    if more := len(warnings[_MOST_WARNINGS_SHOWN:]):
+        zone = _("Time zone: `{zone}`", zone=server.zone.label)
+        lines += [refusal_words(Refusal(ServerRefusal.NOT_SET_UP)), zone, *_language(server)]
+    lines += troubles[:1]
+    if more := len(troubles[1:]):
         lines.append("⚠️ " + plural("and {count} more", "and {count} more", more))
     to_allow = [use for use, bar in barred.items() if bar is Bar.NOT_ALLOWED]
     rows = [
@@ -60,7 +61,13 @@ def _role_warnings(server: Server, barred: Mapping[RoleUse, Bar]) -> list[str]:
     return warnings
 
 
-def _status(setup: Setup) -> list[str]:
+def _language(server: Server) -> list[str]:
+    if server.language not in languages():
+        return []
+    return [_("Language: {language}", language=languages()[server.language])]
+
+
+def _status(setup: Setup, *, is_brief: bool) -> list[str]:
     server, last, due = setup.server, setup.last_post, setup.next_post
     if server.stopped:
         next_post = _("Next post: none, until you tap Resume.")
@@ -72,21 +79,19 @@ def _status(setup: Setup) -> list[str]:
         next_post = _("Next post: {when}", when=moment(due, "f"))
     pinged, crown = (role_mention(each, server.id) for each in (server.role_id, server.champion_role_id))
     hour = f"{server.hour:02}:00 {server.zone.label}".replace("_", " ")
+    lesser = [
+        _("Thread under each post: on") if server.has_threads else _("Thread under each post: off"),
+        *_language(server),
+        _("Last post: {when}", when=moment(last.sent_at, "f")) if last else _("Last post: none yet"),
+    ]
     return [
         _("Channel: {channel}", channel=f"<#{server.channel_id}>"),
         _("Each day at {time} your time ({hour})", time=moment(due, "t"), hour=hour),
         _("Pings: {role}", role=pinged) if pinged else _("Pings: nobody"),
-        _("Thread under each post: on") if server.has_threads else _("Thread under each post: off"),
         *([_("Champions' role: {role}", role=crown)] if crown else []),
-        _("Last post: {when}", when=moment(last.sent_at, "f")) if last else _("Last post: none yet"),
+        *([] if is_brief else lesser),
         next_post,
-        _(
-            "Last failure: {when}: {reason}",
-            when=moment(server.failed_at, "R"),
-            reason=failure_words(server.failure),
-        )
-        if server.failure and server.failed_at
-        else _("Last failure: none"),
+        *([] if server.failure else [_("Last failure: none")]),
     ]
 
 

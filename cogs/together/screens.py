@@ -25,11 +25,12 @@ from renderer.as_preferred import theme_named
 from renderer.rules_picture import draw_rules
 
 CANCEL = "together-cancel"
+_LONGEST_NAME = 28  # so that a board which names three players fits a phone
 
 
 def _escape(name: str) -> str:
     """Escape a name. One with nothing to show would become a mention, which an embed cannot hold."""
-    text = name_of(0, name)
+    text = name_of(0, name, _LONGEST_NAME)
     return name_words(None) if text.startswith("<@") else text
 
 
@@ -126,7 +127,7 @@ def rules_screen(preferences: Preferences) -> Screen:
         "Cards go home by suit from the Ace, build up or down in suit, and fit any empty cell or column."
     )
     rules = [
-        cards,
+        *([cards] if preferences.text_board else []),  # or else the picture says it
         _("Nobody moves twice in a row, unless a minute has passed."),
         _(
             "A move that loses the game is taken back, and costs one of three lives. "

@@ -5,6 +5,7 @@ import asyncio
 import aiohttp
 
 from tests.process.stage import loopback
+from tests.support.group_boards import post_board
 from tests.support.loopback import until
 from tests.support.relay import free_port
 from tests.support.sitters import Sitter
@@ -24,14 +25,13 @@ async def test_a_table_on_one_process_plays_with_a_channel_on_another(cluster, d
                 for shard, port in enumerate(ports)
             )
         )
-        command = await discord.send_slash(7, "together", deal=route.deal)
-        board = await command.reply()
+        board = await post_board(discord, 7, route.deal)
         link = (await discord.click(8, board, "Table")).buttons["Open the table"]["url"]
         sitter = Sitter(http, f"http://127.0.0.1:{ports[1]}")
         await sitter.keep_trying(link=link.partition("#")[2])
 
         await sitter.move(*first)
-        await until(lambda: "user8 played" in command.replies[-1].text)
+        await until(lambda: "user8 played" in board.text)
         game_id, revision = sitter.scene["board"]
         await (await discord.send_id(7, board, f"together-put:{game_id}.{revision}:{second}")).reply()
         while sitter.scene["board"] != [game_id, revision + 1]:

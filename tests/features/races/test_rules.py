@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bastion.core.commands.hints import Hint
-from bastion.core.commands.moves import MakeMoves, Show
+from bastion.core.commands.moves import MakeMoves, Show, Tap
 from bastion.core.refusals import Refusal
 from bastion.core.views import Ending
 from bastion.features.accounts.commands.account import DeleteData
@@ -127,3 +127,11 @@ async def test_stopping_a_race_asks_first(alice):
     assert (await alice(SeeRace(race.id))).is_running
     assert (await alice(question.go_ahead)).ending
     assert not (await alice(SeeRace(race.id))).is_running
+
+
+async def test_only_a_chosen_place_is_judged(alice, race):
+    board = await alice(JoinRace(race))
+    for card in {move.card for move in board.position.legal_moves()}:
+        for command in (Tap(board.id, card), MakeMoves(board.id, str(card))):
+            held = await alice(command)
+            assert (held.held, held.id, held.about.misses) == (card, board.id, 0)

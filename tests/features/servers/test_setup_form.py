@@ -77,7 +77,7 @@ async def test_deleting_a_servers_data_blanks_the_posts_that_name_players(world)
     assert all("alice" in post.text for post in world.posts())
     panel = await world.admin.click(await world.admin.slash("setup"), "Players")
     assert "1 player · new: 1" in panel.text and panel.file.startswith(b"\x89PNG")
-    await world.admin.click(panel, "Back")
+    await world.admin.click(panel, "Daily post")
     await world.admin.click(await world.admin.click(panel, "Delete server data"), "Delete for good")
     await world.tick()
     assert [(post.text, post.handle.attachments, post.controls) for post in world.posts()] == [
