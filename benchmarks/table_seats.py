@@ -8,6 +8,7 @@ from aiohttp import ClientSession
 
 from benchmarks.rig.hosted import Hosted, hosting
 from benchmarks.rig.report import Report
+from tests.support.group_boards import post_board
 from tests.support.routes import Route, routes
 from tests.support.sitters import Sitter
 
@@ -31,7 +32,7 @@ async def measure(report: Report) -> None:
 async def _play(hosted: Hosted, http: ClientSession, route: Route, watchers: int) -> list[float]:
     """Win a game in turns, and give each move's milliseconds."""
     discord, users = hosted.table.discord, [next(hosted.table.users) for _ in range(watchers + 1)]
-    board = await discord.slash(users[0], "together", deal=route.deal)
+    board = await post_board(discord, users[0], route.deal)
     seats = []
     for user in users:
         reply = await (await discord.send_id(user, board, board.buttons["Table"]["custom_id"])).reply()

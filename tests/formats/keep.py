@@ -42,7 +42,8 @@ async def play(world):
     note(bob, await bob.click(await bob.slash("daily"), "Hint"))
     note(admin, await admin.slash("puzzle"))
     note(admin, await slash_mini(admin))
-    note(admin, await admin.slash("together", deal=5))
+    await admin.slash("together", deal=5)
+    note(admin, admin.world.posts()[-1])
     note(admin, await admin.click(note(admin, await admin.slash("race")), "Join"))
     note(admin, await admin.slash("play", deal=4, game="ten-by-one"))
     for command in ("help", "settings", "stats", "leaderboard", "privacy", "reminder", "champions"):
