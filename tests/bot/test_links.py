@@ -21,7 +21,7 @@ async def test_with_no_settings_a_player_reads_the_policy_and_learns_whom_to_tel
         policy = await world.alice.click(page, "Privacy policy")
         assert tell in policy.text and "backups for 7 more days" in policy.text
         assert "two years" in policy.text and "30 days" in policy.text
-        assert "Delete" in (await world.alice.click(policy, "Your data")).buttons
+        assert "Delete" in (await world.alice.click(policy, "Back")).buttons
 
 
 @pytest.mark.parametrize(
