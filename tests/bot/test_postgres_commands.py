@@ -80,7 +80,7 @@ def test_a_released_postgresql_database_is_upgraded_in_place_to_the_same_rows(cl
     storage.prepare()
     storage.back_up(folder / "copy.db")
     upgrading.prepare(file)
-    assert contents(folder / "copy.db") == contents(file) and contents(file)["outbox_names"]
+    assert contents(folder / "copy.db") == contents(file) and contents(file)["message_names"]
 
 
 def test_a_kill_leaves_the_target_empty_and_no_file_behind(cli, source, target, folder):
