@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import median
 
 from bastion.core.store import cards_of
-from bastion.engine.aids import Aids
+from bastion.engine.aids import collect
 from bastion.engine.moves import Move, write_line
+from bastion.engine.position import Position
 from benchmarks.rig.report import Report
 from tests.support import databases, tables
 from tests.support.crowds import tap_in_a_row
@@ -45,12 +46,16 @@ async def measure(report: Report) -> None:
 
 def way_round(route: Route) -> tuple[int, list[Move]] | None:
     """The route's first turn at which a card can go somewhere and come back, with those two moves."""
-    for turn, history in enumerate(route.histories[: len(route.moves) // 2]):
-        position = history.position
+    return detour_in(route.histories[0].position, route.moves[: len(route.moves) // 2])
+
+
+def detour_in(position: Position, line: Sequence[Move]) -> tuple[int, list[Move]] | None:
+    for turn, onward in enumerate(line):
         for move in position.legal_moves():
-            away, back = history.play([move], Aids()).position, Move(move.card, position.place_of(move.card))
+            away, back = collect(position.play(move))[0], Move(move.card, position.place_of(move.card))
             if away.cards_home == position.cards_home and back in away.legal_moves():
                 return turn, [move, back]
+        position = collect(position.play(onward))[0]
     return None
 
 

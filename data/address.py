@@ -18,7 +18,7 @@ _URL = re.compile(
 
 @dataclass(frozen=True)
 class PostgresUrl:
-    """This URL shows no password, however it is printed."""
+    """A database's URL, which shows no password however it is printed."""
 
     shown: str
     name: str

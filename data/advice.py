@@ -7,7 +7,7 @@ from data.records import one
 
 
 class Plan(NamedTuple):
-    """A game's hints are following this winning line."""
+    """The winning line that a game's hints are following."""
 
     position: str
     line: str

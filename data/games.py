@@ -15,7 +15,7 @@ class DamagedRecord(Exception):
 
 
 class Cards(NamedTuple):
-    """A game's cards and turns are stored in this form."""
+    """A game's cards and turns, as they are stored."""
 
     dealt: str
     position: str
@@ -41,7 +41,7 @@ class NewGame(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """A turn can change these, besides the cards."""
+    """What a turn can change, besides the cards."""
 
     has_moved: bool
     hints: int
@@ -50,7 +50,7 @@ class Progress(NamedTuple):
 
 
 class StoredGame(NamedTuple):
-    """This is a game, with all that a tap needs to know of its player and its deal."""
+    """A game, with all that a tap needs to know of its player and its deal."""
 
     id: int
     revision: int

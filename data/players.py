@@ -34,7 +34,7 @@ async def name_if_unknown(db: Session, player_id: int, name: str | None) -> None
 
 
 async def delete(db: Session, player_id: int) -> None:
-    """The rest cascades, but for hidden_members: that is the server's record, and holds the bare id."""
+    """Delete a player and, by cascade, their rows. A server's record of hiding them keeps the bare id."""
     await db.write("DELETE FROM players WHERE id = $1", (player_id,))
 
 

@@ -41,9 +41,7 @@ class PlayerHidden(Event):
 
 @dataclass(frozen=True, slots=True)
 class PlayerDeleted(Event):
-    """This is published while the player's rows are still there, so that listeners
-    can find what names them.
-    """
+    """A player is being deleted. Their rows are still there, so listeners can find what names them."""
 
     player_id: int
 

@@ -71,11 +71,11 @@ class Game(Generic[State]):
 
     @property
     def aids(self) -> Aids:
-        return self.mode.aids(self.preferences, self.take_back)
+        return self.mode.fixed_aids or self.preferences.aids(self.take_back)
 
     @property
     def autoplay(self) -> bool:
-        return self.mode.autoplay(self.preferences)
+        return self.preferences.autoplay and not self.mode.judges_moves
 
     @property
     def is_public(self) -> bool:
@@ -117,7 +117,7 @@ class Outcome(NamedTuple):
 
 
 class Mode(ABC, Generic[State]):
-    """A mode is one way to play. It only decides: the core loads and saves."""
+    """One way to play. It only decides: the core loads and saves."""
 
     name: str  # stored with each game, so it never changes
     is_side_game = False  # leaving it brings back the game that was current before
@@ -171,12 +171,6 @@ class Mode(ABC, Generic[State]):
             return RefusalCode.ALL_HOME
         return _NOT_YET.get(action, RefusalCode.NOT_IN_THIS_GAME)
 
-    def aids(self, preferences: Preferences, take_back: bool) -> Aids:
-        return self.fixed_aids or Aids(preferences.auto_collect, preferences.auto_complete, take_back)
-
-    def autoplay(self, preferences: Preferences) -> bool:
-        return not self.judges_moves and preferences.autoplay
-
     def is_public(self, game: Game[State]) -> bool:
         return False
 
@@ -195,6 +189,7 @@ class Mode(ABC, Generic[State]):
         return revision == game.revision
 
     def tap(self, game: Game[State], card: Card) -> Outcome:
+        """Play a card, or pick it up if the player is to say where it goes."""
         move = tap(game.position, card)
         if not game.autoplay:
             return Outcome(game, held=card)

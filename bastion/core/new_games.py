@@ -26,7 +26,8 @@ async def create_game(
     owner_id, mode = group.id if group else context.player.id, registry(context).modes[new.kind]
     if group:
         await players.add_group(change.db, *group)
-    history = History.begin(dealt, mode.aids(await preferences_of(change.db, owner_id), new.take_back))
+    aids = mode.fixed_aids or (await preferences_of(change.db, owner_id)).aids(new.take_back)
+    history = History.begin(dealt, aids)
     game_id = await games.add(
         change.db, owner_id, new, store.cards_of(history), context.now, context.player.server_id
     )

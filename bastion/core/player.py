@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Player(NamedTuple):
-    """This is who sends a command, and where they are."""
+    """Who sends a command, and where they are."""
 
     id: int
     server_id: int | None = None
@@ -40,7 +40,7 @@ class Owner(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """This limits what a player can reach at the table, where nothing shows their channels."""
+    """What a player can reach at the table, where nothing shows their channels."""
 
     group_id: int | None  # the one group whose games are open to them
     is_with_group: bool  # that group's newest game stands in for their current one

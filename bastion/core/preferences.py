@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
+from bastion.engine.aids import Aids
 from data import players
 from data.database import Session
 
@@ -22,6 +23,9 @@ class Preferences:
     cards: str = "four-colour"
     language: str = ""  # blank follows Discord
 
+    def aids(self, take_back: bool) -> Aids:
+        return Aids(self.auto_collect, self.auto_complete, take_back)
+
 
 _DEFAULTS = asdict(Preferences())
 _LONGEST_VALUE = 32
@@ -33,7 +37,7 @@ def is_a_setting(name: str, value: object) -> bool:
 
 @lru_cache(maxsize=256)
 def read_preferences(stored: str) -> Preferences:
-    """Whatever cannot be read falls back to its default, so settings never stop a game."""
+    """Parse stored settings. Whatever cannot be read falls back to its default, so none stops a game."""
     try:
         values: dict[str, Any] = dict(json.loads(stored))
     except (TypeError, ValueError):

@@ -38,8 +38,9 @@ class RefusalCode(StrEnum):
     NOT_AN_ADMIN = "not_an_admin"
     # Limits
     GAME_FULL = "game_full"  # most
-    TOO_MANY_GAMES = "too_many_games"  # most, as for the next three
+    TOO_MANY_GAMES = "too_many_games"  # most, as for the next two
     TOO_MANY_HINTS = "too_many_hints"
+    TOO_MANY_CHANGES = "too_many_changes"
     STILL_WORKING = "still_working"
     SOLVER_BUSY = "solver_busy"
     DATABASE_BUSY = "database_busy"

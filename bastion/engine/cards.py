@@ -23,7 +23,7 @@ class Suit(IntEnum):
 
 
 class Card(int):
-    """A card's value is suit × 16 + rank, so neighbours differ by one, and King and Ace never do."""
+    """A card, as suit × 16 + rank, so neighbours differ by one, and King and Ace never do."""
 
     rank: int
     suit: Suit

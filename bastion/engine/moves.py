@@ -15,7 +15,7 @@ _PLACE_TEXTS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "a", "b", "ho
 
 
 class Place(IntEnum):
-    """A column's value is its index in `Position.columns`."""
+    """A column, a cell or home. A column's value is its index in `Position.columns`."""
 
     COLUMN_1, COLUMN_2, COLUMN_3, COLUMN_4, COLUMN_5 = range(5)
     COLUMN_6, COLUMN_7, COLUMN_8, COLUMN_9, COLUMN_10 = range(5, 10)

@@ -8,7 +8,7 @@ Translate = Callable[[str], str]
 
 
 class Objection(StrEnum):
-    """These say why a move was refused."""
+    """Why a move was refused."""
 
     ALREADY_HOME = "{card} is already home."
     ALL_ALREADY_HOME = "Those cards are already home."
@@ -62,7 +62,7 @@ class Objection(StrEnum):
 
 
 class Advice(StrEnum):
-    """These follow a refusal to read a move."""
+    """What follows a refusal to read a move."""
 
     EXAMPLES = "For example: {moves}."
     IF_SO = "If you meant {moves}, send that."
@@ -71,7 +71,7 @@ class Advice(StrEnum):
 
 
 class Notation(StrEnum):
-    """These write out places and moves. Each can be typed back."""
+    """How places and moves are written out. Each can be typed back."""
 
     COLUMN = "column {column}"
     CELL = "cell {cell}"
@@ -87,7 +87,7 @@ class Notation(StrEnum):
 
 
 class Spoken(StrEnum):
-    """These name cards as a screen reader says them."""
+    """Cards as a screen reader says them."""
 
     ACE, JACK, QUEEN, KING = "Ace", "Jack", "Queen", "King"
     CLUBS = "{rank} of clubs"

@@ -28,7 +28,7 @@ class _TooSlow(ConnectionError):
 
 @dataclass(slots=True)
 class Progress:
-    """This records how far an interaction's answer has got."""
+    """How far an interaction's answer has got."""
 
     anew: bool = False  # it must leave the clicked message as it is
     has_responded: bool = False
@@ -133,7 +133,7 @@ class Replies:
     def in_time(
         self, interaction: Interaction, release_slot: Callable[[], None], after: float, deadline: float
     ) -> Iterator[None]:
-        """Whatever the waits add up to, a first response is sent within `deadline` seconds.
+        """Send a first response within `deadline` seconds, whatever the waits inside add up to.
 
         `release_slot` is called once: as that response is sent, `after` some seconds, or on leaving.
         """

@@ -36,6 +36,8 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
     is_own = track is Track.MINE
     # The better move is behind a spoiler, so that Try again is still a puzzle.
     lines = reviews.own_step(review, turn, spoiler="||") if is_own else reviews.solution_step(review, turn)
+    if is_own and not turn:
+        del lines[0]  # the summary needs its room on a phone
     if not is_own and not turn:
         lines.append(f"||{line_words(move for each in steps.turns for move in each.moves)}||")
     if not turn and review.solved:
@@ -58,7 +60,7 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
     (offers[0] if offers else forward)["style"] = ButtonStyle.primary.value
     leaving = [button(in_context("button", "Close"), click_id("review-close", game_id)), menu_button()]
     if not is_own:
-        leaving.insert(0, go(in_context("button", "Your game"), "other", 0, Track.MINE))
+        leaving[0] = go(in_context("button", "Your game"), "other", 0, Track.MINE)
     elif review.solved:
         leaving.insert(0, go(in_context("button", "Solution"), "other", 0, Track.BEST))
     rows = [
@@ -69,7 +71,8 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
             go(in_context("button", "End"), "end", last),
         ],
         offers,
-        [_mistake_menu(review, turn)] if is_own and review.mistakes else [],
+        # A mistake's own lines take the menu's place on a phone.
+        [_mistake_menu(review, turn)] if is_own and review.mistakes and not review.mistake_at(turn) else [],
         leaving,
     ]
     return Screen(

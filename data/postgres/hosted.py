@@ -40,7 +40,7 @@ _NO_PRIVILEGE = (asyncpg.InsufficientPrivilegeError, asyncpg.InvalidSchemaNameEr
 
 
 class PostgresServer:
-    """Every method but `connect` runs an event loop of its own, so a coroutine calls it in a thread."""
+    """A PostgreSQL `Storage`. Each method but `connect` runs its own event loop, so call it in a thread."""
 
     def __init__(self, url: PostgresUrl, folder: Path) -> None:
         self._url = url

@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bastion.core import limits
+from bastion.core.refusals import RefusalCode
+from bastion.features.accounts.commands.account import ChangeSetting
 from tests.world import winning_text
 
 _ARGUMENTS = st.sampled_from(
@@ -146,3 +148,13 @@ async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(world, c
     for reply in (await world.alice.click(board, "9♣"), await world.alice.slash("board")):
         assert reply.private
         assert re.search("reference `(\\w+)`", reply.text)[1] in caplog.text
+
+
+async def test_rankings_can_be_switched_only_so_often_in_a_minute(club, alice):
+    for _ in range(5):
+        await alice.set(rankings=False)
+        await alice.set(rankings=True)
+    await alice.refused(ChangeSetting("rankings", False), RefusalCode.TOO_MANY_CHANGES)
+    await alice.set(coach=True)
+    club.skip(minutes=1)
+    assert not (await alice(ChangeSetting("rankings", False))).rankings

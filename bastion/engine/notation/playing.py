@@ -57,7 +57,7 @@ def _play(start: History, requests: Sequence[Request], aids: Aids) -> History:
 
 
 def _win_by_collecting(history: History, requests: list[Request]) -> History | None:
-    """A best line is shown without its moves home. It still wins for a player with auto-collect off."""
+    """Add the moves home that a best line leaves out, if they make it win with auto-collect off."""
     if waiting := collect(history.position)[1]:
         history = history.play(waiting[:1], _COLLECTING)
     with suppress(MoveError):

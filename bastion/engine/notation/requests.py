@@ -40,7 +40,7 @@ class Request(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """These are the moves that a refusal suggests sending."""
+    """The moves that a refusal suggests sending."""
 
     requests: Sequence[Request]
     in_letters: bool = False  # 7h, not 7♥

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Term(StrEnum):
-    """Each lists the ways to say one thing. A word that ends in * may take any short ending."""
+    """The ways to say each thing in a move. A word that ends in * may take any short ending."""
 
     ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN = "ace", "two", "three", "four", "five", "six", "seven"
     EIGHT, NINE, TEN, JACK, QUEEN, KING = "eight", "nine", "ten", "jack", "queen", "king"

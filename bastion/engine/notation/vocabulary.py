@@ -82,7 +82,7 @@ class Vocabulary:
         return re.compile("|".join(f"(?P<{name}>{choice})" for name, choice in choices.items()))
 
     def _ordinal_places(self) -> dict[str, str]:
-        """These come before the cards, since "3e colonne" starts like one."""
+        """Return patterns such as "3e colonne". They come before the cards, since that starts like one."""
         column, cell, vacant = self._any(Term.COLUMN), self._any(Term.CELL), self._any(Term.EMPTY, Term.FREE)
         ending, sides = self._any(Term.ORDINAL_ENDING), (Term.LEFT, Term.RIGHT)
         count = f"{self._count}{_END}{self._no_suit}"

@@ -29,7 +29,7 @@ class Sign(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Number:
-    """A number with no noun is a column, a rank or a cell, as the words around it decide."""
+    """A number with no noun: a column, a rank or a cell, as the words around it decide."""
 
     value: int
     is_named: bool = False  # "the 7" or "seven", as one would say of a card
@@ -46,7 +46,7 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Vague:
-    """This word has several meanings, as "the king" has. The position decides between them."""
+    """A word with several meanings, such as "the king". The position decides between them."""
 
     label: str
     meanings: tuple[Card | Place | Sign, ...]

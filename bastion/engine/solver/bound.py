@@ -20,7 +20,7 @@ def is_blocker(card: int, beneath: int) -> bool:
 
 
 class Deadlocks:
-    """Each ring in a search's first position lasts until one of its cards moves."""
+    """The rings of blocked cards in a search's first position. Each lasts until one of its cards moves."""
 
     def __init__(self, position: Position) -> None:
         # Blockers are left out: they are counted already, and their moves break any ring that they are in.
@@ -52,7 +52,7 @@ class Deadlocks:
         return self._fewest[rings] if rings in self._fewest else self._break(rings)
 
     def _break(self, rings: int) -> int:
-        """Some card of the shortest ring must move."""
+        """Count the fewest moves that break these rings. Some card of the shortest must move."""
         fewest, best = self._fewest, 52
         for spared in self._ways_to_break[(rings & -rings).bit_length() - 1]:
             left = rings & spared

@@ -60,7 +60,7 @@ def _shorten(position: Position, to_beat: int, effort: Effort, budget: int) -> F
 
 
 def _sweep(sweeper: Sweeper, to_beat: int, widths: Sequence[float], budget: int) -> Finding:
-    """Each line found lets the next sweep drop more positions."""
+    """Sweep at each width in turn. Each line found lets the next sweep drop more positions."""
     best, spent = None, 0
     for width in widths:
         if spent >= budget or to_beat <= sweeper.lower_bound:

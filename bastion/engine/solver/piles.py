@@ -24,7 +24,7 @@ Judge = Callable[["Pile"], int]
 
 
 class Pile:
-    """A pile is a top card on a shorter pile, and is shared by every position that has it."""
+    """A top card on a shorter pile, shared by every position that has it."""
 
     __slots__ = ("bit", "cards", "face", "grown", "in_cell", "judge", "signature", "top", "under")
 

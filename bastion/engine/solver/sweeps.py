@@ -30,7 +30,7 @@ _Candidate = tuple[int, int, SearchStep]
 
 
 class Sweeper:
-    """These sweeps start from one position, and share their piles and their lower bounds."""
+    """Runs sweeps from one position, which share their piles and their lower bounds."""
 
     def __init__(self, position: Position) -> None:
         self._deadlocks = Deadlocks(position)

@@ -114,13 +114,13 @@ def _with_help(outcome: Outcome) -> Outcome:
 
 
 def _has_just_come_to_look_good(history: History) -> bool:
-    """A typed list can get there in one go, and then par is sought at the win."""
+    """Tell whether the last turn brought enough cards home. After a typed list, par waits for the win."""
     beyond = history.position.cards_home - _CARDS_HOME_BEFORE_PAR
     return 0 <= beyond < len(history.played[-1].moves) - history.played[-1].cost
 
 
 async def _par_after_win(context: Context, won: Game[DealState]) -> Par | None:
-    """A player can beat the best known win, and then theirs is the one to beat."""
+    """Return the deal's par. A win that beats the best known one becomes the one to beat."""
     book, history, deal, par = services(context).book, won.history, won.state.deal, won.state.par
     if par is None:
         async with context.if_there_is_time():

@@ -44,7 +44,7 @@ def by_merit(results: list[Result]) -> list[Result]:
 
 
 def _ended_at(game: PastGame, today: date) -> float | None:
-    """A day's game that was never won is lost when its day ends."""
+    """Return when a game ended. A day's game that was never won is lost when its day ends."""
     if game.ended_at is None and game.day and game.day < today:
         return Zone().end_of(game.day).timestamp() * 1000
     return game.ended_at

@@ -58,7 +58,7 @@ class PlanShortener:
         return notes
 
     def _add(self, request: _Request, sweep: int) -> None:
-        """Each sweep queues anew, so that players take turns."""
+        """Queue one sweep. Each queues anew, so that players take turns."""
         name = request.game_id, request.position, sweep
         self._queue.add(name, partial(self._sweep, request, sweep), first=not sweep)
 

@@ -50,7 +50,7 @@ def levels_of(difficulty: Difficulty | None) -> list[int]:
 
 
 def daily_deal(day: date) -> tuple[Survey, Solution]:
-    """The day's deal follows from the date alone: level 1 on Monday, up to level 7 on Sunday."""
+    """Choose a day's deal from the date alone: level 1 on Monday, up to level 7 on Sunday."""
     digests = (hashlib.sha256(f"bastion {day} {attempt}".encode()).digest() for attempt in itertools.count())
     numbers = (int.from_bytes(digest[:8]) % LAST_DEAL + 1 for digest in digests)
     found = _first_suitable(numbers, Variant.BASTION, [day.isoweekday()], winnable=True)

@@ -100,7 +100,7 @@ class WorkerPool:
         return cast(Result, await self._result(self._ahead, time.monotonic(), Job(job, arguments)))
 
     def rest(self) -> None:
-        """Give back the memory of processes that have had no work since the last call."""
+        """Stop the processes that have had no work since the last call, to free their memory."""
         for queue in self._queues:
             queue.stop_idle()
 

@@ -36,7 +36,7 @@ class WorkerProcess:
         self._thread = ThreadPoolExecutor(1, "solver")
 
     async def do(self, job: Job) -> JobResult:
-        """Raise EOFError or OSError if the process dies."""
+        """Run a job. Raise EOFError or OSError if the process dies."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job)
 
     def stop(self) -> None:
@@ -53,7 +53,7 @@ class WorkerProcess:
 
 @contextmanager
 def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker started in here inherits that, so Ctrl-C cannot catch it while it is still importing."""
+    """Block Ctrl-C. A worker started meanwhile inherits that, and so is safe while it is importing."""
     if sys.platform == "win32":
         yield
         return

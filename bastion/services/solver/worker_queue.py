@@ -26,7 +26,7 @@ class Search:
 
 class WorkerQueue:
     def __init__(self, size: int, niceness: int, patience: float) -> None:
-        """A search has `patience` seconds, then thrice that in a new process, in case the machine is slow."""
+        """Allow a search `patience` seconds, then thrice that in a new process, as a machine may be slow."""
         self.niceness, self._size, self._patience = niceness, size, patience
         self.replaced = 0
         self._queue: list[Search] = []

@@ -17,6 +17,7 @@ from bastion.services.registry import services
 from data import players
 
 _EXPORTS = Rate(3, AccountRefusal.TOO_MANY_EXPORTS)
+_RANKINGS_SWITCHES = Rate(10, RefusalCode.TOO_MANY_CHANGES)  # each redraws every message that names them
 
 
 class SeeSettings(Command[Preferences]):
@@ -32,6 +33,8 @@ class ChangeSetting(Command[Preferences]):
     async def run(self, context: Context) -> Preferences:
         if not is_a_setting(self.name, self.value):
             raise Refusal(RefusalCode.NO_SUCH_THING)
+        if self.name == "rankings":
+            context.spend(_RANKINGS_SWITCHES)
         async with context.change_unless_deleted(await context.enter()) as change:
             preferences = replace(
                 await preferences_of(change.db, context.player.id), **{self.name: self.value}
