@@ -15,6 +15,8 @@ from bastion.features.puzzles.commands import (
 )
 from bastion.features.puzzles.views import AboutMini, AboutPuzzle, AboutSteps, AboutWarmUp, Onward, Solution
 from bastion.features.rankings.views import Contest
+from bastion.features.reminders.commands import SeeReminder, SetReminder
+from bastion.features.reminders.views import USUAL_HOUR
 from bastion.words import _, boards, in_context
 from bastion.words.puzzles import onward_label, rules_lines, solution_lines, solution_title
 from renderer.as_preferred import theme_named
@@ -111,6 +113,14 @@ async def _solution(asking: Asking) -> Json:
     return panel(title, solution_lines(solution)) | {"picture": picture(gif, title)}
 
 
+async def _remind_me(asking: Asking) -> Json:
+    """Turn the reminder on in one tap. An hour that the player has chosen since is kept."""
+    if (hour := (await asking.ask(SeeReminder())).hour) is None:
+        hour = (await asking.ask(SetReminder(USUAL_HOUR, None, asking.language))).hour
+    promise = _("I'll send you a DM at {hour}:00 if your streak is waiting for a win.", hour=f"{hour:02}")
+    return panel(_("Reminder"), [promise, _("To change or stop it, use /reminder in Discord.")])
+
+
 FEATURE = TableFeature(
     boards={AboutPuzzle: PuzzleButtons(), AboutMini: MiniButtons(), AboutWarmUp: WarmUpButtons()},
     commands={
@@ -119,5 +129,5 @@ FEATURE = TableFeature(
         "puzzle": lambda asking: OpenPuzzle(asking.number),
         "practise": lambda _asking: PractiseWeakestIdea(),
     },
-    panels={"puzzle-rules": _rules, "solution": _solution},
+    panels={"puzzle-rules": _rules, "solution": _solution, "remind-me": _remind_me},
 )

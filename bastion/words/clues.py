@@ -8,7 +8,6 @@ from bastion.words.reasons import cost_words, fill_goal, played_words
 
 _DAMAGES = {
     Damage.BURIES: later("It buries {card}, which has to go home first."),
-    Damage.HOLDS_UP: later("It keeps {card} from going home."),
     Damage.COVERS: later("It covers {card}, which you will need."),
     Damage.TAKES_PLACE: later("It takes a free place that another card needs."),
     Damage.CANNOT_CARRY: later("In a cell, no card can go on it."),
@@ -17,8 +16,8 @@ _DAMAGES = {
 }
 _TRAITS = {
     Trait.BUILDS: later("💡 Put a card on its neighbour."),
-    Trait.BLOCKER: later("💡 Move a card that lies above a lower one of its own suit."),
-    Trait.NO_BLOCKER: later("💡 Move a card that has no lower one of its own suit beneath it."),
+    Trait.BLOCKER: later("💡 Move a card that covers a lower one of its own suit."),
+    Trait.NO_BLOCKER: later("💡 Move a card that covers no lower one of its own suit."),
     Trait.DIGS: later("💡 Dig for a card that can go home next."),
     Trait.PREPARES: later("💡 Prepare first: the card to move covers none that can go home next."),
     Trait.SUITS: later("💡 The suit to move: {suits}."),
@@ -38,7 +37,8 @@ def miss_lines(miss: Miss) -> list[str]:
     wrong = miss.wrong
     verdict = [_("❌ Not **{move}**.", move=move_words(wrong.position, wrong.move))]
     verdict.append(cost_words(wrong.cost, wrong.par))
-    if wrong.spoiled:
+    # Later clues take its room on a phone, unless only the place is still in question.
+    if wrong.spoiled and (miss.number == 1 or (wrong.is_right_card and not miss.played_instead)):
         verdict.append(_spoiled_words(wrong.spoiled))
     rest = [played_words(wrong.advice.reason)] if miss.played_instead else clue_lines(miss)
     return [" ".join(verdict), *rest]
@@ -64,8 +64,8 @@ def _nudge_words(nudge: Nudge) -> str:
 def _card_words(wrong: WrongMove) -> str:
     (aim, first), card = wrong.advice.aim, wrong.advice.move.card
     words = [_("💡 Aim to free {card}.", card=aim.label)]
+    if wrong.is_right_card:
+        return " ".join([*words, _("**{card}** is the right card, but not there.", card=card.label)])
     if first:
         words.append(fill_goal(_FIRST[first.purpose], first))
-    if wrong.move.card == card:
-        return " ".join([*words, _("**{card}** is the right card, but not there.", card=card.label)])
     return " ".join([*words, _("The card to move is **{card}**.", card=card.label)])

@@ -12,9 +12,6 @@ from bastion.words.scores import misses_words, streak_words
 _RATINGS_IN_WORDS = 20
 
 
-daily_streak_words = streak_words
-
-
 def mini_totals_words(record: MiniRecord) -> str:
     return _(
         "Minis played **{played}** · perfect **{perfect}**",

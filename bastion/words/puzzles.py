@@ -22,7 +22,8 @@ from bastion.features.puzzles.views import (
 from bastion.words import _, in_context, later, plural
 from bastion.words.base import BoardWords, FeatureWords
 from bastion.words.clues import miss_lines
-from bastion.words.days import day_name
+from bastion.words.days import day_name, short_day_name
+from bastion.words.moves import move_words
 from bastion.words.rankings import standing_words
 from bastion.words.reasons import (
     caption_words,
@@ -69,11 +70,12 @@ def _next_home_words(as_text: bool) -> str:
     return _("Uncover a card in solid colour, and it goes home by itself.")
 
 
-def rules_lines(*, as_text: bool = False) -> list[str]:
+def rules_lines(*, as_text: bool = False, has_picture: bool = False) -> list[str]:
+    """Return the rules of a puzzle, without those that a picture beside them shows."""
+    home = _("**Home** is the four piles at the top right, from Ace to King. Going home costs no move.")
+    basics = [_next_home_words(as_text)] if has_picture else [home, _next_home_words(as_text), _(_MOVES)]
     return [
-        _("**Home** is the four piles at the top right, from Ace to King. Going home costs no move."),
-        _next_home_words(as_text),
-        _(_MOVES),
+        *basics,
         _("Cells a and b hold one card each. In a long column, a label such as Q–10 stands for a run."),
         _("Only a move that keeps to the shortest win is right. Any other is a **miss**, and is taken back."),
         _("Each miss gives you a clue. At the third on one move, I play it for you."),
@@ -84,9 +86,16 @@ def solution_title(solution: Solution) -> str:
     return _("Solution · {day}", day=day_name(solution.day)) if solution.day else _("Solution")
 
 
-def solution_lines(solution: Solution) -> list[str]:
-    steps = (f"{number}. {caption_words(step)}" for number, step in enumerate(solution.steps, start=1))
-    return [*steps, "", idea_words(solution.idea)]
+def solution_lines(solution: Solution, *, with_reasons: bool = True) -> list[str]:
+    steps = (
+        caption_words(step) if with_reasons else move_words(step.position, step.move)
+        for step in solution.steps
+    )
+    return [
+        *(f"{number}. {step}" for number, step in enumerate(steps, start=1)),
+        "",
+        idea_words(solution.idea),
+    ]
 
 
 def rating_to_go_words(puzzles: int) -> str:
@@ -167,7 +176,7 @@ class StepsWords(BoardWords[AnySteps]):
 
     def opening(self, board: Board, about: AnySteps) -> list[str]:
         if not about.steps.shows_rules:
-            return []
+            return [_("Tap a card, then its place.")]
         return [" ".join([_next_home_words(board.preferences.text_board), _(_MOVES)])]
 
     def progress(self, about: AnySteps) -> list[str]:
@@ -228,7 +237,7 @@ class PuzzleWords(StepsWords[AboutPuzzle]):
 
 class MiniWords(StepsWords[AboutMini]):
     def name(self, about: AboutMini) -> str:
-        return _("Mini · {day}", day=day_name(about.day))
+        return _("Mini · {day}", day=(short_day_name if about.is_ranked else day_name)(about.day))
 
     def score(self, about: AboutMini) -> list[str]:
         return super().score(about) + ([] if about.is_ranked else [_("unranked")])

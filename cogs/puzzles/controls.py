@@ -26,16 +26,18 @@ class StepsControls(BoardControls[AnySteps]):
     def in_play(self, board: Board, about: AnySteps, menu_page: int, table: list[Control]) -> Rows:
         hint = [hint_button(board)] if Action.HINT in board.actions else []
         rules = button(in_context("button", "Rules"), "puzzle-rules")
-        # Cancel has a place of its own, so that a doubled tap on it meets no other button.
-        last = [cancel_button(board)] if board.held else table
-        return [*card_rows(board, *hint), [rules, self.way_out(board, about), *last]]
+        # A doubled tap on Cancel meets only Rules, which changes nothing.
+        last = [cancel_button(board), rules] if board.held else [rules, self.way_out(board, about), *table]
+        return [*card_rows(board, *hint), last]
 
     def way_out(self, board: Board, about: AnySteps) -> Control:
         return menu_button()
 
     def status(self, board: Board, about: AnySteps) -> str:
-        """Put the goal, which comes first, on a row of its own, and leave a gap under the score."""
-        return (boards.status(board) or "").replace(" · ", "\n", 1) + "\n"
+        """Put the goal on a row of its own. The squares wait for a first try, which leaves room for rules."""
+        goal, squares, *score = (boards.status(board) or "").split(" · ")
+        rest = " · ".join(score if about.steps.is_untried else [squares, *score])
+        return f"{goal}\n{rest}".strip()
 
     def while_holding(self, about: AnySteps) -> str | None:
         return "\n".join(clue_lines(about.miss)) if about.miss and about.clues else None

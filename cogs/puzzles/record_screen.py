@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bastion.features.puzzles.views import MiniRecord, MiniResult, PuzzleRecord
 from bastion.words import _, in_context
-from bastion.words.days import day_name, month_name
+from bastion.words.days import day_name
 from bastion.words.puzzle_records import (
     mini_record_lines,
     mini_result_words,
@@ -37,22 +37,14 @@ def puzzle_record_screen(record: PuzzleRecord, more: list[str], chart: bytes | N
     return panel(_("Your record") if more else _("Your puzzles"), lines, rows, picture)
 
 
-def mini_record_screen(
-    record: MiniRecord, puzzles: PuzzleRecord, more: list[str], month: bytes | None
-) -> Screen:
-    return month_screen(record, more, month)
-
-
 def month_screen(record: MiniRecord, titles: list[str], month: bytes | None) -> Screen:
     lines = [*mini_record_lines(record), *([spread_words(record)] if record.played else []), *titles]
     picture = Upload(month, f"month-{zlib.crc32(month)}.png", month_words(record)) if month else None
-    months = [
-        button(label.format(month_name(each)), click_id("mini-stats", each))
-        for label, each in (("‹ {}", record.earlier), ("{} ›", record.later))
-        if each
-    ]
-    rows = [months, *_day_menus(record), [record_menu("mini-stats")], [menu_button()]]
-    return panel(_("Your Mini record"), lines + ([] if month else [month_words(record)]), rows, picture)
+    turns = ((in_context("button", "Back"), record.earlier), (in_context("button", "Next"), record.later))
+    months = [button(label, click_id("mini-stats", each)) for label, each in turns if each]
+    rows = [*_day_menus(record), [record_menu("mini-stats")], [*months, menu_button()]]
+    text = "\n".join(lines + ([] if month else [month_words(record)]))
+    return Screen(title=_("Your Mini record"), text=text, picture=picture, rows=rows)
 
 
 def _day_menus(record: MiniRecord) -> Rows:

@@ -8,7 +8,6 @@ from bastion.features.puzzles.views import Solution
 from bastion.words import _, language
 from bastion.words.puzzles import rules_lines, solution_lines, solution_title
 from cogs.kit.navigation import menu_button
-from cogs.kit.panel import panel
 from cogs.kit.screen import Screen, Upload
 from renderer.as_preferred import theme_named
 from renderer.rules_picture import draw_rules
@@ -22,8 +21,9 @@ def rules_screen(preferences: Preferences) -> Screen:
             "Cards go home by suit from the Ace, build up or down in suit, and fit any empty cell or column."
         )
         picture = Upload(draw_rules(theme), f"rules-{theme}-{language()}.png", in_words)
-    lines = [f"- {line}" for line in rules_lines(as_text=preferences.text_board)]
-    return panel(_("How puzzles work"), lines, [[menu_button()]], picture)
+    lines = rules_lines(as_text=preferences.text_board, has_picture=picture is not None)
+    text = "\n".join(f"- {line}" for line in lines)
+    return Screen(title=_("How puzzles work"), text=text, picture=picture, rows=[[menu_button()]])
 
 
 async def solution_animation(solution: Solution) -> Upload:
@@ -36,4 +36,5 @@ async def solution_animation(solution: Solution) -> Upload:
 
 async def solution_screen(solution: Solution) -> Screen:
     picture = None if solution.preferences.text_board else await solution_animation(solution)
-    return panel(solution_title(solution), solution_lines(solution), [[menu_button()]], picture)
+    text = "\n".join(solution_lines(solution, with_reasons=picture is None))  # the animation has captions
+    return Screen(title=solution_title(solution), text=text, picture=picture, rows=[[menu_button()]])

@@ -11,13 +11,13 @@ from bastion.engine.position import Position
 from bastion.engine.puzzles.proven import key_of
 from bastion.engine.puzzles.reasons import Turn, are_alike, buried_by, cards_on, distinct_moves, turn_of
 
-_ENOUGH_CARDS = 3  # to leave a puzzle
-_SUIT_PENALTY = 0.6  # in cards from the half. A suit teaches nothing, so another nudge wins a near tie
+_ENOUGH_CARDS, _LARGEST_SHARE = 3, 2 / 3  # to leave a puzzle, and yet to help
+# In cards from the half. A suit teaches nothing, so another trait wins unless it is much further off.
+_SUITS_PENALTY, _PENALTY_A_SUIT = 1.8, 0.3
 
 
 class Damage(StrEnum):
     BURIES = "buries"  # `card` is a lower one of the same suit
-    HOLDS_UP = "holds-up"  # `card` lies beneath, and the win sends it home before the moved card can go
     COVERS = "covers"  # `card` is the neighbour, which the win moves or builds on
     TAKES_PLACE = "takes-place"  # the win puts another card there
     CANNOT_CARRY = "cannot-carry"  # the win builds on the moved card, which a cell does not allow
@@ -78,13 +78,14 @@ def choose_nudge(
         if not (move.card == tried.card if is_needless else are_alike(position, move, tried))
     ]
     cards = {move.card for move in untried}
-    wanted = max(len(cards) / 2, _ENOUGH_CARDS)
     scores = {}
     for nudge in _nudges({card.suit for card in cards}):
         if all(nudge.fits(position, move) for move in right):
             left = len({move.card for move in untried if nudge.fits(position, move)})
             if left >= min(2, len(cards)):
-                scores[nudge] = abs(left - wanted) + (left < _ENOUGH_CARDS) + _SUIT_PENALTY * len(nudge.suits)
+                penalty = _SUITS_PENALTY + _PENALTY_A_SUIT * len(nudge.suits) if nudge.suits else 0
+                faults = left == len(cards), left < _ENOUGH_CARDS, left > len(cards) * _LARGEST_SHARE
+                scores[nudge] = faults, abs(left - len(cards) / 2) + penalty
     return min(scores, key=scores.__getitem__, default=None)
 
 
@@ -128,7 +129,4 @@ def _first_obstacle(wrong: Turn, win: Sequence[Turn]) -> Spoiled | None:
             if move.goes_home or here.refusal(move):
                 return None
             here = turn_of(here, move).after
-        for each in turn.home:
-            if here.place_of(each) is not Place.HOME:
-                return Spoiled(Damage.HOLDS_UP, each) if moved in cards_on(here, each) else None
     return None

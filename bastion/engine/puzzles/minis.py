@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.puzzles.choosing import after_obvious_taps, cards_in_play, drawn, endings, sends_home
+from bastion.engine.puzzles.endgames import card_and_base
 from bastion.engine.puzzles.ideas import Idea, ideas_in_every_win
 from bastion.engine.puzzles.making import puzzle_from
 from bastion.engine.puzzles.proven import Puzzle
@@ -23,7 +24,7 @@ MOST_OBVIOUS_AT_THE_END = 2
 class _Weekday(NamedTuple):
     par: int
     most_cards: int
-    traps: range  # the steps of its easiest shortest win on which no obvious tap is right
+    traps: range
 
 
 _GENTLE, _MIDWEEK, _WEEKEND = range(1, 3), range(2, 8), range(3, 8)
@@ -72,17 +73,34 @@ def _candidates(day: date, attempt: int) -> Iterator[list[Fork]]:
     deal = drawn(f"teaching mini {day.toordinal()} {attempt}", LAST_DEAL) + 1
     par, most_cards, traps = _WEEK[day.weekday()]
     for _, forks in endings(deal, par, most_cards):
-        if _ends_in_a_long_run(forks) and _has_near_aims(forks) and _builds(forks) and _is_deep(forks, traps):
+        depth = depth_of(forks)
+        is_deep = depth.traps in traps and depth.clean_up <= MOST_OBVIOUS_AT_THE_END
+        if is_deep and _ends_in_a_long_run(forks) and _has_near_aims(forks) and _builds(forks):
             yield forks
 
 
-def _is_deep(forks: list[Fork], traps: range) -> bool:
-    """Say whether the easiest shortest win has so many traps, and no win ends in a long clean-up."""
+class Depth(NamedTuple):
+    traps: int  # the steps of the easiest shortest win on which no obvious tap is right
+    clean_up: int  # the most moves that end a shortest win and take no thought
+
+
+def depth_of(forks: list[Fork]) -> Depth:
+    is_trap = {fork: not after_obvious_taps(fork) for fork in forks[:-1]}
     fewest = {forks[-1]: 0}
     for fork in forks[-2::-1]:
-        fewest[fork] = (not after_obvious_taps(fork)) + min(fewest[after] for _, after in fork.right)
-    clean_up = max(fork.to_go for fork in forks if not fewest[fork])
-    return fewest[forks[0]] in traps and clean_up <= MOST_OBVIOUS_AT_THE_END
+        fewest[fork] = is_trap[fork] + min(fewest[after] for _, after in fork.right)
+
+    def is_clean_up(fork: Fork, last_moved: int) -> bool:
+        """Say whether each step to a win has no trap, or builds on the card that has just moved."""
+        for step, after in fork.right:
+            card, base = card_and_base(step)
+            if (not is_trap[fork] or base == last_moved) and is_clean_up(after, card):
+                return True
+        return not fork.to_go
+
+    moves = ((card_and_base(step)[0], after) for fork in forks for step, after in fork.right)
+    clean_up = max(fork.to_go for card, fork in [(0, forks[0]), *moves] if is_clean_up(fork, card))
+    return Depth(fewest[forks[0]], clean_up)
 
 
 def _ends_in_a_long_run(forks: list[Fork]) -> bool:

@@ -49,6 +49,10 @@ class WrongMove(NamedTuple):
     nudge: Nudge | None  # for a step on which this is the first miss; None if any would give the card away
     advice: Advice
 
+    @property
+    def is_right_card(self) -> bool:
+        return self.move.card == self.advice.move.card
+
 
 @lru_cache(maxsize=_REMEMBERED)
 def advise(puzzle: Puzzle, position: Position) -> Advice:

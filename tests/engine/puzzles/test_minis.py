@@ -1,14 +1,23 @@
 from collections import Counter
 from datetime import date, timedelta
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
 from bastion import Idea, Puzzle, mini
 from bastion.engine.aids import tap
 from bastion.engine.puzzles import NUMBERED_IDEAS, Basic, advise, find_puzzle, ideas_of, warm_ups
-from tests.engine.puzzles.test_puzzles import STARTER, after, on_shortest_wins, par
-from tests.engine.puzzles.test_teaching import column_of, lands_on, shortest_wins, wrong_moves
+from tests.engine.puzzles.claims import (
+    STARTER,
+    after,
+    column_of,
+    lands_on,
+    on_shortest_wins,
+    par,
+    shortest_wins,
+    wrong_moves,
+)
 
 
 @cache
@@ -50,6 +59,9 @@ def test_the_obvious_tap_is_wrong_more_often_as_the_week_goes_on_and_no_mini_end
         is_trap = cache(lambda at, each=each: not any(each.is_right(at, move) for move in obvious_taps(at)))
         wins = [[is_trap(at) for at, _, _ in line] for line in shortest_wins(each, each.position)]
         assert least <= min(map(sum, wins)) <= most and all(any(win[-3:]) for win in wins)
+        for line in shortest_wins(each, each.position):
+            follows = [lands_on(at, move) == before.card for (_, before, _), (at, move, _) in pairwise(line)]
+            assert follows[-3:] != [True] * 3
 
 
 def uses(idea, each, line):

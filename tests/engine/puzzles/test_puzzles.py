@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from bastion import IllegalMove, Move, Position, Verdict, deal, solve
+from bastion import IllegalMove, Move, Position, deal, solve
 from bastion.engine.aids import collect, tap
 from bastion.engine.moves import count_moves
 from bastion.engine.puzzles import (
@@ -20,33 +20,18 @@ from bastion.engine.puzzles import (
     par_of,
     puzzle,
     puzzle_at,
-    starter,
 )
 from bastion.engine.puzzles.choosing import choose
 from bastion.engine.puzzles.series import recipe_of
 from bastion.engine.solver import layouts
 from bastion.engine.solver.lines import counted_moves, with_moves_home
+from tests.engine.puzzles.claims import (
+    STARTER,
+    after,
+    on_shortest_wins,
+    par,
+)
 from tests.engine.solver.samples import par_by_brute_force, shape
-
-STARTER = dict(starter())
-
-
-def after(position, move):
-    return collect(position.play(move))[0]
-
-
-def par(position):
-    solution = solve(position, "shortest")
-    return count_moves(solution.moves) if solution.verdict is Verdict.WINNABLE else None
-
-
-def on_shortest_wins(each):
-    """Each position that right moves can reach, with the moves to go."""
-    layer = [each.position]
-    for to_go in range(each.par, 0, -1):
-        yield from ((position, to_go) for position in layer)
-        reached = (after(at, move) for at in layer for move in at.legal_moves() if each.is_right(at, move))
-        layer = list({shape(position): position for position in reached}.values())
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,12 @@ from bastion.engine.puzzles import (
 from bastion.features.puzzles.views import Miss
 from bastion.words import reasons as words
 from bastion.words.clues import miss_lines
-from tests.engine.puzzles.test_puzzles import STARTER, on_shortest_wins
-from tests.engine.puzzles.test_teaching import SAMPLE, wrong_moves
+from tests.engine.puzzles.claims import (
+    SAMPLE,
+    STARTER,
+    on_shortest_wins,
+    wrong_moves,
+)
 
 SMALL = puzzle_at(Position.parse("TD KC 6S5S4S 3S 9DQSJSTS9S KD KS 2SJC7SQDJD - - 8S QC"))
 
@@ -74,7 +78,7 @@ def test_every_miss_has_a_cost_and_only_the_second_names_a_right_card():
                 assert re.search(r"takes (at least )?\d+ moves|cannot be won", first[0])
                 assert card.label not in " ".join(first[1:])
                 assert card in (move.card, position.top(move.to)) or card.label not in first[0]
-                assert second[:-1] == first and f"**{card.label}**" in second[-1]
+                assert second[1:-1] == first[1:] and f"**{card.label}**" in second[-1]
                 assert wrong.advice.aim.card.label in second[-1]
                 assert max(len(" ".join(lines)) for lines in (first, second, third)) < 330
 

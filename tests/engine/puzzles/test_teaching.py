@@ -1,7 +1,6 @@
 """Each claim is checked by playing moves on plain positions, and each cost by the solver's own search."""
 
 import random
-from functools import cache
 
 import pytest
 
@@ -21,46 +20,20 @@ from bastion.engine.puzzles import (
     why_move,
     why_right,
 )
-from tests.engine.puzzles.test_puzzles import STARTER, after, on_shortest_wins, par
+from tests.engine.puzzles.claims import (
+    SAMPLE,
+    STARTER,
+    after,
+    column_of,
+    is_home,
+    lands_on,
+    on_shortest_wins,
+    onward,
+    par,
+    shortest_wins,
+    wrong_moves,
+)
 from tests.engine.solver.samples import shape
-
-SAMPLE = [STARTER[number] for number in range(1, 64) if STARTER[number].par < 8]
-
-
-def one_of_each(position):
-    spare = {*position.empty_cells[1:], *position.empty_columns[1:]}
-    return [move for move in position.legal_moves() if move.to not in spare]
-
-
-def wrong_moves(each, position):
-    return [move for move in one_of_each(position) if not each.is_right(position, move)]
-
-
-@cache
-def onward(each, position):
-    return [(move, after(position, move)) for move in one_of_each(position) if each.is_right(position, move)]
-
-
-def shortest_wins(each, position):
-    """Each is a list of (position, move, position after it)."""
-    if position.is_won:
-        yield []
-        return
-    for move, reached in onward(each, position):
-        for rest in shortest_wins(each, reached):
-            yield [(position, move, reached), *rest]
-
-
-def is_home(position, card):
-    return card.rank <= position.foundations[card.suit]
-
-
-def column_of(position, card):
-    return next((column for column in position.columns if card in column), ())
-
-
-def lands_on(position, move):
-    return position.top(move.to) if move.to.is_column else None
 
 
 def bears_out(goal, line):

@@ -80,7 +80,7 @@ async def test_a_newcomer_goes_from_the_post_through_skip_and_rules_to_the_solut
     assert solution.private and solution.file.startswith(b"GIF") and "\n5. " in solution.text
     stats = await alice.slash("stats")
     assert "played **1** · perfect **1**" in stats.text and stats.file.startswith(b"\x89PNG")
-    await alice.click(stats, "‹ December 2025")
+    await alice.click(stats, "Back")
     assert "Wed 31 Dec 2025 · win in" in (await alice.pick(stats, "Wed 31 Dec 2025")).text
 
 
