@@ -11,11 +11,13 @@ from typing import cast
 from bastion.app import App
 from bastion.core.commands.moves import MakeMoves
 from bastion.core.player import Player
+from bastion.core.refusals import Refusal
 from bastion.engine.aids import collect
 from bastion.engine.position import Position
 from bastion.engine.rules import Variant
 from bastion.engine.solver import Verdict
 from bastion.features.together.commands import StartTogether
+from bastion.features.together.refusals import TogetherRefusal
 from bastion.features.together.views import AboutTogether
 from bastion.services.solver.deal_stock import shipped
 from bastion.services.solver.worker_pool import WorkerPool
@@ -36,19 +38,21 @@ async def measure(report: Report) -> None:
             await open_database(Path(folder, "bastion.sqlite3")), WorkerPool(1), lambda: datetime.now(UTC), 0
         )
         try:
-            taken_back, let_stand = await _play(app)
+            taken_back, tried_already, let_stand = await _play(app)
         finally:
             await app.close()
         for name, positions, expected in (
             ("Lives taken that it does not confirm", taken_back, Verdict.IMPOSSIBLE),
+            ("Moves refused as tried that it does not confirm", tried_already, Verdict.IMPOSSIBLE),
             ("Moves let stand that it does not confirm", let_stand, Verdict.WINNABLE),
         ):
             rulings = [each for some in positions.values() for each in referee.judge("win", some)[0]]
             report.none(name, sum(each.verdict is not expected for each in rulings), len(rulings))
 
 
-async def _play(app: App) -> tuple[Positions, Positions]:
-    chance, ids, taken_back, let_stand = random.Random(21), count(10), Positions(list), Positions(list)
+async def _play(app: App) -> tuple[Positions, Positions, Positions]:
+    chance, ids = random.Random(21), count(10)
+    taken_back, tried_already, let_stand = Positions(list), Positions(list), Positions(list)
     deals = {
         variant: [each.deal for each in shipped() if each.variant == variant and each.line]
         for variant in Variant
@@ -59,11 +63,17 @@ async def _play(app: App) -> tuple[Positions, Positions]:
         for _ in range(MOST_TRIES):
             move, lives = chance.choice(board.position.legal_moves()), cast(AboutTogether, board.about).lives
             after = collect(board.position.play(move))[0]
-            board = await app.door.do(Player(next(ids), _SERVER), MakeMoves(board.id, str(move)))
+            try:
+                board = await app.door.do(Player(next(ids), _SERVER), MakeMoves(board.id, str(move)))
+            except Refusal as refusal:
+                if refusal.code is not TogetherRefusal.TRIED_ALREADY:
+                    raise
+                tried_already[variant].append(after)
+                continue
             if cast(AboutTogether, board.about).lives < lives:
                 taken_back[variant].append(after)
             elif not after.is_won:
                 let_stand[variant].append(after)
             if board.ending:
                 break
-    return taken_back, let_stand
+    return taken_back, tried_already, let_stand
