@@ -21,7 +21,7 @@ class StoredPost(NamedTuple):
     is_void: bool = False
     opens_week: bool = False
     opens_month: bool = False
-    pictured: int = 0
+    pictured: int = 0  # not 0 if an earlier release sent it with a picture of standings
     has_thread: bool = False
 
 
@@ -74,17 +74,17 @@ async def begin(
     )
 
 
-async def finish(db: Session, server_id: int, day: date, message_id: int, pictured: int) -> None:
-    sql = f"UPDATE posts SET message_id = $3, pictured = $4 WHERE {_ONE}"
-    await db.write(sql, (server_id, str(day), message_id, pictured))
+async def finish(db: Session, server_id: int, day: date, message_id: int) -> None:
+    sql = f"UPDATE posts SET message_id = $3, pictured = 0 WHERE {_ONE}"
+    await db.write(sql, (server_id, str(day), message_id))
 
 
 async def make_void(db: Session, server_id: int, day: date) -> None:
     await db.write(f"UPDATE posts SET is_void = TRUE WHERE {_ONE}", (server_id, str(day)))
 
 
-async def set_pictured(db: Session, server_id: int, day: date, checksum: int) -> None:
-    await db.write(f"UPDATE posts SET pictured = $3 WHERE {_ONE}", (server_id, str(day), checksum))
+async def note_picture_replaced(db: Session, server_id: int, day: date) -> None:
+    await db.write(f"UPDATE posts SET pictured = 0 WHERE {_ONE}", (server_id, str(day)))
 
 
 async def set_has_thread(db: Session, server_id: int, day: date) -> None:

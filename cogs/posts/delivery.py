@@ -82,7 +82,7 @@ class Delivery:
             edit_at = (
                 self._now() if earlier else post.changes_at
             )  # the nonce may have returned an earlier try
-            await self._do(finish_post(server.id, owed.day, message.id, post.pictured, edit_at))
+            await self._do(finish_post(server.id, owed.day, message.id, edit_at))
 
     async def _send(self, channel: Postable, post: DailyPost) -> discord.Message:
         drawing = self._drawer.draw(post, with_picture=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bastion.features.posts.commands import note_pictured, see_daily_post
+from bastion.features.posts.commands import note_picture_replaced, see_daily_post
 from bastion.features.posts.views import DailyPost, day_of_post
 from bastion.features.servers.views import Server
 from bastion.services.messages import MessageKey
@@ -47,7 +47,7 @@ class PostDrawer:
         if (post := await self.read(key.server_id, day_of_post(key), is_new=False)) is None:
             return None
         drawing = self.draw(post, with_picture=post.is_picture_stale)
-        noting = partial(self._do, note_pictured(key.server_id, post.day, post.pictured))
+        noting = partial(self._do, note_picture_replaced(key.server_id, post.day))
         return drawing._replace(afterwards=noting) if post.is_picture_stale else drawing
 
 

@@ -71,13 +71,12 @@ async def finish_post(
     server_id: int,
     day: date,
     message_id: int,
-    pictured: int = 0,
     edit_at: int | None = None,
 ) -> None:
     """Note that a post has arrived, and when it will be out of date even without news."""
     key = posts.message_key(server_id, day)
     async with context.change(server_id) as change:
-        await posts.finish(change.db, server_id, day, message_id, pictured)
+        await posts.finish(change.db, server_id, day, message_id)
         if post := await posts.get(change.db, server_id, day):
             await messages.locate(change, key, post.channel_id, message_id)
             if edit_at:
@@ -138,8 +137,8 @@ async def note_failure(context: Context, server_id: int, failure: Failure, *, wa
 
 
 @bot_command
-async def note_pictured(context: Context, server_id: int, day: date, pictured: int) -> None:
-    await posts.set_pictured(context.db, server_id, day, pictured)
+async def note_picture_replaced(context: Context, server_id: int, day: date) -> None:
+    await posts.note_picture_replaced(context.db, server_id, day)
 
 
 @dataclass(frozen=True)
