@@ -64,14 +64,16 @@ def _stills(frames: Sequence[Frame], theme: Theme, *, glide: bool) -> Iterator[S
         yield compose(position, marks, theme), _LAST_HOLD if number == len(frames) else rest
 
 
-def gliding(position: Position, card: Card, to: Place, theme: Theme) -> Iterator[Image.Image]:
+def gliding(
+    position: Position, card: Card, to: Place, theme: Theme, marks: Marks = NO_MARKS
+) -> Iterator[Image.Image]:
     """Move a card smoothly if it was free to move. A run, or a card put back by Undo, jumps."""
     if position.refusal(Move(card, to)):
         return
-    start = Layout(position).box_of(card)
-    end = Layout(position.with_card_moved(card, to)).box_of(card)
+    start = Layout(position, marks).box_of(card)
+    end = Layout(position.with_card_moved(card, to), marks).box_of(card)
     without_card = replace(position.with_card_moved(card, Place.HOME), foundations=position.foundations)
-    board, sprite = compose(without_card, NO_MARKS, theme), sprites.loose_card(theme, card)
+    board, sprite = compose(without_card, marks, theme), sprites.loose_card(theme, card)
     for share in _GLIDE:
         picture = board.copy()
         sprite.put(

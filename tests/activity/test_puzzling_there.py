@@ -55,6 +55,10 @@ async def test_the_mini_asks_before_a_hint_and_plays_on_after_three_misses(venue
     assert (await guest.press("Solution"))["panel"]["picture"]["src"].startswith("data:image/gif")
     offers = [each["label"] for each in guest.scene["offers"]]
     assert offers == ["Results", "Share", "Solution", "Journey", "Remind me", "Menu"]
+    assert "DM at 19:00" in (await guest.press("Remind me"))["panel"]["lines"][0]
+    await guest.open("Mini")
+    await guest.press("Full deal")
+    assert guest.scene["title"].startswith("Full deal") and "unranked" not in guest.scene["facts"]
 
 
 async def test_the_warm_up_leads_straight_into_the_mini(venue, app):
