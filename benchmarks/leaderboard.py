@@ -16,6 +16,7 @@ from tests.support.routes import routes
 
 PLAYERS, MEMBERS, RESULTS_EACH, DAYS = 100_000, 1_000, 10, 30
 ROUNDS, ASKS, TAPPERS, SECONDS = 7, 20, 200, 16
+IN_TEXT, IN_PICTURES = 1, 2  # who asks. A picture costs the same at any size, and would flatter a ratio
 OURS, EVERYONES = Server(0), Server(PLAYERS)
 
 
@@ -46,11 +47,11 @@ async def measure(report: Report) -> None:
 
 
 async def cost(table: tables.Table, period: str) -> float:
-    return await table.cpu_during(ask(table, OURS, period) for _ in range(ASKS)) / ASKS
+    return await table.cpu_during(ask(table, IN_TEXT, OURS, period) for _ in range(ASKS)) / ASKS
 
 
-async def ask(table: tables.Table, server: Server, period: str) -> None:
-    reply = await table.discord.slash(1, "leaderboard", server, period=period)
+async def ask(table: tables.Table, player: int, server: Server, period: str) -> None:
+    reply = await table.discord.slash(player, "leaderboard", server, period=period)
     if "🥇" not in reply.text:
         raise LookupError(f"nobody is ranked in {reply.text!r}")
 
@@ -60,7 +61,7 @@ async def ask_again_and_again(table: tables.Table, server: Server) -> float:
     clock, asked = asyncio.get_running_loop().time, 0
     start = clock()
     while clock() < start + SECONDS:
-        await ask(table, server, "all")
+        await ask(table, IN_PICTURES, server, "all")
         asked += 1
     return (clock() - start) / asked
 
@@ -100,5 +101,8 @@ def store_wins(database: Path, servers: Mapping[int, Sequence[Server]], days: in
         connection.execute(
             """INSERT INTO totals SELECT server_id, contest, player_id, sum(points), count(*), min(won_at)
                FROM results GROUP BY player_id, server_id"""
+        )
+        connection.execute(
+            "UPDATE players SET preferences = ? WHERE id = ?", ('{"text_board": true}', IN_TEXT)
         )
         connection.execute("COMMIT")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from renderer import png
 from renderer.layout import WIDTH
-from renderer.stencils import font_for, paint, polygon, rounded, words
+from renderer.stencils import font_for, lay, paint, polygon, rounded, words
 from renderer.themes import COLOURS, Theme
 
 _COLOURS = COLOURS[Theme.FOUR_COLOUR]
@@ -26,6 +26,8 @@ _SQUARES = {
 }
 _NO_SUCH_LETTER = "\U0010ffff"
 
+_words = lru_cache(maxsize=128)(words)  # a server's players ask for the same names and numbers
+
 
 class StandingsRow(NamedTuple):
     place: int
@@ -40,9 +42,9 @@ def draw_standings(rows: Sequence[StandingsRow], heading: str, legend: str = "")
     """Return a PNG of the rows, with a heading above their scores and a legend above their names."""
     step = min((_MOST_HEIGHT - _HEADING) // len(rows), _TALLEST_ROW)
     picture = Image.new("RGBA", (WIDTH, _HEADING + step * len(rows)), _COLOURS.shelf)
-    paint(picture, words(heading, 32, 300), _COLOURS.chalk, (WIDTH - _MARGIN, _HEADING // 2 + 2), "rm")
+    paint(picture, _words(heading, 32, 300), _COLOURS.chalk, (WIDTH - _MARGIN, _HEADING // 2 + 2), "rm")
     if legend:
-        paint(picture, words(legend, 32, 320), _COLOURS.chalk, (_NAME_X, _HEADING // 2 + 2), "lm")
+        paint(picture, _words(legend, 32, 320), _COLOURS.chalk, (_NAME_X, _HEADING // 2 + 2), "lm")
     for at, row in enumerate(rows):
         _draw_row(picture, row, _HEADING + step * at + step // 2, step)
     reduced = picture.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
@@ -55,20 +57,27 @@ def _draw_row(picture: Image.Image, row: StandingsRow, y: int, height: int) -> N
     colour = _COLOURS.gold if row.place == 1 else _COLOURS.paper
     if row.is_own:
         paint(picture, rounded(WIDTH - 12, height - 2, 8), _COLOURS.felt, (6, y), "lm")
-    mark = polygon(44, 32, _CROWN) if row.place == 1 else words(str(row.place), _LETTERS, 80)
+    mark = polygon(44, 32, _CROWN) if row.place == 1 else _words(str(row.place), _LETTERS, 80)
     paint(picture, mark, colour, (_NAME_X // 2, y))
-    paint(picture, words(row.score, _LETTERS, _SCORE_WIDTH - 8), colour, (WIDTH - _MARGIN, y), "rm")
+    paint(picture, _words(row.score, _LETTERS, _SCORE_WIDTH - 8), colour, (WIDTH - _MARGIN, y), "rm")
     right = WIDTH - _MARGIN - (_SCORE_WIDTH // 2 if row.squares else _SCORE_WIDTH)
     if row.note:
-        paint(picture, words(row.note, 32, _NOTE_WIDTH - 8), _COLOURS.chalk, (right, y), "rm")
+        paint(picture, _words(row.note, 32, _NOTE_WIDTH - 8), _COLOURS.chalk, (right, y), "rm")
     left = right - _SQUARE_STEP * len(row.squares) - _NOTE_WIDTH * bool(row.note)
     for at, square in enumerate(row.squares):
-        (fill, sign), middle = _SQUARES[square], (left + _SQUARE_STEP * at + _SQUARE // 2, y)
-        paint(picture, rounded(_SQUARE, _SQUARE, 6), fill, middle)
-        if sign:
-            paint(picture, words(sign, 32), _COLOURS.shadow, middle)
+        lay(picture, _square(square), (left + _SQUARE_STEP * at, y), "lm")
     name = _cut(drawn_name(row.names), left - _NAME_X - 12)
-    paint(picture, words(name, _LETTERS), colour, (_NAME_X, y), "lm")
+    paint(picture, _words(name, _LETTERS), colour, (_NAME_X, y), "lm")
+
+
+@lru_cache(maxsize=len(_SQUARES))
+def _square(emoji: str) -> Image.Image:
+    (fill, sign), middle = _SQUARES[emoji], (_SQUARE // 2, _SQUARE // 2)
+    tile = Image.new("RGBA", (_SQUARE, _SQUARE))
+    paint(tile, rounded(_SQUARE, _SQUARE, 6), fill, middle)
+    if sign:
+        paint(tile, _words(sign, 26), _COLOURS.shadow, middle)
+    return tile
 
 
 def _cut(name: str, room: int) -> str:

@@ -24,7 +24,6 @@ from renderer.layout import WIDTH, picture_height
 # In px on a phone: the whole post, its author's line and the picture's frame, a row of buttons, the picture.
 _HEIGHT, _FRAME, _ROW, _PICTURE_WIDTH = 640, 68, 40, 274
 _ENOUGH_NAMES = 20
-_USUAL_ROLE = "Daily Bastion players"  # measured in place of a role's name that is not known
 
 
 class _Layout(NamedTuple):
@@ -48,7 +47,7 @@ _LAYOUTS = (
 )
 
 
-def daily_post(post: DailyPost, offers_role: bool, role_name: str = _USUAL_ROLE) -> Screen:
+def daily_post(post: DailyPost, offers_role: bool, role_name: str = "") -> Screen:
     picture = draw_board(post.position, Marks(tallest=_tallest(post)))
     return Screen(
         content=daily_words(post, role_name),
@@ -65,7 +64,7 @@ def post_buttons(post: DailyPost, offers_role: bool) -> list[list[Control]]:
     return [[*play_buttons(post.day), results_button(post.day)], extras]
 
 
-def daily_words(post: DailyPost, role_name: str = _USUAL_ROLE) -> str:
+def daily_words(post: DailyPost, role_name: str = "") -> str:
     """Write the post. All that ever changes is here and in its buttons, so an edit keeps the picture."""
     enough = min(_ENOUGH_NAMES, post.mini.total)
     drafts = []

@@ -17,8 +17,6 @@ from renderer.as_preferred import draw_game_in
 
 
 class ModerationCog(BastionCog):
-    help_lines = (later("/result, for admins, checks a member's result"),)
-
     @app_commands.command(description=later("See how a member's ranked result came about, or strike it."))
     @app_commands.describe(member=later("Whose result."), day=later("Today, unless you choose another."))
     @app_commands.default_permissions(manage_guild=True)

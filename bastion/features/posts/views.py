@@ -1,4 +1,4 @@
-"""A server's daily post: its settings, what it says, and why it can fail."""
+"""A server's daily post: what it says, and when it is due."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class DuePost:
-    """This is today's post, which a server has yet to get in its channel."""
+    """Today's post, which a server has yet to get in its channel."""
 
     server: Server
     day: date
@@ -70,7 +70,6 @@ class DailyPost:
     crownings: list[PeriodWinners]
     group_boards: Sequence[tuple[int, int]]  # each open one's channel and message
     is_picture_stale: bool  # an earlier release sent it with a second picture, which names players
-    pictured: int = 0
 
     @property
     def changes_at(self) -> int | None:

@@ -1,4 +1,4 @@
-"""Scores, streaks and rankings."""
+"""Rankings, champions and checked results."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ class Ranking:
 
 
 class Absence(Enum):
-    """This says why a player is not in a ranking."""
+    """Why a player is not in a ranking."""
 
     NO_WIN = auto()
     OPTED_OUT = auto()
@@ -162,7 +162,7 @@ class MyDay(NamedTuple):
 
 
 class DayStanding(NamedTuple):
-    """A day's win has earned this. A part that could not be read in time is left out."""
+    """What a day's win has earned. A part that could not be read in time is left out."""
 
     is_unranked: bool = False  # it came too late, or was struck
     streak: Streak | None = None

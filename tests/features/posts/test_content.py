@@ -67,7 +67,7 @@ async def test_twenty_ordinary_names_fit_in_every_language_and_the_rest_are_coun
     post = replace(post, position=tall, server=replace(post.server, role_id=1), group_boards=[(2, 3)])
     for language in languages():
         with speaking(language):
-            words = daily_words(post)
+            words = daily_words(post, "Solitaire players")
         count = len(re.findall(rf"\b({'|'.join(ordinary_names(30))})\b", words))
         assert count >= 20, words
         assert count == crowd or re.search(rf" · \D*{crowd - count}\b", words), words

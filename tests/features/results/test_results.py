@@ -125,11 +125,14 @@ async def test_a_player_who_has_not_finished_is_offered_the_mini_and_not_its_ste
     assert "Finish that day's" in (await world.bob.forge(shown, "steps:2026-01-01")).text
 
 
-async def test_results_from_a_past_mini_are_that_days(world):
-    await finish_mini(world.alice)
-    await world.skip(days=2)
-    await finish_mini(world.bob)
-    board = await world.alice.slash("mini", day="2026-01-01")
+@pytest.mark.parametrize("contest", ["mini", "daily"])
+async def test_results_from_a_past_days_board_are_that_days(world, contest):
+    def finish(person):
+        return finish_mini(person) if contest == "mini" else person.win_daily()
+
+    board = await finish(world.alice)
+    await world.skip(days=1)
+    await finish(world.bob)
     shown = await world.alice.click(board, "Results")
     assert "Thu 1 Jan 2026" in shown.text and "alice" in shown.text and "bob" not in shown.text
 
