@@ -1,46 +1,57 @@
-"""Another player's tap while one player repeats the dearest things that the limits allow."""
+"""Another player's tap while one player repeats the dearest things, as often as the limits allow."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
-from itertools import count, cycle
+from itertools import cycle
 from statistics import median
+from typing import NamedTuple
 
+from bastion.core.limits import HINTS, TURNS_A_GAME, TYPED_CHARACTERS
+from bastion.engine.notation.tokens import MAX_LENGTH
+from bastion.features.reviews.commands import STEPS
 from benchmarks.growth import way_round
 from benchmarks.rig.report import Report
 from tests.support import databases, tables
 from tests.support.loopback import Loopback, Reply
-from tests.support.players import Player
 from tests.support.routes import Route, routes
 
-MISTAKES, ROUNDS, TAPS = 980, 4, 15
-MAKERS = 8
+MISTAKES, ROUNDS, TAPS = 980, 4, 25
+MAKERS, HINTS_TIMED = 8, 15
 _MOVES_TYPED_AT_ONCE = 100
 _SECONDS_BETWEEN_TAPS = 0.03
-_REVIEWER, _TYPIST = 1, 2
+_REVIEWER, _TYPIST, _FIRST_MAKER = 1, 2, 10
 
 Request = Callable[[], Awaitable[object]]
 
 
+class Dear(NamedTuple):
+    name: str
+    request: Request
+    a_minute: float | None = None  # with no limit, it is sent again as soon as it is answered
+    at_most: float | None = 2
+
+
 async def measure(report: Report) -> None:
-    deals = routes(ROUNDS * 2 + 1)
-    route = next(filter(way_round, deals))
+    deals = routes(9)
     async with tables.bastion(deals) as table:
-        discord = table.discord
-        (tapper,) = await table.seat(deals[:1])
-        for name, request in (await _dear_requests(discord, route)).items():
-            alone, beside = await _waits(tapper.tap, TAPS, [request])
-            report.compare(name, beside, alone, "ms", at_most=2)
+        tapper, other = await table.seat(deals[:2])
+        dear_things = await _dear_things(table.discord, next(filter(way_round, deals)))
+        for dear in (Dear("For comparison, a tap with no pause", other.tap, at_most=None), *dear_things):
+            alone, beside = list[float](), list[float]()
+            for _ in range(ROUNDS):
+                alone += await _waits(tapper.tap, TAPS)
+                is_over = asyncio.Event()
+                repeating = asyncio.create_task(_repeat(dear, is_over))
+                beside += await _waits(tapper.tap, TAPS)
+                is_over.set()
+                await repeating
+            report.compare(dear.name, median(beside), median(alone), "ms", at_most=dear.at_most)
+        await _hints_beside_makers(report, table, deals[0])
 
-        databases.forget_lines(table.database)
-        days = (str(databases.today() - timedelta(ago)) for ago in count(10))
-        makers = [await _making_minis(discord, user, days.__next__) for user in range(10, 10 + MAKERS)]
-        alone, beside = await _waits(await _hinting(table, deals), 3, makers)
-        report.compare(f"A hint, while {MAKERS} ask for unstored Minis", beside, alone, "ms", at_most=2)
 
-
-async def _dear_requests(discord: Loopback, route: Route) -> dict[str, Request]:
+async def _dear_things(discord: Loopback, route: Route) -> list[Dear]:
     turn, there_and_back = way_round(route) or (0, [])
     moves = [str(move) for move in (*route.moves[:turn], *there_and_back * MISTAKES, *route.moves[turn:])]
 
@@ -51,64 +62,69 @@ async def _dear_requests(discord: Loopback, route: Route) -> dict[str, Request]:
         return board
 
     review = await discord.click(_REVIEWER, await type_in(_REVIEWER, moves), "Review")
-    late = await discord.click(_REVIEWER, await discord.click(_REVIEWER, review, "End"), "Back")
-    long_game = await type_in(_TYPIST, moves[: turn + 2 * MISTAKES - _MOVES_TYPED_AT_ONCE])
-    too_far = " ".join([*map(str, there_and_back * (_MOVES_TYPED_AT_ONCE // 2 - 1)), "AS>a", "AS>a"])
+    late = await discord.click(_REVIEWER, review, "End")
+    long_game = await type_in(_TYPIST, moves[: turn + 2 * MISTAKES])
+    there = " ".join(map(str, there_and_back)) + " "
+    longest = (there * (MAX_LENGTH // len(there))).strip()  # played whole, and then refused as too many turns
+    assert 2 * MISTAKES + len(longest.split()) > TURNS_A_GAME
     back_and_forth = cycle(("Restart", "Undo"))
+
+    async def step() -> Reply:
+        return await discord.click(_REVIEWER, late, "Back")
 
     async def restart_or_undo() -> None:
         nonlocal long_game
         long_game = await discord.click(_TYPIST, long_game, next(back_and_forth))
 
-    return {
-        f"A step in a review of {MISTAKES} mistakes": lambda: discord.click(_REVIEWER, late, "Back"),
-        "The longest list of moves, refused at its end": lambda: discord.slash(
-            _TYPIST, "move", moves=too_far
+    return [
+        Dear(f"A step in a review of {MISTAKES} mistakes", step, STEPS.a_minute),
+        Dear("  The same, in a burst with no pause", step, at_most=None),
+        Dear(
+            "The longest list of moves",
+            lambda: discord.slash(_TYPIST, "move", moves=longest),
+            TYPED_CHARACTERS.a_minute / MAX_LENGTH,
         ),
-        "A hint in the longest game": lambda: discord.slash(_TYPIST, "hint"),
-        "Restart and Undo in the longest game": restart_or_undo,
-        "/stats": lambda: discord.slash(_REVIEWER, "stats"),
-    }
+        Dear("A hint in the longest game", lambda: discord.slash(_TYPIST, "hint"), HINTS.a_minute),
+        Dear("Restart and Undo in the longest game", restart_or_undo),
+        Dear("/stats", lambda: discord.slash(_REVIEWER, "stats")),
+    ]
 
 
-async def _making_minis(discord: Loopback, user: int, next_day: Callable[[], str]) -> Request:
-    await discord.slash(user, "play")  # so that they are spared the warm-up
-    return lambda: discord.slash(user, "mini", day=next_day())
-
-
-async def _hinting(table: tables.Table, deals: Sequence[Route]) -> Request:
-    """Return a request for a hint that needs the same search each time."""
-    players: list[Player] = await table.seat(deals[:1], ROUNDS * 2 * 3 + 1)
-    waiting = iter(players)
+async def _hints_beside_makers(report: Report, table: tables.Table, route: Route) -> None:
+    discord = table.discord
+    databases.forget_lines(table.database)  # so that each hint needs the same search
+    askers = iter(await table.seat([route], 2 * HINTS_TIMED + 1))
 
     async def hint() -> None:
-        player = next(waiting)
-        await table.discord.click(player.user, player.board, "Hint")
+        player = next(askers)
+        await discord.click(player.user, player.board, "Hint")
+
+    async def open_minis(user: int) -> None:
+        for ago in range(user, 300, MAKERS):
+            day = databases.today() - timedelta(ago)
+            await (await discord.send_id(user, carrier, f"skip-warm-up:{day}")).reply()
 
     await hint()  # which starts the worker
-    return hint
+    alone, carrier = await _waits(hint, HINTS_TIMED), await discord.slash(_FIRST_MAKER, "play")
+    makers = [asyncio.create_task(open_minis(_FIRST_MAKER + number)) for number in range(MAKERS)]
+    beside = await _waits(hint, HINTS_TIMED)
+    if not all([maker.cancel() for maker in makers]):
+        raise SystemExit("The Minis were made or refused before the last hint.")
+    report.compare(
+        f"A hint, while {MAKERS} open unstored Minis", median(beside), median(alone), "ms", at_most=2
+    )
 
 
-async def _waits(request: Request, times: int, others: Sequence[Request]) -> tuple[float, float]:
-    """Return the median wait alone, and beside others who each ask again as soon as they are answered."""
-    alone, beside = list[float](), list[float]()
+async def _waits(request: Request, times: int) -> list[float]:
+    waits = []
+    for _ in range(times):
+        await asyncio.sleep(_SECONDS_BETWEEN_TAPS)
+        started = time.perf_counter()
+        await request()
+        waits.append((time.perf_counter() - started) * 1000)
+    return waits
 
-    async def time_it(waits: list[float]) -> None:
-        for _ in range(times):
-            await asyncio.sleep(_SECONDS_BETWEEN_TAPS)
-            started = time.perf_counter()
-            await request()
-            waits.append((time.perf_counter() - started) * 1000)
 
-    async def repeat(other: Request, is_over: asyncio.Event) -> None:
-        while not is_over.is_set():
-            await other()
-
-    for _ in range(ROUNDS):
-        await time_it(alone)
-        is_over = asyncio.Event()
-        repeating = asyncio.gather(*(repeat(other, is_over) for other in others))
-        await time_it(beside)
-        is_over.set()
-        await repeating
-    return median(alone), median(beside)
+async def _repeat(dear: Dear, is_over: asyncio.Event) -> None:
+    while not is_over.is_set():
+        await asyncio.gather(dear.request(), asyncio.sleep(60 / dear.a_minute if dear.a_minute else 0))

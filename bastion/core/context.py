@@ -66,8 +66,8 @@ class Context:
             zone.today(self.clock()) for zone in (self.zone, *await zones.lived_in(self.db, self.player.id))
         )
 
-    def spend(self, rate: Rate) -> None:
-        self._limits.spend(rate, self.player.id)
+    def spend(self, rate: Rate, amount: int = 1) -> None:
+        self._limits.spend(rate, self.player.id, amount)
 
     def change(
         self, key: int | None = None, *, server_id: int | None = None

@@ -40,7 +40,7 @@ class RefusalCode(StrEnum):
     GAME_FULL = "game_full"  # most
     TOO_MANY_GAMES = "too_many_games"  # most, as for the next two
     TOO_MANY_HINTS = "too_many_hints"
-    TOO_MANY_CHANGES = "too_many_changes"
+    TOO_OFTEN = "too_often"
     STILL_WORKING = "still_working"
     SOLVER_BUSY = "solver_busy"
     DATABASE_BUSY = "database_busy"

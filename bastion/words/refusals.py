@@ -57,7 +57,7 @@ _SENTENCES: dict[StrEnum, str | Callable[[Refusal], str]] = {
         "The limit is {count} hints a minute. Try again in a minute.",
         refusal.values["most"],
     ),
-    RefusalCode.TOO_MANY_CHANGES: later("You have changed that too often. Try again in a minute."),
+    RefusalCode.TOO_OFTEN: later("You have done that too often. Try again in a minute."),
     RefusalCode.STILL_WORKING: later("I'm still working on your last request. Try again in a moment."),
     RefusalCode.SOLVER_BUSY: later("The solver is busy. Try again in a few seconds."),
     RefusalCode.DATABASE_BUSY: later(

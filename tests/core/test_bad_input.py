@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bastion.core import limits
+from bastion.core.commands.moves import MakeMoves
 from bastion.core.refusals import RefusalCode
 from bastion.features.accounts.commands.account import ChangeSetting
+from bastion.features.reviews.commands import STEPS, ReviewGame
 from tests.world import winning_text
 
 _ARGUMENTS = st.sampled_from(
@@ -154,7 +156,21 @@ async def test_rankings_can_be_switched_only_so_often_in_a_minute(club, alice):
     for _ in range(5):
         await alice.set(rankings=False)
         await alice.set(rankings=True)
-    await alice.refused(ChangeSetting("rankings", False), RefusalCode.TOO_MANY_CHANGES)
+    await alice.refused(ChangeSetting("rankings", False), RefusalCode.TOO_OFTEN)
     await alice.set(coach=True)
     club.skip(minutes=1)
     assert not (await alice(ChangeSetting("rankings", False))).rankings
+
+
+async def test_long_lists_and_steps_of_a_review_are_limited_for_a_minute(club, alice):
+    review, longest = ReviewGame((await alice.win(3)).id), MakeMoves(None, "?" * 2000)
+    await alice.deal(1)
+    club.skip(minutes=1)
+    for _ in range(limits.TYPED_CHARACTERS.a_minute // 2000):
+        await alice.refused(longest, RefusalCode.BAD_MOVE)
+    for _ in range(STEPS.a_minute):
+        await alice(review)
+    for command in (longest, review):
+        await alice.refused(command, RefusalCode.TOO_OFTEN)
+    club.skip(minutes=1)
+    assert (await alice.move("9c")).moves == 1 and (await alice(review)).solved

@@ -9,13 +9,14 @@ from bastion.core.command import GameCommand
 from bastion.core.context import Context
 from bastion.core.elsewhere import elsewhere_in
 from bastion.core.game import AnyGame, Outcome
-from bastion.core.limits import TURNS_A_GAME
+from bastion.core.limits import TURNS_A_GAME, TYPED_CHARACTERS
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.turns import take_turn
 from bastion.core.views import Action, Board
 from bastion.engine.aids import Aids
 from bastion.engine.cards import Card
 from bastion.engine.history import History
+from bastion.engine.notation.tokens import MAX_LENGTH
 from bastion.engine.notation.vocabulary import ENGLISH, Vocabulary
 
 
@@ -47,6 +48,7 @@ class MakeMoves(GameCommand[Board]):
     action = Action.MOVE
 
     async def apply(self, context: Context, game: AnyGame) -> Board:
+        context.spend(TYPED_CHARACTERS, min(len(self.text), MAX_LENGTH))
         return await take_turn(context, game, game.mode.make_moves(game, self.text, self.vocabulary))
 
 

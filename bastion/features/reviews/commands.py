@@ -7,7 +7,7 @@ from bastion.core.boards import show
 from bastion.core.command import Command, HelpCommand
 from bastion.core.context import Context
 from bastion.core.game import Game
-from bastion.core.limits import NEW_GAMES
+from bastion.core.limits import NEW_GAMES, Rate
 from bastion.core.refusals import Refusal, RefusalCode
 from bastion.core.views import Action, Board, BoardId
 from bastion.engine.aids import collect
@@ -22,6 +22,8 @@ from bastion.features.reviews.searches import layout_of
 from bastion.features.reviews.views import Review
 from data import games
 from data.games import NewGame
+
+STEPS = Rate(300, RefusalCode.TOO_OFTEN)
 
 
 class ReviewGame(HelpCommand[Review]):
@@ -81,6 +83,7 @@ class CloseReview(Command[Board]):
 
 
 async def _review(context: Context, game: Game[DealState]) -> Review:
+    context.spend(STEPS)
     ticket = None if game.state.aided else await context.ticket()
     attempt = game.history.last_attempt()
     facts, findings = await findings_for(context, game, attempt)

@@ -17,7 +17,7 @@ from bastion.services.registry import services
 from data import players
 
 _EXPORTS = Rate(3, AccountRefusal.TOO_MANY_EXPORTS)
-_RANKINGS_SWITCHES = Rate(10, RefusalCode.TOO_MANY_CHANGES)  # each redraws every message that names them
+_RANKINGS_SWITCHES = Rate(10, RefusalCode.TOO_OFTEN)  # each redraws every message that names them
 
 
 class SeeSettings(Command[Preferences]):
