@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PIL import Image
 
@@ -11,7 +12,7 @@ from bastion.words.reasons import caption_words
 from renderer.board import compose
 from renderer.emblems import pip
 from renderer.gif import Still, encode_gif
-from renderer.layout import HEIGHT, WIDTH
+from renderer.layout import WIDTH, picture_height
 from renderer.marks import Marks
 from renderer.palette import palette
 from renderer.replay import GLIDE_STEP, gliding
@@ -35,14 +36,17 @@ def _stills(steps: Sequence[Reason], theme: Theme) -> Iterator[Still]:
     texts = [f"{number}/{len(steps)} {caption_words(step)}" for number, step in enumerate(steps, start=1)]
     captions = [_rows(text, theme) for text in texts]
     height = max(map(len, captions)) * _ROW + _MARGIN
+    positions = [steps[0].position, *(step.position.play(step.move) for step in steps)]
+    plain = Marks(tallest=max(len(column) for position in positions for column in position.columns))
+    board_height = picture_height(plain.tallest)
     for step, text, rows in zip(steps, texts, captions, strict=True):
-        frame = Image.new("L", (WIDTH, HEIGHT + height))
-        frame.paste(_band(rows, height, theme), (0, HEIGHT))
+        frame = Image.new("L", (WIDTH, board_height + height))
+        frame.paste(_band(rows, height, theme), (0, board_height))
         position, (card, to) = step.position, step.move
-        played = Marks(card, position.place_of(card), sent_home=step.home)
+        played = replace(plain, moved=card, moved_from=position.place_of(card), sent_home=step.home)
         for board, duration in (
-            (compose(position, Marks(hint=step.move), theme), _TO_LOOK + _A_LETTER * len(text)),
-            *((each, GLIDE_STEP) for each in gliding(position, card, to, theme)),
+            (compose(position, replace(plain, hint=step.move), theme), _TO_LOOK + _A_LETTER * len(text)),
+            *((each, GLIDE_STEP) for each in gliding(position, card, to, theme, plain)),
             (compose(step.after, played, theme), _AFTER_A_MOVE),
         ):
             frame = frame.copy()

@@ -57,9 +57,8 @@ async def play_right(guest, board):
 async def miss(guest, board):
     """Make a wrong move that has not been tried on this step, or right ones until a step has one."""
     board = await _past_the_warm_up(guest, board)
-    moves = distinct_wrong_moves(await puzzle_on(guest, board), board.position)[
-        board.about.steps.misses_here :
-    ]
+    tried = board.about.steps.misses[board.about.steps.done]
+    moves = distinct_wrong_moves(await puzzle_on(guest, board), board.position)[tried:]
     if not moves:
         return await miss(guest, await play_right(guest, board))
     return await guest(MakeMoves(board.id, str(moves[0])))

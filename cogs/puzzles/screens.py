@@ -26,7 +26,7 @@ def rules_screen(preferences: Preferences) -> Screen:
     return Screen(title=_("How puzzles work"), text=text, picture=picture, rows=[[menu_button()]])
 
 
-async def solution_animation(solution: Solution) -> Upload:
+async def _animation(solution: Solution) -> Upload:
     """Draw a solution as a GIF, with captions in the current language."""
     gif = await to_thread(draw_solution, solution.steps, theme_named(solution.preferences.cards))
     return Upload(
@@ -35,6 +35,6 @@ async def solution_animation(solution: Solution) -> Upload:
 
 
 async def solution_screen(solution: Solution) -> Screen:
-    picture = None if solution.preferences.text_board else await solution_animation(solution)
+    picture = None if solution.preferences.text_board else await _animation(solution)
     text = "\n".join(solution_lines(solution, with_reasons=picture is None))  # the animation has captions
     return Screen(title=solution_title(solution), text=text, picture=picture, rows=[[menu_button()]])

@@ -10,7 +10,6 @@ from bastion.core.context import Context
 from bastion.core.days import check_playable
 from bastion.core.game import AnyGame
 from bastion.core.limits import NEW_GAMES
-from bastion.core.player import THE_BOT
 from bastion.core.preferences import preferences_of
 from bastion.core.refusals import Refusal
 from bastion.core.views import Board
@@ -146,8 +145,7 @@ class SeeMiniSolution(Command[Solution]):
         if context.is_still_open(self.day):
             raise Refusal(PuzzleRefusal.SOLUTION_LATER)
         check_playable(self.day, context.today, command="mini")
-        if context.player != THE_BOT:
-            await self._count_as_help(context, game)
+        await self._count_as_help(context, game)
         puzzle = read_puzzle(await mini_of(context, self.day))
         return Solution(
             tuple(walk_through(puzzle)), puzzle.idea, self.day, await preferences_of(db, player_id)

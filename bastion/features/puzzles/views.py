@@ -140,11 +140,6 @@ class Steps:
         return self.earlier_misses + sum(self.misses)
 
     @property
-    def misses_here(self) -> int:
-        """The misses on the step that is being played."""
-        return sum(self.misses[self.done : self.done + 1])
-
-    @property
     def is_untried(self) -> bool:
         return not self.done and not self.misses[0]
 

@@ -6,12 +6,12 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from bastion.engine.puzzles import advise, walk_through
+from bastion.engine.puzzles import advise, tallest_column, walk_through
 from bastion.features.puzzles.views import MiniResult
 from bastion.words import speaking
 from renderer import Marks, Theme
 from renderer.board import compose
-from renderer.layout import CARD_WIDTH, HEIGHT, WIDTH, Layout
+from renderer.layout import CARD_WIDTH, Layout
 from renderer.month import draw_month
 from renderer.palette import palette
 from renderer.solution import draw_solution
@@ -42,10 +42,11 @@ def test_the_solution_shows_each_step_under_a_caption_of_its_own_in_the_readers_
     steps = tuple(walk_through(by_number()[2]))
     gif = draw_solution(steps, Theme.FOUR_COLOUR)
     frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(BytesIO(gif)))]
-    assert len({frame.crop((0, HEIGHT, *frame.size)).tobytes() for frame in frames}) == len(steps)
-    first = compose(steps[0].position, Marks(hint=steps[0].move), Theme.FOUR_COLOUR).copy()
+    marks = Marks(hint=steps[0].move, tallest=tallest_column(by_number()[2]))
+    first = compose(steps[0].position, marks, Theme.FOUR_COLOUR).copy()
+    assert len({frame.crop((0, first.height, *frame.size)).tobytes() for frame in frames}) == len(steps)
     first.putpalette(palette(Theme.FOUR_COLOUR).rgb)
-    assert not ImageChops.difference(frames[0].crop((0, 0, WIDTH, HEIGHT)), first.convert("RGB")).getbbox()
+    assert not ImageChops.difference(frames[0].crop((0, 0, *first.size)), first.convert("RGB")).getbbox()
     with speaking("ru"):
         assert draw_solution(steps, Theme.FOUR_COLOUR) != gif
 

@@ -127,7 +127,7 @@ async def test_a_minis_solution_is_secret_until_one_has_finished_or_its_date_has
     for day in (FIRST_DAY, FIRST_DAY + 9 * ONE_DAY):
         await bob.refused(SeeMiniSolution(day), PuzzleRefusal.SOLUTION_LATER)
     club.skip(hours=1)
-    assert len((await club.bot(SeeMiniSolution(FIRST_DAY))).steps) == len(steps)
+    assert len((await bob(SeeMiniSolution(FIRST_DAY))).steps) == len(steps)
 
 
 async def test_a_rating_is_shown_after_five_puzzles_and_then_moves_by_at_most_100_in_view(alice):
