@@ -108,7 +108,7 @@ async def _hints_beside_makers(report: Report, table: tables.Table, route: Route
     alone, carrier = await _waits(hint, HINTS_TIMED), await discord.slash(_FIRST_MAKER, "play")
     makers = [asyncio.create_task(open_minis(_FIRST_MAKER + number)) for number in range(MAKERS)]
     beside = await _waits(hint, HINTS_TIMED)
-    if not all([maker.cancel() for maker in makers]):
+    if sum(maker.cancel() for maker in makers) < MAKERS:
         raise SystemExit("The Minis were made or refused before the last hint.")
     report.compare(
         f"A hint, while {MAKERS} open unstored Minis", median(beside), median(alone), "ms", at_most=2
