@@ -129,14 +129,13 @@ async def test_a_puzzle_by_finger_with_a_miss(venue, browse):
     await window.drag(*wrong)
     await window.sees("💡")
     assert [await window.page.locator(mark).count() for mark in (".aim", "#arrows .tried")] == [0, 1]
-    assert await window.page.locator(".blocker").count()
+    assert await window.page.locator(".ruled-out").count()
     assert await window.position() == start
     while not (position := await window.position()).is_won:
         card, place = puzzle.right_move(position)
         await window.tap(card)
-        if len(position.destinations(card)) > 1:
-            assert str(place) in await window.lit()
-            await window.tap(place=place)
+        assert str(place) in await window.lit() and await window.position() == position
+        await window.tap(place=place)
         assert await window.position() != position
     await window.sees("Solved!")
     await window.sees("1 miss")
