@@ -14,18 +14,14 @@ def home_title(home: Home) -> str:
 
 def home_lines(home: Home) -> list[str]:
     """Say how today's Mini stands, and then what else is waiting."""
-    mini = [_mini_words(home)]
+    lines = [_mini_words(home)]
     if home.solved_here:
-        mini.append(plural("{count} has solved it here.", "{count} have solved it here.", home.solved_here))
-    waiting = {
-        Destination.FULL_DEAL: _("Your **Full deal** is unfinished."),
-        Destination.PLAY: _("Your game is waiting under **Play**."),
-    }
-    return [
-        " ".join(mini),
-        *([waiting[home.unfinished]] if home.unfinished else []),
-        progress_words(home.progress),
-    ]
+        lines.append(plural("{count} has solved it here.", "{count} have solved it here.", home.solved_here))
+    if home.unfinished is Destination.FULL_DEAL:
+        lines.append(_("Your **Full deal** is unfinished."))
+    elif home.unfinished:
+        lines.append(_("Your game is waiting under **Play**."))
+    return [*lines, progress_words(home.progress)]
 
 
 def _mini_words(home: Home) -> str:

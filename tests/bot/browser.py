@@ -63,9 +63,11 @@ class Tab:
         await self._act((message or self.newest).locator(".component-button", has_text=name).click)
 
     async def pick(self, label):
-        await self.newest.locator(".select-trigger").click()
         name = re.compile("^" + "\ufe0e?".join(map(re.escape, label)) + "\ufe0e?$")
-        await self._act(self.newest.locator(".option-label", has_text=name).click)
+        option = self.page.locator(".option-label", has_text=name)
+        row = self.newest.locator(".component-row", has=option)
+        await row.locator(".select-trigger").click()
+        await self._act(row.locator(option).click)
 
     async def view_as(self, name):
         await self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name))

@@ -14,15 +14,20 @@ from bastion.engine import puzzles
 from bastion.engine.moves import write_line
 from bot.demo.page import open_page
 from bot.demo.server import open_server
+from data import journey
+from data import puzzles as stored_puzzles
 from tests.bot.browser import CHROMIUM, open_tab
+from tests.puzzling import wrong_moves
 from tests.world import with_detours
 
 DAY = datetime(2026, 12, 31, 9, 30, tzinfo=UTC)
 DEAL = 2
 TURNS_SHOWN = 9
+LEVELS_WON = 46
+WIN_MS = 4000
 OTHER_WINS = {3: 0, 5: 3, 6: 1, 8: 4, 10: 0, 11: 2}  # each deal's detours
 # Tall enough for any one message, which is then cropped out.
-TALL_PHONE = {"width": 412, "height": 1800}
+TALL_PHONE = {"width": 390, "height": 1800}
 
 
 def line_of(deal, detours=0):
@@ -45,12 +50,12 @@ class Studio:
     def __init__(self, tab, folder):
         self.tab, self.folder = tab, folder
 
-    async def take(self, name, message=None):
+    async def take(self, name, message=None, wait=300):
         message = message or self.tab.newest
         await self.tab.page.mouse.move(0, 0)
         await self.tab.page.evaluate("document.activeElement.blur()")
         await message.evaluate("message => message.style.paddingBlock = '12px'")
-        await self.tab.page.wait_for_timeout(300)  # for hover colours to fade and scrolling to end
+        await self.tab.page.wait_for_timeout(wait)  # for hover colours to fade, and scrolling or a win to end
         await message.evaluate("message => message.scrollIntoView({block: 'center'})")
         await self.tab.page.wait_for_timeout(300)
         image = Image.open(io.BytesIO(await message.screenshot())).convert("RGB")
@@ -68,11 +73,6 @@ async def take_all(server, page, studio):
             await player.slash(channel, name, **options)
         await app.background.join()
 
-    await tab.type("/bastion", "Bastion")
-    await tab.click("Journey")
-    await tab.click("Map")
-    await studio.take("journey")
-
     await tab.type(f"/play deal:{DEAL}", f"deal {DEAL}")
     line = bastion.solve(bastion.deal(DEAL), "short").moves
     turns = [at for at, move in enumerate(line) if not move.goes_home]
@@ -84,7 +84,7 @@ async def take_all(server, page, studio):
         position = position.play(move)
     rest = with_detours(position, list(map(str, line[turns[TURNS_SHOWN] :])), 1)
     await tab.type(f"/move moves:{' '.join(rest)}", "You won")
-    await studio.take("win")
+    await studio.take("win", wait=WIN_MS)
     won = tab.messages.nth(await tab.messages.count() - 1)
     await tab.click("Share")
     await studio.take("share")
@@ -110,15 +110,24 @@ async def take_all(server, page, studio):
     await studio.take("lost")
 
     await tab.type("/mini", "Mini")
-    mini = puzzles.mini(DAY.date())
-    wrong = next(move for move in mini.position.legal_moves() if not mini.is_right(mini.position, move))
-    await tab.type(f"/move moves:{wrong}", "💡")
+    mini = puzzles.Puzzle.read(await stored_puzzles.mini(app.db, DAY.date()))
+    await tab.type(f"/move moves:{wrong_moves(mini, mini.position)[0]}", "💡")
     await studio.take("miss")
     await tab.type(f"/move moves:{write_line(mini.solution()[:2])}", "Right")
     await studio.take("mini")
     await tab.type(f"/move moves:{write_line(mini.solution()[2:])}", "Solved")
-    await tab.click("Compare")
-    await studio.take("compare")
+    await studio.take("solved", wait=WIN_MS)
+    await tab.click("Results")
+    await studio.take("results")
+
+    for level in range(1, LEVELS_WON + 1):
+        await journey.keep_best(app.db, server.alice.id, level, 2 if level % 4 == 0 else 3)
+    await tab.click("Menu")
+    await tab.click("Journey")
+    await tab.click("Map")
+    await studio.take("journey")
+    await tab.type("/bastion", "Journey")
+    await studio.take("home")
 
     await tab.type("/race", "Join")
     race = channel.history()[-1]
@@ -137,16 +146,13 @@ async def take_all(server, page, studio):
     for player, detours in ((server.bob, 0), (server.alice, 1), (carol, 3)):
         await off_stage(player, ("daily", {}), ("move", {"moves": line_of(daily.deal, detours)}))
     await page.catch_up(DAY + timedelta(minutes=2))
-    todays = tab.messages.filter(has_text="three minutes").filter(has_text="Carol").last
-    await tab.sees("Carol", todays)
+    todays = tab.messages.filter(has_text="Today's solitaire Mini").last
+    await tab.sees("Bob", todays)
     await studio.take("daily", todays)
 
-    await tab.type("/together deal:5", "3 lives")
+    await tab.type("/together deal:5", "board")
+    await tab.sees("3 lives")
     await studio.take("together")
-
-    await tab.type("/skip to:week", "It is now")
-    crowning = tab.messages.filter(has_text="hampion").last
-    await studio.take("champions", crowning)
 
 
 async def main(folder):
