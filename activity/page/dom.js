@@ -4,7 +4,7 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @type {Record<string, string>} */
 const SQUARES = {
   "⬜": "#b0b0b080",
-  "⬛": "#202020",
+  "⬛": "transparent",
   "🟩": "#5fd068",
   "🟨": "#ffcc40",
   "🟧": "#ff9440",
