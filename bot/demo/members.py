@@ -49,7 +49,7 @@ async def play_minis(database: Path, members: list[Player], now: datetime, *, wa
             await posts.begin(
                 app.db, server_id, yesterday, 0, int((now - ONE_DAY).timestamp()), (False, False)
             )
-            await posts.finish(app.db, server_id, yesterday, message_id=1, pictured=0)
+            await posts.finish(app.db, server_id, yesterday, message_id=1)
     finally:
         await app.close()
 
