@@ -48,10 +48,10 @@ class JobRunner:
         self._task: asyncio.Task[None] | None = None
         self._context = contextvars.copy_context()  # a job outlives the click that waits for it
         self._look_at = 0.0  # by the time of day, as jobs are
-        self._looked_at = math.inf
+        self._looked_at, self._read_at = math.inf, -math.inf
         # These follow the event loop's clock, which nobody can set.
         self._old_held_until: dict[int, float] = {}  # by server
-        self._paused_until = self._read_at = self._ticked_at = -math.inf
+        self._paused_until = self._ticked_at = -math.inf
         door.watch(self._on_event)
 
     def register(self, kind: str, work: Work) -> None:
@@ -75,7 +75,7 @@ class JobRunner:
 
     @property
     def is_reading_jobs(self) -> bool:
-        return _seconds() - self._read_at < STALLED_SECONDS
+        return self._clock().timestamp() - self._read_at < STALLED_SECONDS
 
     def start(self) -> None:
         self._task = self._task or asyncio.create_task(self._run())
@@ -111,7 +111,9 @@ class JobRunner:
             if seconds > 0:
                 # Unlike an asyncio.Event, SimCord knows this for an idle wait, and can move its clock on.
                 with suppress(TimeoutError):
-                    await self._client.wait_for(_WAKE, timeout=min(seconds, TICK_SECONDS))
+                    # Its own timeout can swallow a cancellation, on Python 3.11.
+                    async with asyncio.timeout(min(seconds, TICK_SECONDS)):
+                        await self._client.wait_for(_WAKE)
 
     async def _step(self) -> None:
         if _seconds() - self._ticked_at >= TICK_SECONDS - 1:
@@ -139,13 +141,13 @@ class JobRunner:
         held = None if until_spare else set(self._old_held_until)
         waits = [until_spare, *(at - _seconds() for at in self._old_held_until.values())]
         due, next_at = await self._do(jobs.list_due(self.shards, MOST_AT_ONCE, held))
-        self._read_at = _seconds()
+        self._read_at = self._clock().timestamp()
         if not (until_open := self._seconds_until_open()):
             for job in due:
                 if self._has_room_for(job):
                     self._start(job)
         now = self._clock().timestamp()
-        held_until = [math.ceil(now + wait) for wait in (until_open, *waits) if wait > 0]
+        held_until = [int(now + wait) + 1 for wait in (until_open, *waits) if wait > 0]
         self._look_at = min(self._look_at, next_at or math.inf, *held_until)
 
     def _has_room_for(self, job: Job) -> bool:

@@ -74,3 +74,13 @@ DROP INDEX reminders_by_due;
 -- Each open group board has a job that puts it away once it is idle.
 INSERT INTO jobs (kind, server_id, item_id, priority, due_at, planned_at)
 SELECT 'together-check', server_id, game_id, 2, 0, 253402300800 FROM together_boards WHERE result IS NULL;
+
+DROP TABLE outbox_names;
+DROP TABLE outbox;
+DROP INDEX servers_by_due;
+DROP INDEX servers_by_plan;
+DROP INDEX servers_by_crown;
+ALTER TABLE servers DROP COLUMN due_at;
+ALTER TABLE servers DROP COLUMN planned_at;
+ALTER TABLE servers DROP COLUMN crown_at;
+ALTER TABLE servers DROP COLUMN revision;

@@ -8,7 +8,7 @@ from data import puzzles
 from tests.world import FIRST_DAY, START
 
 
-async def test_the_demo_skips_to_a_recap_and_then_to_a_champion_and_keeps_both_over_a_restart(
+async def test_the_demo_skips_to_a_days_ending_and_then_to_a_champion_and_keeps_both_over_a_restart(
     database, caplog
 ):
     async with open_server(database, START) as server:
@@ -18,9 +18,9 @@ async def test_the_demo_skips_to_a_recap_and_then_to_a_champion_and_keeps_both_o
         await alice.slash(channel, "move", moves=" ".join(map(str, mini.solution())))
         await alice.slash(channel, "skip")
         await alice.slash(channel, "skip", to="week")
-        _, friday, monday = [each.content for each in channel.history() if not each.flags.ephemeral]
-        assert "Fri 2 Jan" in friday and "👑 Alice · Mini" in friday
-        assert "Mon 5 Jan" in monday and "🏆 Alice · Mini" in monday
+        thursday, friday, monday = [each.content for each in channel.history() if not each.flags.ephemeral]
+        assert "Fri 2 Jan" in friday and "👑 No misses: Alice" in thursday
+        assert "Mon 5 Jan" in monday and "🏆" in monday and "Alice" in monday
         await server.bob.slash(channel, "setup", timezone="Europe/Paris")
         before = server.env.now()
 
@@ -41,7 +41,5 @@ async def test_the_demo_starts_with_a_simulated_week_behind_it(database):
     for _ in range(2):
         async with open_server(database, START, has_members=True) as server:
             (post,) = [each.content for each in server.channel.history() if not each.flags.ephemeral]
-            today, yesterday = post.replace("\\", "").split("**Wed 31 Dec 2025**")
-            assert "4 solved" in today and today.count("(simulated)") == 4
-            assert "First Mini: Mara (simulated)" in yesterday and "7-day streak · Cleo" in yesterday
-            assert "Server streak: 7 days" in yesterday
+            assert "Thu 1 Jan" in post and "8\xa0days" in post
+            assert [name in post for name in ("Cleo", "Dev", "Ines", "Kofi", "Mara")] == [True] * 4 + [False]

@@ -40,6 +40,12 @@ async def fill(database):
             )
         sent = "INSERT INTO posts (server_id, day, channel_id, sent_at, message_id) VALUES (3, $1, 9, $2, 5)"
         await club.sql(sent, str(club.today), now)
+        await club.sql(
+            """INSERT INTO jobs (kind, server_id, item_id, priority, due_at, planned_at, waiting_since,
+                                 last_error)
+               VALUES ('batch', 3, 1, 0, $1, 0, $2, '503 Service Unavailable')""",
+            *(now + 60, now - 1200),
+        )
         me = StoredProcess(1, "process 1 on host", 2, "0", 3, 12, "backups", "The disk is full.")
         await Heartbeat(club.app.db).check(me)
 
@@ -66,6 +72,7 @@ def test_status_counts_the_days_and_names_what_is_failing(cli, played):
     assert code == 0 and "UNWELL (backups): process 1 on host, shards 1 of 2" in out
     assert "FAILING in 2, last 10 min ago in server 1: The channel has been deleted." in out
     assert "FAILING in 1, last 10 min ago in server 4: I was too busy." in out and "server 5" not in out
+    assert "STALLED: 1 due, the oldest (batch) since 20 min ago: 503 Service Unavailable" in out
     assert "FAILING: The disk is full." in out
     played.shift(60)
     assert "Bot:      not running" in cli("status").out

@@ -4,7 +4,7 @@ import asyncio
 import time
 from datetime import timedelta
 
-from tests.process.stage import IMPATIENT_BOT, history_of, ledger, loopback, post_in
+from tests.process.stage import history_of, ledger, loopback, post_in
 from tests.support.databases import query, subscribe
 from tests.support.loopback import Hang, Refuse, Reset, until
 from tests.support.tables import Table
@@ -89,28 +89,17 @@ async def test_trouble_in_one_server_delays_no_other_and_a_retry_posts_once(data
         discord.faults += faults
         await discord.start_bot(database)
         await asyncio.gather(*(fault.struck() for fault in faults))
-        await until(lambda: {well.id, troubled[2].id} <= ledger(database).keys())
+        await until(lambda: well.id in ledger(database))
         assert counts(discord)[:2] == [0, 0]
 
-        await until(lambda: len(query(database, "SELECT 1 FROM servers WHERE failure IS NOT NULL")) == 4)
+        await until(lambda: len(query(database, "SELECT 1 FROM servers WHERE failure IS NOT NULL")) == 6)
         assert "503" in (await discord.slash(ADMIN, "setup", troubled[3])).text
         discord.clock.skip(timedelta(minutes=10))
         hang.release()
-        for server in troubled[3:]:
-            await discord.slash(ADMIN, "setup", server, hour=0)  # retries now, not at the next tick
+        for server in troubled[2:]:
+            await discord.slash(ADMIN, "setup", server, hour=0)  # retries now, not after the wait
         await until(lambda: len(ledger(database)) == 7)
         assert counts(discord) == [1, 0, 1, 1, 1, 1, 1, 1]
-
-
-async def test_giving_up_on_a_global_rate_limit_leaves_later_posts_free_to_go(database):
-    async with loopback() as discord:
-        (server,) = discord.servers
-        subscribe(database, [server])
-        discord.inject(Refuse(route=post_in(server), status=429, retry_after=3600, is_global=True))
-        bot = await discord.start_bot(database, IMPATIENT_BOT)
-        await until(lambda: "The daily post in server" in bot.log)
-        await discord.slash(ADMIN, "setup", hour=0)
-        await assert_each_gets_one_post(discord, database)
 
 
 async def test_posts_to_many_servers_are_paced_while_taps_are_answered(database, deals):
@@ -124,6 +113,6 @@ async def test_posts_to_many_servers_are_paced_while_taps_are_answered(database,
             await player.tap()
             await asyncio.sleep(0.05)
         await assert_each_gets_one_post(discord, database)
-    # A slow machine can only make this span longer. test_pace.py checks each second.
+    # A slow machine can only make this span longer. tests/simulation checks each second.
     assert times[-1] - times[0] > len(times) / GLOBAL_LIMIT
     assert player.turns_stored(database) == player.taps

@@ -1,8 +1,7 @@
-"""Every public message that names a player is kept true, and an edit that Discord refuses is not repeated."""
+"""Every public message that names a player is kept true, whatever Discord refuses for a while."""
 
 import pytest
 
-from cogs.kit.public_messages import TOKEN_SECONDS
 from tests.world import winning_text
 
 THROUGH_THE_CHANNEL = "PATCH", "/channels/*/messages/*"
@@ -61,18 +60,29 @@ async def test_a_message_in_a_channel_that_refuses_is_edited_through_its_token(w
     assert edits_tried(world) == []
 
 
-async def test_a_refused_edit_is_tried_again_only_to_take_a_name_off(world):
+async def test_a_refused_edit_backs_off_and_is_made_as_soon_as_access_returns(world):
     shared = await challenge_bob(world)
-    await world.env.advance_time(TOKEN_SECONDS)
-    world.env.inject_error(*THROUGH_THE_CHANNEL, status=403, code=50001)
-    await world.bob.slash("move", moves=winning_text(3))
-    await world.admin.click(shared, "Play")
-    await world.admin.slash("move", moves=winning_text(3))
     await world.restart()
-    await world.env.advance_time(600)
-    assert len(edits_tried(world)) == 1
+    world.env.inject_error(*THROUGH_THE_CHANNEL, status=403, code=50001, times=None)
+    await world.bob.slash("move", moves=winning_text(3))
+    for hours in [0.05] * 22 + [0.5] * 6:
+        await world.skip(hours=hours)
+    assert 22 <= len(edits_tried(world)) <= 26
+    world.env.backend.faults.clear()
+    mine = world.bot.get_guild(world.channel.guild.id).me.top_role
+    world.env.backend.edit_role(world.channel.guild.id, mine.id, {"name": "allowed"})
+    await world.env.settle()
+    assert "bob" in shared.text
+
+
+async def test_a_deleted_message_is_asked_for_once(world):
+    shared = await challenge_bob(world)
+    await world.restart()
+    world.env.backend.delete_message(world.channel.id, shared.id)
+    await world.bob.slash("move", moves=winning_text(3))
     await delete_data(world.alice)
-    assert "alice" not in shared.text and "bob" in shared.text
+    await world.tick(10)
+    assert len(edits_tried(world)) == 1
 
 
 async def test_an_edit_that_fails_in_passing_is_made_later(world):
@@ -81,5 +91,5 @@ async def test_an_edit_that_fails_in_passing_is_made_later(world):
     world.env.inject_error(*THROUGH_THE_CHANNEL, status=503, code=0)
     await world.bob.slash("move", moves=winning_text(3))
     assert "bob" not in shared.text
-    await world.env.advance_time(330)
+    await world.env.advance_time(25)
     assert "bob" in shared.text

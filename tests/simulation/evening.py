@@ -25,8 +25,6 @@ class Outcome(NamedTuple):
 
 
 class Evening:
-    process, judge = Process, Judge
-
     def __init__(self, database, seed, shards=1):
         self._database, self._shards, self._random = database, shards, Random(f"evening {seed}")
         self._fake, self._restarts = FakeDiscord(SERVERS), []
@@ -49,7 +47,7 @@ class Evening:
                     for process in self._processes:
                         if process.bot:
                             await process.kill()
-                judge = self.judge(self._fake, self._players)
+                judge = Judge(self._fake, self._players)
                 judge.compare_with_the_record()
                 await judge.compare_with_fresh_drawings(self._new_processes())
         return Outcome(len(self._fake.public_messages()), judge.wrong, self._trouble.counts)
@@ -59,6 +57,7 @@ class Evening:
             await process.start()
         await asyncio.sleep(1)
         await self._players.set_up()
+        await self._players.start_group_games()
         await asyncio.sleep(35)  # for the first day's posts
         self._trouble.is_on = True
         while clock.seconds() < TROUBLED_SECONDS:
@@ -97,6 +96,4 @@ class Evening:
                 self._restarts.append(asyncio.create_task(restart(self._trouble.lasting("kill", 1, 135))))
 
     def _new_processes(self):
-        return [
-            self.process(self._fake, self._database, shard, self._shards) for shard in range(self._shards)
-        ]
+        return [Process(self._fake, self._database, shard, self._shards) for shard in range(self._shards)]

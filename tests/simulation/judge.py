@@ -2,20 +2,16 @@
 
 import re
 from collections import Counter
+from pkgutil import resolve_name
 from unittest.mock import patch
 
-from tests.simulation import clock
+from tests.simulation import clock, internals
 from tests.simulation.players import has_threads
 from tests.support.loopback import payloads
 from tests.support.loopback.payloads import Server
 
 
 class Judge:
-    """A baseline from another release overrides where the messages are listed and drawn."""
-
-    table = "messages"
-    register = "cogs.kit.public_messages.PublicMessages.register"
-
     def __init__(self, fake, players):
         self._fake, self._players = fake, players
         self.wrong = {}  # why, by a message's id or a name for one that is missing
@@ -25,7 +21,9 @@ class Judge:
         drawn = {}
         for process in fresh_processes:
             draws = {}
-            with patch(self.register, lambda _, kind, draw, *__, draws=draws: draws.update({kind: draw})):
+            with patch(
+                internals.REGISTER, lambda _, kind, draw, *__, draws=draws: draws.update({kind: draw})
+            ):
                 await process.start(does_jobs=False)
             drawn |= await self._drawings(process, draws)
             await process.kill()
@@ -37,19 +35,14 @@ class Judge:
                 self.wrong[message["id"]] = f"it shows {shown}, not {fresh}"
 
     async def _drawings(self, process, draws):
-        sql = f"SELECT kind, server_id, item_id, message_id FROM {self.table} WHERE message_id IS NOT NULL"
+        sql = f"SELECT kind, server_id, item_id, message_id FROM {internals.MESSAGES} WHERE message_id > 0"
         drawn = {}
         for *key, message_id in await process.bot.app.db.rows(sql):
             if process.has(Server(key[1] >> 22)) and key[0] in draws:
-                drawing = await draws[key[0]](self.key(*key))
+                drawing = await draws[key[0]](resolve_name(internals.KEY)(*key))
                 parts = process.bot.kit.replies.parts(drawing.screen)
                 drawn[str(message_id)] = _summary(parts["content"], parts["view"].to_components())
         return drawn
-
-    def key(self, *parts):
-        from bastion.services.messages import MessageKey
-
-        return MessageKey(*parts)
 
     def compare_with_the_record(self):
         players = self._players
@@ -110,7 +103,7 @@ def _summary(content, rows):
 
 
 def _named(message):
-    return {int(each) for each in re.findall(r"(?:user|<@)(\d{18})", message["content"])}
+    return {int(each) for each in re.findall(r"(?:user|<@)(\d{7})\b", message["content"])}
 
 
 def _ids(message):

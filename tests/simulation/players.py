@@ -20,7 +20,7 @@ from tests.simulation import clock
 from tests.support.loopback import payloads
 
 GROUP_DEAL = 3
-FIRST_ID = 10**17
+FIRST_ID = 3_654_300  # short, so that no message cuts a name
 
 
 @cache
@@ -38,7 +38,9 @@ class Players:
         self._random, self._fake, self._processes = Random(f"players {seed}"), fake, processes
         # Each is in one or two servers, so that news has to reach other processes.
         self.servers_of = {
-            FIRST_ID + number: self._random.sample(fake.servers, self._random.choice((1, 2)))
+            FIRST_ID + number: self._random.sample(
+                fake.servers, min(self._random.choice((1, 2)), len(fake.servers))
+            )
             for number in range(count)
         }
         self.members = set()  # of (server, player), once they have played there
@@ -51,6 +53,9 @@ class Players:
         for server in self._fake.servers:
             request = SetupRequest(channel_id=server.channel_id, has_threads=has_threads(server))
             await self._as_admin(server, SaveSetup(request))
+
+    async def start_group_games(self):
+        for server in self._fake.servers:
             options = [{"name": "deal", "type": 4, "value": GROUP_DEAL}]
             await self._interact(
                 server, FIRST_ID - 1, {"id": "1", "name": "together", "type": 1, "options": options}
@@ -60,14 +65,16 @@ class Players:
         """Have one player do one thing, unless their servers' processes are down."""
         player_id = self._random.choice(sorted(self.servers_of.keys() - self.deleted))
         server = self._random.choice(self.servers_of[player_id])
-        odds = {self._share: 30, self._move: 45, self._hide: 13, self._delete: 12}
+        odds = {self.share: 30, self.move: 45, self.hide: 13, self.delete: 12}
         (action,) = self._random.choices(list(odds), list(odds.values()))
         if player_id not in self.finished[clock.now().date()] and self._random.random() < 0.8:
-            action = self._finish
+            action = self.finish
         if all(self._process(each).bot for each in self.servers_of[player_id]):
             await action(server, player_id)
+            if action == self.finish and self._random.random() < 0.5:
+                await self.ask_for_a_reminder(server, player_id)
 
-    async def _finish(self, server, player_id):
+    async def finish(self, server, player_id):
         for each in (*self.servers_of[player_id], server):
             board = await self._do(each, player_id, OpenMini(skips_warm_up=True))
             self.members.add((each, player_id))
@@ -75,11 +82,14 @@ class Players:
         puzzle = Puzzle.read((await db.row("SELECT puzzle FROM minis WHERE day = $1", (str(day),)))[0])
         await self._do(server, player_id, MakeMoves(board.id, " ".join(map(str, puzzle.solution()))))
         self.finished[day][player_id] = board.id.game_id
-        if day == clock.START.date() and self._random.random() < 0.5:
+
+    async def ask_for_a_reminder(self, server, player_id):
+        """It is for midnight, so it is due only if they have finished the first day."""
+        if clock.now().date() == clock.START.date() and player_id in self.finished[clock.START.date()]:
             await self._do(server, player_id, SetReminder(0, None, "en"))
             self.reminded.add(player_id)
 
-    async def _share(self, server, player_id):
+    async def share(self, server, player_id):
         day = clock.now().date()
         game_id = self.finished[day].get(player_id)
         if game_id and (day, player_id) not in self.shared and (server, player_id) not in self.hidden:
@@ -87,7 +97,7 @@ class Players:
             board = self._fake.add_message(server.channel_id, {"flags": 64})
             await self._click(server, player_id, board, f"share:{game_id}")
 
-    async def _move(self, server, player_id):
+    async def move(self, server, player_id):
         """Move on the group's board: by a tap, which redraws it, or as at the table, which does not."""
         for message in list(self._fake.channels[str(server.channel_id)].values()):
             ids = (control.get("custom_id", "") for control in payloads.controls(message))
@@ -106,11 +116,11 @@ class Players:
                 with suppress(Refusal):  # it may not be their turn
                     await self._do(server, player_id, MakeMoves(board.id, str(move)))
 
-    async def _hide(self, server, player_id):
+    async def hide(self, server, player_id):
         await self._as_admin(server, HideOrShow(player_id))
         self.hidden ^= {(server, player_id)}
 
-    async def _delete(self, server, player_id):
+    async def delete(self, server, player_id):
         await self._do(server, player_id, DeleteData())
         self.deleted.add(player_id)
 

@@ -21,7 +21,8 @@ def tracking_tasks():
     def make_task(loop, coroutine, **options):
         task = asyncio.Task(coroutine, loop=loop, **options)
         context = options.get("context")
-        if owner := context.get(_owner) if context is not None else _owner.get():
+        owner = _owner.get() if context is None else context.get(_owner)
+        if owner is not None:
             owner.add(task)
             task.add_done_callback(owner.discard)
         return task
@@ -50,7 +51,15 @@ class Process:
 
     async def _log_in(self, does_jobs):
         shard_ids = [self._shard] if self._shards > 1 else None
-        bot = self.make_bot(self._database, shard_count=self._shards, shard_ids=shard_ids)
+        bot = BastionBot(
+            self._database,
+            shard_count=self._shards,
+            shard_ids=shard_ids,
+            workers=1,
+            par_budget=0,
+            clock=clock.now,
+            burst=20,
+        )
         bot.http.connector = aiohttp.UnixConnector(self._fake.socket)
         await bot.login("MTAwMA.fake.token")
         for server in filter(self.has, self._fake.servers):  # as the gateway would list them
@@ -59,9 +68,6 @@ class Process:
             bot._ready.set()
             bot.dispatch("ready")
         return bot
-
-    def make_bot(self, database, **options):
-        return BastionBot(database, workers=1, par_budget=0, clock=clock.now, burst=20, **options)
 
     async def interact(self, payload):
         async def receive():

@@ -17,6 +17,3 @@ async def run_hourly_work(context: Context) -> None:
 class Today(Command[date]):
     async def run(self, context: Context) -> date:
         return context.today
-
-
-RunHourlyWork = run_hourly_work  # TEMPORARY

@@ -1,7 +1,7 @@
 """The daily post: sending it once, its thread, and what admins and players do with it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from bastion.core.bot_command import bot_command
@@ -16,7 +16,6 @@ from bastion.features.posts.views import DailyPost, DuePost, Post, Setup, Thread
 from bastion.features.results import finishers
 from bastion.features.results.views import Finishers
 from bastion.features.servers import settings
-from bastion.features.servers.commands.setup import PlanSetup, SetupRequest
 from bastion.features.servers.views import Failure
 from bastion.services import jobs, messages
 from bastion.services.jobs import JobKey
@@ -25,7 +24,6 @@ from data import members, posts, servers
 from data.messages import add_names, names
 from data.posts import POSTING as POSTING
 from data.posts import THREAD as THREAD
-from data.posts import StoredPost
 
 _DAYS_SOUGHT = 7  # for so long, a post whose answer was lost is looked for in its channel
 
@@ -167,16 +165,3 @@ class SeeSetup(AdminCommand[Setup]):
         due = server.post_time(today + ONE_DAY if is_posted else today)
         hidden = [(each.id, each.name) for each in await members.hidden(context.db, server_id)]
         return Setup(server, ledger.post_of(last) if last else None, is_posted, due, due <= now, hidden)
-
-
-@dataclass(frozen=True)
-class PreviewPost(AdminCommand[DailyPost]):
-    """Return today's post as it would be in that time zone, without its ping. Nothing is saved."""
-
-    zone: str | None
-
-    async def apply(self, context: Context, server_id: int) -> DailyPost:
-        await context.announce_wait()
-        server, now = await PlanSetup(SetupRequest(zone=self.zone)).run(context), context.clock()
-        post = StoredPost(server_id, server.zone.today(now), server.channel_id, context.now)
-        return await content.read_post(context, replace(server, role_id=None), post)

@@ -39,8 +39,9 @@ async def test_a_failing_reminder_backs_off_and_is_dropped_when_its_day_ends(wor
     world.env.inject_error("POST", SENDING, status=503, times=None)
     await world.skip(days=1)
     await world.tick(30)
-    assert 2 < (tries := len(requests_to(world, "/messages"))) < 7
-    await world.skip(days=1)
+    assert 5 < len(requests_to(world, "/messages")) < 10
+    await world.skip(days=2)  # by when the streak has ended
+    tries = len(requests_to(world, "/messages"))
     await world.tick(12)
     assert len(requests_to(world, "/messages")) == tries
 

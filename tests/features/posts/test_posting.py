@@ -18,6 +18,11 @@ def sends(world):
     ]
 
 
+def as_if_killed_while_posting(world):
+    world.sql("UPDATE posts SET message_id = NULL")
+    world.sql("UPDATE jobs SET due_at = 0 WHERE kind = 'posting'")
+
+
 async def test_the_daily_is_posted_now_and_on_the_next_day(world):
     panel = await world.admin.slash("setup", channel=world.channel)
     assert panel.private
@@ -200,7 +205,7 @@ async def test_a_post_that_arrived_unheard_is_found_behind_a_busy_channel(world)
     await world.alice.click(await world.alice.win_daily(), "Share")
     for number in range(120):
         await world.bob.actor.send(world.channel, f"chat {number}")
-    world.sql("UPDATE posts SET message_id = NULL")
+    as_if_killed_while_posting(world)
     await world.restart(down_for=timedelta(hours=6))
     assert world.sql("SELECT message_id FROM posts") == [(post.id,)]
     assert len(sends(world)) == 1
@@ -208,7 +213,7 @@ async def test_a_post_that_arrived_unheard_is_found_behind_a_busy_channel(world)
 
 async def test_nothing_is_sent_while_the_history_cannot_be_checked(world):
     await world.admin.slash("setup", channel=world.channel)
-    world.sql("UPDATE posts SET message_id = NULL")
+    as_if_killed_while_posting(world)
     world.env.inject_error("GET", MESSAGES, status=503, times=None)
     await world.restart()
     await world.tick(4)
@@ -218,13 +223,13 @@ async def test_nothing_is_sent_while_the_history_cannot_be_checked(world):
 async def test_the_schedule_survives_a_database_error(world):
     world.expects_errors = True
     await world.admin.slash("setup", channel=world.channel)
-    world.sql("ALTER TABLE servers RENAME TO away")
+    world.sql("ALTER TABLE jobs RENAME TO away")
     await world.skip(days=1)
     await world.env.advance_time(900)
-    assert not world.bot.poster.is_keeping_time
-    world.sql("ALTER TABLE away RENAME TO servers")
+    assert not world.bot.kit.jobs.is_reading_jobs
+    world.sql("ALTER TABLE away RENAME TO jobs")
     await world.tick()
-    assert world.bot.poster.is_keeping_time
+    assert world.bot.kit.jobs.is_reading_jobs
     assert len(world.posts()) == 2
 
 
@@ -247,7 +252,7 @@ async def test_a_server_that_removed_the_bot_is_kept_for_30_days_and_then_cleare
     assert world.sql("SELECT count(*) FROM daily_wins") == [(1,)]
 
 
-async def test_setup_does_not_wait_behind_other_servers_posts(world):
-    async with world.bot.poster.pace._jobs.queue:  # as it is held all through the midnight batch
-        await world.admin.slash("setup", channel=world.channel)
+async def test_setup_does_not_wait_behind_other_servers_posts(world, monkeypatch):
+    monkeypatch.setattr("cogs.kit.job_runner.MOST_AT_ONCE", 0)  # no room, as all through the midnight rush
+    await world.admin.slash("setup", channel=world.channel)
     assert len(world.posts()) == 1

@@ -44,10 +44,10 @@ async def test_a_missing_permission_is_named_and_costs_no_post(world):
     assert len(world.posts(channel)) == 1 and not channel.threads
 
 
-async def test_a_thread_that_failed_to_open_is_opened_with_the_next_edit(world):
+async def test_a_thread_that_failed_to_open_is_named_in_setup_and_tried_again(world):
     world.env.inject_error("POST", "/channels/*/messages/*/threads", status=503)
     panel = await world.admin.slash("setup", channel=world.channel, thread=True)
-    assert "Last failure: none" in panel.text and not world.channel.threads
+    assert "503" in panel.text and not world.channel.threads
     await finish_mini(world.alice)
     await world.tick(4)
     assert [each.text.split()[-1] for each in in_thread(world)] == ["alice"]

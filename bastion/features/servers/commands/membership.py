@@ -87,8 +87,3 @@ async def note_servers(
             await dormancy.begin(context.changes, server_id)
     for server_id in arrived:
         await dormancy.end(context.changes, server_id)
-
-
-# TEMPORARY
-MemberGone, ForgetServer, RoleGone = note_member_gone, forget_server, note_role_gone
-ServerMissing, NoteServers = note_server_missing, note_servers
