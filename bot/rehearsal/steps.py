@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -24,7 +25,9 @@ from bot.settings import Settings
 from cogs.kit.screen import Screen, Upload
 
 Samples = Mapping[str, Sequence[Sample]]  # by language
+Batch = list[tuple[str, Sample]]  # each with its language
 
+_SCREENS_A_THREAD = 55
 _FOR_THREADS = discord.Permissions(
     create_public_threads=True, send_messages_in_threads=True, manage_threads=True
 )
@@ -49,7 +52,7 @@ def rehearse(settings: Settings, channel_id: int, checklist: Checklist) -> None:
         print("The rehearsal takes about two minutes. Ctrl-C stops it and cleans up.", file=sys.stderr)
         step = "Drawing"
         samples = _draw(settings)
-        checklist.ok(step, f"{len(samples['en'])} kinds of screen, in {len(samples)} languages")
+        checklist.ok(step, f"{max(map(len, samples.values()))} kinds of screen, in {', '.join(samples)}")
         step = "Screens"
         asyncio.run(perform(token, channel_id, samples, checklist, may_thread=may_thread))
     except Problem as problem:
@@ -108,15 +111,27 @@ async def perform(
     async with leaving_nothing(token, channel_id, checklist) as sender:
         if not await _send_and_edit(sender, channel_id, checklist):
             return
-        if may_thread and (threads := await _open_threads(sender, channel_id, list(samples), checklist)):
-            async with asyncio.TaskGroup() as lanes:
-                for language, thread_id in threads.items():
-                    named = [(language, sample) for sample in samples[language]]
-                    lanes.create_task(_send_screens(sender, thread_id, named, checklist))
-        else:  # one channel would take ten minutes over them all, so the languages take turns
-            kinds = zip(range(len(samples["en"])), cycle(samples))
-            named = [(language, samples[language][kind % len(samples[language])]) for kind, language in kinds]
-            await _send_screens(sender, channel_id, named, checklist)
+        batches = _batches(samples)
+        if not (may_thread and (places := await _open_threads(sender, channel_id, batches, checklist))):
+            places, batches = [channel_id], [_each_kind_once(samples)]
+        intact = sum(await asyncio.gather(*map(partial(_send_screens, sender, checklist), places, batches)))
+        if intact and not sender.is_stopping:
+            checklist.ok("Screens", f"sent and read back {intact} of {sum(map(len, batches))}")
+
+
+def _batches(samples: Samples) -> list[Batch]:
+    """Share the screens among threads, since each thread has a rate limit of its own."""
+    return [
+        [(language, sample) for sample in kinds[start : start + _SCREENS_A_THREAD]]
+        for language, kinds in samples.items()
+        for start in range(0, len(kinds), _SCREENS_A_THREAD)
+    ]
+
+
+def _each_kind_once(samples: Samples) -> Batch:
+    """Let the languages take turns, since one channel would need ten minutes for all."""
+    turns = zip(range(max(map(len, samples.values()))), cycle(samples))
+    return [(language, samples[language][kind % len(samples[language])]) for kind, language in turns]
 
 
 async def _send_and_edit(sender: Sender, channel_id: int, checklist: Checklist) -> bool:
@@ -150,46 +165,43 @@ def _notice(deal: int) -> Sample:
 
 
 async def _open_threads(
-    sender: Sender, channel_id: int, codes: list[str], checklist: Checklist
-) -> dict[str, int]:
-    """Open a thread for each language, since each has a rate limit of its own. Return all or none."""
-    threads = {}
+    sender: Sender, channel_id: int, batches: list[Batch], checklist: Checklist
+) -> list[int]:
+    """Open a thread for each batch. Return all of them or none."""
+    threads = []
     try:
-        for code in codes:
+        for language in (batch[0][0] for batch in batches):
             if sender.is_stopping:
-                return {}
-            name = f"Rehearsal: {languages()[code]}"
-            threads[code] = await sender.open_thread(await sender.send(Sample(name, name), channel_id), name)
+                return []
+            name = f"Rehearsal: {languages()[language]}"
+            threads.append(await sender.open_thread(await sender.send(Sample(name, name), channel_id), name))
     except FAILURES as error:
         checklist.fix("Threads", f"{describe(error)}.")
-        return {}
-    checklist.ok("Threads", "opened one for each language")
+        return []
+    checklist.ok("Threads", f"opened {len(threads)}")
     return threads
 
 
-async def _send_screens(
-    sender: Sender, place_id: int, samples: Sequence[tuple[str, Sample]], checklist: Checklist
-) -> None:
+async def _send_screens(sender: Sender, checklist: Checklist, place_id: int, batch: Batch) -> int:
+    """Send them and read them back. Return how many came back as they were sent."""
     sent: dict[int, tuple[str, Sample]] = {}
-    for language, sample in samples:
+    for language, sample in batch:
         if sender.is_stopping:
-            return
+            return 0
         try:
             sent[await sender.send(sample, place_id)] = language, sample
         except FAILURES as error:
             checklist.fix("Screen", f"{sample.name}, in {language}: {describe(error)}.")
             if getattr(error, "status", None) not in (400, 413):  # the rest would fail in the same way
-                return
+                return 0
     try:
         kept = await sender.read_back(place_id, min(sent, default=0))
     except FAILURES as error:
         checklist.fix("Screens", f"Cannot read them back: {describe(error)}.")
-        return
+        return 0
     intact = 0
     for message_id, (language, sample) in sent.items():
         if wrong := difference(sample, kept.get(message_id)):
             checklist.fix("Screen", f"{sample.name}, in {language}, {wrong}.")
         intact += not wrong
-    if intact:
-        in_words = ", ".join(dict.fromkeys(language for language, _ in samples))
-        checklist.ok("Screens", f"sent and read back {intact} of {len(samples)}, in {in_words}")
+    return intact

@@ -35,8 +35,9 @@ def set_up(*, is_agreed: bool = False) -> bool:
     _make_changes(plan, token, is_agreed=is_agreed)
     if plan.by_hand:
         _print_list("Left for you, in the Developer Portal:", plan.by_hand)
-    print(f"\nAdd the bot to your server:\n\n  {login.invite_link(plan.application_id)}\n")
-    print("`bastion run` starts it, and `bastion service` keeps it running.")
+    print("\n`bastion run` starts the bot, and `bastion service` keeps it running.")
+    print("Once it is running, add it to your server, where it will say hello:")
+    print(f"\n  {login.invite_link(plan.application_id)}\n")
     return not is_agreed and is_at_a_terminal() and _confirm("Start it now?")
 
 

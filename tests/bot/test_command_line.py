@@ -1,7 +1,6 @@
 import doctest
 import json
 import os
-import shutil
 import signal
 import sqlite3
 import subprocess
@@ -16,8 +15,8 @@ from PIL import Image
 import bastion
 from bastion.engine.notation.tokens import MAX_LENGTH
 from data.sqlite import upgrading
+from tests.support.script import SCRIPT
 
-SCRIPT = shutil.which("bastion", path=Path(sys.executable).parent)
 MANUAL = Path(__file__).parents[2] / "docs/command-line.md"
 
 

@@ -17,14 +17,11 @@ from bot.demo.server import open_server
 from bot.demo.typed import read_command
 from bot.problems import Problem
 from tests.activity.venue import Guest
-from tests.bot.browser import CHROMIUM, DESKTOP, PHONE, open_tab
+from tests.bot.browser import DESKTOP, PHONE, needs_chromium, open_tab
 from tests.bot.screenshots import line_of
-from tests.bot.test_command_line import SCRIPT
+from tests.support.script import SCRIPT
 from tests.world import START
 
-needs_chromium = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on PATH, so the demo's page is untested"
-)
 needs_process_groups = pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 # Counts the frames in which the newest message has no picture to show.
 WATCH_FOR_BLANKS = """() => {

@@ -7,7 +7,7 @@ import pytest
 
 from bot.hosting import serving_table
 from bot.settings import load_settings
-from tests.bot.test_starting import closed_port
+from tests.support.relay import free_port
 from tests.world import open_world
 
 POLICY = "https://example.org/privacy"
@@ -60,7 +60,7 @@ def test_the_portal_fills_in_what_the_settings_leave_out():
     "address", ["http://raspberrypi:8090", "http://localhost/table", "http://[::1]:8090"]
 )
 async def test_a_table_on_a_host_with_no_dot_is_linked_as_text(world, address):
-    settings = load_settings({"BASTION_TABLE_PORT": str(closed_port()), "BASTION_TABLE_URL": address})
+    settings = load_settings({"BASTION_TABLE_PORT": str(free_port()), "BASTION_TABLE_URL": address})
     async with serving_table(world.bot, settings):
         answer = await world.alice.slash("table")
     assert answer.private and not answer.buttons

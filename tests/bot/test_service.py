@@ -12,13 +12,13 @@ import pytest
 
 from bot.settings import load_settings
 from tests.support.loopback import until
+from tests.support.script import SCRIPT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is for Linux")
 needs_systemd = pytest.mark.skipif(
     not shutil.which("systemd-analyze") and not os.environ.get("CI"), reason="needs systemd-analyze"
 )
 
-SCRIPT = Path(sys.executable).with_name("bastion")
 TOKEN = "MTAwMA.fake.token"
 
 

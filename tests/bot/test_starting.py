@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import socket
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -16,16 +15,12 @@ from data import schema
 from data.sqlite import upgrading
 from tests.support.loopback import BotProcess, Loopback, until
 from tests.support.loopback.payloads import refuse, respond, user
+from tests.support.relay import free_port
 
 pytestmark = pytest.mark.process
 
 TOKEN = "MTAwMA.fake.token"
 ALERTS = Path(__file__).parents[2] / "deploy/alerts.yml"
-
-
-def closed_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 class FakeDiscord:
@@ -89,7 +84,7 @@ async def test_a_refusal_from_discord_gets_one_line(bastion, fake_discord, statu
 
 
 async def test_no_network_gets_one_line(bastion, fake_discord):
-    fake_discord.port = closed_port()
+    fake_discord.port = free_port()
     code, (line,) = await bastion("run")
     assert code == 1 and "Cannot reach Discord" in line
 
@@ -135,7 +130,7 @@ async def test_check_says_everything_that_needs_fixing(bastion, fake_discord, fo
 async def test_check_foresees_a_blocked_sign_in_a_taken_health_port_and_a_dead_invite(bastion, fake_discord):
     fake_discord.sign_in_status = 403
     fake_discord.application["bot_require_code_grant"] = True
-    ports = {"BASTION_TABLE_PORT": str(closed_port()), "BASTION_HEALTH_PORT": str(fake_discord.port)}
+    ports = {"BASTION_TABLE_PORT": str(free_port()), "BASTION_HEALTH_PORT": str(fake_discord.port)}
     code, (*_, token, table, health) = await bastion("check", DISCORD_CLIENT_SECRET="secret", **ports)
     assert code == 1 and all(line.startswith("FIX") for line in (token, table, health))
     assert "Code Grant" in token and "blocking" in table and "BASTION_HEALTH_PORT" in health
@@ -152,7 +147,7 @@ async def test_an_unticked_user_install_is_foreseen_and_stops_a_run_with_one_lin
 async def test_a_running_bot_logs_json_backs_up_reports_its_health_and_blocks_a_restore(
     cli, folder, monkeypatch
 ):
-    database, port = folder / "live.db", closed_port()
+    database, port = folder / "live.db", free_port()
     monkeypatch.setenv("BASTION_DATABASE", str(database))
     async with Loopback() as discord, aiohttp.ClientSession() as session:
 
