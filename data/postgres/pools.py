@@ -18,8 +18,8 @@ from data.postgres.link import LOCK_TIMEOUT, ServerLink
 
 _READERS, _WRITERS, _REPORTERS = 3, 6, 2
 _MOST_TRANSACTIONS = 4  # which leaves writers for taps, however many transactions wait for a lock
-# Our own locks are taken in order, so a wait for them is a queue that moves. Any other gets a second.
-_LONGEST_QUEUE = "10s"
+# For each of our own locks, where a few transactions of each process may be ahead. Any other gets a second.
+_LONGEST_QUEUE = "2500ms"
 _SECONDS_IDLE = 60  # less than routers take to forget a connection
 _SECONDS_TO_CLOSE = 1
 

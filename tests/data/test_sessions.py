@@ -61,7 +61,7 @@ async def test_many_rows_are_written_together_or_not_at_all(db):
 async def test_a_transaction_that_fails_or_is_cancelled_leaves_nothing_and_frees_its_key(db, error):
     for _ in range(10):  # more than there are connections
         with pytest.raises(error):
-            async with db.transaction(7) as session:
+            async with db.transaction(1) as session:
                 await session.write(ADD, (1,))
                 assert (await stored(session), await stored(db)) == ([1], [])
                 raise error
@@ -76,7 +76,7 @@ async def test_transactions_with_one_key_never_overlap_in_any_process(db, other)
             await stored(process)  # reading outside a transaction must not wait for those inside
             await session.write("UPDATE players SET ticket = $1", (ticket + 1,))
 
-    await db.write(ADD, (1,))
+    await db.write(ADD, (BIG,))
     await asyncio.gather(*map(count, [db, other] * 15))
     assert (await db.row("SELECT ticket FROM players"))[0] == 30
 
@@ -86,11 +86,11 @@ async def test_all_who_queue_behind_a_stuck_process_give_up_and_reads_go_on(db, 
         async with db.transaction(7) as session:
             await session.write(ADD, (player,))
 
-    async with other.transaction(7), asyncio.timeout(3):
+    async with other.transaction(7), asyncio.timeout(6):
         outcomes = await asyncio.gather(*map(add, range(40)), stored(db), return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [*[DatabaseBusy] * 40, list]
-    await add(1)
-    assert await stored(db) == [1]
+    await add(7)
+    assert await stored(db) == [7]
 
 
 async def test_a_write_that_is_collected_late_does_not_disturb_the_next(tmp_path, monkeypatch):
