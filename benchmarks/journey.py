@@ -53,9 +53,8 @@ def measure_pars(report: Report) -> None:
     ]
     disputed = sum(each.par != ruling.moves for each, ruling in reached)
     report.none("Pars that the referee disputes", disputed, len(reached))
-    out_of_reach = len(LEVELS) - len(reached)
-    report.compare(
-        "Out of its reach, against the limit", out_of_reach, len(LEVELS) - LEAST_CONFIRMED, "", at_most=1
+    report.none(
+        f"  Short of the {LEAST_CONFIRMED} that it must reach", max(0, LEAST_CONFIRMED - len(reached)), 100
     )
 
 
@@ -183,7 +182,7 @@ async def measure_moves(report: Report) -> None:
             ]
             for kind, tries in (("level", levels), ("whole game", games)):
                 spent[kind] = [sum(pair) for pair in zip(spent[kind], await _cost(table, tries), strict=True)]
-    for name, at in (("a move", 0), ("the winning move", 2)):
+    for name, at in (("a move", 0), ("a win", 2)):
         ours, theirs = (each[at] / each[at + 1] for each in spent.values())
         report.compare(
             f"CPU for {name}, against a whole game's", ours, theirs, "ms", at_most=None if at else 1

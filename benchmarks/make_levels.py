@@ -1,6 +1,6 @@
 """Make the Journey's levels, and the examples that open its chapters.
 
-Only rows that the files lack are made, so a released level never changes. From empty files it takes a few
+Only rows that the files lack are made, so a released level never changes. From empty files it takes about ten
 minutes, and gives the same rows again.
 """
 
@@ -8,7 +8,7 @@ import json
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import count, islice, takewhile
+from itertools import count, islice, pairwise, takewhile
 from pathlib import Path
 from statistics import mean, median
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from bastion.engine.aids import collect
 from bastion.engine.cards import DECK
 from bastion.engine.deals import LAST_DEAL
 from bastion.engine.difficulty import PATIENCES, model_games
+from bastion.engine.history import steps_of_line
 from bastion.engine.levels import (
     CHAPTER_IDEAS,
     CHAPTERS,
@@ -55,7 +56,7 @@ PARS = (
     (20, 22, 23, 24, 25, 26, 27, 28, 29, 30),
 )
 # Levels that were dull or a wall when played, and how many suitable boards to pass over for each.
-PASSED_OVER: dict[int, int] = {}
+PASSED_OVER = {19: 1, 20: 1, 23: 1, 26: 1, 36: 1, 37: 1}
 
 _SMALL_LEVELS = 3  # at a chapter's start
 _UNMIXED_LEVELS = 6  # the rest of a chapter need an earlier chapter's idea too
@@ -65,6 +66,8 @@ _SHORT = 8  # a par
 _MOST_MOVES_TO_A_CARD_HOME = 5
 _BUDGET, _MOST_FORKS = 15_000, 3_000
 _MODEL_GAMES = 41
+# By chapter, as a share of the usual taps for a par. The middle chapters' pars overlap, so theirs is high.
+_LEAST_TAPS = (0, 0.6, 0.6, 0.6, 0.95, 0.95, 0.95, 0.95, 0.95, 0.6)
 
 
 class Recipe(NamedTuple):
@@ -76,6 +79,7 @@ class Recipe(NamedTuple):
     one_of: frozenset[Idea] = frozenset()  # it needs one of these as well, if any are given
     none_of: frozenset[Idea] = frozenset()
     sets_a_trap: bool = True
+    may_repeat: bool = False
 
 
 def model_taps(position: Position, seed: int, games: int) -> list[int]:
@@ -95,11 +99,12 @@ def level_recipe(number: int) -> Recipe:
         seed=f"level {number}",
         par=par,
         most_cards=min(52, 2 * par + (12 if chapter == 1 else 16 if place < _SMALL_LEVELS else 19)),
-        taps=(0.6 * usual_taps if chapter > 1 else par, 1.3 * usual_taps),
+        taps=(max(par, _LEAST_TAPS[chapter - 1] * usual_taps), 1.3 * usual_taps),
         idea=idea,
         one_of=frozenset() if place < _UNMIXED_LEVELS else taught,
         none_of=frozenset(too_soon),
         sets_a_trap=number > 6 and place > 0,
+        may_repeat=place == 0,
     )
 
 
@@ -122,7 +127,9 @@ def make_example(chapter: int) -> Row:
     if (idea := CHAPTER_IDEAS[chapter - 1]) is None:
         return next(_whole_deals(Recipe("example deal", 20, 52, (0, PATIENCES[-1]))))
     par = 4 if idea is Idea.BUILD_UPWARD else 3
-    recipe = Recipe(f"example {chapter}", par, 22, (0, PATIENCES[-1]), idea, sets_a_trap=False)
+    recipe = Recipe(
+        f"example {chapter}", par, 22, (0, PATIENCES[-1]), idea, sets_a_trap=False, may_repeat=True
+    )
     forks, _ = min(
         islice(_endings(recipe), 8), key=lambda each: (len(each[1]), cards_in_play(each[0][0].layout))
     )
@@ -178,9 +185,16 @@ def _suitable(position: Position, recipe: Recipe) -> tuple[list[Fork], set[Idea]
         and 2 * len(forks[0].right) <= len(forks[0].wrong)
         and _moves_to_a_card_home(forks)[forks[0]] <= _MOST_MOVES_TO_A_CARD_HOME
         and not (recipe.sets_a_trap and is_obvious(forks))
+        and (recipe.may_repeat or 2 * repeats_in(position, _plainest_win(forks)) < recipe.par)
         and _suits_the_model(position, recipe)
     )
     return (forks, ideas) if is_suitable else None
+
+
+def repeats_in(position: Position, line: list[Move]) -> int:
+    """Count the moves that take the same way as the one before. A win that is mostly those is dull."""
+    steps = steps_of_line(position, with_moves_home(position, line))[1:]
+    return sum(one == other for one, other in pairwise((step.origin, step.moves[0].to) for step in steps))
 
 
 def _has_the_room_already(position: Position, idea: Idea | None) -> bool:

@@ -19,7 +19,7 @@ from renderer.solution import draw_solution
 
 class JudgedLevelButtons(StepsButtons[AboutJudgedLevel]):
     def tools(self, board: Board, about: AboutJudgedLevel) -> list[Json]:
-        return [*super().tools(board, about), _map_button(icon="map")]
+        return [*super().tools(board, about), _map_button(about.standing.level.chapter, icon="map")]
 
     def offers(self, board: Board, about: AboutJudgedLevel) -> list[Json]:
         return [*super().offers(board, about), *_skip_buttons(about.standing)]
@@ -30,11 +30,11 @@ class JudgedLevelButtons(StepsButtons[AboutJudgedLevel]):
 
 class LevelButtons(BoardButtons[AboutLevel]):
     def tools(self, board: Board, about: AboutLevel) -> list[Json]:
-        return [*super().tools(board, about), _map_button(icon="map")]
+        return [*super().tools(board, about), _map_button(about.standing.level.chapter, icon="map")]
 
     def offers(self, board: Board, about: AboutLevel) -> list[Json]:
-        first = super().offers(board, about) or _rewind_buttons(about, style="primary")
-        return [*first, *_skip_buttons(about.standing)]
+        rewind = [] if board.is_lost or board.advice else _rewind_buttons(about, style="primary")
+        return [*(rewind or super().offers(board, about)), *_skip_buttons(about.standing)]
 
     def extras(self, board: Board, about: AboutLevel) -> Json:
         return {"marks": {"tried": [str(part) for part in about.mistake.moves[0]]}} if about.mistake else {}
@@ -50,7 +50,13 @@ def _after_a_win(standing: Standing, rewind: list[Json]) -> list[Json]:
     else:
         onward = button(in_context("button", "Next"), action("journey", number=number + 1), style="primary")
     again = button(in_context("button", "Again"), action("level", number=number))
-    return [onward, again, *rewind, _map_button(), button(in_context("button", "Menu"), action("menu"))]
+    return [
+        onward,
+        again,
+        *rewind,
+        _map_button(standing.level.chapter),
+        button(in_context("button", "Menu"), action("menu")),
+    ]
 
 
 def _rewind_buttons(about: AboutLevel, **looks: object) -> list[Json]:
@@ -62,8 +68,8 @@ def _skip_buttons(standing: Standing) -> list[Json]:
     return [button(in_context("button", "Skip"), action("skip-level"))] if standing.may_skip else []
 
 
-def _map_button(**looks: object) -> Json:
-    return button(in_context("button", "Map"), action("journey-map"), enabled=True, **looks)
+def _map_button(chapter: int, **looks: object) -> Json:
+    return button(in_context("button", "Map"), action("journey-map", number=chapter), enabled=True, **looks)
 
 
 async def _map_panel(shown: Map) -> Json:
@@ -103,7 +109,7 @@ async def _opening_panel(opening: Opening) -> Json:
     return panel(
         journey.chapter_title(opening.chapter),
         [journey.opening_sentence(opening.chapter)],
-        group(None, play, _map_button()),
+        group(None, play, _map_button(opening.chapter)),
     ) | {"picture": picture(gif, " ".join(journey.opening_captions(opening)))}
 
 

@@ -19,7 +19,7 @@ from renderer import Marks
 
 class JudgedLevelControls(StepsControls[AboutJudgedLevel]):
     def way_out(self, board: Board, about: AboutJudgedLevel) -> Control:
-        return _skip_button(board) if about.standing.may_skip else _map_button()
+        return _skip_button(board) if about.standing.may_skip else _map_button(about.standing)
 
     def while_holding(self, about: AboutJudgedLevel) -> str | None:
         if about.basic and about.steps.is_untried:
@@ -32,11 +32,12 @@ class JudgedLevelControls(StepsControls[AboutJudgedLevel]):
 
 class LevelControls(BoardControls[AboutLevel]):
     def last_row(self, board: Board, about: AboutLevel, table: list[Control]) -> list[Control]:
-        """Return three buttons at most, which is all that a phone fits."""
-        first = _rewind_buttons(board, about) or _last_turn_buttons(board) or table
-        restart = [restart_button(board)] if Action.RESTART in board.actions else []
+        """Return three buttons at most, which is all that a phone fits. Each keeps its place."""
+        first = _rewind_buttons(board, about) or _last_turn_buttons(board) or table or [menu_button()]
         skip = [_skip_button(board)] if about.standing.may_skip else []
-        return [*first, *restart, *skip, _map_button(), menu_button()][:3]
+        if Action.RESTART in board.actions:
+            return [*first, restart_button(board), *(skip or [_map_button(about.standing)])]
+        return [*first, _map_button(about.standing), *skip]
 
     def after_the_game(self, board: Board, about: AboutLevel) -> Rows:
         return _after_a_win(about.standing, _rewind_buttons(board, about, ButtonStyle.secondary))
@@ -52,7 +53,7 @@ def _after_a_win(standing: Standing, rewind: list[Control]) -> Rows:
     else:
         onward = button(in_context("button", "Next"), click_id("journey", number + 1), ButtonStyle.primary)
     again = button(in_context("button", "Again"), click_id("level", number))
-    return in_rows([onward, again, *rewind, _map_button(), menu_button()])
+    return in_rows([onward, again, *rewind, _map_button(standing), menu_button()])
 
 
 def _rewind_buttons(
@@ -76,5 +77,5 @@ def _skip_button(board: Board) -> Control:
     return button(in_context("button", "Skip"), click_id("skip-level", board.id.game_id))
 
 
-def _map_button() -> Control:
-    return button(in_context("button", "Map"), "journey-map")
+def _map_button(standing: Standing) -> Control:
+    return button(in_context("button", "Map"), click_id("journey-map", standing.level.chapter))

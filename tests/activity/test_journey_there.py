@@ -2,6 +2,7 @@
 
 import pytest
 
+import bastion
 from bastion.features.journey.commands import OpenLevel
 from tests.activity.venue import labels
 from tests.features.journey.playing import line_of, paid_moves
@@ -36,3 +37,17 @@ async def test_missing_par_twice_offers_rewind_which_marks_the_move(venue):
     await guest.do("type", text=line_of(30, detours=1))
     await guest.press("Rewind")
     assert "Rewound" in guest.note and guest.scene["marks"]["tried"]
+
+
+async def test_in_a_browser_a_win_leads_through_the_opening_and_the_map_to_a_level(venue, browse):
+    window = await browse(await venue.link(deal=OpenLevel(20)))
+    for move in paid_moves(20):
+        await window.drag(*move)
+    await window.sees("Solved")
+    await window.press("Next")
+    await window.sees("Chapter 3", "#panel")
+    await window.press("Play")
+    await window.sees("Level 21", "#title")
+    await window.press("Map")
+    await window.sees("Level 30", "#panel")
+    assert await window.position() == bastion.level(21).position
