@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 from contextlib import suppress
 
 from aiohttp import web
@@ -11,8 +12,7 @@ from bastion.features.posts.ledger import GATHER_SECONDS
 from benchmarks.rig.report import Report
 from tests.support import databases
 from tests.support.crowds import Tally, tap_steadily
-from tests.support.loopback import Loopback, Server, until
-from tests.support.loopback.payloads import APPLICATION, respond
+from tests.support.loopback import Loopback, until
 from tests.support.loopback.rest import RestApi
 from tests.support.loopback.server import FIRST_SERVER
 from tests.support.routes import routes
@@ -23,30 +23,19 @@ _AT_ONCE = 5
 _QUIET = 2 * GATHER_SECONDS + 5  # long enough for every waiting edit to go
 
 
-class WithThreads(RestApi):
-    """Also opens threads, and counts the edits of the post."""
-
-    edits = thread_id = 0
+class CountingEdits(RestApi):
+    edits_of_the_post = 0
 
     async def serve(self, request: web.Request) -> web.Response:
-        match request.method, request.match_info["path"].split("/"):
-            case "PATCH", ["channels", channel_id, *_] if int(channel_id) == FIRST_SERVER.channel_id:
-                self.edits += 1
-            case "POST", ["channels", channel_id, "messages", message_id, "threads"]:
-                self.thread_id = int(message_id)
-                stamp = self._clock.now().isoformat()
-                return respond({
-                    "id": message_id, "parent_id": channel_id, "owner_id": APPLICATION, "name": "thread",
-                    "type": 11, "message_count": 0, "member_count": 1, "thread_metadata": {
-                        "archived": False, "auto_archive_duration": 1440, "archive_timestamp": stamp},
-                })  # fmt: skip
+        is_in_channel = request.match_info["path"].startswith(f"channels/{FIRST_SERVER.channel_id}/")
+        self.edits_of_the_post += request.method == "PATCH" and is_in_channel
         return await super().serve(request)
 
 
 async def measure(report: Report) -> None:
     """Taps alone are timed before and after, so that a slow spell of the machine falls on both sides."""
     deals, alone, meanwhile, discord = routes(DEALS), Tally(), Tally(), Loopback()
-    rest = discord.rest = WithThreads(discord.clock, 1)
+    rest = discord.rest = CountingEdits(discord.clock, 1)
     with databases.temporary(deals) as database:
         databases.subscribe(database, discord.servers)
         databases.query(database, "UPDATE servers SET has_threads = TRUE")
@@ -71,7 +60,7 @@ async def measure(report: Report) -> None:
 
         async with discord:
             table = Table(discord, await discord.start_bot(database, BASTION_BACKUP_DAYS="0"), database)
-            await until(lambda: bool(rest.thread_id), 90)
+            await until(lambda: bool(rest.channels.threads), 90)
             tappers = await table.seat(deals, TAPPERS)
             users = [next(table.users) for _ in range(FINISHERS)]
             for at in range(0, FINISHERS, _AT_ONCE):
@@ -79,7 +68,7 @@ async def measure(report: Report) -> None:
             await asyncio.sleep(_QUIET)
             await tap_steadily(tappers, SECONDS // 2, tally=alone)
             gc.collect()
-            rest.edits = 0
+            rest.edits_of_the_post = 0
             finishes = asyncio.gather(
                 *(finish(user, SECONDS * at / FINISHERS) for at, user in enumerate(users))
             )
@@ -87,11 +76,15 @@ async def measure(report: Report) -> None:
             solved = sum(await finishes)
             await asyncio.sleep(_QUIET)
             await tap_steadily(tappers, SECONDS // 2, tally=alone)
-    if f"{FINISHERS} solved" not in rest.posts[FIRST_SERVER][0]["content"]:
+    content = rest.posts[FIRST_SERVER][0]["content"].replace("\xa0", " ")
+    if content.count("user") + sum(map(int, re.findall(r"(\d+) (?:more )?finished", content))) != FINISHERS:
         raise LookupError("the post does not count every finisher")
     report.none("Finishes not answered in time", FINISHERS - solved, FINISHERS)
-    batches = rest.posts[Server.of_channel(str(rest.thread_id))]
-    for name, count in ("Edits of the post", rest.edits), ("Messages in the thread", len(batches)):
+    (batches,) = rest.channels.thread_posts.values()
+    for name, count in (
+        ("Edits of the post", rest.edits_of_the_post),
+        ("Messages in the thread", len(batches)),
+    ):
         report.compare(f"{name}, against the limit", count, 3, "requests", at_most=1)
     report.none("Taps missed or refused", meanwhile.failed, meanwhile.taps)
     report.compare(

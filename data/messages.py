@@ -15,6 +15,7 @@ MessageKey = JobKey  # a message shares its key with the job that updates it
 class StoredMessage(NamedTuple):
     channel_id: int | None
     message_id: int | None
+    reply_to: int | None
     is_gone: bool
     unanswered_at: int | None
     nonce: str | None  # None unless the bot has yet to send it
@@ -38,14 +39,16 @@ class Found(NamedTuple):
 ERASED = "erased"  # the kind of a message whose server's data has been deleted
 REPLACED = "replaced"  # the kind of a message that a newer one has replaced, and that is to be deleted
 _IS_REACHABLE = "(server_id = 0 OR server_id IN (SELECT id FROM joined_servers))"
-_NOT_SENDING = "unanswered_at = NULL, first_sent_at = NULL, fingerprints = NULL, is_gone = FALSE"
+_NOT_SENDING = (
+    "reply_to = NULL, unanswered_at = NULL, first_sent_at = NULL, fingerprints = NULL, is_gone = FALSE"
+)
 
 EXPORT = [numbered("messages_naming", "kind, server_id, item_id", "message_names")]
 
 
 async def get(db: Session, key: MessageKey) -> StoredMessage | None:
-    sql = f"""SELECT channel_id, message_id, is_gone, unanswered_at, nonce, first_sent_at, fingerprints,
-                     {_IS_REACHABLE} FROM messages WHERE {ONE}"""
+    sql = f"""SELECT channel_id, message_id, reply_to, is_gone, unanswered_at, nonce, first_sent_at,
+                     fingerprints, {_IS_REACHABLE} FROM messages WHERE {ONE}"""
     return await one(db, StoredMessage, sql, *key)
 
 
@@ -70,6 +73,13 @@ async def locate(db: Session, key: MessageKey, channel_id: int, message_id: int,
         (*key, channel_id, message_id, now),
     )
     return bool(rows)
+
+
+async def note_replying(db: Session, key: MessageKey, channel_id: int, interaction_id: int, now: int) -> None:
+    sql = (
+        f"UPDATE messages SET channel_id = $4, reply_to = $5, unanswered_at = $6, active_at = $6 WHERE {ONE}"
+    )
+    await db.write(sql, (*key, channel_id, interaction_id, now))
 
 
 async def note_request(db: Session, key: MessageKey, at: int) -> None:
@@ -146,9 +156,9 @@ async def forget_server(db: Session, server_id: int) -> list[Found]:
     """Forget a server's messages, and list those to erase: any that names anyone, if the bot is there."""
     await db.write(
         f"""INSERT INTO messages (kind, server_id, item_id, channel_id, message_id, active_at, unanswered_at,
-                                  nonce, first_sent_at, fingerprints)
+                                  nonce, first_sent_at, fingerprints, reply_to)
             SELECT '{ERASED}', server_id, coalesce(message_id, item_id), channel_id, message_id, active_at,
-                   unanswered_at, nonce, first_sent_at, fingerprints
+                   unanswered_at, nonce, first_sent_at, fingerprints, reply_to
             FROM messages
             WHERE server_id = $1 AND coalesce(message_id, unanswered_at) IS NOT NULL AND NOT is_gone
               AND (kind, item_id) IN (SELECT kind, item_id FROM message_names WHERE server_id = $1)

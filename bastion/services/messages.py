@@ -165,6 +165,11 @@ async def note_sending(context: Context, key: MessageKey, at: int, fingerprints:
 
 
 @bot_command
+async def note_replying(context: Context, key: MessageKey, channel_id: int, interaction_id: int) -> None:
+    await messages.note_replying(context.db, key, channel_id, interaction_id, context.now)
+
+
+@bot_command
 async def note_request(context: Context, key: MessageKey, at: int) -> None:
     await messages.note_request(context.db, key, at)
 

@@ -34,6 +34,23 @@ async def find_in_history(
         before = page[-1]
 
 
+async def find_reply(outgoing: Outgoing, channel: discord.abc.Messageable, interaction_id: int) -> int | None:
+    """Return the id of the public reply to an interaction, which is among the first messages after it."""
+
+    async def read_page() -> list[discord.Message]:
+        return [each async for each in channel.history(limit=_PAGE, after=discord.Object(interaction_id))]
+
+    page = await outgoing.request(read_page)
+    return next(
+        (
+            each.id
+            for each in page
+            if each.interaction_metadata and each.interaction_metadata.id == interaction_id
+        ),
+        None,
+    )
+
+
 def fingerprint_of_parts(parts: dict[str, Any]) -> str:
     """Return the fingerprint that a message sent with these parts will have."""
     rows = parts["view"].to_components()

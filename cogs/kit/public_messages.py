@@ -18,7 +18,7 @@ from bastion.services import messages
 from bastion.services.jobs import Job, Priority
 from bastion.services.messages import ERASED, REPLACED, MessageKey, StoredMessage
 from cogs.kit.as_the_bot import AsTheBot
-from cogs.kit.history import find_in_history, fingerprint_of, fingerprint_of_parts
+from cogs.kit.history import find_in_history, find_reply, fingerprint_of, fingerprint_of_parts
 from cogs.kit.job_runner import JobRunner
 from cogs.kit.outgoing import ARCHIVED_THREAD, Gone, NoAccess, NotSent, Outgoing, Unanswered
 from cogs.kit.replies import Replies
@@ -69,6 +69,20 @@ class PublicMessages:
     def register(self, kind: str, draw: Draw) -> None:
         """Keep a kind of message up to date."""
         self._runner.register(kind, partial(self._update, draw))
+
+    async def reply(
+        self, key: MessageKey, interaction: Interaction, screen: Screen
+    ) -> discord.Message | None:
+        """Answer with a message that has been added, and keep it even if Discord's answer is lost.
+
+        For a while the interaction's token can edit it, even where the bot has no access.
+        """
+        await self._do(messages.note_replying(key, interaction.channel_id or 0, interaction.id))
+        message = await self._replies.send(interaction, screen)
+        if message and not message.flags.ephemeral:
+            with suppress(Refusal):  # it has been sent, and can be found again
+                await self.sent(key, interaction, message)
+        return message
 
     async def sent(self, key: MessageKey, interaction: Interaction, message: discord.Message) -> None:
         """Note where a reply is. The interaction's token can edit it even where the bot has no access."""
@@ -142,6 +156,8 @@ class PublicMessages:
         if not (message.is_reachable or self._token(job.key)):
             raise NoAccess("the bot is not in the server")
         channel = self._client.get_partial_messageable(message.channel_id)
+        if message.reply_to:
+            return await self._find_reply(job.key, message, channel, message.reply_to)
         if message.message_id is None:
             return await self._send(draw, job, message, channel)
         return await self._edit(draw, job, message, channel.get_partial_message(message.message_id))
@@ -172,6 +188,20 @@ class PublicMessages:
             )
         await self._do(messages.note_sent(key, channel.id, sent.id))
         return now if is_in_doubt else drawing.next_at  # the nonce may have returned an earlier try
+
+    async def _find_reply(
+        self,
+        key: MessageKey,
+        message: StoredMessage,
+        channel: discord.PartialMessageable,
+        interaction_id: int,
+    ) -> int | None:
+        if found := await find_reply(self._outgoing, channel, interaction_id):
+            await self._do(messages.note_sent(key, channel.id, found))
+            return self._now()  # to edit it
+        if _may_arrive_until(message, self._now()):
+            raise NoAccess("its place is not known yet")
+        return None
 
     async def _find_sent(
         self, key: MessageKey, message: StoredMessage, channel: discord.PartialMessageable

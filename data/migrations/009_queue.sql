@@ -27,6 +27,7 @@ CREATE TABLE messages (
     item_id       BIGINT NOT NULL,  -- tells it from others of its kind: a post's is its date, as 20261231
     channel_id    BIGINT,
     message_id    BIGINT,           -- known once Discord has the message
+    reply_to      BIGINT,           -- the interaction that it answers, by which to find it until then
     active_at     BIGINT,           -- when it was sent, or last had news of its own
     is_gone       BOOLEAN NOT NULL DEFAULT FALSE,
     unanswered_at BIGINT,           -- when a request was made that may have arrived, or may yet

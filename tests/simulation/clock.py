@@ -2,21 +2,25 @@
 
 import asyncio
 import selectors
+from collections.abc import Coroutine
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import wraps
+from typing import Any, TypeVar
 from unittest.mock import patch
 
 import aiosqlite
 
+Result = TypeVar("Result")
+
 START = datetime(2026, 1, 1, 23, 50, tzinfo=UTC)
 
 
-def now():
+def now() -> datetime:
     return START + timedelta(seconds=seconds())
 
 
-def seconds():
+def seconds() -> float:
     return asyncio.get_running_loop().time()
 
 
@@ -78,6 +82,10 @@ def _stopping_the_clock_for_databases(is_postgres):
         yield
 
 
-def run(main, *, is_postgres=False):
-    with _stopping_the_clock_for_databases(is_postgres), asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+def run(main: Coroutine[Any, Any, Result], *, is_postgres: bool = False) -> Result:
+    with (
+        _stopping_the_clock_for_databases(is_postgres),
+        asyncio.Runner(loop_factory=SimulatedLoop) as runner,
+        patch("time.monotonic", runner.get_loop().time),
+    ):
         return runner.run(main)

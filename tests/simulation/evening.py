@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from data.address import Address
 from tests.simulation import clock
 from tests.simulation.fake_discord import FakeDiscord
 from tests.simulation.judge import Judge
@@ -25,7 +26,7 @@ class Outcome(NamedTuple):
 
 
 class Evening:
-    def __init__(self, database, seed, shards=1):
+    def __init__(self, database: Address, seed: int, shards: int = 1) -> None:
         self._database, self._shards, self._random = database, shards, Random(f"evening {seed}")
         self._fake, self._restarts = FakeDiscord(SERVERS), []
         self._processes = self._new_processes()
@@ -35,7 +36,7 @@ class Evening:
             asyncio.Lock()
         )  # the record of what players did must not miss a command that a kill cut
 
-    def run(self):
+    def run(self) -> Outcome:
         return clock.run(self._run(), is_postgres=not isinstance(self._database, Path))
 
     async def _run(self):

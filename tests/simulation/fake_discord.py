@@ -119,7 +119,12 @@ class FakeDiscord:
                 return respond(self._send(channel_id, body))
             case "GET", ["channels", channel_id, "messages"]:
                 before = int(query.get("before", 1 << 64))
-                earlier = [each for each in self.channels[channel_id].values() if int(each["id"]) < before]
+                public = [
+                    each for each in self.channels[channel_id].values() if not each["flags"] & _EPHEMERAL
+                ]
+                if after := int(query.get("after", 0)):
+                    return respond([each for each in public if int(each["id"]) > after][:100][::-1])
+                earlier = [each for each in public if int(each["id"]) < before]
                 return respond(earlier[::-1][: int(query["limit"])])
             case "POST", ["channels", channel_id, "messages", message_id, "threads"]:
                 if message_id in self.threads:

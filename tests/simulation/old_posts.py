@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections import defaultdict
 from datetime import timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.simulation import clock, internals
@@ -20,7 +21,7 @@ class Outcome(NamedTuple):
     old_posts_mended: int
 
 
-async def mend(database, *, servers, days, seconds, is_constant):
+async def mend(database: Path, *, servers: int, days: int, seconds: int, is_constant: bool) -> Outcome:
     """Old edits get a 429 always if `is_constant`, or else past a limit that they share with today's post."""
     async with open_scene(database, servers=servers, players=2) as scene:
         leaver, newcomer = scene.ids
@@ -67,7 +68,7 @@ def _limit():
 
 
 async def _add_old_posts(scene, player_id, days):
-    db, today, messages, rows = scene.process.bot.app.db, clock.START.date(), [], []
+    db, today, messages, rows = scene.db, clock.START.date(), [], []
     past = [today - timedelta(back + 2) for back in range(days)]
     for table, column in (("dailies", "deal"), ("minis", "puzzle")):
         sql = f"INSERT INTO {table} (day, {column}) SELECT $1, {column} FROM {table} WHERE day = $2"

@@ -21,6 +21,10 @@ class Scene:
         self.requests = []  # the time, method and path of each
         self._troubles = []
 
+    @property
+    def db(self):
+        return self.process.bot.app.db
+
     def when(self, route, answer, *, times=1, seconds=float("inf")):
         """Have `answer(request, act)` serve what matches, where `act()` does what Discord usually would."""
         self._troubles.append([route, answer, times, clock.seconds() + seconds])

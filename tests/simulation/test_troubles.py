@@ -171,6 +171,21 @@ async def test_a_batch_that_arrived_as_the_bot_died_is_not_doubled_and_a_deletio
 
 
 @simulated
+async def test_a_share_that_arrived_as_the_bot_died_is_still_within_a_deletions_reach(database):
+    async with open_scene(database, servers=3) as scene:
+        player, *_ = scene.ids
+        await scene.finish(player)
+        scene.when("callback", killing(scene))
+        await scene.players.share(scene.server, player)
+        await restart(scene, after=600)
+        (share,) = (each for each in scene.fake.public_messages() if "interaction_metadata" in each)
+        assert str(player) in share["content"]
+        await scene.players.delete(scene.server, player)
+        await asyncio.sleep(5)
+        assert str(player) not in share["content"]
+
+
+@simulated
 async def test_an_edit_that_lands_after_a_newer_one_is_overwritten(database):
     async def land_late(_request, act):
         await asyncio.sleep(100)
