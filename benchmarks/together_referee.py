@@ -43,7 +43,7 @@ async def measure(report: Report) -> None:
             await app.close()
         for name, positions, expected in (
             ("Lives taken that it does not confirm", taken_back, Verdict.IMPOSSIBLE),
-            ("Moves refused as tried that it does not confirm", tried_already, Verdict.IMPOSSIBLE),
+            ("Repeats refused that it does not confirm", tried_already, Verdict.IMPOSSIBLE),
             ("Moves let stand that it does not confirm", let_stand, Verdict.WINNABLE),
         ):
             rulings = [each for some in positions.values() for each in referee.judge("win", some)[0]]

@@ -36,9 +36,7 @@ async def get(db: Session, race_id: int) -> StoredRace | None:
 
 
 async def hold(db: Session, race_id: int) -> None:
-    """Lock the race until the transaction ends, so that two who join at once cannot
-    both take the last place.
-    """
+    """Lock the race until the transaction ends, so that two cannot both take its last place."""
     await db.write("UPDATE races SET language = language WHERE id = $1", (race_id,))
 
 

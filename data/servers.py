@@ -98,7 +98,7 @@ async def add_joined(db: Session, server_ids: Iterable[int]) -> None:
 
 
 async def forget(db: Session, server_id: int) -> None:
-    """Where the bot still is, it keeps note of whom it gave a role until it has taken the role back."""
+    """Delete a server's rows. Where the bot still is, who holds its role is kept until it is taken back."""
     await db.write(
         "DELETE FROM role_holders WHERE server_id = $1 AND server_id NOT IN (SELECT id FROM joined_servers)",
         (server_id,),

@@ -40,7 +40,7 @@ _CAUSES = {
 
 
 class Bar(Enum):
-    """Each of these keeps the bot from giving members a role."""
+    """What keeps the bot from giving members a role."""
 
     NOT_GIVABLE = auto()
     GRANTS_PERMISSIONS = auto()

@@ -72,5 +72,5 @@ def deletion_question(data: ServerData) -> Screen:
 
 
 def _cancel() -> Control:
-    """It comes first in its row, as does the button that asks, so a doubled tap agrees to nothing."""
+    """Return Cancel. It goes where the button that asked was, so a doubled tap agrees to nothing."""
     return button(in_context("button", "Cancel"), "setup")

@@ -191,7 +191,7 @@ class OpenBoards(BotCommand[list[BoardMessage]]):
 
 @dataclass(frozen=True)
 class SwitchTogether(AdminCommand[None]):
-    """While it is off, open boards are kept but take no moves."""
+    """Turn playing together on or off. While it is off, open boards are kept but take no moves."""
 
     is_on: bool
 
