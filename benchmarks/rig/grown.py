@@ -122,7 +122,7 @@ async def _play_a_day(grown: Grown) -> None:
     await grown.do(Deal(DealRequest(deal=grown.route.deal)))
     won = await grown.type(start + rest)
     await grown.do(Share(BoardId(won.id.game_id), CHANNEL, "en", no_picture))
-    await grown.do(ShareArrived(won.id.game_id, CHANNEL, 2))
+    await grown.do(ShareArrived(won.id.game_id, CHANNEL))
 
     board = await grown.do(StartTogether("en", CHANNEL, deal=grown.route.deal))
     pair = cycle([VETERAN, Player(2, SERVER)])
