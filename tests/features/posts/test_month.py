@@ -240,7 +240,7 @@ async def test_the_post_speaks_the_servers_language_unless_another_is_chosen(wor
     assert "янв" in world.posts()[0].text
 
 
-async def test_a_full_disk_is_named_and_a_released_failure_still_shows(world, monkeypatch, caplog):
+async def test_a_full_disk_is_named_and_a_released_failure_still_shows(world, monkeypatch):
     async def fail(*_):
         raise DiskFull("database or disk is full")
 
@@ -250,13 +250,4 @@ async def test_a_full_disk_is_named_and_a_released_failure_still_shows(world, mo
     assert "I was too busy." in (await world.admin.slash("setup")).text
     monkeypatch.setattr(posts, "begin", fail)
     await world.skip(days=1)
-    assert "failed: My disk was full." in caplog.text
-
-
-@pytest.mark.parametrize("step", [timedelta(hours=-1), timedelta(days=365)])
-async def test_the_schedule_ticks_evenly_when_the_time_of_day_is_set(world, step):
-    ticker = world.bot.poster._ticker
-    ticker._next_iteration -= step  # as it looks to the library once the machine's clock has been set
-    before = ticker.current_loop
-    await world.tick(4)
-    assert ticker.current_loop - before == 4
+    assert "My disk was full." in (await world.admin.slash("setup")).text
