@@ -52,10 +52,10 @@ def standing_words(standing: DayStanding | None, *, is_closed: bool) -> str:
         facts.append(_("unranked"))
     if is_closed:
         facts.append(_("The ranking has closed"))
-    if is_first:
-        facts.append(_("🌱 Your first Mini"))
     if streak and streak.current:
         facts.append(streak_line(streak, is_new=not is_closed and not is_unranked))
+    if is_first:
+        facts.append(_("🌱 Your first Mini").replace(" ", "\u00a0"))  # so that it wraps whole
     return " · ".join(facts)
 
 

@@ -59,10 +59,14 @@ async def test_a_win_says_that_it_is_a_first_a_milestone_or_a_survival(club, ali
     said = []
     for gap in (1, 1, 2, 1):
         standing = (await solve_mini(alice)).about.standing
-        said.append(standing_words(standing, is_closed=False).removeprefix("Place 1 of 1 here · "))
+        said.append(
+            standing_words(standing, is_closed=False)
+            .removeprefix("Place 1 of 1 here · ")
+            .replace("\u00a0", " ")
+        )
         club.skip(days=gap)
     assert said == [
-        "🌱 Your first Mini · 🔥 1-day streak",
+        "🔥 1-day streak · 🌱 Your first Mini",
         "🔥 2-day streak",
         "🔥 3-day streak. A milestone!",
         "🔥 4-day streak, despite a missed day",

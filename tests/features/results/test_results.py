@@ -114,6 +114,10 @@ async def test_one_private_message_reaches_every_view_from_the_post(world):
         ("Weekly champions", "None yet"),
     ):
         assert (await choose(world.bob, shown, label)).id == shown.id and said in shown.text
+        chosen = [
+            each["label"] for menu in shown.controls for each in menu.get("options", ()) if each["default"]
+        ]
+        assert label in chosen or label.startswith("Show as")
     assert shown.enabled == ["Menu"] and not shown.handle.attachments
 
 
