@@ -194,8 +194,9 @@ class Seasons:
     async def _check_the_end(self):
         now = self.world.now()
         for name, person in self.people.items():
-            stats, (current, best) = (await person.slash("stats")).text, self.recount.streak(now, name)
-            assert re.search(rf"Daily streak: {current} days? \(best {best}\)", stats), (name, current, best)
+            stats = (await person.forge(await person.slash("stats"), "mini-stats")).text
+            results, (current, best) = await person.slash("leaderboard"), self.recount.streak(now, name)
+            assert re.search(rf"streak: {current} days? \(best {best}\)", results.text), (name, current, best)
             home = self.servers[PLAYERS[name][0]]
             for contest in CONTESTS:
                 weeks, months = (self.recount.titles(now, name, contest, each) for each in ("week", "month"))
