@@ -46,6 +46,7 @@ class JobRunner:
         self._running: dict[JobKey, tuple[Job, asyncio.Task[None]]] = {}
         self._reading = asyncio.Lock()  # a job that ended during a read would look as if it were still due
         self._task: asyncio.Task[None] | None = None
+        self._is_stopping = False
         self._context = contextvars.copy_context()  # a job outlives the click that waits for it
         self._look_at = 0.0  # by the time of day, as jobs are
         self._looked_at, self._read_at = math.inf, -math.inf
@@ -70,9 +71,6 @@ class JobRunner:
         self._to_add.append(self._key_for_process(kind))
         self._wake(0)
 
-    def _key_for_process(self, kind: str) -> JobKey:
-        return JobKey(kind, min(self.shards.ids) << 22)  # an id on its first shard, which no server has
-
     @property
     def is_reading_jobs(self) -> bool:
         return self._clock().timestamp() - self._read_at < STALLED_SECONDS
@@ -82,11 +80,13 @@ class JobRunner:
 
     async def stop(self, seconds: float = 0) -> None:
         """Give the running jobs so long to finish. Any that is cut short is done at the next start."""
-        self._paused_until = math.inf
+        self._is_stopping = True
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
         tasks = [task for _, task in self._running.values()]
         if tasks and seconds:
             await asyncio.wait(tasks, timeout=seconds)
-        tasks += [self._task] if self._task else []
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -96,7 +96,7 @@ class JobRunner:
         for _ in range(_LONGEST_CHAIN):
             async with self._reading:
                 due = await self._do(jobs.list_due_in_server(server_id))
-                if not due or self._seconds_until_open():
+                if not due or self._is_stopping or self._seconds_until_open():
                     return
                 tasks = [self._start(job) for job in due]
             await asyncio.wait(tasks)
@@ -160,10 +160,8 @@ class JobRunner:
 
     def _start(self, job: Job) -> asyncio.Task[None]:
         if job.key not in self._running:
-            self._running[job.key] = (
-                job,
-                asyncio.create_task(self._attempt(job), context=self._context.copy()),
-            )
+            task = asyncio.create_task(self._attempt(job), context=self._context.copy())
+            self._running[job.key] = job, task
         return self._running[job.key][1]
 
     async def _attempt(self, job: Job) -> None:
@@ -211,6 +209,9 @@ class JobRunner:
             log.error("%s; trying again shortly.", what, exc_info=error)
         self._paused_until = max(self._paused_until, _seconds() + _SECONDS_AFTER_A_DATABASE_ERROR)
         self._look_at = 0
+
+    def _key_for_process(self, kind: str) -> JobKey:
+        return JobKey(kind, min(self.shards.ids) << 22)  # an id on its first shard, which no server has
 
     def _seconds_until_open(self) -> float:
         return max(self._outgoing.seconds_until_open(), self._paused_until - _seconds())
