@@ -61,7 +61,7 @@ async def test_a_newcomer_wins_on_a_phone(folder, monkeypatch):
     monkeypatch.setenv("BASTION_DATABASE", str(folder / "real.db"))
     before = datetime.now(UTC)
     async with demo_process() as url, open_tab(url, PHONE) as tab:
-        await tab.sees(re.compile(f"{before:%b %Y}|{datetime.now(UTC):%b %Y}"), tab.daily_post)
+        await tab.sees(re.compile(f"{before:%-d %b}|{datetime.now(UTC):%-d %b}"), tab.daily_post)
         assert await tab.messages.count() == 1
         await tab.click("Mini", tab.daily_post)
         await expect(tab.messages).to_have_count(2)
@@ -133,7 +133,7 @@ async def test_every_run_has_the_daily_post_and_the_same_games(database, caplog)
     for later in (timedelta(minutes=1), timedelta(days=2)):
         async with open_server(database, START + later) as server:
             (post,) = [message for message in server.channel.history() if not message.flags.ephemeral]
-            assert f"{(START + later).day} Jan 2026" in post.content
+            assert f"{(START + later).day} Jan**" in post.content
             board = (await server.alice.slash(server.channel, "play")).response.embeds[0]
             assert "deal 2" in board.title and "1 move" in board.description
     assert not [record for record in caplog.records if record.name.startswith("cogs")]
