@@ -1,8 +1,6 @@
 """The heights of the post and of Results, as the demo's page lays them out at 390 px."""
 
-import os
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 
@@ -38,7 +36,7 @@ VIEWS = [
 
 
 async def reach_a_crowded_monday(world, names):
-    """The crowd won on each of the last four Sundays and on Friday, so the streak has survived a day."""
+    """The crowd won on the last four Sundays and on Friday, so the server's streak has survived a day."""
     club, server_id = Club(world.database, world.now), world.channel.guild.id
     club.app, club.door = world.app, world.app.door
     longest = max(by_number().values(), key=lambda each: (each.par, max(map(len, each.position.columns))))
@@ -87,8 +85,6 @@ async def test_the_post_and_results_fit_a_phone(world, everyone_stays, crowd):
     await world.tick(11)
     assert len(post.buttons) == 5
     posts.append(as_it_stands(post))
-    folder = os.environ.get("PICTURES")
-    layouts = await measure(world, posts + results, pictures=folder and Path(folder))
-    print(crowd, [each.height for each in layouts])
+    layouts = await measure(world, posts + results)
     assert [each for each in layouts[: len(posts)] if each.height > 640 or each.wrapped] == []
     assert [each for each in layouts[len(posts) :] if each.height > 700 or each.wrapped] == []
