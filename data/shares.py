@@ -34,7 +34,7 @@ class NewQueuedShare(NamedTuple):
 
 
 EXPORT = [
-    Section("shares", "message_id, server_id, text", "shares WHERE player_id = $1"),
+    Section("shares", "id, server_id, text", "shares WHERE player_id = $1"),
     Section(
         "queued_shares", "id, server_id, text, language, contest, day", "queued_shares WHERE player_id = $1"
     ),
@@ -44,15 +44,15 @@ _IS_SHOWN = """(server_id IS NULL OR (server_id, player_id) NOT IN (
     SELECT server_id, player_id FROM members WHERE player_id = shares.player_id AND has_left))"""
 
 
-async def add(db: Session, message_id: int, player_id: int, server_id: int | None, text: str) -> None:
+async def add(db: Session, share_id: int, player_id: int, server_id: int | None, text: str) -> None:
     sql = "INSERT INTO shares SELECT $1, id, $3, $4 FROM players WHERE id = $2 ON CONFLICT DO NOTHING"
-    await db.write(sql, (message_id, player_id, server_id, text))
+    await db.write(sql, (share_id, player_id, server_id, text))
 
 
-async def if_shown(db: Session, message_id: int) -> StoredShare | None:
+async def if_shown(db: Session, share_id: int) -> StoredShare | None:
     """Return a share, unless its player is deleted, hidden or gone. Rankings off does not hide it."""
-    sql = f"SELECT player_id, text FROM shares WHERE message_id = $1 AND {_IS_SHOWN}"
-    return await one(db, StoredShare, sql, message_id)
+    sql = f"SELECT player_id, text FROM shares WHERE id = $1 AND {_IS_SHOWN}"
+    return await one(db, StoredShare, sql, share_id)
 
 
 async def add_queued(db: Session, share: NewQueuedShare) -> None:

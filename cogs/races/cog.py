@@ -76,9 +76,7 @@ class RacesCog(BastionCog):
         race, is_new = await self.dispatcher.ask(interaction, PostRace(language, rematch_of))
         if is_new:
             with speaking(language):
-                message = await self.replies.send(interaction, race_screen(race))
-            if message and not message.flags.ephemeral:
-                await self.messages.sent(race.key, interaction, message)
+                await self.messages.reply(race.key, interaction, race_screen(race))
         return race
 
     async def _draw(self, key: MessageKey) -> Drawing:

@@ -9,6 +9,7 @@ from discord import Interaction
 from bastion.core.refusals import Refusal
 from bastion.core.views import BoardId
 from bastion.features.shares.commands import (
+    KeepShare,
     PreviewShare,
     QueueShare,
     SeeSharePlace,
@@ -51,17 +52,16 @@ class SharesCog(BastionCog):
         )
         with speaking(language):
             screen, text = share_screen(shared)
-        message = await self.replies.send(interaction, screen)
+        if shared.replay:
+            key = shared.replay.challenge.key
+        else:
+            key = await self.dispatcher.ask(interaction, KeepShare(interaction.id, text or ""))
+        message = await self.messages.reply(key, interaction, screen)
         # Discord makes a reply private where the player may not use this app in the open.
         was_seen = not (message and message.flags.ephemeral)
-        if message and was_seen:
+        if was_seen:
             with suppress(Refusal):  # it has been shared, and the player must not be told otherwise
-                key = await self.dispatcher.ask(
-                    interaction, ShareArrived(game_id, channel_id, message.id, text)
-                )
-                await self.messages.sent(
-                    shared.replay.challenge.key if shared.replay else key, interaction, message
-                )
+                await self.dispatcher.ask(interaction, ShareArrived(game_id, channel_id))
         if text:
             label = (
                 _("Shared. To post it anywhere else, copy this message.")

@@ -11,3 +11,6 @@ UPDATE games SET state = 'ended'
 WHERE state IN ('open', 'replaced')
   AND id IN (SELECT game_id FROM together_boards WHERE result IN ('ended', 'quiet', 'full'));
 DROP INDEX open_together_boards;
+
+-- A share is kept before it is sent, so its id is now its interaction's.
+ALTER TABLE shares RENAME COLUMN message_id TO id;

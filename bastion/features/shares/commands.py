@@ -156,33 +156,39 @@ async def see_queued_share(context: Context, share_id: int) -> QueuedResult | No
 
 
 @dataclass(frozen=True)
-class ShareArrived(Command[MessageKey]):
-    """Note that a share is in its channel. Its text is kept unless it is a challenge, which has its own."""
+class KeepShare(Command[MessageKey]):
+    """Keep the text of a share that is about to be sent as a reply. A challenge has its own."""
 
-    game_id: int
-    channel_id: int
-    message_id: int
-    text: str | None = None
+    share_id: int  # the interaction's
+    text: str
 
     async def run(self, context: Context) -> MessageKey:
         player_id, server_id = context.player.id, context.player.server_id
-        key = MessageKey(KIND, server_id or 0, self.message_id)
+        key = MessageKey(KIND, server_id or 0, self.share_id)
         async with context.change() as change:
-            await games.mark_shared(
-                change.db, player_id, self.game_id, self.channel_id, context.now + _SECONDS_BETWEEN_SHARES
-            )
-            if self.text:
-                await shares.add(change.db, self.message_id, player_id, server_id, self.text)
-                await messages.add(change, key, naming=[player_id])
-                if not await shares.if_shown(change.db, self.message_id):  # since it was sent
-                    await messages.refresh(change, key)
+            await shares.add(change.db, self.share_id, player_id, server_id, self.text)
+            await messages.add(change, key, naming=[player_id])
+            if not await shares.if_shown(change.db, self.share_id):  # since it was drawn
+                await messages.refresh(change, key)
         return key
 
 
+@dataclass(frozen=True)
+class ShareArrived(Command[None]):
+    """Note that a share is in its channel, so that the game is not shared there again at once."""
+
+    game_id: int
+    channel_id: int
+
+    async def run(self, context: Context) -> None:
+        until = context.now + _SECONDS_BETWEEN_SHARES
+        await games.mark_shared(context.db, context.player.id, self.game_id, self.channel_id, until)
+
+
 @bot_command
-async def see_share(context: Context, message_id: int) -> ShownResult | None:
+async def see_share(context: Context, share_id: int) -> ShownResult | None:
     """Return a share that was a reply, or None if it may no longer name its player."""
-    stored = await shares.if_shown(context.db, message_id)
+    stored = await shares.if_shown(context.db, share_id)
     return ShownResult(*stored) if stored else None
 
 
