@@ -3,7 +3,7 @@
 from bastion.core.scores import Par, Score
 from bastion.features.practice.views import Record, Result
 from bastion.words import _, number, percent
-from bastion.words.days import day_name
+from bastion.words.days import day_name, short_day_name
 from bastion.words.scores import score_words
 
 _CHARTED = 20
@@ -49,8 +49,14 @@ def outcome_words(result: Result) -> str:
     return score_words(result.win, result.par) if result.win else _("Not won")
 
 
-def short_outcome_words(result: Result) -> str:
-    return _bar_words(result.win, result.par) if result.win and result.par else outcome_words(result)
+def best_lines(record: Record) -> list[str]:
+    """List the best wins without help, each short enough for one line of a phone."""
+    lines = [
+        f"{short_day_name(result.day) if result.day else result_name(result)} · {_bar_words(win, par)}"
+        for result in record.best
+        if (win := result.win) and (par := result.par) and not win.aided
+    ]
+    return [_("**Nearest to par**"), *lines] if lines else []
 
 
 def _bar_words(win: Score, par: Par) -> str:

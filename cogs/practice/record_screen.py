@@ -7,11 +7,11 @@ from bastion.features.practice.views import Record
 from bastion.features.rankings.views import Contest
 from bastion.words import _
 from bastion.words.deal_records import (
+    best_lines,
     chart_words,
     charted_wins,
     outcome_words,
     result_name,
-    short_outcome_words,
     totals_lines,
 )
 from bastion.words.moves import game_name
@@ -33,9 +33,7 @@ def stats_screen(record: Record, chart: bytes | None) -> Screen:
     if streak := record.daily_streak:
         lines.append(streak_words(streak))
     lines += [titles_words(each) for each in record.titles if each.contest is Contest.DEAL]
-    if record.best:
-        lines.append(_("**Best games**, nearest par first"))
-        lines += [f"{result_name(win)} · {short_outcome_words(win)}" for win in record.best]
+    lines += best_lines(record)
     charted = chart_games(record)
     in_words = chart_words(record)
     if record.preferences.text_board and charted:

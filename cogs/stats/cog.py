@@ -44,8 +44,10 @@ class StatsCog(BastionCog):
             await self.mini_stats(interaction)
         elif puzzles > played[variant] or (not played[variant] and await self._more(interaction)):
             await self.puzzle_stats(interaction)
-        else:
+        elif played[variant]:
             await self.stats(interaction, variant)
+        else:
+            await self.mini_stats(interaction)
 
     @on_click("stats")
     async def recent_games(self, interaction: Interaction) -> None:

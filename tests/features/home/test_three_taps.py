@@ -9,7 +9,7 @@ from tests.world import winning_text
 PATHS = [
     ("mini", ["Mini", "Skip"], "Mini · Thu 1 Jan"),
     ("mini", ["Record", "Your Mini record", "Thu 1 Jan 2026"], "Send every card home"),
-    ("bastion", ["Journey"], "Warm-up 1"),
+    ("bastion", ["Journey"], "Level 1"),
     ("daily", ["Full deal"], "Full deal · Thu 1 Jan"),
     ("daily", ["New game", "Wed 31 Dec 2025"], "Full deal · Wed 31 Dec"),
     ("play", ["New game", "Fortress · hard"], "hard"),

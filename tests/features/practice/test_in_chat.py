@@ -218,4 +218,4 @@ async def test_take_back_brings_a_card_from_home_and_stays_out_of_the_records(wo
     await world.alice.pick(board, f"{card.label} to {position.empty_columns[0].label}")
     assert f"{position.cards_home - 1}/52 home" in board.text
     assert "You won" in (await world.alice.slash("move", moves=f"{card}>home " + " ".join(line))).text
-    assert "No finished games" in (await world.alice.slash("stats")).text
+    assert "No finished games" in (await world.alice.slash("stats", game="bastion")).text

@@ -24,7 +24,7 @@ async def test_stats_count_wins_losses_and_streaks_with_aided_wins_apart(world):
     assert "Wins without help **3** · with help **1**" in stats.text
     assert "Wins in a row: 1 (best 2)" in stats.text
     assert "Your streak: 1 day" in stats.text
-    assert "Deal 3" not in stats.text
+    assert "**Nearest to par**\nDeal 2 · 16 against 16" in stats.text and "Deal 3" not in stats.text
     assert stats.file.startswith(b"\x89PNG")
     assert list(stats.options) == [
         "Full deal · Thu 1 Jan 2026",
