@@ -64,7 +64,7 @@ async def test_only_members_have_a_seat(venue):
     for outsider in (Player(8, SERVER + 1), Player(9)):
         guest = await venue.sit(outsider)
         assert "scene" not in await guest.do("show", game=game.game_id)
-        assert "/together" in (await guest.open("Play together"))["refused"]
+        assert "/together" in (await guest.do("together"))["refused"]
     ann, ben, cat = [await venue.join(player, game) for player in (ANN, BEN, Player(3, SERVER))]
     await ann.until(lambda: len(ann.seats) == 3)
     await venue.door.do(THE_BOT, note_member_gone(SERVER, BEN.id))
