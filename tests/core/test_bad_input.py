@@ -106,7 +106,7 @@ async def test_a_damaged_game_stops_nobody(world, damage):
     assert "damaged" in (await world.alice.click(board, "9♣")).text
     assert "Hint" in (await world.alice.slash("daily")).enabled
     assert "deal 2" in (await world.bob.slash("play", deal=2)).text
-    assert "No finished games" in (await world.bob.slash("stats")).text
+    assert "No finished games" in (await world.bob.slash("stats", game="bastion")).text
     assert (await world.bob.click(await world.bob.slash("privacy"), "Export")).file.startswith(b"{")
 
 
