@@ -41,7 +41,7 @@ async def test_every_row_is_still_there_and_the_games_carry_on(world, kept):
     assert "3 moves" in (await world.alice.click(board, "Redo")).text
     assert "won **2**" in (await world.alice.slash("stats")).text
     assert "place 1 of 1" in (await world.alice.slash("leaderboard")).text
-    assert "Autoplay: off" in (await world.bob.slash("settings")).buttons
+    assert "Autoplay: off" in (await world.bob.slash("settings")).text
 
 
 async def test_every_button_is_still_understood(world, kept):

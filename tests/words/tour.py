@@ -14,6 +14,7 @@ import simcord.interactions
 
 from bastion.engine.moves import write_line
 from cogs.kit.navigation import LINK_MENU
+from data import journey
 from tests.features.practice.test_hints import losing_line
 from tests.features.puzzles.test_in_chat import puzzles_of
 from tests.puzzling import distinct_wrong_moves
@@ -27,7 +28,6 @@ class Sight(NamedTuple):
     texts: list[str]
     rows: list[list[str]]  # the labels of each row of buttons
     message: object  # a copy of it as it stood
-    has_text_board: bool
 
 
 def set_locale(monkeypatch, locale):
@@ -133,6 +133,13 @@ async def _playing_everything(person):
     await person.world.skip(days=7 - person.world.today.weekday())
 
 
+async def _reaching_level(number, person):
+    board = await person.slash("play", deal=1)
+    for level in range(1, number):
+        await journey.keep_best(person.world.app.db, person.id, level, 2)
+    return await person.forge(board, "journey")
+
+
 async def _after(scene, command, person, **options):
     await scene(person)
     return await person.slash(command, **options)
@@ -165,6 +172,7 @@ def _scenes(world):
         partial(_holding, partial(_missing, 2)),
         partial(_holding, lambda person: person.slash("mini")),
         partial(_typing, 1, "9c"),
+        *(partial(_reaching_level, number) for number in (7, 11, 51, 75, 100)),
         lambda person: person.slash("daily", day="yesterday"),
         lambda person: person.slash("daily", day="never"),
         _winning_the_daily,
@@ -189,7 +197,7 @@ async def take_tour(world):
     waiting = deque((scene, []) for scene in _scenes(world))
 
     async def explore(person, shown, scene, path):
-        sights.extend(_sight(each, person) for each in [shown, *world.posts()[-1:]])
+        sights.extend(map(_sight, [shown, *world.posts()[-1:]]))
         ways = {way: click for way, click in _ways(shown).items() if _kind(way, scene) not in followed}
         followed.update(_kind(way, scene) for way in ways)
         for way, click in ways.items():
@@ -234,13 +242,10 @@ def _way(custom_id):
     return " ".join([*re.findall(r"(?<![^:])[a-z_-]{2,}(?![^:])", custom_id), str(custom_id.count(":"))])
 
 
-def _sight(shown, person):
+def _sight(shown):
     options = [option for control in shown.controls for option in control.get("options", [])]
     texts = [shown.text, *(attachment.description for attachment in shown.handle.attachments)]
     for part in (*shown.controls, *options):
         texts += [part.get(name) for name in ("label", "placeholder", "description")]
-    text_board = person.world.sql(
-        "SELECT 1 FROM players WHERE id = ? AND preferences LIKE '%text_board%'", person.id
-    )
     rows = [row for row in shown.rows if all(row)]
-    return Sight([text for text in texts if text], rows, deepcopy(shown.stored), bool(text_board))
+    return Sight([text for text in texts if text], rows, deepcopy(shown.stored))
