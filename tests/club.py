@@ -22,7 +22,7 @@ from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
 from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
-from bastion.features.shares.commands import Share, ShareArrived
+from bastion.features.shares.commands import KeepShare, Share, ShareArrived
 from bastion.services.messages import note_sent
 from data.storage import open_database
 from tests.workers import InThisProcess
@@ -87,10 +87,9 @@ class Guest:
         game_id = board.id.game_id
         shared = await self(Share(BoardId(game_id), channel, "en", count_moves_drawn))
         message_id = next(self.club.ids)
-        key = await self(ShareArrived(game_id, channel, message_id, None if shared.replay else "a result"))
-        await self.club.bot(
-            note_sent(shared.replay.challenge.key if shared.replay else key, channel, message_id)
-        )
+        key = shared.replay.challenge.key if shared.replay else await self(KeepShare(message_id, "a result"))
+        await self.club.bot(note_sent(key, channel, message_id))
+        await self(ShareArrived(game_id, channel))
         return shared
 
     async def accept(self, shared):
