@@ -24,6 +24,7 @@ from cogs.kit.outgoing import ARCHIVED_THREAD, Gone, NoAccess, NotSent, Outgoing
 from cogs.kit.replies import Replies
 from cogs.kit.screen import Screen
 
+_MOST_ANSWERS_KEPT = 100  # forgetting one costs only an edit
 TOKEN_SECONDS = 14 * 60  # for which an interaction's token can still edit its message
 LATEST_ARRIVAL = 120  # seconds after which an unanswered request is taken to be lost
 
@@ -63,7 +64,7 @@ class PublicMessages:
         self._tokens: dict[MessageKey, tuple[discord.Webhook, float]] = {}
         self._answers: dict[MessageKey, set[asyncio.Future[None]]] = {}  # under way
         self._writes: dict[MessageKey, dict[object, bool]] = {}  # under way, and whether each has been alone
-        self._answered_with: dict[MessageKey, Screen] = {}  # until its job has compared it
+        self._answered_with: dict[MessageKey, Screen] = {}  # until the next write; the oldest first
         runner.register(REPLACED, self._delete)
 
     def register(self, kind: str, draw: Draw) -> None:
@@ -125,6 +126,8 @@ class PublicMessages:
             yield
             if answer and writes[this]:
                 self._answered_with[key] = answer
+                if len(self._answered_with) > _MOST_ANSWERS_KEPT:
+                    del self._answered_with[next(iter(self._answered_with))]
         finally:
             del writes[this]
             if not writes:
@@ -133,8 +136,6 @@ class PublicMessages:
     async def _update(self, draw: Draw, job: Job) -> int | None:
         if answers := self._answers.get(job.key):
             await asyncio.wait(answers)
-            if job.key in self._answered_with:  # that answer has added this job again, so compare only then
-                return self._now()
         message, next_at = await self._do(messages.see_message(job.key)), None
         if message and not message.is_gone:
             try:
@@ -144,8 +145,6 @@ class PublicMessages:
             except NotSent as error:
                 self.outcomes[job.kind, "failed"] += bool(error.status or isinstance(error, Unanswered))
                 raise
-        if job.key not in self._answers:
-            self._answered_with.pop(job.key, None)
         if job.kind == ERASED and next_at is None:
             await self._do(messages.forget(job.key))
         return next_at
@@ -166,6 +165,7 @@ class PublicMessages:
         self, draw: Draw, job: Job, message: StoredMessage, channel: discord.PartialMessageable
     ) -> int | None:
         key, is_in_doubt = job.key, message.unanswered_at is not None
+        self._answered_with.pop(key, None)  # it was on the message that this one replaces
         began_at = self._now()
         if is_in_doubt and (found := await self._find_sent(key, message, channel)):
             await self._do(messages.note_sent(key, channel.id, found))
