@@ -33,7 +33,7 @@ class CountingEdits(RestApi):
 
 
 async def measure(report: Report) -> None:
-    """Taps alone are timed before and after, so that a slow spell of the machine falls on both sides."""
+    """Time taps during the rush, and alone both before and after it, to even out a slow spell."""
     deals, alone, meanwhile, discord = routes(DEALS), Tally(), Tally(), Loopback()
     rest = discord.rest = CountingEdits(discord.clock, 1)
     with databases.temporary(deals) as database:

@@ -26,7 +26,7 @@ _HOUR = 3600
 
 
 def main() -> None:
-    """The clock is simulated, and the CPU time includes that of the simulated Discord."""
+    """Measure on the simulated clock. The CPU time includes that of the simulated Discord."""
     logging.disable(logging.WARNING)
     report, costs = Report(), []
     with TemporaryDirectory() as folder:

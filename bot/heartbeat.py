@@ -22,7 +22,7 @@ _CHECKS_UNTIL_FORGOTTEN = 24
 
 
 class Heartbeat:
-    """A killed process leaves its row behind, so only a row that is seen to change counts as alive."""
+    """Keeps this process's row fresh, and removes those that killed processes have left behind."""
 
     def __init__(self, db: Database) -> None:
         self._db = db

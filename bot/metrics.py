@@ -19,7 +19,7 @@ _MOST_UNANSWERED = 3000  # one that is dropped never gets its answer
 
 
 class Metrics(Collector):
-    """Each scrape reads what the bot already counts, so a tap pays only for timing its response."""
+    """Collects the figures at each scrape, so that a tap pays only for timing its response."""
 
     def __init__(self, status: ProcessStatus, trace: TraceConfig) -> None:
         self._status = status

@@ -14,7 +14,7 @@ class Named(NamedTuple):
 
 
 class Known(NamedTuple):
-    """A player is known by these, in one server or outside any."""
+    """What a player is called, in one server or outside any."""
 
     name: str | None
     nickname: str | None

@@ -20,7 +20,7 @@ class MemberNames:
         self._stored: dict[int, int] = {}
 
     async def note(self, player: Player) -> None:
-        """Someone who has never played is not stored. One who was thought to have left is back."""
+        """Note a player's visit and names, if they have played. One who was thought to have left is back."""
         coming = hash((player, self._clock().date()))
         if player == THE_BOT or self._stored.get(player.id) == coming:
             return

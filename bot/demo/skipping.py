@@ -43,7 +43,7 @@ class SkipCog(BastionCog):
 
 
 class DemoBot(BastionBot):
-    """This is the real bot, with /skip added."""
+    """The real bot, with /skip added."""
 
     def __init__(self, database: Path, skip: Skip) -> None:
         self._skip = skip

@@ -81,16 +81,12 @@ class PublicMessages:
         await self._do(messages.note_replying(key, interaction.channel_id or 0, interaction.id))
         message = await self._replies.send(interaction, screen)
         if message and not message.flags.ephemeral:
+            now = asyncio.get_running_loop().time()
+            self._tokens = {each: held for each, held in self._tokens.items() if held[1] > now}
+            self._tokens[key] = interaction.followup, now + TOKEN_SECONDS
             with suppress(Refusal):  # it has been sent, and can be found again
-                await self.sent(key, interaction, message)
+                await self._do(messages.note_sent(key, message.channel.id, message.id))
         return message
-
-    async def sent(self, key: MessageKey, interaction: Interaction, message: discord.Message) -> None:
-        """Note where a reply is. The interaction's token can edit it even where the bot has no access."""
-        now = asyncio.get_running_loop().time()
-        self._tokens = {each: held for each, held in self._tokens.items() if held[1] > now}
-        self._tokens[key] = interaction.followup, now + TOKEN_SECONDS
-        await self._do(messages.note_sent(key, message.channel.id, message.id))
 
     @asynccontextmanager
     async def answering(self, key: MessageKey) -> AsyncIterator[Answer]:

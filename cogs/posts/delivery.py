@@ -34,7 +34,7 @@ _LONGEST_WAIT = 3600
 
 
 class _Unavailable(NoAccess):
-    """The server is in an outage, which neither pauses its posts nor counts against the bot's health."""
+    """Raised in a server's outage, which neither pauses its posts nor counts against health."""
 
 
 class Delivery:

@@ -16,7 +16,7 @@ _NEEDED = ("view_channel", "embed_links", "attach_files", "read_message_history"
 
 
 class ChannelRefuses(Exception):
-    """Trying again will not help until an admin acts."""
+    """Raised when the bot cannot post in a channel until an admin acts."""
 
     def __init__(self, cause: Cause, **values: object) -> None:
         self.failure = Failure(cause, values)

@@ -78,5 +78,5 @@ class MembershipCog(BastionCog):
             await self.as_the_bot(self._every_server())
 
     def _every_server(self) -> Command[None]:
-        """Discord lists every server of these shards, even one that is down."""
+        """Return the command that notes every server of these shards, even one that is down."""
         return note_servers({guild.id for guild in self.client.guilds}, self.is_ours)

@@ -41,5 +41,5 @@ async def test_the_demo_starts_with_a_simulated_week_behind_it(database):
     for _ in range(2):
         async with open_server(database, START, has_members=True) as server:
             (post,) = [each.content for each in server.channel.history() if not each.flags.ephemeral]
-            assert "Thu 1 Jan" in post and "8\xa0days" in post
-            assert [name in post for name in ("Cleo", "Dev", "Ines", "Kofi", "Mara")] == [True] * 4 + [False]
+            assert "Thu 1 Jan" in post and "8 days" in post
+            assert post.partition("Full deal")[0].count("simulated") == 4

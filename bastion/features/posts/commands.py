@@ -141,7 +141,7 @@ async def note_picture_replaced(context: Context, server_id: int, day: date) -> 
 
 @dataclass(frozen=True)
 class OpenFromPost(Command[Board]):
-    """Until a server has its next post, the newest one stands for today."""
+    """Open a post's game. Until a server has its next post, the newest one stands for today."""
 
     day: date
     opening: Callable[[date], Command[Board]]
