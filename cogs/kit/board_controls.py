@@ -64,20 +64,20 @@ def card_rows(board: Board, *after_the_cells: Control, tap: str | None = None) -
     return [places[:5], places[5:10], [*places[10:], *after_the_cells]]
 
 
-def action_button(board: Board, action: Action, label: str) -> Control:
+def _action_button(board: Board, action: Action, label: str) -> Control:
     return button(label, click_id(action, board.id), enabled=action in board.actions and not board.held)
 
 
 def undo_button(board: Board) -> Control:
-    return action_button(board, Action.UNDO, in_context("button", "Undo"))
+    return _action_button(board, Action.UNDO, in_context("button", "Undo"))
 
 
 def redo_button(board: Board) -> Control:
-    return action_button(board, Action.REDO, in_context("button", "Redo"))
+    return _action_button(board, Action.REDO, in_context("button", "Redo"))
 
 
 def restart_button(board: Board) -> Control:
-    return action_button(board, Action.RESTART, in_context("button", "Restart"))
+    return _action_button(board, Action.RESTART, in_context("button", "Restart"))
 
 
 def hint_button(board: Board) -> Control:
@@ -87,7 +87,7 @@ def hint_button(board: Board) -> Control:
             click_id("follow", board.id, board.advice.move),
             ButtonStyle.primary,
         )
-    return action_button(board, Action.HINT, in_context("button", "Hint"))
+    return _action_button(board, Action.HINT, in_context("button", "Hint"))
 
 
 def cancel_button(board: Board) -> Control:
