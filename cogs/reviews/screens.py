@@ -63,6 +63,8 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
         leaving[0] = go(in_context("button", "Your game"), "other", 0, Track.MINE)
     elif review.solved:
         leaving.insert(0, go(in_context("button", "Solution"), "other", 0, Track.BEST))
+    # On a phone, a mistake's own lines take the place of the title and the menu.
+    is_at_a_mistake = is_own and review.mistake_at(turn)
     rows = [
         [
             go(in_context("button", "Start"), "start", 0),
@@ -71,12 +73,11 @@ def review_screen(review: Review, track: Track, turn: int) -> Screen:
             go(in_context("button", "End"), "end", last),
         ],
         offers,
-        # A mistake's own lines take the menu's place on a phone.
-        [_mistake_menu(review, turn)] if is_own and review.mistakes and not review.mistake_at(turn) else [],
+        [_mistake_menu(review, turn)] if is_own and review.mistakes and not is_at_a_mistake else [],
         leaving,
     ]
     return Screen(
-        title=_("Review · {game}", game=title(board.about)),
+        title=None if is_at_a_mistake else _("Review · {game}", game=title(board.about)),
         text="\n".join(filter(None, [*lines, words])),
         picture=picture,
         rows=[row for row in rows if row],
