@@ -268,7 +268,14 @@ async def _by_a_member(kind: type, grown: Grown) -> Request:
 
 _ARGUMENTS: dict[str, object] = {
     **{"day": TODAY, "language": "en", "locale": "en", "zone": None, "hour": 20, "contest": Contest.MINI},
-    **{"member_id": 3, "struck": False, "channel_id": CHANNEL, "here": CHANNEL, "message_id": 3},
+    **{
+        "member_id": 3,
+        "struck": False,
+        "channel_id": CHANNEL,
+        "here": CHANNEL,
+        "share_id": 3,
+        "text": "a result",
+    },
     **{"name": "rankings", "value": True, "most_bytes": 10**8, "number": 1, "chapter": 2, "is_on": True},
     **{"use": RoleUse.PING, "role_id": 5, "can_thread_here": True, "opening": OpenDaily},
     **{"request": setup.SetupRequest(hour=0), "changes": setup.SetupRequest(hour=0), "typed": "Tokyo"},
