@@ -1,5 +1,6 @@
 """A simulated server in one language, whose made-up members use the real bot."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,8 +31,8 @@ _NAMES = ("Cleo", "Dev", "Inês", "Kofi", "Мара", "Jörg_*", "Zoë 🌻", "S
 class Club:
     """Keeps one sample of each kind of message that the bot sends to it."""
 
-    def __init__(self, env: simcord.Env, bot: BastionBot, language: str) -> None:
-        self.env, self.bot, self.language = env, bot, language
+    def __init__(self, env: simcord.Env, bot: BastionBot, language: str, stop: asyncio.Event) -> None:
+        self.env, self.bot, self.language, self._stop = env, bot, language, stop
         self.guild, self.channel = _add_bot_to_a_new_server(env, language)
         self.samples: list[Sample] = []
         self.controls_met: set[str] = set()  # by shape
@@ -48,6 +49,8 @@ class Club:
 
     def look(self, cause: str) -> list[Message]:
         """Return the messages that are new or changed since the last look, and keep those of a new kind."""
+        if self._stop.is_set():  # between steps, since the simulator may not survive being cancelled in one
+            raise SystemExit(130)
         backend, changed = self.env.backend, []
         places = [self.channel.id, *(thread.id for thread in self.channel.threads)]
         places += [backend.dm_channels[each] for each in self._member_ids & backend.dm_channels.keys()]

@@ -1,5 +1,6 @@
 """Pressing each kind of control that a scene leads to."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -63,7 +64,7 @@ async def _retrace(scene: Scene, path: Sequence[str]) -> tuple[Member, list[Mess
 
 
 async def _press(member: Member, click: _Click) -> list[Message]:
-    return await member.click(click.message, click.data, click.shape.rstrip(":"))
+    return await member.click(click.message, click.data, re.sub(r":+( |$)", r"\1", click.shape))
 
 
 def _clicks(member: Member, shown: list[Message]) -> Iterator[_Click]:
@@ -75,7 +76,8 @@ def _clicks(member: Member, shown: list[Message]) -> Iterator[_Click]:
             options = control.get("options", [])
             if action_of(custom_id) == LINK_MENU:
                 for option in reversed(options):  # of links that are alike, the last is least like this page
-                    yield _Click(shape_of(option["value"]), message, data | {"values": [option["value"]]})
+                    link = option["value"]
+                    yield _Click(f"{shape_of(link)} from a menu", message, data | {"values": [link]})
             elif options:  # the one that is chosen already, or the member might end up in another language
                 option = next((each for each in options if each.get("default")), options[0])
                 yield _Click(shape_of(custom_id), message, data | {"values": [option["value"]]})

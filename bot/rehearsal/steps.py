@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import signal
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -45,7 +44,6 @@ def read_channel_id(text: str) -> int:
 
 
 def rehearse(settings: Settings, channel_id: int, checklist: Checklist) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch database is removed
     token, step = settings.require_token(), "Channel"
     try:
         may_thread = asyncio.run(look_at_channel(token, channel_id, checklist))

@@ -18,6 +18,7 @@ from bot.rehearsal.club import Club
 from bot.rehearsal.exploring import explore
 from bot.rehearsal.samples import Sample
 from bot.settings import Settings
+from bot.signals import stop_requested
 from cogs.table import TableAddress, TableCog
 
 # The next day ends a week and a month. Both are long past, so no screen gives away a move of an open date.
@@ -27,6 +28,7 @@ _ANY_TABLE = "https://table.example.org"
 
 async def take_tour(folder: Path, languages: Sequence[str], settings: Settings) -> dict[str, list[Sample]]:
     """Return a sample of each kind of screen, by language. `settings` gives the links that they show."""
+    stop = stop_requested()
     bot = BastionBot(
         folder / "rehearsal.sqlite3", shard_count=1, workers=1, operator=settings.operator, has_table=True
     )
@@ -40,7 +42,7 @@ async def take_tour(folder: Path, languages: Sequence[str], settings: Settings) 
             table = TableAddress(settings.table_url or _ANY_TABLE, is_an_activity=True)
             cast(TableCog, bot.get_cog(TableCog.__name__)).turn_on(table)
             await env.settle()
-            clubs = [Club(env, bot, language) for language in languages]
+            clubs = [Club(env, bot, language, stop) for language in languages]
             locales |= {str(club.guild.id): club.language for club in clubs}
             await _play(env, clubs)
             if bot.kit.boundary.outcomes["error"]:
