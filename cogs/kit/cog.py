@@ -63,7 +63,6 @@ class Kit:
 
 class BastionCog(commands.Cog):
     screens: ClassVar[FeatureScreens] = FeatureScreens()
-    help_lines: ClassVar[tuple[str, ...]] = ()  # for the list of commands in /help
 
     def __init__(self, kit: Kit) -> None:
         self.client, self.door, self.clock = kit.client, kit.door, kit.clock
