@@ -131,7 +131,7 @@ async def test_the_win_is_measured_against_par_once_it_is_proven(world):
     line = winning_text(3, effort="shortest")
     won = await world.alice.slash("move", moves=" ".join(with_detours(bastion.deal(3), line.split(), 1)))
     assert "You won in 16 moves!\nThat's 2 moves over par: the shortest win takes 14." in won.text
-    await world.alice.click(won, "Play again")
+    await world.alice.click(won, "Again")
     assert "That's par" in (await world.alice.slash("move", moves=line)).text
 
 
@@ -146,6 +146,7 @@ async def test_a_review_finds_the_wasted_moves_and_shows_the_solvers_line(world)
     assert "Next" not in board.enabled
     await world.alice.click(board, "Solution")
     assert "Solution, move 1 of" in (await world.alice.click(board, "Next")).text
+    await world.alice.click(board, "Your game")
     assert "You won" in (await world.alice.click(board, "Close")).text
     assert "Won with help" not in board.text
 
