@@ -54,13 +54,11 @@ FEATURES = (
 
 
 class App:
-    def __init__(
-        self, db: Database, workers: WorkerPool, clock: Clock, par_budget: int | None = None
-    ) -> None:
+    def __init__(self, db: Database, workers: WorkerPool, clock: Clock) -> None:
         registry = Registry(FEATURES)
         self.db, self.workers, self.background = db, workers, BackgroundQueue()
         self.changes = Changes(db, clock, [*registry.listeners, messages.on_event])
-        self.book = DealBook(db, workers, self.background, self.changes, par_budget)
+        self.book = DealBook(db, workers, self.background, self.changes)
         self.calendar = Calendar(db, workers, self.background, self.book, clock)
         self.services = Services(
             workers=workers,

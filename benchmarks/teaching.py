@@ -76,9 +76,8 @@ def _describe_play(name: str, played: Any, report: Report) -> None:
         report.note(
             f"  The {player}, {name}",
             "{tries:g} tries a Mini; first try {first:.1f}%, by the second {second:.1f}%, bot {bot:.1f}%; "
-            "the first clue leaves {cards_left:g} cards of {cards_before:g}, and one on {singled_out:.1f}%".format(
-                **figures
-            ),
+            "the first clue leaves {cards_left:g} cards of {cards_before:g}, "
+            "and one on {singled_out:.1f}%".format(**figures),
         )
 
 

@@ -46,7 +46,6 @@ class BastionBot(commands.AutoShardedBot):
         shard_count: int | None = None,
         shard_ids: Sequence[int] | None = None,
         workers: int | None = None,
-        par_budget: int | None = None,
         clock: Clock = _now,
         operator: Operator = _NO_SETTINGS,
         http_trace: aiohttp.TraceConfig | None = None,
@@ -69,7 +68,7 @@ class BastionBot(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )
-        self._database, self._workers, self._par_budget, self._clock = database, workers, par_budget, clock
+        self._database, self._workers, self._clock = database, workers, clock
         self._operator, self._is_open = operator, False
         self.shards_served = Shards(shard_count, tuple(shard_ids)) if shard_count and shard_ids else Shards()
         self.outgoing = Outgoing(trace, len(self.shards_served.ids) / self.shards_served.total, burst)
@@ -77,7 +76,7 @@ class BastionBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         db = await open_database(self._database)
-        self.app, self._is_open = App(db, WorkerPool(self._workers), self._clock, self._par_budget), True
+        self.app, self._is_open = App(db, WorkerPool(self._workers), self._clock), True
         operator = self._operator.completed_by(self.application)
         self.kit = Kit(self, self.app.door, self._clock, operator, self.outgoing, self.shards_served)
         for cog in all_cogs(self.kit):

@@ -4,7 +4,7 @@ from functools import partial
 
 from bastion.core.commands.time import run_hourly_work
 from bastion.features.servers.commands.retention import delete_expired
-from bastion.services.idle_work import RunIdleWork
+from bastion.services.idle_work import run_idle_work
 from bastion.services.jobs import Job
 from bastion.services.messages import ERASED, MessageKey
 from bastion.words import _, speaking
@@ -21,7 +21,7 @@ class HousekeepingCog(BastionCog):
         for kind, work in ((_HOURLY, self._do_hourly_work), (_RETENTION, self._delete_expired)):
             self.jobs.register_for_process(kind, work)
             self.jobs.add_for_process(kind)
-        self.jobs.on_tick.append(partial(self.as_the_bot, RunIdleWork()))
+        self.jobs.on_tick.append(partial(self.as_the_bot, run_idle_work()))
         self.messages.register(ERASED, self._draw_erased)
 
     async def _do_hourly_work(self, _: Job) -> int:

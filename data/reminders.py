@@ -8,6 +8,7 @@ from data.exports import Section
 from data.records import columns, numbers, one
 
 KIND = "reminder"  # of job
+_MOST_OFFERS = 3  # to pass it over on so many wins is to decline it
 
 
 class StoredReminder(NamedTuple):
@@ -24,6 +25,19 @@ class StoredReminder(NamedTuple):
 async def get(db: Session, player_id: int) -> StoredReminder | None:
     sql = f"SELECT {columns(StoredReminder)} FROM reminders WHERE player_id = $1"
     return await one(db, StoredReminder, sql, player_id)
+
+
+async def is_offered(db: Session, player_id: int) -> bool:
+    """Tell whether a win offers a reminder: only a few do, and none once one has been set or stopped."""
+    sql = f"""SELECT 1 FROM players WHERE id = $1 AND reminder_offers <= {_MOST_OFFERS}
+              AND NOT EXISTS (SELECT 1 FROM reminders WHERE player_id = $1)"""
+    return await db.row(sql, (player_id,)) is not None
+
+
+async def count_offer(db: Session, player_id: int) -> None:
+    sql = f"""UPDATE players SET reminder_offers = reminder_offers + 1
+              WHERE id = $1 AND reminder_offers <= {_MOST_OFFERS}"""
+    await db.write(sql, (player_id,))
 
 
 async def start(db: Session, player_id: int, hour: int, locale: str, due_at: int) -> None:
@@ -77,6 +91,7 @@ async def note_answered(db: Session, player_id: int) -> None:
 
 
 EXPORT = [
+    Section("reminder_offers", "reminder_offers", "players WHERE id = $1"),
     Section(
         "reminder",
         "locale, hour, due_at, sent_for, unanswered_since, channel_id, tried_at",

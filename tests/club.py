@@ -8,7 +8,6 @@ import pytest
 
 import bastion
 from bastion import Variant
-from bastion.app import App
 from bastion.core.command import Question
 from bastion.core.commands.moves import MakeMoves, Restart
 from bastion.core.player import THE_BOT, Player
@@ -24,8 +23,7 @@ from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
 from bastion.features.shares.commands import KeepShare, Share, ShareArrived
 from bastion.services.messages import note_sent
-from data.storage import open_database
-from tests.workers import InThisProcess
+from tests.workers import open_app
 from tests.world import Clock, winning_text, with_detours
 
 SERVER, CHANNEL = 10**17 + 10, 10**17 + 20
@@ -119,7 +117,7 @@ class Club:
         return Guest(self, Player(next(self.ids), server_id, is_admin))
 
     async def open(self):
-        self.app = App(await open_database(self.database), InThisProcess(1), self.clock, par_budget=0)
+        self.app = await open_app(self.database, self.clock)
         self.door = self.app.door
         self.door.watch(self.events.append)
 

@@ -8,12 +8,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bastion.app import App
-from bastion.engine.puzzles import mini
 from bot.logs import OUR_PACKAGES
 from data import puzzles
 from data.storage import open_database
 from tests.club import open_club
-from tests.workers import InThisProcess
+from tests.workers import InThisProcess, mini_of, open_app
 from tests.world import FIRST_DAY, START, Clock, open_world
 
 settings.register_profile(
@@ -45,7 +44,7 @@ def prepared_database(tmp_path_factory):
         try:
             for days in range(-1, 4):
                 await app.calendar.deal_of(day := FIRST_DAY + timedelta(days))
-                await puzzles.add_mini(app.db, day, mini(day).write())
+                await puzzles.add_mini(app.db, day, mini_of(day).write())
         finally:
             await app.close()
 
@@ -67,7 +66,7 @@ def clock():
 
 @pytest.fixture
 async def app(database, clock):
-    app = App(await open_database(database), InThisProcess(1), clock, par_budget=0)
+    app = await open_app(database, clock)
     yield app
     await app.close()
 

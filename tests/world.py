@@ -13,8 +13,8 @@ import simcord
 
 import bastion
 from bastion.words.moves import move_words
-from bot.client import BastionBot
 from cogs.kit.job_runner import TICK_SECONDS
+from tests.workers import BotThatProvesNoPar
 
 START = datetime(2026, 1, 1, tzinfo=UTC)  # where SimCord's clock starts
 FIRST_DAY = START.date()
@@ -172,14 +172,14 @@ class Person:
 
 class World:
     def __init__(self, database, **options):
-        self.database, self.options = database, {"par_budget": 0, "has_table": True, **options}
+        self.database, self.options = database, {"has_table": True, **options}
         self.skipped = timedelta()
         self.expects_errors = False
         self.env = None
         self.bot = self.new_bot()
 
     def new_bot(self):
-        return BastionBot(self.database, shard_count=1, workers=1, clock=self.now, **self.options)
+        return BotThatProvesNoPar(self.database, shard_count=1, workers=1, clock=self.now, **self.options)
 
     def now(self):
         return (self.env.now() if self.env else START) + self.skipped

@@ -79,7 +79,7 @@ async def _puzzles(asking: Asking) -> Json:
     offers = (
         [button(in_context("button", "Practise weakest idea"), action("practise"))] if record.weakest else []
     )
-    offers.append(button(in_context("button", "Next puzzle"), action("puzzle"), style="primary"))
+    offers.append(button(in_context("button", "Play"), action("puzzle"), style="primary"))
     lines = puzzle_record_lines(record) or [_("No puzzles yet. Try one with /puzzle.")]
     shown = _panel("puzzle-record", lines, group(None, *offers))
     if record.ratings:

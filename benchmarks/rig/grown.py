@@ -64,7 +64,8 @@ class Grown:
     @staticmethod
     async def open(database: Path | PostgresUrl, size: Size, route: Route) -> "Grown":
         clock: Callable[[], datetime] = lambda: grown.now  # noqa: E731
-        grown = Grown(App(await open_database(database), _Inline(1), clock, par_budget=0), size, route)
+        grown = Grown(App(await open_database(database), _Inline(1), clock), size, route)
+        grown.app.book.par_budget = 0
         return grown
 
     async def do(self, command: Command[View], player: Player = VETERAN) -> View:

@@ -1,6 +1,8 @@
 """Simulated members, who play the Mini through the real door so that the demo's server has a past."""
 
-from datetime import datetime
+import asyncio
+import os
+from datetime import date, datetime
 from pathlib import Path
 from random import Random
 
@@ -29,29 +31,35 @@ DAYS_PLAYED = {
 async def play_minis(database: Path, members: list[Player], now: datetime, *, was_set_up: bool) -> None:
     """Play today's Mini, and the past week's too if the demo is new. An emptied server stays empty."""
     then = now
-    app = App(await open_database(database), WorkerPool(1), lambda: then)
+    app = App(await open_database(database), WorkerPool(min(os.cpu_count() or 1, 8)), lambda: then)
     try:
         is_new = not (await app.door.do(members[0], SeeServer())).channel_id
         if is_new and was_set_up:
             return
-        for back in range(7 if is_new else 0, -1, -1):
-            then = now - ONE_DAY * back
-            day = await app.door.do(members[0], Today())
-            if (stored := await puzzles.mini(app.db, day)) is None:
-                await puzzles.add_mini(app.db, day, stored := mini(day).write())
+        today = await app.door.do(members[0], Today())
+        days_back = range(7 if is_new else 0, -1, -1)
+        minis = await asyncio.gather(*(_mini_of(app, today - ONE_DAY * back) for back in days_back))
+        for back, puzzle in zip(days_back, minis, strict=True):
+            then, day = now - ONE_DAY * back, today - ONE_DAY * back
             for member, days in zip(members, DAYS_PLAYED.values(), strict=True):
                 if (misses := days[-1 - back]) != ".":
-                    await _solve(
-                        app, member, Puzzle.read(stored), int(misses), Random(f"{member.name} {day}")
-                    )
+                    await _solve(app, member, puzzle, int(misses), Random(f"{member.name} {day}"))
         if is_new:  # as if that week had had its posts, or today's would crown every past champion at once
-            server_id, yesterday = members[0].server_id or 0, day - ONE_DAY
+            server_id, yesterday = members[0].server_id or 0, today - ONE_DAY
             await posts.begin(
                 app.db, server_id, yesterday, 0, int((now - ONE_DAY).timestamp()), (False, False)
             )
             await posts.finish(app.db, server_id, yesterday, message_id=1)
     finally:
         await app.close()
+
+
+async def _mini_of(app: App, day: date) -> Puzzle:
+    """Return a day's Mini. A new one is made by a worker, so that a week of them can use every core."""
+    if (stored := await puzzles.mini(app.db, day)) is None:
+        stored = (await app.workers.make(day, mini, day)).write()
+        await puzzles.add_mini(app.db, day, stored)
+    return Puzzle.read(stored)
 
 
 async def _solve(app: App, member: Player, puzzle: Puzzle, misses: int, random: Random) -> None:

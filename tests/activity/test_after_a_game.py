@@ -92,10 +92,11 @@ async def test_the_record_shows_the_month_and_opens_a_missed_day_or_a_recent_gam
     guest = await venue.sit()
     await guest.play(winning_moves(1))
     minis = (await guest.open("Record"))["panel"]
-    assert "Minis played 1 · perfect 1" in minis["lines"] and opened(minis).width > 300
-    assert "2" in labels(minis) and "3" not in labels(minis)
+    assert "Minis played 1 · perfect 1" in minis["lines"]
+    days = [(each["style"], "disabled" in each) for each in minis["groups"][0]["buttons"]]
+    assert days[1:4] == [("day", False), ("day perfect", False), ("day", True)] and len(days) == 31
     assert "2 Jan" in (await guest.press("2", minis))["scene"]["title"]
-    assert "Next puzzle" in labels((await guest.press("Puzzles", minis))["panel"])
+    assert "Play" in labels((await guest.press("Puzzles", minis))["panel"])
     deals = (await guest.press("Games", minis))["panel"]
     assert deals["lines"][0].startswith("Played 1 · won 1")
     assert (await guest.press("Deal 1", deals))["scene"]["state"] == "won"

@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 import bastion
-from bastion.app import App
 from bastion.core.commands.moves import MakeMoves
 from bastion.engine.runs import run_moves
 from bastion.features.accounts.commands.account import ChangeSetting
@@ -14,8 +13,8 @@ from bastion.features.rankings.commands.leaderboards import SeeLeaderboard
 from bastion.features.rankings.views import Period
 from bastion.services.solver.worker_pool import WorkerPool
 from bastion.words import languages
-from data.storage import open_database
 from tests.activity.venue import ALICE, BOB, RUN, paid_moves, winning_moves
+from tests.workers import open_app
 from tests.world import FIRST_DAY
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -181,7 +180,7 @@ async def test_two_tabs_and_the_chat_cannot_double_a_move(venue):
 
 async def test_a_table_follows_another_process(venue, database, clock):
     guest = await venue.sit()
-    app = App(await open_database(database), WorkerPool(1), clock, par_budget=0)
+    app = await open_app(database, clock, WorkerPool(1))
     try:
         elsewhere = app.door
         await elsewhere.do(ALICE, MakeMoves(None, "9C>8"))

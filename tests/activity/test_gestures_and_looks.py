@@ -5,7 +5,6 @@ import time
 import pytest
 
 from bastion.core.commands.moves import MakeMoves
-from bastion.engine.puzzles import mini
 from bastion.features.puzzles.commands import OpenMini, OpenPuzzle
 from bastion.services.solver.puzzle_stock import FIRST_PUZZLE
 from tests.activity.venue import ALICE, LayOut, winning_moves
@@ -13,6 +12,7 @@ from tests.club import Guest
 from tests.months import solve_mini
 from tests.puzzling import by_number, wrong_moves
 from tests.support.browsing import PHONE, SMALL
+from tests.workers import mini_of
 from tests.world import FIRST_DAY
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -75,7 +75,7 @@ async def test_a_miss_leaves_the_header_as_tall_as_it_was(venue, browse, size):
     window = await browse(await venue.link(ALICE, OpenMini(None, skips_warm_up=True)), size)
     before = await window.page.locator("#board").bounding_box()
     start = await window.position()
-    await window.drag(*wrong_moves(mini(FIRST_DAY), start)[0])
+    await window.drag(*wrong_moves(mini_of(FIRST_DAY), start)[0])
     await window.sees("1 miss", "#facts")
     assert (await window.page.locator("#board").bounding_box())["y"] == before["y"]
 

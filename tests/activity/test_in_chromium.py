@@ -14,7 +14,7 @@ from bastion.engine.aids import collect
 from bastion.features.accounts.commands.account import ChangeSetting, DeleteData
 from bastion.features.puzzles.commands import OpenPuzzle
 from bastion.services.solver.puzzle_stock import FIRST_PUZZLE
-from bastion.words import languages
+from tests.activity.layout import CUT_OFF, assert_nothing_is_cut_off_in_any_language
 from tests.activity.venue import ALICE, BOB, LONGEST_COLUMN, RUN, winning_moves
 from tests.puzzling import by_number, wrong_moves
 from tests.support.browsing import DESKTOP, PHONE, SIDEWAYS, SMALL, SMALL_SIDEWAYS
@@ -33,18 +33,6 @@ _LAYOUT = """() => {
         }).length,
         smallestType: Math.min(...cards.map((c) => parseFloat(getComputedStyle(c.firstChild).fontSize))),
     };
-}"""
-
-# Whatever is clipped, or reaches past the safe area.
-_CUT_OFF = """([left, right]) => {
-    const all = document.querySelectorAll("header > *, #note p, #game button, .card, .spot, dialog[open]");
-    return [...all].filter((each) => {
-        const box = each.getBoundingClientRect();
-        const isClipped = !each.matches("#saving, .spot, .card") && each.scrollWidth > each.clientWidth + 1;
-        const isOutside = box.left < left - 0.5 || box.right > innerWidth - right + 0.5
-            || box.top < -0.5 || box.bottom > innerHeight + 0.5;
-        return box.width && (isClipped || isOutside);
-    }).map((each) => each.id || each.textContent);
 }"""
 
 
@@ -203,14 +191,7 @@ async def test_the_longest_column_can_be_read_at_every_size(venue, browse):
         await window.resize(size)
         layout = await window.page.evaluate(_LAYOUT)
         assert layout["smallestType"] >= 14 and not layout["unseen"], size
-        assert not await window.page.evaluate(_CUT_OFF, [0, 0]), size
-
-
-async def assert_nothing_is_cut_off_in_any_language(venue, window):
-    for code in reversed(languages()):
-        await venue.door.do(ALICE, ChangeSetting("language", code))
-        await window.page.locator(f"html[lang={code}]").wait_for()
-        assert not await window.page.evaluate(_CUT_OFF, [0, 0]), code
+        assert not await window.page.evaluate(CUT_OFF, [0, 0]), size
 
 
 async def test_nothing_is_cut_off_in_any_language_or_lies_outside_the_safe_area(venue, browse):
@@ -224,7 +205,7 @@ async def test_nothing_is_cut_off_in_any_language_or_lies_outside_the_safe_area(
         )
     await window.resize(SIDEWAYS)
     await window.press("Menu")
-    assert not await window.page.evaluate(_CUT_OFF, [47, 47])
+    assert not await window.page.evaluate(CUT_OFF, [47, 47])
 
 
 async def test_a_touch_lights_the_neighbours_and_only_a_meant_one_plays(venue, browse):

@@ -13,7 +13,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from bastion.features.puzzles.commands import OpenMini
-from tests.activity.test_puzzling_there import in_hand
+from tests.activity.solving import in_hand
 from tests.activity.venue import ALICE, winning_moves
 from tests.support.browsing import AT_REST, PILES, POINTS
 

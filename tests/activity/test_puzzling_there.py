@@ -2,23 +2,11 @@
 
 import pytest
 
-from bastion.engine.puzzles import Puzzle, advise
+from bastion.engine.puzzles import advise
+from tests.activity.solving import in_hand, solve
 from tests.puzzling import distinct_wrong_moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-async def in_hand(venue, app):
-    board = await venue.board()
-    (stored,) = await app.db.row("SELECT puzzles FROM games WHERE id = $1", (board.id.game_id,))
-    return Puzzle.read(stored.split("\n")[getattr(board.about, "puzzle", 1) - 1]), board.position
-
-
-async def solve(guest, venue, app):
-    title = guest.scene["title"]
-    while guest.scene["state"] == "playing" and guest.scene["title"] == title:
-        puzzle, position = await in_hand(venue, app)
-        await guest.play([puzzle.right_move(position)])
 
 
 async def test_a_puzzles_scene_gives_nothing_away_and_a_tap_never_guesses(venue, app):

@@ -6,8 +6,8 @@ import pytest
 
 from bastion.features.puzzles.commands import OpenPuzzle
 from bastion.features.races.commands import JoinRace, PostRace, SeeRace
-from tests.activity.test_in_chromium import assert_nothing_is_cut_off_in_any_language
-from tests.activity.test_puzzling_there import in_hand, solve
+from tests.activity.layout import assert_nothing_is_cut_off_in_any_language
+from tests.activity.solving import in_hand, solve
 from tests.activity.venue import ALICE
 from tests.support.browsing import SMALL
 
@@ -26,7 +26,7 @@ async def test_a_race_joined_in_the_chat_is_run_at_the_table(venue, app, clock):
     assert guest.note.startswith("Your race is over 1 solved") and "seconds" not in guest.scene
     assert [racer.solved for racer in (await venue.door.do(ALICE, SeeRace(race.id))).racers] == [1]
 
-    await guest.press("Race alone")
+    await guest.press("Again")
     question = (await guest.press("End game"))["panel"]
     await guest.request(question["groups"][0]["buttons"][-1]["action"])
     assert "Your best: 1." in guest.note

@@ -70,13 +70,15 @@ def test_a_released_database_goes_there_and_comes_back_whole(cli, source, target
     assert "ok  Database: postgresql://bastion@127.0.0.1" in cli("check").out
 
 
-def test_a_released_postgresql_database_is_upgraded_in_place_to_the_same_rows(cluster, folder, monkeypatch):
-    file, released = shutil.copy(RELEASED.with_name("format-7.db"), folder / "7.db"), schema.migrations()[:7]
+@pytest.mark.parametrize("kept", [7, 8])
+def test_a_released_postgresql_database_is_upgraded_to_the_same_rows(cluster, folder, monkeypatch, kept):
+    file = shutil.copy(RELEASED.with_name(f"format-{kept}.db"), folder / "kept.db")
+    released = schema.migrations()[:kept]
     with monkeypatch.context() as as_released:
         for module in (backups, hosted, transfer, upgrading):
             as_released.setattr(module, "migrations", lambda: released)
         storage = storage_at(cluster.copy_of(file), folder)
-        assert storage.format() == 7
+        assert storage.format() == kept
     storage.prepare()
     storage.back_up(folder / "copy.db")
     upgrading.prepare(file)

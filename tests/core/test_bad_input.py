@@ -114,7 +114,7 @@ async def test_a_damaged_game_stops_nobody(world, damage):
 async def test_unreadable_settings_fall_back_to_the_defaults(world, stored):
     await world.alice.win_daily()
     world.sql("UPDATE players SET preferences = ?", stored)
-    assert "Coach: off" in (await world.alice.slash("settings")).buttons
+    assert any("Coach: off" in each for each in (await world.alice.slash("settings")).options)
     assert "Place 1 of 1" in (await world.alice.slash("board")).text
 
 

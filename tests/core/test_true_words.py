@@ -67,7 +67,7 @@ async def test_a_lost_puzzle_that_is_finished_later_gives_the_current_rating(ali
     for _ in range(4):
         await solve(alice, await alice(OpenPuzzle()))
     lost = await miss(alice, await alice(OpenPuzzle()))
-    await solve(alice, await alice(OpenPuzzle()))
+    await solve(alice, await alice(OpenPuzzle(200)))
     then, now = (await alice(SeePuzzleRecord())).ratings
     assert then != now
     assert f"Your rating is now {now}." in boards.victory(await solve(alice, lost))

@@ -15,7 +15,7 @@ from renderer import Marks
 card, move = Card.parse, Move.parse
 
 WON = Position.parse("- " * 12)
-TUTORIAL = Position.parse("JHKH QH - - QSKS - - - - - - -")
+ENDGAME = Position.parse("JHKH QH - - QSKS - - - - - - -")
 OPEN = Position.parse(
     "QDJS8S3HJH QC6H4S8H KCQS5D7H 3C6DQH9S3D 4C7STC5H9H 2C9C9D2S8D "
     "KDTDKS3SKH 5CJC7CTS7D4D8C6S - 5SJD6C4H2HTH 2D -"

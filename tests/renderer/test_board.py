@@ -19,10 +19,10 @@ from renderer.palette import palette
 from renderer.rules_picture import draw_rules
 from renderer.themes import COLOURS
 from tests.renderer.boards import (
+    ENDGAME,
     LONGEST_BASTION,
     LONGEST_FORTRESS,
     OPEN,
-    TUTORIAL,
     WON,
     card,
     marked_positions,
@@ -143,8 +143,8 @@ def test_the_last_move_is_marked_at_both_ends():
 
 
 def test_a_card_that_has_been_covered_at_home_marks_its_foundation():
-    left, top, right, bottom = changed_box(TUTORIAL, Marks(card("2S")))
-    home = Layout(TUTORIAL).top(Place.HOME, bastion.Suit.SPADES)
+    left, top, right, bottom = changed_box(ENDGAME, Marks(card("2S")))
+    home = Layout(ENDGAME).top(Place.HOME, bastion.Suit.SPADES)
     assert left < home.middle < right and top < home.y and bottom - top < home.height + 20
 
 
@@ -166,7 +166,7 @@ def test_a_held_card_points_at_exactly_its_destinations(held):
     assert pointed == set(OPEN.destinations(held))
 
 
-@pytest.mark.parametrize("position", [OPEN, LONGEST_FORTRESS, TUTORIAL])
+@pytest.mark.parametrize("position", [OPEN, LONGEST_FORTRESS, ENDGAME])
 def test_a_hint_reaches_both_ends_and_stays_in_the_picture(position):
     layout = Layout(position)
     for hint in position.legal_moves():

@@ -11,7 +11,7 @@ from bastion.words import speaking
 from renderer import Marks, Theme, board, draw_board
 from renderer.layout import CARD_WIDTH, HEIGHT, Layout
 from renderer.win import draw_win
-from tests.renderer.boards import TUTORIAL, WON, card, opened
+from tests.renderer.boards import ENDGAME, WON, card, opened
 
 
 def pixels(picture):
@@ -22,7 +22,7 @@ def pixels(picture):
 def test_the_height_follows_the_tallest_column_and_not_the_position(tallest):
     hearts = "KHQHJHTH9H8H7H6H5H4H3H2H"[: 2 * tallest]
     tall, marks = Position.parse(f"{hearts} KS - - - - - - - - - -"), Marks(tallest=tallest)
-    sizes = {opened(draw_board(each, marks)).size for each in (tall, TUTORIAL, WON)}
+    sizes = {opened(draw_board(each, marks)).size for each in (tall, ENDGAME, WON)}
     ((_, height),) = sizes
     spare = height - Layout(tall, marks).top(Place(0)).bottom
     assert height <= HEIGHT and spare >= 28
@@ -32,8 +32,8 @@ def test_the_height_follows_the_tallest_column_and_not_the_position(tallest):
 @pytest.mark.parametrize("theme", Theme)
 def test_a_ruled_out_card_is_darker_even_without_colour(theme):
     def brightness(name, marks):
-        box = Layout(TUTORIAL).box_of(card(name))
-        grey = opened(draw_board(TUTORIAL, marks, theme)).convert("L")
+        box = Layout(ENDGAME).box_of(card(name))
+        grey = opened(draw_board(ENDGAME, marks, theme)).convert("L")
         return ImageStat.Stat(grey.crop((box.x, box.y, box.x + CARD_WIDTH, box.bottom))).mean[0]
 
     ruled_out = Marks(ruled_out=frozenset([card("KS")]))
@@ -55,7 +55,7 @@ def test_a_kept_board_is_the_same_picture_in_fewer_bytes_and_never_another_reade
 @pytest.mark.parametrize("tallest", [None, 4])
 def test_a_win_shows_its_last_cards_once_and_rests_on_the_finished_board(tallest):
     aids, marks = Aids(True, True, False), Marks(tallest=tallest)
-    history = History.begin(TUTORIAL, aids).play([Move.parse("KH>a")], aids)
+    history = History.begin(ENDGAME, aids).play([Move.parse("KH>a")], aids)
     history = history.play([Move.parse("KS>a")], aids)
     last_cards = history.last_cards_home(4)
     assert last_cards == ((card("QS"), Place(4)), (card("KS"), Place.CELL_A))

@@ -6,7 +6,7 @@ import bastion
 from bastion import Place, Position
 from bastion.engine.cards import DECK
 from renderer import Marks, describe, text_board
-from tests.renderer.boards import OPEN, TUTORIAL, WON, card, marked_positions, move
+from tests.renderer.boards import ENDGAME, OPEN, WON, card, marked_positions, move
 
 seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 
@@ -16,7 +16,7 @@ def in_view(position):
 
 
 def test_alt_text_reads_as_sentences():
-    assert describe(TUTORIAL).startswith(
+    assert describe(ENDGAME).startswith(
         "Bastion solitaire. Home up to King of clubs, King of diamonds, 10 of hearts, Jack of spades. "
         "Cell a: empty. Cell b: empty. Columns start with their top card. "
         "Column 1: King of hearts, Jack of hearts. Column 2: Queen of hearts. Column 3: empty."
@@ -50,7 +50,7 @@ def test_the_text_board_shows_every_card_and_keeps_black_suits_as_text(board):
 
 
 def test_the_text_board_has_a_line_a_place_with_the_top_card_first():
-    assert text_board(TUTORIAL).replace("\ufe0e", "").splitlines()[:7] == [
+    assert text_board(ENDGAME).replace("\ufe0e", "").splitlines()[:7] == [
         "Home: K♣ K♦ 10♥ J♠",
         "Next home: J♥ Q♠",
         "Cell a: empty",

@@ -7,7 +7,7 @@ from bastion.engine.difficulty import Difficulty, grade, level
 from bastion.engine.moves import count_moves, read_line
 from bastion.features.practice.commands.games import Deal
 from bastion.features.practice.mode import DealRequest
-from bastion.services.idle_work import RunIdleWork
+from bastion.services.idle_work import run_idle_work
 from bastion.services.solver import deal_stock, searches
 from data import stock
 
@@ -99,7 +99,7 @@ async def test_the_stock_grows_at_rest_only_for_a_game_that_runs_low(club, alice
     before = Counter(await stock.counts(club.app.db))
     assert before == Counter(each.variant for each in SHIPPED)
     for _ in range(2):
-        await club.bot(RunIdleWork())
+        await club.bot(run_idle_work())
         await club.app.background.join()
     last = next(numbers) - 1
     assert Counter(await stock.counts(club.app.db)) - before == {"fortress": last}

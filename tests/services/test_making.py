@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from bastion.app import App
 from bastion.core.commands.hints import Hint
 from bastion.core.player import Player
 from bastion.engine import puzzles
@@ -16,7 +15,7 @@ from bastion.features.puzzles.commands import OpenMini
 from bastion.services.solver import searches
 from bastion.services.solver.worker_pool import WorkerPool
 from bastion.services.solver.worker_process import JobResult
-from data.storage import open_database
+from tests.workers import open_app
 from tests.world import FIRST_DAY
 
 LONG_AGO = FIRST_DAY - timedelta(30)
@@ -39,7 +38,7 @@ async def test_a_hint_is_given_while_an_unstored_day_is_being_made(database, clo
             return JobResult(job.function(*job.arguments))
 
     monkeypatch.setattr("bastion.services.solver.worker_queue.WorkerProcess", Process)
-    app = App(await open_database(database), WorkerPool(1), clock, par_budget=0)
+    app = await open_app(database, clock, WorkerPool(1))
     await app.door.do(Player(1), Deal(DealRequest(deal=1)))
     waiting = asyncio.create_task(app.door.do(Player(2), making))
     try:

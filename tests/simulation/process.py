@@ -56,12 +56,12 @@ class Process:
             shard_count=self._shards,
             shard_ids=shard_ids,
             workers=1,
-            par_budget=0,
             clock=clock.now,
             burst=20,
         )
         bot.http.connector = aiohttp.UnixConnector(self._fake.socket)
         await bot.login("MTAwMA.fake.token")
+        bot.app.book.par_budget = 0
         for server in filter(self.has, self._fake.servers):  # as the gateway would list them
             bot._connection._add_guild_from_data(server.guild())
         if does_jobs:

@@ -6,31 +6,16 @@ from functools import cache
 from io import BytesIO
 from string import Formatter
 
-import polib
-import pytest
 from fontTools.ttLib import TTFont
 
 from bastion import Position, Variant, deal
 from bastion.engine.cards import DECK
-from bastion.words import CATALOGUES, language_for, languages, plural, speaking
+from bastion.words import language_for, languages, plural, speaking
 from renderer import describe, draw_board
 from renderer.rules_picture import draw_rules
 from renderer.stencils import font_for
+from tests.words.catalogues import catalogue_in, every_catalogue, translations
 from tests.words.extract import file_of, marked_calls, plural_forms, sentences
-
-FILES = sorted(CATALOGUES.glob("*.po"))
-every_catalogue = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
-
-
-@cache
-def catalogue_in(file):
-    return polib.pofile(file)
-
-
-def translations(file):
-    """Each entry with each of its translated forms."""
-    entries = catalogue_in(file).translated_entries()
-    return [(entry, text) for entry in entries for text in entry.msgstr_plural.values() or [entry.msgstr]]
 
 
 def placeholders(text):

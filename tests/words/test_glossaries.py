@@ -6,9 +6,8 @@ import tomllib
 import pytest
 
 from bastion.words import CATALOGUES
+from tests.words.catalogues import every_catalogue, is_a_word_list, translations
 from tests.words.extract import sentences
-from tests.words.test_catalogues import every_catalogue, translations
-from tests.words.test_notes import is_a_word_list
 
 GLOSSARIES = CATALOGUES.with_name("glossaries")
 SOURCES = {"KPat", "Aisleriot", "PySolFC", "Lichess"}

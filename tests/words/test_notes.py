@@ -3,8 +3,8 @@
 import re
 from itertools import combinations
 
+from tests.words.catalogues import every_catalogue, is_a_word_list, translations
 from tests.words.extract import NO_CONTEXT, blank, note_on, notes, sentences, updated
-from tests.words.test_catalogues import every_catalogue, translations
 
 _COUNTED = (
     "cards|characters|days|deals|exports|games|hints|hours|lives|members|minutes|misses|moves|players|points|"
@@ -14,10 +14,6 @@ _COUNTED = (
 _A_COUNT = re.compile(
     rf"\{{count\}}|\{{(?!card\}}|player\}}|move\}}|name\}})\w+\}}\** (?:new |more )?(?:{_COUNTED})\b"
 )
-
-
-def is_a_word_list(entry):
-    return bool(re.search("type|ignored", entry.msgctxt or ""))
 
 
 def is_a_fragment(entry):

@@ -11,8 +11,8 @@ from bastion import words
 from bastion.words import language_for, languages
 from bastion.words.moves import TYPED
 from cogs.kit.translator import CommandTranslator
+from tests.words.catalogues import FILES, translations
 from tests.words.extract import blank, updated
-from tests.words.test_catalogues import FILES, translations
 from tests.words.tour import set_locale, take_tour
 
 MADE_UP = "bg"  # any of Discord's locales that has no catalogue

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bastion import Position
-from tests.words.test_typing import outcome
+from tests.words.typing_moves import outcome
 
 # 3♦ and 4♣ can go home. Column 7 and cell b are empty.
 TABLE = Position.parse(

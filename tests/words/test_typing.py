@@ -11,7 +11,6 @@ import bastion
 from bastion import AmbiguousMove, InvalidMove, MoveError, Position
 from bastion.engine.aids import Aids
 from bastion.engine.history import History
-from bastion.engine.moves import write_line
 from bastion.engine.notation.playing import play_text
 from bastion.engine.notation.reading import read_requests
 from bastion.engine.notation.tokens import MAX_LENGTH
@@ -19,6 +18,7 @@ from bastion.engine.phrases import Objection
 from bastion.words import speaking, translate
 from bastion.words.moves import objection_words, vocabulary
 from bot.terminal.deals import read_deals
+from tests.words.typing_moves import BY_HAND, TABLE, outcome
 
 AIDS = Aids()
 DEAL_2 = History.begin(bastion.deal(2), AIDS)
@@ -112,21 +112,9 @@ def test_english_notation_keeps_its_meaning_beside_a_languages_initials(code, te
         assert read(text) == [(card, "None")]
 
 
-# Columns 7 and 9, and cell b, are empty.
-TABLE = Position.parse("5HKH7H QHJH8H 9H6H TH JCQC KC - TC9C - QS KS -")
 # The 8♥ is buried, and column 8 is empty.
 BURIED = Position.parse("5HKH7H 8HQHJH 9H6H TH JCQC KC TC9C - - QS KS -")
 BOTH_OPEN = Position.parse("5HKH7H QHJH8H 9H6H TH JCQC KC TC9C - - QS KS -")
-BY_HAND = Aids(auto_collect=False, auto_complete=False)
-
-
-def outcome(code, text, position=TABLE):
-    """The moves that a text plays, or else the code of its refusal and the moves that it suggests."""
-    with speaking(code):
-        try:
-            return write_line(play_text(History.begin(position, BY_HAND), text, BY_HAND, vocabulary()).line)
-        except MoveError as error:
-            return error.code, [offer.words() for offer in error.offers]
 
 
 @pytest.mark.parametrize(

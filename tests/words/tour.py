@@ -15,8 +15,8 @@ import simcord.interactions
 from bastion.engine.moves import write_line
 from cogs.kit.navigation import LINK_MENU
 from data import journey
-from tests.features.practice.test_hints import losing_line
-from tests.features.puzzles.test_in_chat import puzzles_of
+from tests.features.practice.losing import losing_line
+from tests.features.puzzles.tapping import puzzles_of
 from tests.puzzling import distinct_wrong_moves
 from tests.world import Shown, winning_text
 

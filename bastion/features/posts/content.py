@@ -12,7 +12,7 @@ from bastion.features.rankings.views import Contest, Period
 from bastion.features.results import finishers
 from bastion.features.results.views import MOST_NAMED
 from bastion.features.servers.views import Server
-from bastion.features.together.commands import OpenBoards
+from bastion.features.together.commands import open_boards
 from bastion.services.registry import services
 from data import puzzles
 from data.posts import StoredPost
@@ -46,7 +46,7 @@ async def read_post(context: Context, server: Server, post: StoredPost) -> Daily
         par=daily.par,
         deal=await rankings.top(db, server.id, Contest.DEAL, day, MOST_NAMED),
         crownings=crownings,
-        group_boards=() if is_over else await OpenBoards(server.id).run(context),
+        group_boards=() if is_over else await open_boards(context.db, server.id),
         is_picture_stale=post.pictured != 0,
     )
 

@@ -32,8 +32,6 @@ from data.errors import StorageError
 from data.games import StoredGame
 from data.rankings import win_facts
 
-_REMINDER_OFFERS = 3  # to pass it over on so many wins is to decline it
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MiniState(PuzzleState):
@@ -96,10 +94,7 @@ async def _next_mini(context: Context, day: date) -> NextMini | None:
     offers_reminder = False
     with suppress(StorageError):  # the win is saved by now, and must be shown
         week = await week_of(db, player_id, day)
-        offers_reminder = (
-            await puzzles.count_minis_solved(db, player_id) <= _REMINDER_OFFERS
-            and await reminders.get(db, player_id) is None
-        )
+        offers_reminder = await reminders.is_offered(db, player_id)
     return NextMini(week, int(context.zone.end_of(day).timestamp()) - context.now, offers_reminder)
 
 

@@ -15,13 +15,6 @@ from data import reminders
 from data.zones import set_for_player
 
 
-class OffersReminder(Command[bool]):
-    """Tell whether to offer a reminder: only to a player who has never set, stopped or declined one."""
-
-    async def run(self, context: Context) -> bool:
-        return await reminders.get(context.db, context.player.id) is None
-
-
 class SeeReminder(Command[ReminderSettings]):
     async def run(self, context: Context) -> ReminderSettings:
         zone, stored = (

@@ -23,6 +23,8 @@ UNANSWERED = timedelta(days=7)  # with no play for so long after a reminder, rem
 async def on_event(change: Change, event: Event) -> None:
     if isinstance(event, DayBegun | DayWon | MiniSolved):
         await reminders.note_answered(change.db, event.player_id)
+    if isinstance(event, MiniSolved) and event.in_time:
+        await reminders.count_offer(change.db, event.player_id)
 
 
 async def add_missing_jobs(context: Context) -> None:

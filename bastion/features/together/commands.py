@@ -7,7 +7,7 @@ from bastion.core import new_games, store
 from bastion.core.boards import show
 from bastion.core.bot_command import bot_command
 from bastion.core.changes import Change
-from bastion.core.command import AdminCommand, BotCommand, Command, GameCommand, Question
+from bastion.core.command import AdminCommand, Command, GameCommand, Question
 from bastion.core.context import Context
 from bastion.core.game import AnyGame
 from bastion.core.limits import Rate
@@ -31,6 +31,7 @@ from bastion.services.messages import MessageKey
 from bastion.services.registry import services
 from bastion.services.solver import searches
 from data import games, members, together
+from data.database import Session
 from data.games import NewGame
 from data.together import BoardKey, BoardMessage
 
@@ -178,15 +179,9 @@ class SeeServerWins(Command[int]):
         return await together.wins(context.db, context.player.server_id or 0)
 
 
-@dataclass(frozen=True)
-class OpenBoards(BotCommand[list[BoardMessage]]):
+async def open_boards(db: Session, server_id: int) -> list[BoardMessage]:
     """List the messages of a server's open boards, the most lately played first."""
-
-    server_id: int
-
-    async def run(self, context: Context) -> list[BoardMessage]:
-        is_on = await together.is_on(context.db, self.server_id)
-        return await together.open_messages(context.db, KIND, self.server_id) if is_on else []
+    return await together.open_messages(db, KIND, server_id) if await together.is_on(db, server_id) else []
 
 
 @dataclass(frozen=True)

@@ -49,10 +49,9 @@ class DealBook:
         workers: WorkerPool,
         background: BackgroundQueue,
         changes: Changes,
-        par_budget: int | None,
     ) -> None:
         self._db, self._workers, self._changes, self.background = db, workers, changes, background
-        self.par_budget = BUDGETS[Effort.SHORTEST] if par_budget is None else par_budget
+        self.par_budget = BUDGETS[Effort.SHORTEST]
 
     async def stored(self, variant: Variant, number: int) -> DealFacts | None:
         stored = await deals.get(self._db, variant, number)

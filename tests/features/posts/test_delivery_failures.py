@@ -7,7 +7,7 @@ import pytest
 
 from cogs.kit.replies import Replies
 from cogs.kit.screen import Screen, Upload, button, menu, option
-from tests.features.posts.test_month import dms
+from tests.features.posts.watching import dms
 
 OPENING, SENDING = "/users/@me/channels", "/channels/*/messages"
 

@@ -10,17 +10,9 @@ from cogs.kit.markup import name_of
 from cogs.servers.member_refresh import CHECKS_AN_HOUR
 from data import posts
 from data.errors import DiskFull
-from tests.features.posts.test_posting import sends
+from tests.features.posts.watching import dms, roles_of, sends
 from tests.puzzling import skip_warm_up
-from tests.world import FIRST_DAY, Shown
-
-
-def roles_of(world, person):
-    return world.env.backend.get_member(world.channel.guild.id, person.id).role_ids
-
-
-def dms(world, person):
-    return [Shown(world, each.channel.id, each.id) for each in person.user.dm_channel.history()]
+from tests.world import FIRST_DAY
 
 
 def member_requests(world):

@@ -7,15 +7,10 @@ import pytest
 
 import bastion
 from bastion.features.posts.ledger import REFUSALS_BEFORE_PAUSE
+from tests.features.posts.watching import sends
 from tests.world import START, open_world
 
 MESSAGES = "/channels/*/messages"
-
-
-def sends(world):
-    return [
-        each for each in world.env.http_requests if each.method == "POST" and each.path.endswith("/messages")
-    ]
 
 
 def as_if_killed_while_posting(world):

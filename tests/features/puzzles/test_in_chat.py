@@ -2,24 +2,9 @@
 
 import json
 
-from bastion.engine.aids import collect
 from bastion.engine.moves import write_line
-from bastion.engine.puzzles import Puzzle
+from tests.features.puzzles.tapping import puzzles_of, tap_out
 from tests.puzzling import by_number, skip_warm_up, slash_mini, wrong_moves
-
-
-def puzzles_of(world, person):
-    query = "SELECT puzzles FROM games JOIN players ON last_game = games.id WHERE players.id = ?"
-    return [Puzzle.read(line) for line in world.sql(query, person.id)[0][0].split("\n")]
-
-
-async def tap_out(person, board, puzzle):
-    position = puzzle.position
-    for move in puzzle.solution():
-        await person.click(board, move.card.label)
-        target = position.top(move.to)
-        await person.click(board, target.label if target else f"({move.to})")
-        position = collect(position.play(move))[0]
 
 
 async def test_a_newcomer_solves_a_win_in_3_from_home_by_buttons_alone(world):

@@ -4,7 +4,7 @@ import pytest
 
 from bastion.features.races.mode import SECONDS
 from bastion.features.races.views import SECONDS_BETWEEN_EDITS
-from tests.features.puzzles.test_in_chat import puzzles_of, tap_out
+from tests.features.puzzles.tapping import puzzles_of, tap_out
 from tests.world import Shown
 
 

@@ -4,8 +4,7 @@ import pytest
 
 from bot.demo.page import open_page
 from bot.demo.server import open_server
-from tests.bot.browser import PHONE, open_tab
-from tests.bot.test_demo import needs_chromium
+from tests.bot.browser import PHONE, needs_chromium, open_tab
 from tests.world import START
 
 

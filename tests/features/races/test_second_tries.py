@@ -6,7 +6,7 @@ from bastion.features.accounts.commands.account import DeleteData
 from bastion.features.puzzles.commands import OpenPuzzle, SeePuzzleRecord
 from bastion.features.races.commands import JoinRace, PostRace
 from bastion.features.races.refusals import RaceRefusal
-from tests.features.rankings.test_second_tries import strike_and_delete
+from tests.features.rankings.striking import strike_and_delete
 from tests.months import solve_mini
 from tests.puzzling import miss, solve
 

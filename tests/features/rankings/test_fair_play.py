@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bastion.engine.moves import write_line
-from tests.features.puzzles.test_in_chat import puzzles_of
+from tests.features.puzzles.tapping import puzzles_of
 from tests.puzzling import slash_mini
 
 

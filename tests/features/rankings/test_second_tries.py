@@ -14,18 +14,12 @@ from bastion.features.rankings.commands.moderation import Strike
 from bastion.features.rankings.views import Contest, Period
 from bastion.features.reminders.commands import SetReminder
 from tests.club import SERVER
+from tests.features.rankings.striking import FINISH, strike_and_delete
 from tests.months import post_all, ranked, set_up, solve_mini, streak, win
 from tests.puzzling import open_mini, solve
 from tests.world import FIRST_DAY
 
 ELSEWHERE = SERVER + 1
-FINISH = {Contest.DEAL: win, Contest.MINI: solve_mini}
-
-
-async def strike_and_delete(club, guest, contest=Contest.DEAL):
-    await FINISH[contest](guest)
-    await club.admin(Strike(guest.id, FIRST_DAY, contest, True))
-    await guest(DeleteData())
 
 
 @pytest.mark.parametrize("contest", Contest)

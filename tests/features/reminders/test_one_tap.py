@@ -1,7 +1,8 @@
 """Asking for a reminder with no typing, and how reminders follow the streak."""
 
-from bastion.features.reminders.commands import OffersReminder, SetReminder, StopReminder, begin_reminder
-from tests.months import finish_mini, win
+from bastion.core.commands.moves import Show
+from bastion.features.reminders.commands import SetReminder, StopReminder, begin_reminder
+from tests.months import finish_mini, solve_mini, win
 from tests.world import Shown
 
 
@@ -24,11 +25,25 @@ async def test_one_tap_sets_it_and_a_menu_moves_its_hour(world):
 
 
 async def test_it_is_offered_until_it_is_set_or_declined(club, alice, bob):
-    await win(alice), await win(bob)
+    async def offers():
+        return [(await each(Show(None))).about.next_mini.offers_reminder for each in (alice, bob)]
+
+    await solve_mini(alice), await solve_mini(bob)
     await alice(SetReminder(None, "Tokyo", "en"))
-    assert await alice(OffersReminder()) and await bob(OffersReminder())
+    assert await offers() == [True, True]
     await alice(SetReminder(19, None, "en")), await bob(StopReminder())
-    assert not await alice(OffersReminder()) and not await bob(OffersReminder())
+    assert await offers() == [False, False]
+
+
+async def test_it_is_offered_to_a_player_who_solved_many_minis_before_the_upgrade(club, alice):
+    await alice.deal(1)
+    for day in range(1, 9):
+        await club.sql(
+            "INSERT INTO mini_wins (player_id, day, misses, aided, in_time, won_at) "
+            "VALUES ($1, $2, 0, FALSE, TRUE, 0)",
+            *(alice.id, f"2025-11-0{day}"),
+        )
+    assert (await solve_mini(alice)).about.next_mini.offers_reminder
 
 
 async def test_it_says_that_a_streak_would_end_only_on_the_second_missed_day(club, alice):

@@ -24,7 +24,7 @@ from bastion.words.reviews import graph_title, own_step
 from cogs.reviews.screens import Track, review_screen
 from tests.activity.venue import Venue
 from tests.club import line_of
-from tests.features.practice.test_hints import losing_line
+from tests.features.practice.losing import losing_line
 from tests.features.reviews.games import careless_game, par_of, typed, win_slowly
 
 

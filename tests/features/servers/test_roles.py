@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.features.posts.test_month import roles_of
+from tests.features.posts.watching import roles_of
 
 
 def with_a_hidden_staff_channel(world):

@@ -22,9 +22,9 @@ from bastion.features.together import referee
 from bastion.features.together.commands import (
     EndTogether,
     IsTogetherOn,
-    OpenBoards,
     StartTogether,
     SwitchTogether,
+    open_boards,
     put_away_if_quiet,
 )
 from bastion.features.together.events import GroupBoardChanged
@@ -239,7 +239,7 @@ async def test_it_is_put_away_after_seven_quiet_days(club, alice):
     for days, still_open in ((6, [(CHANNEL, 6)]), (1, [])):
         club.skip(days=days)
         await club.bot(put_away_if_quiet(board.id.game_id))
-        assert await club.bot(OpenBoards(SERVER)) == still_open
+        assert await open_boards(club.app.db, SERVER) == still_open
     assert (await alice(as_it_stands(board))).about.finish.result is Result.QUIET
     assert club.events.count(GroupBoardChanged(SERVER)) == 2
 

@@ -1,3 +1,57 @@
+-- A bug could set a sound game aside, so all come back. One that is corrupt is set aside again when it is read.
+-- A game that had not ended, or whose mode stays open after a win, reopens if its slot is still free.
+UPDATE games SET state = 'open'
+WHERE state = 'damaged'
+  AND (ended_at IS NULL OR kind IN ('daily', 'past-daily', 'mini', 'past-mini', 'retry'))
+  AND NOT EXISTS (
+      SELECT 1 FROM games AS other WHERE other.player_id = games.player_id AND other.slot = games.slot
+        AND (other.state = 'open' OR (other.state = 'damaged' AND other.id > games.id)));
+UPDATE games SET state = CASE WHEN best_moves IS NULL OR day IS NOT NULL THEN 'replaced' ELSE 'won' END
+WHERE state = 'damaged';
+
+-- The chart in /setup reads only the last 30 days of a server's games.
+DROP INDEX games_by_start;
+CREATE INDEX games_by_start ON games (started_in, day) WHERE started_in IS NOT NULL;
+
+-- A group's game that was lost or ended was stored as replaced. One with 2,000 moves could not go on.
+UPDATE together_boards SET result = 'full' WHERE result IS NULL AND 2000 <= (
+    SELECT count(*) FROM together_turns WHERE game_id = together_boards.game_id AND kind = 'move');
+UPDATE games SET state = 'lost'
+WHERE state = 'replaced' AND id IN (SELECT game_id FROM together_boards WHERE result = 'lost');
+UPDATE games SET state = 'ended'
+WHERE state IN ('open', 'replaced')
+  AND id IN (SELECT game_id FROM together_boards WHERE result IN ('ended', 'quiet', 'full'));
+DROP INDEX open_together_boards;
+
+-- A share is kept before it is sent, so its id is now its interaction's.
+ALTER TABLE shares RENAME COLUMN message_id TO id;
+
+-- The levels of the Journey that are behind each player.
+CREATE TABLE journey_stars (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    level     BIGINT NOT NULL,
+    stars     BIGINT NOT NULL,  -- the best so far; 0 if the level was skipped
+    PRIMARY KEY (player_id, level)
+);
+
+-- The first three levels are the warm-up's boards. Finishing the tutorial counts for all three.
+INSERT INTO journey_stars
+SELECT players.id, boards.level, 3
+FROM players CROSS JOIN (SELECT 1 AS level UNION ALL SELECT 2 UNION ALL SELECT 3) AS boards
+WHERE is_tutored OR EXISTS (
+    SELECT 1 FROM games
+    WHERE player_id = players.id AND kind = 'warm-up' AND (
+        state = 'won'
+        OR (boards.level = 1 AND memo LIKE '%"reached": 1%')
+        OR (boards.level <= 2 AND memo LIKE '%"reached": 2%')));
+
+-- Minis whose solution a player watched before opening them.
+CREATE TABLE watched_solutions (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    day       TEXT NOT NULL,
+    PRIMARY KEY (player_id, day)
+);
+
 -- Work that the bot has to do, now or later. A row says what is out of date, never what to send.
 CREATE TABLE jobs (
     kind           TEXT NOT NULL,
@@ -85,3 +139,12 @@ ALTER TABLE servers DROP COLUMN due_at;
 ALTER TABLE servers DROP COLUMN planned_at;
 ALTER TABLE servers DROP COLUMN crown_at;
 ALTER TABLE servers DROP COLUMN revision;
+
+-- FALSE for a title that was given while the days that did not count broke no tie. A recount keeps that rule.
+ALTER TABLE titles ADD COLUMN breaks_ties BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- Whether the player could manage the server when the link was made.
+ALTER TABLE seats ADD COLUMN is_admin BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- On how many wins of the Mini a reminder has been offered.
+ALTER TABLE players ADD COLUMN reminder_offers BIGINT NOT NULL DEFAULT 0;
