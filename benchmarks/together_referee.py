@@ -35,8 +35,9 @@ async def measure(report: Report) -> None:
     with TemporaryDirectory(prefix="bastion-bench-") as folder:
         referee = Referee(Path(folder))
         app = App(
-            await open_database(Path(folder, "bastion.sqlite3")), WorkerPool(1), lambda: datetime.now(UTC), 0
+            await open_database(Path(folder, "bastion.sqlite3")), WorkerPool(1), lambda: datetime.now(UTC)
         )
+        app.book.par_budget = 0
         try:
             taken_back, tried_already, let_stand = await _play(app)
         finally:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from simcord.actors import _component_interaction
 
 from bastion.core.player import Player
@@ -35,6 +36,7 @@ async def test_a_ping_role_and_who_has_it_survive_a_restart(database):
         assert not (await guild.fetch_member(server.bob.id)).get_role(role_id)
 
 
+@pytest.mark.process
 async def test_a_server_whose_data_was_deleted_stays_empty(database):
     async with open_server(database, START, has_members=True) as server:
         assert (await server_data(server)).results

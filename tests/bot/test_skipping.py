@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from bastion.core.player import Player
 from bastion.engine.puzzles import Puzzle
 from bastion.features.puzzles.commands import OpenMini
@@ -37,6 +39,7 @@ async def test_the_demo_skips_to_a_days_ending_and_then_to_a_champion_and_keeps_
         assert server.env.now().date() == FIRST_DAY
 
 
+@pytest.mark.process
 async def test_the_demo_starts_with_a_simulated_week_behind_it(database):
     for _ in range(2):
         async with open_server(database, START, has_members=True) as server:

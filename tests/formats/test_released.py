@@ -53,7 +53,7 @@ async def test_every_button_is_still_understood(world, kept):
         assert "someone else's" not in reply.text, custom_id
 
 
-async def test_the_releases_help_is_remembered_and_its_lesson_leads_to_the_journey(world):
+async def test_the_releases_help_is_remembered_and_its_lesson_leads_to_the_journey(world, kept):
     assert "with help" in (await world.alice.slash("play")).text
     assert (
         "Won with help" not in (await world.alice.forge(await world.alice.slash("privacy"), "board:2")).text
@@ -61,7 +61,8 @@ async def test_the_releases_help_is_remembered_and_its_lesson_leads_to_the_journ
     await world.alice.click(await world.alice.slash("play", deal=3), "Start new game")
     assert "Won with help" in (await world.alice.slash("move", moves=winning_text(3))).text  # she reviewed it
     lesson = await world.bob.forge(await world.bob.slash("privacy"), "board:4")
-    assert "now the Journey" in lesson.text and "K♥" in lesson.enabled
+    assert "K♥" in lesson.enabled
+    assert ("now the Journey" in lesson.text) == (kept.stem in ("format-1", "format-7", "format-8"))
 
 
 async def test_each_stored_game_undoes_to_its_deal_and_redoes_to_where_it_stood(world, kept):
