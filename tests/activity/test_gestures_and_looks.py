@@ -92,7 +92,7 @@ async def test_every_square_is_drawn_and_none_is_left_to_the_system_font(venue, 
 async def test_only_a_device_with_a_mouse_is_told_the_keys(venue, browse):
     window = await browse(await venue.link(), PHONE, by_touch=True)
     await window.press("Menu")
-    await window.press("Help")
+    await window.press("How to play")
     assert "Drag a card" in await window.page.inner_text("dialog")
     assert "Arrow keys" not in await window.page.inner_text("dialog")
 
