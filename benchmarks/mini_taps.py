@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 import subprocess
 import sys
 from collections.abc import AsyncIterator
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from bastion.engine.aids import collect
 from bastion.engine.moves import Move
 from bastion.engine.puzzles import Puzzle, mini
+from bastion.engine.puzzles.reasons import distinct_moves
 from benchmarks.rig.release import release_source
 from benchmarks.rig.report import Report
 from benchmarks.tap import PLAYERS, cost_of_winning
@@ -22,7 +24,7 @@ from tests.support import databases, tables
 from tests.support.loopback import Loopback, Reply
 from tests.support.routes import routes
 
-CROWD, ROUNDS = 200, 3
+CROWD, ROUNDS = 200, 5
 DAYS = (date(2027, 3, 1), date(2027, 3, 3), date(2027, 3, 5))  # a Monday, a Wednesday and a Friday
 CHANCE_OF_A_MISS = 0.3  # at each step
 _PREPARE = f"""
@@ -46,10 +48,17 @@ async def measure(report: Report) -> None:
     deals, here = routes(PLAYERS), Path(__file__).parents[1]
     mornings: list[tuple[Morning, Morning]] = []
     floors = []
-    with release_source() as release:
+    with release_source() as release, TemporaryDirectory(prefix="bastion-bench-") as folder:
+        sources = [
+            (each, prepared(each, Path(folder, name))) for name, each in (("new", here), ("old", release))
+        ]
         for day in DAYS:
             puzzle = mini(day)
-            async with started(here, puzzle) as new, started(release, puzzle) as old, tables.floor() as floor:
+            async with (
+                started(*sources[0], puzzle) as new,
+                started(*sources[1], puzzle) as old,
+                tables.floor() as floor,
+            ):
                 mornings.append((await morning(new, puzzle), await morning(old, puzzle)))
                 floors.append(await cost_of_winning(floor, deals))
                 if day == DAYS[-1]:
@@ -80,13 +89,17 @@ def per_tap(mornings: tuple[Morning, ...]) -> float:
     return sum(each.cpu for each in mornings) / count_taps(mornings)
 
 
+def prepared(source: Path, database: Path) -> Path:
+    """Make a database in the format of that source."""
+    subprocess.run([sys.executable, "-c", _PREPARE, str(database)], cwd=source, check=True)
+    return database
+
+
 @asynccontextmanager
-async def started(source: Path, puzzle: Puzzle) -> AsyncIterator[tables.Table]:
-    """Start the bot from that source, on a database of its own format in which the puzzle is the Mini."""
+async def started(source: Path, template: Path, puzzle: Puzzle) -> AsyncIterator[tables.Table]:
+    """Start the bot from that source, on a copy of the database in which the puzzle is the Mini."""
     with TemporaryDirectory(prefix="bastion-bench-") as folder:
-        database = Path(folder, "bastion.sqlite3")
-        prepare = [sys.executable, "-c", _PREPARE, str(database)]
-        await asyncio.to_thread(subprocess.run, prepare, cwd=source, check=True)
+        database = Path(shutil.copy(template, Path(folder, "bastion.sqlite3")))
         databases.query(database, "UPDATE minis SET puzzle = ?", puzzle.write())
         async with tables.bastion_on(database, PYTHONPATH=str(source)) as table:
             yield table
@@ -116,7 +129,7 @@ class MiniPlayer:
     async def solve(self, puzzle: Puzzle) -> None:
         chance, position = random.Random(self._user), puzzle.position
         while not position.is_won:
-            moves = position.legal_moves()
+            moves = [move for _, card in position.tops() for move in distinct_moves(position, card)]
             right = [move for move in moves if puzzle.is_right(position, move)]
             wrong = [move for move in moves if move not in right]
             if wrong and chance.random() < CHANCE_OF_A_MISS:
