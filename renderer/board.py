@@ -1,8 +1,7 @@
 """A position and its marks, put together from sprites."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count
+from dataclasses import dataclass
 
 from PIL import Image
 
@@ -34,29 +33,32 @@ from renderer.sprites import Line
 from renderer.stencils import cached_by_language
 from renderer.themes import COLOURS, Colour, Theme
 
-# Everyone's Mini goes through the same few boards. Those that are kept take about 5 MB.
-_BOARDS_KEPT, _BOARDS_COUNTED = 300, 600
-_DRAWN_BEFORE_KEPT = 3  # keeping a board costs as much as drawing it four times
+# Everyone's Mini goes through the same few boards. Those that are kept take about 6 MB.
+_BOARDS_KEPT = 300
+_REQUESTS_WORTH_COMPRESSING = 12  # compressing tightly costs as much as four drawings
+
+
+@dataclass(slots=True)
+class _KeptBoard:
+    file: bytes
+    requests: int = 0
 
 
 def draw_board(position: Position, marks: Marks = NO_MARKS, theme: Theme = Theme.FOUR_COLOUR) -> bytes:
-    """Return the board as a PNG. A puzzle's is kept, once several have asked for it."""
+    """Return the board as a PNG. A puzzle's is kept, and is made smaller once many have asked for it."""
     marks = marks.visible()
     if marks.tallest is None:
         return _sheet(position, marks, theme).encode(palette(theme).rgb)
-    if next(_request_counter(position, marks, theme)) < _DRAWN_BEFORE_KEPT:
-        return _sheet(position, marks, theme).encode_smaller(palette(theme).rgb, tightly=False)
-    return _kept_board(position, marks, theme)
-
-
-@cached_by_language(most=_BOARDS_COUNTED)
-def _request_counter(position: Position, marks: Marks, theme: Theme) -> Iterator[int]:
-    return count()
+    kept = _kept_board(position, marks, theme)
+    kept.requests += 1
+    if kept.requests == _REQUESTS_WORTH_COMPRESSING:
+        kept.file = _sheet(position, marks, theme).encode_smaller(palette(theme).rgb, tightly=True)
+    return kept.file
 
 
 @cached_by_language(most=_BOARDS_KEPT)
-def _kept_board(position: Position, marks: Marks, theme: Theme) -> bytes:
-    return _sheet(position, marks, theme).encode_smaller(palette(theme).rgb, tightly=True)
+def _kept_board(position: Position, marks: Marks, theme: Theme) -> _KeptBoard:
+    return _KeptBoard(_sheet(position, marks, theme).encode_smaller(palette(theme).rgb, tightly=False))
 
 
 def warm_up() -> None:

@@ -19,7 +19,7 @@ class Palette:
         # Each pair that meets at a smooth edge needs the shades between.
         on_cards = _shades([c.paper], c.suits) + _shades([c.paper], [c.shadow], 6)
         on_table = _shades([c.felt], [c.shadow], 12) + _shades([c.shadow], [c.shelf, *marks])
-        on_table += _shades([c.felt, c.shelf], [c.chalk, c.gold, c.paper])
+        on_table += _shades([c.felt, c.shelf], [c.chalk, c.gold, c.paper], 6)
         plain = list(dict.fromkeys(on_cards + on_table))
         self._sample = Image.new("P", (1, 1))
         self._sample.putpalette(bytes(chain(*plain)))

@@ -17,7 +17,7 @@ _Drawing = TypeVar("_Drawing", bound=Callable[..., object])
 # Pillow's shapes have jagged edges, so they are cut this many times too large and then reduced.
 FINE = 4
 # An edge fades in this many steps. More would look no smoother, and the PNG would be larger and slower.
-STEPS = 3
+STEPS = 2
 _STEPPED = [round(level * STEPS / 255) * 255 // STEPS for level in range(256)]
 
 

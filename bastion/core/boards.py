@@ -13,7 +13,7 @@ from data import games
 from data.errors import StorageError
 
 _LOST = (Outlook.STUCK, Outlook.NO_WAY_FORWARD, Outlook.LOST)
-_LAST_CARDS = 4  # each adds 5 KB to the picture of a win, and a millisecond to drawing it
+_LAST_CARDS = 3  # each adds 6 KB to the picture of a win, and a millisecond to drawing it
 
 
 async def show(

@@ -43,7 +43,7 @@ def test_a_ruled_out_card_is_darker_even_without_colour(theme):
 
 def test_a_kept_board_is_the_same_picture_in_fewer_bytes_and_never_another_readers(monkeypatch):
     position, marks = bastion.deal(77), Marks(tallest=7)
-    first, *_, second = [draw_board(position, marks) for _ in range(4)]
+    first, *_, second = [draw_board(position, marks) for _ in range(12)]
     assert pixels(opened(first)) == pixels(opened(second)) and len(second) < len(first)
     with speaking("ru"):
         assert pixels(opened(draw_board(position, marks))) != pixels(opened(first))
