@@ -17,6 +17,7 @@ from renderer.stencils import cached_by_language
 from renderer.themes import Theme
 
 LastCards = tuple[tuple[Card, Place], ...]  # in the order that they went home, each with the place it left
+_Area = tuple[int, int, int, int]  # left, top, right, bottom
 
 _FIRST_HOLD, _STEP, _LANDED = 400, 60, 90  # milliseconds
 _FLIGHT = (0.3, 0.7)  # how far along a card is in each step
@@ -42,28 +43,35 @@ def _flight(position: Position, card: Card, marks: Marks, theme: Theme) -> Itera
     start, end = layout.box_of(card), layout.top(Place.HOME, card.suit)
     landed = position.with_card_moved(card, Place.HOME)
     board = compose(replace(landed, foundations=position.foundations), marks, theme)
-    was = _around(start)
-    for share in (*_FLIGHT, 1):
+    was = start
+    for share in _FLIGHT:
         now = Box(round(start.x + (end.x - start.x) * share), round(start.y + (end.y - start.y) * share))
-        lefts, tops, rights, bottoms = zip(was, _around(now), *[_PROGRESS] * (share == 1), strict=True)
-        left, top = min(lefts), min(tops)
-        patch = Image.new("L", (max(rights) - left, max(bottoms) - top), UNCHANGED)
-        patch.paste(board.crop(was), (was[0] - left, was[1] - top))
-        sprite = sprites.card(theme, card, False, False) if share == 1 else sprites.loose_card(theme, card)
-        sprite.put(patch, now.x - left, now.y - top)
-        if share == 1:
-            sprites.progress(theme, landed.cards_home).put(patch, TITLE_X - left, PROGRESS_Y - top)
-        yield from later_frame(patch, (left, top), _LANDED if share == 1 else _STEP)
-        was = _around(now)
+        patch, (left, top) = _patch(board, _around(was), _around(now))
+        sprites.loose_card(theme, card).put(patch, now.x - left, now.y - top)
+        yield from later_frame(patch, (left, top), _STEP)
+        was = now
+    patch, (left, top) = _patch(board, _around(was), _around(end), _PROGRESS)
+    sprites.card(theme, card, False, False).put(patch, end.x - left, end.y - top)
+    sprites.progress(theme, landed.cards_home).put(patch, TITLE_X - left, PROGRESS_Y - top)
+    yield from later_frame(patch, (left, top), _LANDED)
 
 
-def _around(box: Box) -> tuple[int, int, int, int]:
+def _patch(board: Image.Image, restored: _Area, *others: _Area) -> tuple[Image.Image, tuple[int, int]]:
+    """Return a patch that covers the areas, and its corner. It shows the board in the first, and no more."""
+    lefts, tops, rights, bottoms = zip(restored, *others, strict=True)
+    left, top = min(lefts), min(tops)
+    patch = Image.new("L", (max(rights) - left, max(bottoms) - top), UNCHANGED)
+    patch.paste(board.crop(restored), (restored[0] - left, restored[1] - top))
+    return patch, (left, top)
+
+
+def _around(box: Box) -> _Area:
     return box.x - _EDGE, box.y - _EDGE, box.x + CARD_WIDTH + _EDGE, box.y + CARD_HEIGHT + _EDGE
 
 
 @cached_by_language(most=16)
 def _last_frame(won: Position, tallest: int | None, theme: Theme) -> bytes:
-    """Return the finished board below the cells and home, which the cards have already left right."""
+    """Return the finished board below the cells and home, which are already as they should be."""
     picture = compose(won, Marks(tallest=tallest), theme)
     below = picture.crop((0, BATTLEMENTS_Y, *picture.size))
     return b"".join(later_frame(below, (0, BATTLEMENTS_Y), _FIRST_HOLD))

@@ -26,11 +26,6 @@ from data import games, journey
 _MOVES_IN_AN_OPENING = 4
 
 
-class SeeProgress(Command[Progress]):
-    async def run(self, context: Context) -> Progress:
-        return await progress_of(context.db, context.player.id)
-
-
 @dataclass(frozen=True)
 class SeeMap(Command[Map]):
     chapter: int | None = None  # None is that of the next level

@@ -19,7 +19,6 @@ from bastion.features.journey.commands import (
     RewindToPar,
     SeeMap,
     SeeOpening,
-    SeeProgress,
     SkipLevel,
 )
 from bastion.features.journey.refusals import JourneyRefusal
@@ -34,7 +33,7 @@ LEVEL = 30  # open to anyone, as the last of its chapter
 
 
 async def stars_of(guest):
-    return dict((await guest(SeeProgress())).by_level)
+    return dict((await guest(SeeMap())).progress.by_level)
 
 
 @pytest.mark.parametrize(("detours", "stars"), [(0, 3), (1, 2), (2, 1)])
@@ -118,7 +117,7 @@ async def test_what_does_not_exist_is_refused(alice, command):
 
 async def test_winning_a_chapters_last_level_opens_the_chapter_and_the_next_begins_with_its_opening(alice):
     await win(alice, LEVEL)
-    progress = await alice(SeeProgress())
+    progress = (await alice(SeeMap())).progress
     opened = {number for number in range(1, 101) if progress.is_open(number)}
     assert opened == {1, *range(21, 32), *range(10, 101, 10)}
     opening = await alice(GoOn())

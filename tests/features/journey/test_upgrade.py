@@ -8,7 +8,7 @@ import pytest
 from bastion.core.commands.moves import Show
 from bastion.core.player import Player
 from bastion.core.views import BoardId
-from bastion.features.journey.commands import SeeProgress
+from bastion.features.journey.commands import SeeMap
 from bastion.features.journey.refusals import JourneyRefusal
 from tests.club import Guest, open_club
 from tests.data.files import sql
@@ -41,7 +41,7 @@ def owner_of(game_id, club):
 async def test_the_tutorial_and_each_board_of_the_warm_up_keep_their_credit(released, change, levels):
     sql(released, change)
     async with open_club(released) as club:
-        assert (await owner_of(WARM_UP, club)(SeeProgress())).by_level == dict.fromkeys(levels, 3)
+        assert (await owner_of(WARM_UP, club)(SeeMap())).progress.by_level == dict.fromkeys(levels, 3)
 
 
 async def test_an_open_warm_up_goes_on_and_an_open_lesson_leads_to_the_journey(released):
@@ -49,6 +49,6 @@ async def test_an_open_warm_up_goes_on_and_an_open_lesson_leads_to_the_journey(r
         newcomer = owner_of(WARM_UP, club)
         await newcomer(Show(BoardId(WARM_UP)))
         await newcomer.move(line_of(1))
-        assert (await newcomer(SeeProgress())).by_level == {1: 3}
+        assert (await newcomer(SeeMap())).progress.by_level == {1: 3}
         refusal = await owner_of(LESSON, club).refused(Show(BoardId(LESSON)), JourneyRefusal.TUTORIAL_GONE)
         assert refusal.board.about.standing.level.number == 1
